@@ -1,0 +1,46 @@
+cmake_minimum_required(VERSION 3.25)
+project(cxxtract VERSION 0.1.0 LANGUAGES C CXX)
+
+set(CMAKE_CXX_STANDARD 20)
+set(CMAKE_CXX_STANDARD_REQUIRED ON)
+set(CMAKE_CXX_EXTENSIONS OFF)
+set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
+set(CMAKE_RUNTIME_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}/bin")
+
+find_package(Clang 22.1 REQUIRED CONFIG HINTS /usr/lib/llvm-22)
+find_package(fmt REQUIRED)
+find_package(GTest REQUIRED)
+
+# A stage is a folder: its sources make one library, and tests/unit/FOLDER tests it.
+function(add_stage name)
+  file(GLOB_RECURSE sources CONFIGURE_DEPENDS "${name}/*.cpp")
+  list(FILTER sources EXCLUDE REGEX "/support/|/main\\.cpp$")
+  if(NOT sources)
+    return()
+  endif()
+  add_library(${name} STATIC ${sources})
+  target_include_directories(${name} PUBLIC "${PROJECT_SOURCE_DIR}")
+  target_compile_options(${name} PRIVATE -Wall -Wextra -Wno-missing-field-initializers)
+  target_link_libraries(${name} PUBLIC fmt::fmt ${ARGN})
+  include("${name}/stage.cmake" OPTIONAL)
+  file(GLOB tests CONFIGURE_DEPENDS "tests/unit/${name}/*.cpp")
+  if(tests)
+    add_executable(${name}_tests ${tests})
+    target_link_libraries(${name}_tests PRIVATE ${name} GTest::gmock GTest::gtest_main)
+    add_test(NAME ${name} COMMAND ${name}_tests)
+  endif()
+endfunction()
+
+add_library(clang_api INTERFACE)
+target_include_directories(clang_api SYSTEM INTERFACE ${LLVM_INCLUDE_DIRS} ${CLANG_INCLUDE_DIRS})
+target_link_libraries(clang_api INTERFACE clang-cpp LLVM)
+target_compile_definitions(clang_api INTERFACE
+  CXXTRACT_LLVM_BIN="${LLVM_TOOLS_BINARY_DIR}"
+  CXXTRACT_CLANG_RESOURCES="${LLVM_LIBRARY_DIR}/clang/${LLVM_VERSION_MAJOR}")
+
+enable_testing()
+add_stage(model)
+add_stage(extractor model clang_api)
+add_stage(mapping model)
+add_stage(stubgen model clang_api)
+add_stage(metadata model)

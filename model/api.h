@@ -1,0 +1,239 @@
+// What the headers declare, as plain data. Nothing here knows about Java.
+#pragma once
+
+#include <cstdint>
+#include <deque>
+#include <optional>
+#include <string>
+#include <variant>
+#include <vector>
+
+#include "model/basics.h"
+#include "model/type.h"
+
+namespace cxxtract {
+
+enum class Access : std::uint8_t { Public, Protected, Private };
+
+enum class Origin : std::uint8_t {
+  Own,       // the library's own headers, or named by --instantiate
+  Standard,  // namespace std and its implementation
+  Foreign,   // anything else that the API mentions
+};
+
+struct Declaration {
+  /// As declared: `size`, `operator+`, `operator int`; a constructor has its class's name, and a
+  /// specialisation its template's. An unnamed type takes the name of its typedef, else that of
+  /// the first field or variable of that type with `_type` appended.
+  std::string name;
+  /// Public namespaces, outermost first: no inline or unnamed ones, re-exported ones renamed.
+  std::vector<std::string> namespaces;
+  const Record* parent = nullptr;  // the enclosing class
+  /// `ns::Box<int>::get`: what globs and rules match.
+  std::string qualifiedName;
+  /// For the report and the Javadoc, with types as written: `int ns::Box<int>::get(size_t i) const`.
+  std::string signature;
+  Position position;    // of the name
+  std::string comment;  // as in the header, markers included, made valid UTF-8
+  std::optional<std::string> deprecation;
+  Access access = Access::Public;
+  Origin origin = Origin::Own;
+  /// Set when selection or the extractor already rules it out. It still takes part in naming.
+  std::optional<Skip> skip;
+};
+
+enum class Nullability : std::uint8_t { Unknown, Nullable, NonNull };
+
+struct Parameter {
+  std::string name;             // from any redeclaration that has one; may be empty
+  const Type* type = nullptr;   // arrays and functions decayed, top-level const dropped
+  std::string typedefName;      // unqualified, when the type (or its referent) is written as one
+  std::string defaultArgument;  // as written; empty when there is none
+  std::optional<std::uint64_t> declaredLength;  // the 3 of `float v[3]`
+  std::vector<std::string> callbackParameterNames;  // for a function pointer, where written
+  Nullability nullability = Nullability::Unknown;
+  bool isLifetimeBound = false;
+  bool isNoEscape = false;
+  bool isOwnershipTaken = false;  // ownership_takes, ownership_holds, gsl::owner<T*>
+  /// lifetime_capture_by: parameter indexes, -1 for `this`, -2 for global or unknown.
+  std::vector<int> capturedBy;
+};
+
+struct Function : Declaration {
+  enum class Kind : std::uint8_t {
+    Free,
+    Macro,  // a function-like macro whose argument types are known
+    Constructor,
+    Method,
+    StaticMethod,
+    Conversion,
+  };
+  enum class RefQualifier : std::uint8_t { None, Lvalue, Rvalue };
+
+  Kind kind = Kind::Free;
+  const Type* result = nullptr;  // `auto` deduced; void for a constructor
+  std::string resultTypedefName;
+  Nullability resultNullability = Nullability::Unknown;
+  std::vector<Parameter> parameters;
+
+  /// What a stub calls. A free function is qualified (`::ns::v2::f`, in C `f`) unless only
+  /// argument-dependent lookup finds it; a member is bare (`f`, `operator ::ns::T`). A template
+  /// specialisation has its explicit arguments where they are needed to select it (`as<int>`).
+  std::string callee;
+  std::string symbol;          // the linker's name, with asm labels applied
+  std::string operatorSymbol;  // `+`, `[]`, `<=>` ...; empty for other functions
+
+  std::vector<TemplateArgument> templateArguments;
+  bool isDeduced = false;    // the arguments decide every template argument
+  bool isTried = false;      // a guess at a template's arguments, which the user did not ask for
+  bool isRequested = false;  // by --instantiate: a failure is an error
+  std::string requestedName;  // the NAME of `--instantiate NAME=...`
+
+  bool isConst = false;
+  RefQualifier refQualifier = RefQualifier::None;
+  bool isVirtual = false;
+  bool isPure = false;
+  bool isFinal = false;
+  std::vector<const Function*> overrides;  // directly, where the base's members are in the model
+  bool isExplicit = false;
+  bool isImplicit = false;   // declared by the compiler
+  bool isInherited = false;  // brought in by a using-declaration; `parent` is the using class
+  bool isHiddenFriend = false;
+  bool isVariadic = false;
+  bool isNoexcept = false;
+  bool hasBody = false;  // defined in the headers, or by the compiler
+  bool hasCLinkage = false;
+  bool isReceiverLifetimeBound = false;
+  bool returnsOwnership = false;  // ownership_returns, gsl::owner<T*>
+};
+
+/// A compile-time value. An integer has the bits of its type, extended by that type's sign.
+using Constant = std::variant<std::int64_t, double, std::string>;
+
+/// A variable, a static member, a constant macro, or a constant of an unnamed enum.
+struct Variable : Declaration {
+  enum class Kind : std::uint8_t { Variable, Macro, Enumerator };
+
+  Kind kind = Kind::Variable;
+  const Type* type = nullptr;
+  std::string typedefName;
+  std::string expression;  // reads it in a stub: `::ns::limit`, `::pi<double>`, `(Z_NULL)`
+  std::string symbol;      // empty unless it is an external definition that is not thread-local
+  /// For a bool, an integer up to 64 bits, an enum, float, double or narrow text (its bytes).
+  std::optional<Constant> constant;
+};
+
+/// Members of anonymous structs and unions count as fields of the enclosing class.
+struct Field : Declaration {
+  const Type* type = nullptr;
+  std::string typedefName;
+  std::vector<std::string> callbackParameterNames;
+  std::uint64_t bitOffset = 0;  // from the start of `parent`
+  std::optional<unsigned> bitWidth;
+  bool isMutable = false;
+  bool isInAnonymousMember = false;
+  bool sharesStorage = false;  // in a union, named or not
+};
+
+struct Enumerator : Declaration {
+  std::int64_t value = 0;  // extended by the underlying type's sign
+};
+
+struct Enum : Declaration {
+  const Type* type = nullptr;
+  const Type* underlying = nullptr;
+  bool isScoped = false;
+  std::vector<Enumerator> enumerators;
+};
+
+struct Base {
+  const Record* record = nullptr;
+  Access access = Access::Public;
+  bool isVirtual = false;
+  std::uint64_t offset = 0;  // bytes; meaningless when virtual
+};
+
+struct SmartPointer {
+  enum class Kind : std::uint8_t { Unique, Shared, Weak };
+  Kind kind = Kind::Unique;
+  const Type* pointee = nullptr;
+};
+
+/// A class, struct or union. Standard and foreign ones have no members, but for the virtual
+/// methods of those that are bases of the library's own classes.
+struct Record : Declaration {
+  const Type* type = nullptr;
+  std::string templateName;  // of a specialisation: `std::vector`, `ns::Box`
+  std::vector<TemplateArgument> templateArguments;
+  std::vector<const struct Alias*> aliases;  // public typedefs of it in the library's own headers
+  std::string requestedName;                 // the NAME of `--instantiate NAME=...`
+  bool isRequested = false;
+
+  bool isComplete = false;
+  bool isUnion = false;
+  std::uint64_t size = 0;
+  std::uint64_t alignment = 0;
+  std::string typeInfoName;  // what typeid(T).name() gives; C++ only
+
+  std::vector<Base> bases;  // direct
+  /// Public and protected ones, private virtual methods, and implicit constructors and
+  /// assignments. Deleted ones are left out.
+  std::vector<const Function*> functions;
+  std::vector<const Field*> fields;        // public and protected
+  std::vector<const Variable*> variables;  // static members and constants of unnamed enums
+  /// The type of every field, private ones too: evidence of what an object can point at.
+  std::vector<const Type*> storedTypes;
+
+  bool isPolymorphic = false;
+  bool isAbstract = false;
+  bool isFinal = false;
+  bool isAggregate = false;
+  bool isStandardLayout = false;
+  bool isTriviallyCopyable = false;
+  bool claimsCopyable = false;  // has a public copy constructor, which may yet fail to compile
+  bool hasOwnAllocator = false;  // declares or inherits operator new or delete
+  bool hasTrivialDestructor = false;
+  bool hasVirtualDestructor = false;
+  Access destructorAccess = Access::Public;  // private when deleted
+  bool isGslOwner = false;
+  bool isGslPointer = false;
+  bool isTestable = false;  // `if (x)` compiles for a const x, whichever way
+  std::optional<SmartPointer> smartPointer;  // the standard ones, and those of the same shape
+  /// What `*x.begin()` gives where `for (auto&& e : x)` compiles; for a non-const, then a const x.
+  const Type* rangeElement = nullptr;
+  const Type* constRangeElement = nullptr;
+};
+
+struct Alias : Declaration {
+  const Type* type = nullptr;
+};
+
+/// A public declaration that has no other place in the model, such as a template that nothing
+/// instantiates or a macro with no value. Its `skip` is set.
+struct Leftover : Declaration {
+  std::string kind;  // the report's word for it
+};
+
+/// Owns every declaration and type, in the order of the headers. Addresses are stable.
+struct Api {
+  Api() = default;
+  Api(const Api&) = delete;
+  Api(Api&&) = default;
+  Api& operator=(const Api&) = delete;
+  Api& operator=(Api&&) = default;
+  ~Api() = default;
+
+  Compilation compilation;
+  std::vector<std::string> filesRead;  // every header that the parse opened
+
+  std::deque<Type> types;
+  std::deque<Record> records;  // every class that a type here mentions, whatever its origin
+  std::deque<Enum> enums;      // named ones; foreign ones have their enumerators too
+  std::deque<Function> functions;
+  std::deque<Variable> variables;
+  std::deque<Field> fields;
+  std::deque<Alias> aliases;
+  std::deque<Leftover> leftovers;
+};
+
+}  // namespace cxxtract

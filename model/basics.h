@@ -1,0 +1,45 @@
+// The small vocabulary that every stage shares.
+#pragma once
+
+#include <cstdint>
+#include <stdexcept>
+#include <string>
+#include <string_view>
+#include <vector>
+
+namespace cxxtract {
+
+enum class Language : std::uint8_t { C, Cxx };
+
+struct Position {
+  std::string file;
+  unsigned line = 0;
+};
+
+/// Why an API point is not bound: a short code, and what the user can do about it.
+struct Skip {
+  std::string reason;
+  std::string detail;
+};
+
+/// How the headers were parsed. The stubs are compiled the same way.
+struct Compilation {
+  Language language = Language::Cxx;
+  std::vector<std::string> headers;  // absolute paths, in the user's order
+  std::vector<std::string> flags;    // -std, -I, -D and the like; paths are absolute
+};
+
+struct TextFile {
+  std::string path;  // relative
+  std::string text;
+};
+
+/// A fault in the input or the machine. Its message names the cause and the fix.
+struct UserError : std::runtime_error {
+  using std::runtime_error::runtime_error;
+};
+
+/// Matches a whole name. `*` is any run of characters and `?` is any one.
+bool matchesGlob(std::string_view glob, std::string_view name);
+
+}  // namespace cxxtract

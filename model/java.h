@@ -1,0 +1,8 @@
+// The Java half of a plan.
+#pragma once
+
+namespace cxxtract {
+
+struct JavaClass {};
+
+}  // namespace cxxtract

@@ -1,0 +1,21 @@
+// The whole of a binding, decided: what the stub generator and the metadata writer print.
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "model/java.h"
+#include "model/report.h"
+#include "model/stubs.h"
+
+namespace cxxtract {
+
+struct Plan {
+  std::string name;
+  std::string javaPackage;
+  StubSet stubs;
+  std::vector<JavaClass> classes;  // the top-level ones
+  std::vector<ReportEntry> report;
+};
+
+}  // namespace cxxtract
