@@ -1,0 +1,109 @@
+package org.cxxtract.internal.loading;
+
+import static java.lang.foreign.ValueLayout.JAVA_LONG;
+
+import java.io.IOException;
+import java.lang.foreign.Arena;
+import java.lang.foreign.FunctionDescriptor;
+import java.lang.foreign.Linker;
+import java.lang.foreign.MemorySegment;
+import java.lang.foreign.SymbolLookup;
+import java.lang.invoke.MethodHandle;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Optional;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+
+/** All that loading knows about Linux. */
+@SuppressWarnings("restricted")
+final class DynamicLinker {
+  private static final int MFD_CLOEXEC = 0x1;
+  private static final int MFD_EXEC = 0x10;
+  private static final int RTLD_NOW = 0x2;
+
+  private static final SymbolLookup LIBC = Linker.nativeLinker().defaultLookup();
+
+  // One signature serves every function here, since each new one takes milliseconds to link.
+  private static final MethodHandle CALL =
+      Linker.nativeLinker().downcallHandle(FunctionDescriptor.of(JAVA_LONG, JAVA_LONG, JAVA_LONG));
+
+  private DynamicLinker() {}
+
+  /** Loads a library, given as a path or a name to search for, for the life of the process. */
+  static SymbolLookup open(String binding, String library) {
+    try {
+      return SymbolLookup.libraryLookup(library, Arena.global());
+    } catch (IllegalArgumentException e) {
+      throw failure(binding, advise(reasonNotLoaded(library)), null);
+    }
+  }
+
+  /**
+   * Returns the path of a new, executable file that exists only in this process's memory, or null
+   * if the system has none. It stays open, since the linker and debuggers know it by that path.
+   */
+  static Path createMemoryFile(String label) throws IOException {
+    Path process = Path.of("/proc/self");
+    Optional<MemorySegment> create = LIBC.find("memfd_create");
+    if (create.isEmpty() || !Files.isDirectory(process)) {
+      return null;
+    }
+    try (Arena arena = Arena.ofConfined()) {
+      long name = arena.allocateFrom(label).address();
+      int file = (int) call(create.get(), name, MFD_CLOEXEC | MFD_EXEC);
+      if (file < 0) {
+        // Linux before 6.3 does not know MFD_EXEC.
+        file = (int) call(create.get(), name, MFD_CLOEXEC);
+      }
+      if (file < 0) {
+        return null;
+      }
+      Path path = process.toRealPath().resolve("fd").resolve(Integer.toString(file));
+      return Files.isExecutable(path) ? path : null;
+    }
+  }
+
+  static UnsatisfiedLinkError failure(String binding, String reason, Throwable cause) {
+    var error = new UnsatisfiedLinkError("Cannot load %s: %s.".formatted(binding, reason));
+    error.initCause(cause);
+    return error;
+  }
+
+  /** The JDK drops the linker's reason, so this tries again to hear it. */
+  private static String reasonNotLoaded(String library) {
+    MemorySegment dlopen = LIBC.findOrThrow("dlopen");
+    MemorySegment dlerror = LIBC.findOrThrow("dlerror");
+    try (Arena arena = Arena.ofConfined()) {
+      call(dlopen, arena.allocateFrom(library).address(), RTLD_NOW);
+      long reason = call(dlerror, 0, 0);
+      return reason == 0
+          ? library + " could not be opened"
+          : MemorySegment.ofAddress(reason).reinterpret(Long.MAX_VALUE).getString(0);
+    }
+  }
+
+  private static String advise(String reason) {
+    String plain = reason.replaceAll("/proc/\\d+/fd/\\d+", "the library in its JAR");
+    Matcher absent = Pattern.compile("(.*): cannot open shared object file: No such").matcher(plain);
+    if (absent.find() && !absent.group(1).endsWith("its JAR")) {
+      return absent.group(1)
+          + " is not installed. Install it, add its folder to LD_LIBRARY_PATH, or bind with"
+          + " --bundle to ship it in the JAR";
+    }
+    if (plain.contains("undefined symbol") || plain.contains("version `")) {
+      return "an installed library is not the version that the binding was made for ("
+          + plain
+          + "). Install that version, or run cxxtract again on this machine";
+    }
+    return plain + ". If the library is damaged or for another platform, run cxxtract again here";
+  }
+
+  private static long call(MemorySegment function, long first, long second) {
+    try {
+      return (long) CALL.invokeExact(function, first, second);
+    } catch (Throwable e) {
+      throw new LinkageError("A call to the C library failed", e);
+    }
+  }
+}

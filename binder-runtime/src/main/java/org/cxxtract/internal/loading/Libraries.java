@@ -1,0 +1,44 @@
+package org.cxxtract.internal.loading;
+
+import java.io.IOException;
+import java.lang.foreign.SymbolLookup;
+import java.util.HashMap;
+import java.util.Map;
+import java.util.WeakHashMap;
+
+/** Loads the native half of a binding. */
+public final class Libraries {
+  // A stub library has state that belongs to one set of Java classes, so each loader gets a copy.
+  private static final Map<ClassLoader, Map<String, SymbolLookup>> LOADED = new WeakHashMap<>();
+
+  private Libraries() {}
+
+  /**
+   * Returns the symbols of a binding's stub library and of the libraries that it links.
+   *
+   * @param anchor a class of the binding, whose JAR holds the library
+   * @param name the binding's name, or with no fingerprint a system library's
+   * @param fingerprint that of the run that made the Java classes, or empty
+   * @throws UnsatisfiedLinkError with the cause and the fix
+   */
+  public static synchronized SymbolLookup load(Class<?> anchor, String name, String fingerprint) {
+    if (fingerprint.isEmpty()) {
+      return DynamicLinker.open(name, name);
+    }
+    Map<String, SymbolLookup> loaded = LOADED.get(anchor.getClassLoader());
+    if (loaded == null) {
+      loaded = new HashMap<>();
+      LOADED.put(anchor.getClassLoader(), loaded);
+    }
+    SymbolLookup symbols = loaded.get(fingerprint);
+    if (symbols == null) {
+      try {
+        symbols = new StubLibrary(anchor, name, fingerprint).load();
+      } catch (IOException e) {
+        throw DynamicLinker.failure(name, e.toString(), e);
+      }
+      loaded.put(fingerprint, symbols);
+    }
+    return symbols;
+  }
+}
