@@ -1,0 +1,159 @@
+#include "cli/driver.h"
+
+#include <fmt/format.h>
+#include <spdlog/spdlog.h>
+
+#include <algorithm>
+
+#include "cli/compiler_flags.h"
+#include "cli/freshness.h"
+#include "cli/include_dump.h"
+#include "cli/link_advice.h"
+#include "cli/packaging.h"
+#include "cli/process.h"
+#include "cli/summary.h"
+#include "extractor/extractor.h"
+#include "mapping/mapping.h"
+
+namespace cxxtract {
+namespace {
+
+LinkOptions linkOptionsOf(const Options& options, const Installation& installation,
+                          const OutputFolder& folder) {
+  LinkOptions linking{.libraries = options.libraries,
+                      .libraryFolders = options.libraryFolders,
+                      .sources = options.sources,
+                      .linkFlags = options.linkFlags,
+                      .compileFlags = options.flags,
+                      .supportFolder = installation.supportFolder,
+                      .workFolder = folder.workFolder() / "stubs",
+                      .debug = options.debug,
+                      .bundle = options.bundle};
+  if (!options.standard.empty()) {
+    linking.compileFlags.push_back("-std=" + options.standard);
+  }
+  for (std::string& library : linking.libraries) {
+    // jextract writes a path as `-l :path`.
+    if (library.starts_with(':') && fs::is_regular_file(library.substr(1))) {
+      library = fs::absolute(library.substr(1));
+    }
+  }
+  fs::create_directories(linking.workFolder);
+  return linking;
+}
+
+Api extractApi(const Options& options, const StubBuilder& stubs) {
+  ExtractOptions extraction{
+      .headers = options.headers,
+      .flags = options.flags,
+      .ownHeaders = options.ownHeaders,
+      .includes = options.includes,
+      .excludes = options.excludes,
+      .instantiations = options.instantiations,
+      .isDefined = [&](const std::string& symbol) { return stubs.isDefined(symbol); },
+      .note = [](const std::string& note) { spdlog::warn(note); }};
+  if (!options.language.empty()) {
+    extraction.language = options.language == "c" ? Language::C : Language::Cxx;
+  }
+  if (!options.standard.empty()) {
+    extraction.standard = options.standard;
+  }
+  spdlog::info("Parsing {}", fmt::join(options.headers, ", "));
+  return extract(extraction);
+}
+
+/// Plans again for as long as the compiler has news.
+Plan settlePlan(const Api& api, const Options& options, StubBuilder& stubs) {
+  const MappingOptions mapping{options.name, options.javaPackage, options.globalsName,
+                               options.rules};
+  spdlog::info("Mapping {} classes and {} functions to Java", api.records.size(),
+               api.functions.size());
+  Facts facts;
+  Plan plan = makePlan(api, facts, mapping);
+  spdlog::info("Compiling {} stubs",
+               std::ranges::count(plan.stubs.pieces, Piece::Kind::Stub, &Piece::kind));
+  while (stubs.probe(api.compilation, plan.stubs, facts)) {
+    plan = {};  // so that two plans never take up memory at once
+    plan = makePlan(api, facts, mapping);
+  }
+  return plan;
+}
+
+RunRecord judge(const Plan& plan, const Api& api, const Options& options,
+                const LinkOptions& linking) {
+  const size_t missing = countMissingSymbols(plan.report);
+  const std::string advice = missing == 0 ? "" : adviseOnMissingSymbols(missing, api, linking);
+  checkSomethingIsBound(plan.report, advice);
+  checkRequirements(plan.report, options.requirements);
+  return {.summary = summarize(plan.report), .warning = linksNothing(linking) ? advice : ""};
+}
+
+std::string quoteForShell(const std::string& word) {
+  std::string quoted = "'";
+  for (const char c : word) {
+    quoted += c == '\'' ? R"('\'')" : std::string(1, c);
+  }
+  return quoted + "'";
+}
+
+void conclude(const RunRecord& record, const char* outcome, const Options& options,
+              const Jdk& jdk) {
+  const fs::path output = options.output;
+  const fs::path jar = output / (options.name + ".jar");
+  if (!options.depfile.empty()) {
+    writeFile(options.depfile, printDepfile(jar, record.inputs));
+  }
+  if (!record.warning.empty()) {
+    spdlog::warn(record.warning);
+  }
+  if (options.quiet) {
+    return;
+  }
+  const fs::path java = jdk.home / "bin/java";
+  std::error_code absent;
+  const bool isOnPath = fs::equivalent(findOnPath("java").value_or(""), java, absent);
+  fmt::print(
+      "{}{} {}, with package {}.\n"
+      "{} and 'cxxtract explain NAME' tell what became of each declaration.\n"
+      "Run with: {} --enable-native-access=ALL-UNNAMED -cp {} Main.java\n",
+      record.summary, outcome, jar.string(), options.javaPackage, (output / "report.json").string(),
+      isOnPath ? "java" : java.string(), quoteForShell(output / "*"));
+}
+
+}  // namespace
+
+void bindHeaders(Options options) {
+  const Installation installation = findInstallation();
+  OutputFolder folder(options.output);
+  resolveCompilerFlags(options, folder.workFolder());
+  const LinkOptions linking = linkOptionsOf(options, installation, folder);
+  if (!options.dumpIncludes.empty()) {
+    writeFile(options.dumpIncludes, printIncludes(extractApi(options, StubBuilder(linking))));
+    spdlog::info("Wrote {0}. Delete the lines that you do not need, and pass it as @{0}.",
+                 options.dumpIncludes);
+    return;
+  }
+
+  const Jdk jdk = findJdk();
+  const Freshness freshness(options, installation, jdk);
+  if (freshness.isCurrent(folder.lastRun()) && folder.outputsAreIntact()) {
+    conclude(folder.lastRun(), "Up to date:", options, jdk);
+    return;
+  }
+
+  StubBuilder stubs(linking);
+  const Api api = extractApi(options, stubs);
+  const Plan plan = settlePlan(api, options, stubs);
+  RunRecord record = judge(plan, api, options, linking);
+  stageOutputs(plan, stubs, {installation, jdk, folder, options.bundle});
+
+  std::vector<std::string> inputs = stubs.filesRead();
+  inputs.insert(inputs.end(), api.filesRead.begin(), api.filesRead.end());
+  inputs.insert(inputs.end(), options.filesRead.begin(), options.filesRead.end());
+  std::erase_if(inputs, [&](auto& file) { return file.starts_with(folder.workFolder().string()); });
+  freshness.record(inputs, record);
+  folder.commit(record);
+  conclude(record, "Wrote", options, jdk);
+}
+
+}  // namespace cxxtract

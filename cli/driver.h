@@ -1,0 +1,11 @@
+// Runs the stages in order.
+#pragma once
+
+#include "cli/options.h"
+
+namespace cxxtract {
+
+/// Throws UserError.
+void bindHeaders(Options options);
+
+}  // namespace cxxtract

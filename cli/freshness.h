@@ -1,0 +1,35 @@
+// Tells whether the last run's outputs are still what this run would make.
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "cli/installation.h"
+#include "cli/jdk.h"
+#include "cli/options.h"
+#include "cli/output_folder.h"
+
+namespace cxxtract {
+
+/// Goes by contents and not by dates, so that the record is as reproducible as the outputs.
+class Freshness {
+ public:
+  Freshness(const Options& options, const Installation& installation, const Jdk& jdk);
+
+  [[nodiscard]] bool isCurrent(const RunRecord& record) const;
+
+  /// Sets the record's key and inputs.
+  void record(const std::vector<std::string>& filesRead, RunRecord& record) const;
+
+ private:
+  [[nodiscard]] std::string keyFor(const Digests& inputs) const;
+
+  std::string settings_;
+  std::vector<fs::path> searchFolders_;
+  fs::file_time_type start_ = fs::file_time_type::clock::now();
+};
+
+/// A rule for Make or Ninja.
+std::string printDepfile(const fs::path& target, const Digests& inputs);
+
+}  // namespace cxxtract

@@ -1,0 +1,75 @@
+// What the user asked for, and the one table of options that every way of asking shares.
+#pragma once
+
+#include <cstdint>
+#include <span>
+#include <string>
+#include <variant>
+#include <vector>
+
+#include "model/rules.h"
+
+namespace cxxtract {
+
+struct Options {
+  std::vector<std::string> headers;
+  std::vector<std::string> includeFolders;
+  std::vector<std::string> defines;
+  std::vector<std::string> flags;
+  std::string language;
+  std::string standard;
+
+  std::vector<std::string> libraries;
+  std::vector<std::string> libraryFolders;
+  std::vector<std::string> packages;
+  std::vector<std::string> sources;
+  std::vector<std::string> linkFlags;
+
+  std::vector<std::string> includes;
+  std::vector<std::string> excludes;
+  std::vector<std::string> ownHeaders;
+  std::vector<std::string> instantiations;
+  std::vector<std::string> requirements;
+
+  std::string javaPackage;
+  std::string name;
+  std::string globalsName;
+  bool bundle = false;
+  bool debug = false;
+
+  std::string output;
+  std::string depfile;
+  std::string dumpIncludes;
+  std::string config;
+  bool quiet = false;
+
+  std::vector<Rule> rules;
+  std::vector<std::string> filesRead;  // argument and configuration files
+};
+
+struct OptionSpec {
+  enum class Value : std::uint8_t {
+    Text,
+    Path,        // in a configuration file, relative to that file
+    PathOrName,  // likewise if there is such a file, and otherwise searched for
+  };
+
+  const char* group;
+  const char* key;      // its key in a configuration file
+  const char* aliases;  // its spellings on the command line
+  const char* placeholder;
+  std::variant<bool Options::*, std::string Options::*, std::vector<std::string> Options::*> member;
+  const char* help;
+  Value value = Value::Text;
+  bool shapesOutputs = true;
+};
+
+std::span<const OptionSpec> optionSpecs();
+
+/// Adds lists ahead of those in `options`, and single values where it has none.
+void addDefaults(Options& options, const Options& defaults);
+
+/// Fills in the defaults, and throws UserError for a value that cannot work.
+void settle(Options& options);
+
+}  // namespace cxxtract

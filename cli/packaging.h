@@ -1,0 +1,22 @@
+// Turns a final plan into the output files.
+#pragma once
+
+#include "cli/installation.h"
+#include "cli/jdk.h"
+#include "cli/output_folder.h"
+#include "model/plan.h"
+#include "stubgen/stub_builder.h"
+
+namespace cxxtract {
+
+struct Packaging {
+  const Installation& installation;
+  const Jdk& jdk;
+  const OutputFolder& folder;
+  bool bundle = false;
+};
+
+/// Fills the staging folder.
+void stageOutputs(const Plan& plan, StubBuilder& stubs, const Packaging& packaging);
+
+}  // namespace cxxtract

@@ -1,0 +1,2 @@
+# ./dev build [TARGET...]    Build build/bin/cxxtract
+build "$@"

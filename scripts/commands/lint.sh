@@ -1,0 +1,73 @@
+# ./dev lint [FILE...]       Run the linters: by default, on everything
+
+# tidy FILE: a pass is remembered by the contents of the file and of the project's headers in it.
+tidy() {
+  local inputs passed
+  inputs=$(clang++-22 -std=c++20 -MM -MG -nostdinc -w -I. "$1" 2>/dev/null | cut -d: -f2- | tr -d \\\\)
+  # shellcheck disable=SC2086 # No path in the project has a space.
+  passed=$CACHE/tidy/$({ cat .clang-tidy "$1" $inputs 2>/dev/null || true; } | sha256sum | cut -c-32)
+  [[ -f $passed ]] && return
+  echo "clang-tidy $1"
+  clang-tidy-22 -p build/tidy --quiet "$1" 2>&1 | grep -v '^[0-9]* warnings\? generated'
+  ((PIPESTATUS[0] == 0)) && touch "$passed"
+}
+
+lint_cpp() {
+  local sources
+  sources=$(own_cpp_files | grep '\.cpp$' | grep -v /support/) || return 0
+  need_packages clang-tidy-22
+  configure
+  mkdir -p "$CACHE/tidy" build/tidy
+  # A precompiled header may be absent or stale; its source does as well.
+  sed -E 's/-Xclang -include-pch -Xclang [^ ]+//' build/compile_commands.json \
+    >build/tidy/compile_commands.json
+  export -f tidy
+  # shellcheck disable=SC2016
+  xargs -P "$(nproc)" -n 1 bash -c 'tidy "$1"' tidy <<<"$sources"
+}
+
+# error_prone FOLDER [JAVAC_FLAG...]
+error_prone() {
+  local folder=$1 sources
+  shift
+  mapfile -t sources < <(find "$folder" -name '*.java')
+  echo "Error Prone $folder"
+  quick_javac "${JAVAC_EXPORTS[@]/#/-J}" -Xlint:all,-path,-processing -Werror -proc:none \
+    -XDcompilePolicy=simple --should-stop=ifError=FLOW -XDaddTypeAnnotationsToSymbol=true \
+    -processorpath "$(jars error-prone)" -Xplugin:ErrorProne -d "build/lint/$folder" "$@" \
+    "${sources[@]}"
+}
+
+touches() {
+  [[ -n $(matching "^$1/.*\.java$") ]]
+}
+
+# The tests are compiled with -Xlint:all -Werror whenever they run.
+lint_java() {
+  local status=0
+  need_jdk
+  if touches binder-runtime/src/main; then
+    error_prone binder-runtime/src/main || status=1
+  fi
+  if touches tests/harness; then
+    error_prone tests/harness -cp "$(jars test)" -Xlint:-classfile || status=1
+  fi
+  return "$status"
+}
+
+lint_shell() {
+  local scripts
+  mapfile -t scripts < <(matching '(\.sh|\.bash|^dev|^\.ci/run|^scripts/[^/.]*)$')
+  ((${#scripts[@]})) || return 0
+  need_packages shellcheck
+  shellcheck "${scripts[@]}"
+}
+
+choose_files "$@"
+failed=()
+format_files check || failed+=("formatting (run ./dev format on those files)")
+lint_shell || failed+=(shellcheck)
+lint_java || failed+=("Error Prone")
+lint_cpp || failed+=(clang-tidy)
+((${#failed[@]} == 0)) || die "these failed: ${failed[*]}"
+echo "The linters found nothing."

@@ -1,0 +1,118 @@
+# ./dev test [NAME...]       Run all tests, or those of a fixture, suite or stage; -k REGEX picks tests
+# tests/README.md describes the folders.
+
+# Fills `stages`, `fixtures` and `folders` (those of Java tests).
+choose_tests() {
+  local name folder found candidates
+  for name; do
+    found=
+    candidates=(tests/{unit,fixtures,suites}/"$name"/)
+    case $name in
+      all) candidates=(tests/{unit,fixtures,suites}/*/ binder-runtime/src/test/) ;;
+      runtime) candidates=(binder-runtime/src/test/) ;;
+    esac
+    for folder in "${candidates[@]}"; do
+      [[ -d $folder ]] || continue
+      found=1
+      case $folder in
+        tests/unit/*) stages+=("$(basename "$folder")") && continue ;;
+        tests/fixtures/*) fixtures+=("$(basename "$folder")") ;;
+      esac
+      folders+=("${folder%/}")
+    done
+    [[ -n $found ]] || die "there is no '$name' in tests/unit, tests/fixtures or tests/suites"
+  done
+}
+
+# build_library SOURCE FOLDER: by the system's compiler, like the libraries that users bind.
+build_library() {
+  local compiler=(g++ -std=c++20) flags library
+  library=$2/$(basename "${1%.*}").so
+  [[ -f $library && -z $(find . -newer "$library" -type f ! -name '*.java') ]] && return
+  [[ $1 == *.c ]] && compiler=(gcc)
+  read -ra flags < <(sed -n 's|^// flags:||p' "$1")
+  "${compiler[@]}" -O1 -g -shared -fPIC -I. -Wl,-soname,"$(basename "$library")" "$1" "${flags[@]}" \
+    -o "$library"
+}
+
+# bind_fixture NAME: leaves build/fixtures/NAME/failed if it cannot.
+bind_fixture() {
+  local work=$PWD/build/fixtures/$1 source
+  mkdir -p "$work/lib"
+  touch "$work/failed"
+  cd "tests/fixtures/$1" || return
+  for source in lib*.{c,cpp}; do
+    [[ ! -f $source ]] || build_library "$source" "$work/lib" || return 0
+  done
+  if "$TOOL" -t "$1" -L "$work/lib" @args --output "$work/out" &>"$work/log"; then
+    rm "$work/failed"
+  else
+    echo "FAILED to bind tests/fixtures/$1:"$'\n'"$(head -n 60 "$work/log")"
+  fi
+}
+
+# Adds the JARs to `class_path`, and drops from `folders` what did not bind.
+bind_fixtures() {
+  ((${#fixtures[@]})) || return 0
+  echo "Binding ${fixtures[*]}"
+  export -f bind_fixture build_library
+  # shellcheck disable=SC2016
+  printf '%s\n' "${fixtures[@]}" | xargs -P "$(nproc)" -n 1 bash -c 'bind_fixture "$1"' bind
+  local name jar
+  for name in "${fixtures[@]}"; do
+    if [[ -f build/fixtures/$name/failed ]]; then
+      ((++failures))
+      mapfile -t folders < <(printf '%s\n' "${folders[@]}" | grep -vFx "tests/fixtures/$name")
+      continue
+    fi
+    for jar in "$PWD/build/fixtures/$name/out"/*.jar; do
+      [[ $jar == */cxxtract-runtime.jar ]] || class_path+=:$jar
+    done
+  done
+}
+
+# compile_tests CLASSES: unless the same sources were compiled against the same JARs.
+compile_tests() {
+  local sources paths stamp
+  mapfile -t sources < <(find tests/harness "${folders[@]}" -name '*.java' | sort)
+  IFS=: read -ra paths <<<"$class_path"
+  stamp=$(cksum "${sources[@]}" "${paths[@]}")
+  [[ -f $1/stamp && $(<"$1/stamp") == "$stamp" ]] && return
+  rm -rf "$1"
+  quick_javac -g -parameters -proc:none -Xlint:all,-try,-restricted,-classfile,-serial -Werror \
+    -cp "$class_path" -d "$1" "${sources[@]}"
+  echo "$stamp" >"$1/stamp"
+}
+
+run_java_tests() {
+  local class_path classes
+  classes=$PWD/build/test-classes/$(cksum <<<"${folders[*]}" | cut -d' ' -f1)
+  class_path=$RUNTIME_JAR:$(jars test)
+  bind_fixtures
+  compile_tests "$classes"
+  java -ea --enable-native-access=ALL-UNNAMED -XX:ErrorFile=build/hs_err_pid%p.log \
+    -Dcxxtract.root="$PWD" -cp "$classes:$class_path" harness.Runner "$classes" "$filter" "$failures"
+}
+
+export LC_ALL=C.UTF-8
+filter='' names=() stages=() fixtures=() folders=() failures=0
+while (($#)); do
+  if [[ $1 == -k ]]; then filter=${2:?-k needs a pattern} && shift; else names+=("$1"); fi
+  shift
+done
+choose_tests "${names[@]:-all}"
+need_packages_of "${folders[@]}"
+
+targets=("${stages[@]/%/_tests}")
+case ${folders[*]} in
+  '') ;;
+  binder-runtime/src/test) targets+=(runtime) ;;
+  *) targets+=(cxxtract) ;;
+esac
+build "${targets[@]}"
+
+if ((${#stages[@]})); then
+  GTEST_BRIEF=1 GTEST_FILTER="*$filter*" ctest --test-dir build -j "$(nproc)" --output-on-failure \
+    -R "^($(IFS='|' && echo "${stages[*]}"))$" || ((++failures))
+fi
+if ((${#folders[@]})); then run_java_tests; else ((failures == 0)); fi
