@@ -49,7 +49,8 @@ std::string summarize(const std::vector<ReportEntry>& report) {
     text += " Skipped:";
   }
   std::vector<std::pair<std::string, size_t>> commonestFirst(skips.begin(), skips.end());
-  std::ranges::sort(commonestFirst, std::greater(), [](auto& skip) { return std::pair(skip.second, skip.first); });
+  std::ranges::sort(commonestFirst, std::greater(),
+                    [](auto& skip) { return std::pair(skip.second, skip.first); });
   for (const auto& [reason, count] : commonestFirst) {
     text += fmt::format("\n{:>7} {}", count, reason);
   }

@@ -73,7 +73,7 @@
         <dependency>
           <groupId>com.google.googlejavaformat</groupId>
           <artifactId>google-java-format</artifactId>
-          <version>1.33.0</version>
+          <version>1.36.1</version>
         </dependency>
       </dependencies>
     </profile>

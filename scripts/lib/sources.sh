@@ -42,6 +42,6 @@ format_files() {
 
 # google-java-format and Error Prone are built on javac's internals.
 JAVAC_EXPORTS=(
-  --add-exports=jdk.compiler/com.sun.tools.javac.{api,file,main,model,parser,processing,tree,util}=ALL-UNNAMED
-  --add-opens=jdk.compiler/com.sun.tools.javac.{code,comp}=ALL-UNNAMED
+  --add-exports=jdk.compiler/com.sun.tools.javac.{api,file,main,model,parser,processing,tree,util}"=ALL-UNNAMED"
+  --add-opens=jdk.compiler/com.sun.tools.javac.{code,comp}"=ALL-UNNAMED"
 )

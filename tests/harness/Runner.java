@@ -24,7 +24,7 @@ public final class Runner {
       Map.of(
           "junit.jupiter.execution.parallel.enabled", "true",
           "junit.jupiter.execution.timeout.default", "15m",
-          "jqwik.database", "",
+          "jqwik.database", "build/jqwik-database",
           "jqwik.reporting.onlyfailures", "true");
 
   private Runner() {}
