@@ -1,0 +1,81 @@
+#include "stubgen/compile/backend.h"
+
+#include <llvm/IR/LegacyPassManager.h>
+#include <llvm/MC/TargetRegistry.h>
+#include <llvm/Passes/PassBuilder.h>
+#include <llvm/Support/TargetSelect.h>
+#include <llvm/Target/TargetMachine.h>
+
+#include <mutex>
+
+#include "model/basics.h"
+
+namespace cxxtract {
+namespace {
+
+void runPasses(llvm::Module& module, llvm::TargetMachine& machine, llvm::StringRef pipeline) {
+  llvm::PipelineTuningOptions tuning;
+  tuning.SLPVectorization = false;
+  llvm::LoopAnalysisManager loops;
+  llvm::FunctionAnalysisManager functions;
+  llvm::CGSCCAnalysisManager callGraph;
+  llvm::ModuleAnalysisManager modules;
+  llvm::PassBuilder builder(&machine, tuning);
+  builder.registerModuleAnalyses(modules);
+  builder.registerCGSCCAnalyses(callGraph);
+  builder.registerFunctionAnalyses(functions);
+  builder.registerLoopAnalyses(loops);
+  builder.crossRegisterProxies(loops, functions, callGraph, modules);
+  llvm::ModulePassManager passes;
+  llvm::cantFail(builder.parsePassPipeline(passes, pipeline));
+  passes.run(module, modules);
+}
+
+}  // namespace
+
+Backend::Backend(const llvm::Module& module, bool debug) {
+  static std::once_flag initialised;
+  std::call_once(initialised, [] {
+    llvm::InitializeNativeTarget();
+    llvm::InitializeNativeTargetAsmPrinter();
+    llvm::InitializeNativeTargetAsmParser();
+  });
+  std::string problem;
+  const llvm::Target* target =
+      llvm::TargetRegistry::lookupTarget(module.getTargetTriple(), problem);
+  if (target == nullptr) {
+    throw UserError("stubs can be built only for this machine. Remove --target from the flags.");
+  }
+  llvm::TargetOptions options;
+  options.FunctionSections = true;
+  options.DataSections = true;
+  options.UseInitArray = true;
+  options.AllowFPOpFusion = llvm::FPOpFusion::Strict;
+  machine_.reset(target->createTargetMachine(
+      module.getTargetTriple(), "", "", options, llvm::Reloc::PIC_, std::nullopt,
+      debug ? llvm::CodeGenOptLevel::None : llvm::CodeGenOptLevel::Default));
+}
+
+Backend::~Backend() = default;
+
+void Backend::optimise(llvm::Module& module) { runPasses(module, *machine_, "default<O2>"); }
+
+void Backend::vectorise(llvm::Module& module) {
+  runPasses(module, *machine_, "globaldce,function(slp-vectorizer)");
+}
+
+void Backend::inlineMandatoryCalls(llvm::Module& module) {
+  runPasses(module, *machine_,
+            "default<O0>,function(lower-constant-intrinsics),elim-avail-extern,globaldce");
+}
+
+std::string Backend::emit(llvm::Module& module) {
+  llvm::SmallString<0> bytes;
+  llvm::raw_svector_ostream stream(bytes);
+  llvm::legacy::PassManager passes;
+  machine_->addPassesToEmitFile(passes, stream, nullptr, llvm::CodeGenFileType::ObjectFile);
+  passes.run(module);
+  return bytes.str().str();
+}
+
+}  // namespace cxxtract

@@ -1,0 +1,33 @@
+// Works out which pieces the compiler's errors belong to.
+#pragma once
+
+#include <clang/Basic/SourceLocation.h>
+
+#include <map>
+#include <string>
+#include <vector>
+
+#include "stubgen/print/unit.h"
+
+namespace clang {
+class ASTContext;
+class Decl;
+}  // namespace clang
+
+namespace cxxtract {
+
+struct ClangError {
+  std::string message;
+  clang::SourceLocation location;
+  clang::SourceLocation enclosing;    // the outermost declaration that the parser was in
+  clang::SourceLocation requestedAt;  // what set off the instantiations, if there were any
+  std::vector<const clang::Decl*> beingDefined;
+};
+
+/// The first error of each piece that would fail on its own too. Clang reports a failed
+/// instantiation once, so this includes pieces that no error names.
+std::map<std::string, std::string> blamePieces(const Unit& unit,
+                                               const std::vector<ClangError>& errors,
+                                               clang::ASTContext& context);
+
+}  // namespace cxxtract

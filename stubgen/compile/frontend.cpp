@@ -1,0 +1,183 @@
+#include "stubgen/compile/frontend.h"
+
+#include <clang/CodeGen/CodeGenAction.h>
+#include <clang/Driver/CreateInvocationFromArgs.h>
+#include <clang/Frontend/CompilerInstance.h>
+#include <clang/Frontend/FrontendActions.h>
+#include <clang/Lex/PreprocessorOptions.h>
+#include <clang/Sema/Sema.h>
+#include <fmt/format.h>
+#include <llvm/IR/Module.h>
+
+#include "stubgen/compile/blame.h"
+#include "stubgen/compile/flags.h"
+#include "stubgen/tools.h"
+
+namespace cxxtract {
+namespace {
+
+/// Records each error with what Clang was doing at the time.
+class ErrorCollector : public clang::DiagnosticConsumer {
+ public:
+  explicit ErrorCollector(clang::CompilerInstance& compiler) : compiler_(compiler) {}
+
+  void HandleDiagnostic(clang::DiagnosticsEngine::Level level,
+                        const clang::Diagnostic& diagnostic) override {
+    DiagnosticConsumer::HandleDiagnostic(level, diagnostic);
+    if (level < clang::DiagnosticsEngine::Error) {
+      return;
+    }
+    ClangError& error = errors.emplace_back();
+    error.message = describe(diagnostic);
+    error.location = diagnostic.getLocation();
+    if (compiler_.hasSema()) {
+      addContext(error, compiler_.getSema());
+    }
+  }
+
+  std::vector<ClangError> errors;
+
+ private:
+  static std::string describe(const clang::Diagnostic& diagnostic) {
+    llvm::SmallString<256> text;
+    diagnostic.FormatDiagnostic(text);
+    if (diagnostic.getLocation().isValid() && diagnostic.hasSourceManager()) {
+      const clang::SourceManager& sources = diagnostic.getSourceManager();
+      const clang::SourceLocation place = sources.getExpansionLoc(diagnostic.getLocation());
+      const clang::PresumedLoc presumed = sources.getPresumedLoc(place);
+      if (presumed.isValid() && !sources.isWrittenInMainFile(place)) {
+        text += fmt::format(" ({}:{})", llvm::sys::path::filename(presumed.getFilename()).str(),
+                            presumed.getLine());
+      }
+    }
+    return text.str().str();
+  }
+
+  static void addContext(ClangError& error, const clang::Sema& sema) {
+    using Context = clang::Sema::CodeSynthesisContext;
+    for (const Context& context : sema.CodeSynthesisContexts) {
+      if (context.Entity != nullptr && (context.Kind == Context::TemplateInstantiation ||
+                                        context.Kind == Context::DefiningSynthesizedFunction ||
+                                        context.Kind == Context::ExceptionSpecInstantiation)) {
+        error.beingDefined.push_back(context.Entity);
+      }
+    }
+    if (!sema.CodeSynthesisContexts.empty()) {
+      error.requestedAt = sema.CodeSynthesisContexts.front().PointOfInstantiation;
+      return;
+    }
+    for (const clang::DeclContext* scope = sema.CurContext;
+         scope != nullptr && !scope->isTranslationUnit(); scope = scope->getLexicalParent()) {
+      error.enclosing = llvm::cast<clang::Decl>(scope)->getLocation();
+    }
+  }
+
+  clang::CompilerInstance& compiler_;
+};
+
+std::shared_ptr<clang::CompilerInvocation> makeInvocation(const std::vector<std::string>& flags,
+                                                          const std::string& input) {
+  std::vector<const char*> arguments{CXXTRACT_LLVM_BIN "/clang"};
+  for (const std::string& flag : flags) {
+    arguments.push_back(flag.c_str());
+  }
+  arguments.push_back(input.c_str());
+  std::shared_ptr<clang::CompilerInvocation> invocation = clang::createInvocation(arguments);
+  if (!invocation) {
+    throw UserError("Clang refuses the compiler's flags. Check those after --.");
+  }
+  invocation->getFrontendOpts().DisableFree = false;
+  invocation->getCodeGenOpts().DisableFree = false;
+  invocation->getCodeGenOpts().ClearASTBeforeBackend = false;
+  invocation->getCodeGenOpts().DisableLLVMPasses = true;
+  return invocation;
+}
+
+void execute(clang::CompilerInstance& compiler, clang::FrontendAction& action,
+             ErrorCollector& collector) {
+  compiler.createVirtualFileSystem();
+  compiler.createDiagnostics(&collector, false);
+  compiler.getDiagnostics().setFatalsAsError(true);
+  compiler.setVerboseOutputStream(std::make_unique<llvm::raw_null_ostream>());
+  compiler.ExecuteAction(action);
+}
+
+/// Generates IR, and explains any errors while the AST is still there.
+class UnitAction : public clang::EmitLLVMOnlyAction {
+ public:
+  UnitAction(llvm::LLVMContext& context, const Unit& unit, const ErrorCollector& collector)
+      : EmitLLVMOnlyAction(&context), unit_(unit), collector_(collector) {}
+
+  std::map<std::string, std::string> blamed;
+
+ protected:
+  void EndSourceFileAction() override {
+    if (!collector_.errors.empty() && getCompilerInstance().hasASTContext()) {
+      blamed = blamePieces(unit_, collector_.errors, getCompilerInstance().getASTContext());
+    }
+    EmitLLVMOnlyAction::EndSourceFileAction();
+  }
+
+ private:
+  const Unit& unit_;
+  const ErrorCollector& collector_;
+};
+
+}  // namespace
+
+Frontend::Frontend(const Compilation& compilation, Language language, const LinkOptions& options,
+                   const std::set<std::string>& support)
+    : language_(language),
+      flags_(dialectFlags(compilation, language)),
+      prefix_(options.workFolder / fmt::format("headers.{}.h", languageName(language))),
+      precompiled_(prefix_.native() + ".pch") {
+  append(flags_, codeFlags(options.debug));
+  // Facts come from optimised code even under --debug, so the front end always prepares for that.
+  append(flags_, {"-O2", "-Qunused-arguments", "-resource-dir", CXXTRACT_CLANG_RESOURCES, "-I",
+                  options.supportFolder, "-ferror-limit=0", "-fno-spell-checking",
+                  "-fpch-instantiate-templates",
+                  "-ffile-prefix-map=" + options.supportFolder.native() + "=.", "-x",
+                  languageName(language)});
+  // A support header that clashes with the library must cost only the pieces that include it.
+  if (precompile(printIncludes(compilation, language, support)).empty()) {
+    return;
+  }
+  const std::string error = precompile(printIncludes(compilation, language, {}));
+  if (!error.empty()) {
+    throw UserError("the headers do not compile: " + error);
+  }
+}
+
+std::string Frontend::precompile(const std::string& includes) const {
+  saveBytes(prefix_, includes);
+  clang::CompilerInstance compiler(makeInvocation(flags_, prefix_));
+  compiler.getFrontendOpts().OutputFile = precompiled_;
+  compiler.getFrontendOpts().ProgramAction = clang::frontend::GeneratePCH;
+  ErrorCollector collector(compiler);
+  clang::GeneratePCHAction action;
+  execute(compiler, action, collector);
+  return collector.errors.empty() ? "" : collector.errors.front().message;
+}
+
+std::unique_ptr<llvm::Module> Frontend::compile(const Pieces& pieces, llvm::LLVMContext& context,
+                                                CompileErrors& errors) const {
+  const Compilation noHeaders;
+  const Unit unit =
+      printUnit(printIncludes(noHeaders, language_, supportIncludes(pieces)), pieces, language_);
+  clang::CompilerInstance compiler(makeInvocation(flags_, prefix_));
+  auto& input = compiler.getFrontendOpts().Inputs.front();
+  input =
+      clang::FrontendInputFile(llvm::MemoryBufferRef(unit.text, unit.fileName), input.getKind());
+  compiler.getCodeGenOpts().MainFileName = unit.fileName;
+  compiler.getPreprocessorOpts().ImplicitPCHInclude = precompiled_;
+  ErrorCollector collector(compiler);
+  UnitAction action(context, unit, collector);
+  execute(compiler, action, collector);
+  if (collector.errors.empty()) {
+    return action.takeModule();
+  }
+  errors = {collector.errors.front().message, std::move(action.blamed)};
+  return nullptr;
+}
+
+}  // namespace cxxtract

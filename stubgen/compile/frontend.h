@@ -1,0 +1,47 @@
+// Turns pieces into LLVM IR, with the headers parsed only once.
+#pragma once
+
+#include <filesystem>
+#include <map>
+#include <memory>
+#include <optional>
+#include <set>
+#include <string>
+#include <vector>
+
+#include "stubgen/print/unit.h"
+#include "stubgen/stub_builder.h"
+
+namespace llvm {
+class LLVMContext;
+class Module;
+}  // namespace llvm
+
+namespace cxxtract {
+
+struct CompileErrors {
+  std::string first;                          // empty if there was none
+  std::map<std::string, std::string> blamed;  // by piece; may leave some errors unexplained
+};
+
+class Frontend {
+ public:
+  /// Precompiles the headers, with the support headers that most pieces will include.
+  Frontend(const Compilation& compilation, Language language, const LinkOptions& options,
+           const std::set<std::string>& support);
+
+  /// The unoptimised module, or null after errors. Many threads may call this at once.
+  std::unique_ptr<llvm::Module> compile(const Pieces& pieces, llvm::LLVMContext& context,
+                                        CompileErrors& errors) const;
+
+ private:
+  /// Returns the first error, or nothing.
+  [[nodiscard]] std::string precompile(const std::string& includes) const;
+
+  Language language_;
+  std::vector<std::string> flags_;
+  std::filesystem::path prefix_;
+  std::filesystem::path precompiled_;
+};
+
+}  // namespace cxxtract

@@ -1,0 +1,123 @@
+#include "stubgen/compile/object_builder.h"
+
+#include <llvm/IR/DiagnosticInfo.h>
+#include <llvm/IR/DiagnosticPrinter.h>
+#include <llvm/IR/Module.h>
+#include <llvm/Support/CrashRecoveryContext.h>
+#include <llvm/Support/ErrorHandling.h>
+#include <llvm/Support/Process.h>
+#include <llvm/Transforms/Utils/Cloning.h>
+
+#include <exception>
+#include <mutex>
+
+#include "stubgen/compile/backend.h"
+#include "stubgen/ir/initialisers.h"
+#include "stubgen/ir/linkage.h"
+#include "stubgen/ir/stub_facts.h"
+
+namespace cxxtract {
+namespace {
+
+void recordBackendError(const llvm::DiagnosticInfo* diagnostic, void* errors) {
+  std::string& first = static_cast<CompileErrors*>(errors)->first;
+  if (diagnostic->getSeverity() == llvm::DS_Error && first.empty()) {
+    llvm::raw_string_ostream stream(first);
+    llvm::DiagnosticPrinterRawOStream printer(stream);
+    diagnostic->print(printer);
+  }
+}
+
+/// Inside a recovery context, exiting returns to it.
+[[noreturn]] void leaveQuietly(void* /*unused*/, const char* reason, bool /*unused*/) {
+  if (llvm::CrashRecoveryContext::GetCurrent() == nullptr) {
+    llvm::errs() << "LLVM failed: " << reason << "\n";
+  }
+  llvm::sys::Process::Exit(1);
+}
+
+/// Stubs that the code does not define are blamed.
+std::set<std::string> findStubs(const llvm::Module& module, const Pieces& pieces,
+                                CompileErrors& errors) {
+  std::set<std::string> stubs;
+  for (const Piece* piece : pieces) {
+    if (piece->kind != Piece::Kind::Stub) {
+      continue;
+    }
+    const llvm::Function* function = module.getFunction(piece->name);
+    if (function == nullptr || function->isDeclaration()) {
+      errors.first = "a macro of the headers changes the stub's name";
+      errors.blamed.emplace(piece->name, errors.first);
+    }
+    stubs.insert(piece->name);
+  }
+  return stubs;
+}
+
+std::optional<StubObject> build(const Toolchain& toolchain, const Pieces& pieces, bool isFirst,
+                                CompileErrors& errors) {
+  llvm::LLVMContext context;
+  const std::unique_ptr<llvm::Module> module = toolchain.frontend.compile(pieces, context, errors);
+  if (!module) {
+    return std::nullopt;
+  }
+  const std::set<std::string> stubs = findStubs(*module, pieces, errors);
+  if (!errors.first.empty()) {
+    return std::nullopt;
+  }
+  context.setDiagnosticHandlerCallBack(recordBackendError, &errors);
+  StubObject object;
+  MissingSymbols missing(toolchain.symbols);
+  object.definitions = unifyDefinitions(*module, stubs, toolchain.symbols, isFirst);
+  unifyInitialisers(*module, missing);
+
+  Backend backend(*module, toolchain.debug);
+  if (toolchain.debug) {
+    const std::unique_ptr<llvm::Module> optimised = llvm::CloneModule(*module);
+    backend.optimise(*optimised);
+    object.stubs = findStubFacts(*optimised, stubs, false);
+    backend.inlineMandatoryCalls(*module);
+    object.unlinkable = missing.erase(*module);
+  } else {
+    backend.optimise(*module);
+    object.stubs = findStubFacts(*module, stubs, true);
+    object.unlinkable = missing.erase(*module);
+    backend.vectorise(*module);
+  }
+  std::erase_if(object.stubs,
+                [&](const auto& stub) { return object.unlinkable.contains(stub.first); });
+  std::erase_if(object.definitions,
+                [&](const auto& name) { return object.unlinkable.contains(name); });
+  object.sharedData = sharedData(*module);
+  object.bytes = backend.emit(*module);
+  return errors.first.empty() ? std::optional(std::move(object)) : std::nullopt;
+}
+
+}  // namespace
+
+std::optional<StubObject> buildObject(const Toolchain& toolchain, const Pieces& pieces,
+                                      bool isFirst, CompileErrors& errors) {
+  static std::once_flag enabled;
+  std::call_once(enabled, [] {
+    llvm::CrashRecoveryContext::Enable();
+    llvm::install_fatal_error_handler(leaveQuietly);
+  });
+  std::optional<StubObject> object;
+  std::exception_ptr thrown;  // LLVM's frames cannot be unwound
+  const bool survived = llvm::CrashRecoveryContext().RunSafely([&] {
+    try {
+      object = build(toolchain, pieces, isFirst, errors);
+    } catch (...) {
+      thrown = std::current_exception();
+    }
+  });
+  if (thrown) {
+    std::rethrow_exception(thrown);
+  }
+  if (!survived) {
+    errors = {"Clang cannot generate code for it", {}};
+  }
+  return object;
+}
+
+}  // namespace cxxtract

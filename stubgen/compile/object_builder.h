@@ -1,0 +1,32 @@
+// One attempt to turn pieces into an object file.
+#pragma once
+
+#include <map>
+#include <optional>
+#include <set>
+#include <string>
+
+#include "stubgen/compile/frontend.h"
+#include "stubgen/symbol_table.h"
+
+namespace cxxtract {
+
+struct Toolchain {
+  const Frontend& frontend;
+  const SymbolTable& symbols;
+  bool debug = false;
+};
+
+struct StubObject {
+  std::string bytes;
+  std::map<std::string, StubFacts> stubs;
+  std::map<std::string, std::string> unlinkable;  // what was left out, and the symbol that it needs
+  std::set<std::string> definitions;              // that the headers themselves make
+  std::set<std::string> sharedData;
+};
+
+/// Empty after errors. The `isFirst` object holds the headers' own definitions.
+std::optional<StubObject> buildObject(const Toolchain& toolchain, const Pieces& pieces,
+                                      bool isFirst, CompileErrors& errors);
+
+}  // namespace cxxtract

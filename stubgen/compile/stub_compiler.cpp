@@ -1,0 +1,78 @@
+#include "stubgen/compile/stub_compiler.h"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+
+#include "stubgen/tools.h"
+
+namespace cxxtract {
+
+bool StubCompiler::compile(const Compilation& compilation, const StubSet& stubs, Facts& facts) {
+  const PieceIndex index(stubs);
+  std::vector<Shard> shards = planShards(compilation, stubs, index);
+  inParallel(shards.size(), [&](size_t at) {
+    compileShard(shards[at], {frontends_.at(shards[at].language), symbols_, options_.debug}, index);
+  });
+  bool changed = false;
+  for (Shard& shard : shards) {
+    changed |= collect(shard, facts);
+  }
+  return changed;
+}
+
+std::vector<Shard> StubCompiler::planShards(const Compilation& compilation, const StubSet& stubs,
+                                            const PieceIndex& index) {
+  // A declaration is judged along with the new pieces that need it, if there are any.
+  std::unordered_set<std::string> needed;
+  std::map<Language, Pieces> fresh;
+  for (auto piece = stubs.pieces.rbegin(); piece != stubs.pieces.rend(); ++piece) {
+    if (seen_.insert(piece->name).second) {
+      needed.insert(piece->needs.begin(), piece->needs.end());
+      if (!needed.contains(piece->name)) {
+        fresh[piece->language].push_back(&*piece);
+      }
+    }
+  }
+  std::vector<Shard> shards;
+  for (const Language language : {Language::Cxx, Language::C}) {
+    Pieces& pieces = fresh[language];
+    std::ranges::reverse(pieces);
+    std::vector<Shard> more = makeShards(pieces, language);
+    if (language == compilation.language && !frontends_.contains(language)) {
+      more.resize(std::max<size_t>(more.size(), 1), Shard{.language = language});
+      more.front().isFirst = true;
+    }
+    if (!more.empty()) {
+      frontends_.try_emplace(language, compilation, language, options_,
+                             supportIncludes(index.withNeeds(pieces)));
+    }
+    append(shards, more);
+  }
+  return shards;
+}
+
+bool StubCompiler::collect(Shard& shard, Facts& facts) {
+  const size_t known = facts.failures.size() + facts.stubs.size();
+  facts.failures.merge(shard.failures);
+  for (StubObject& object : shard.objects) {
+    objects_.push_back(options_.workFolder / fmt::format("stubs{}.o", objects_.size()));
+    saveBytes(objects_.back(), object.bytes);
+    facts.stubs.merge(object.stubs);
+    definitions_.merge(object.definitions);
+    sharedData_.merge(object.sharedData);
+  }
+  return facts.failures.size() + facts.stubs.size() != known;
+}
+
+std::set<std::string> StubCompiler::exports(const StubSet& stubs) const {
+  std::set<std::string> names = sharedData_;
+  for (const Piece& piece : stubs.pieces) {
+    if (piece.kind == Piece::Kind::Stub) {
+      names.insert(piece.name);
+    }
+  }
+  return names;
+}
+
+}  // namespace cxxtract

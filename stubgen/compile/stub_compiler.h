@@ -1,0 +1,47 @@
+// Compiles plan after plan, and each piece only once.
+#pragma once
+
+#include <filesystem>
+#include <map>
+#include <set>
+#include <string>
+#include <unordered_set>
+#include <vector>
+
+#include "stubgen/compile/shard.h"
+
+namespace cxxtract {
+
+class StubCompiler {
+ public:
+  StubCompiler(const LinkOptions& options, const SymbolTable& symbols)
+      : options_(options), symbols_(symbols) {}
+
+  /// Adds what it learns from the pieces that it has not seen. Returns whether there was anything.
+  bool compile(const Compilation& compilation, const StubSet& stubs, Facts& facts);
+
+  /// Whether the headers themselves define the symbol.
+  [[nodiscard]] bool defines(const std::string& symbol) const {
+    return definitions_.contains(symbol);
+  }
+
+  [[nodiscard]] const std::vector<std::filesystem::path>& objects() const { return objects_; }
+
+  /// The plan's stubs, and the data that they share with the library.
+  [[nodiscard]] std::set<std::string> exports(const StubSet& stubs) const;
+
+ private:
+  [[nodiscard]] std::vector<Shard> planShards(const Compilation& compilation, const StubSet& stubs,
+                                              const PieceIndex& index);
+  bool collect(Shard& shard, Facts& facts);
+
+  const LinkOptions& options_;
+  const SymbolTable& symbols_;
+  std::map<Language, Frontend> frontends_;
+  std::unordered_set<std::string> seen_;
+  std::vector<std::filesystem::path> objects_;
+  std::set<std::string> definitions_;
+  std::set<std::string> sharedData_;
+};
+
+}  // namespace cxxtract

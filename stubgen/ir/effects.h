@@ -1,0 +1,30 @@
+// Whether a function can block or call back, and whether exceptions get out of it.
+#pragma once
+
+#include <llvm/ADT/DenseSet.h>
+
+namespace llvm {
+class Function;
+class Module;
+}  // namespace llvm
+
+namespace cxxtract {
+
+class Effects {
+ public:
+  explicit Effects(llvm::Module& module);
+
+  [[nodiscard]] bool isCritical(const llvm::Function& function) const {
+    return critical_.contains(&function);
+  }
+
+  [[nodiscard]] bool canUnwind(const llvm::Function& function) const {
+    return !stopsUnwinding_.contains(&function);
+  }
+
+ private:
+  llvm::DenseSet<const llvm::Function*> critical_;
+  llvm::DenseSet<const llvm::Function*> stopsUnwinding_;
+};
+
+}  // namespace cxxtract

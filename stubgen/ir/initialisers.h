@@ -1,0 +1,12 @@
+// The code that the headers run when the library is loaded and unloaded.
+#pragma once
+
+#include "stubgen/ir/missing_symbols.h"
+
+namespace cxxtract {
+
+/// Makes each initialiser of an unoptimised module run once, however many shards have it. One that
+/// needs a missing symbol is dropped, and its variable is lost.
+void unifyInitialisers(llvm::Module& module, MissingSymbols& missing);
+
+}  // namespace cxxtract

@@ -1,0 +1,36 @@
+// Pieces as the text of one translation unit.
+#pragma once
+
+#include <cstddef>
+#include <set>
+#include <string>
+#include <vector>
+
+#include "model/stubs.h"
+
+namespace cxxtract {
+
+using Pieces = std::vector<const Piece*>;
+
+struct Unit {
+  std::string fileName;
+  std::string text;
+  Pieces pieces;
+  std::vector<size_t> starts;  // of each piece in the text
+
+  /// Null ahead of the first piece.
+  [[nodiscard]] const Piece* pieceAt(size_t offset) const;
+};
+
+/// The library's headers if `language` is theirs, then stub.h and the other support headers.
+std::string printIncludes(const Compilation& compilation, Language language,
+                          const std::set<std::string>& support);
+
+std::set<std::string> supportIncludes(const Pieces& pieces);
+
+Unit printUnit(std::string preamble, const Pieces& pieces, Language language);
+
+/// The definition of `cxxtract_fingerprint`, in C.
+std::string printFingerprint(const std::string& fingerprint);
+
+}  // namespace cxxtract

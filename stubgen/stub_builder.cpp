@@ -1,0 +1,135 @@
+#include "stubgen/stub_builder.h"
+
+#include <llvm/IR/Constants.h>
+#include <llvm/IR/Module.h>
+#include <llvm/TargetParser/Host.h>
+
+#include <cstdint>
+
+#include "stubgen/compile/backend.h"
+#include "stubgen/compile/stub_compiler.h"
+#include "stubgen/elf/linker.h"
+#include "stubgen/print/project.h"
+#include "stubgen/tools.h"
+#include "stubgen/user_sources.h"
+
+// The compiled support code, which stage.cmake embeds.
+extern "C" const char kSupportObject;
+extern "C" const std::uint64_t kSupportObjectSize;
+
+namespace cxxtract {
+namespace {
+
+namespace fs = std::filesystem;
+
+LinkOptions prepared(LinkOptions options) {
+  options.workFolder = fs::absolute(options.workFolder);
+  options.supportFolder = fs::absolute(options.supportFolder);
+  fs::create_directories(options.workFolder);
+  return options;
+}
+
+std::vector<fs::path> fixedObjects(const LinkOptions& options,
+                                   const std::vector<UserSource>& sources) {
+  std::vector<fs::path> objects{options.workFolder / "support.o"};
+  saveBytes(objects.front(), {&kSupportObject, kSupportObjectSize});
+  for (const UserSource& source : sources) {
+    objects.push_back(source.object);
+  }
+  return objects;
+}
+
+std::string fingerprintObject(const std::string& fingerprint) {
+  llvm::LLVMContext context;
+  llvm::Module module("fingerprint.c", context);
+  module.setTargetTriple(llvm::Triple(llvm::sys::getProcessTriple()));
+  llvm::Constant* text = llvm::ConstantDataArray::getString(context, fingerprint);
+  llvm::GlobalVariable* variable =
+      module.getOrInsertGlobal("cxxtract_fingerprint", text->getType());
+  variable->setInitializer(text);
+  variable->setConstant(true);
+  return Backend(module, true).emit(module);
+}
+
+}  // namespace
+
+struct StubBuilder::State {
+  explicit State(LinkOptions given)
+      : options(prepared(std::move(given))),
+        sources(compileUserSources(options)),
+        libraries(options, fixedObjects(options, sources)),
+        compiler(options, libraries.symbols()) {}
+
+  /// What a shared library defines, the binder finds there through the stub library's handle.
+  [[nodiscard]] std::set<std::string> exports(const StubSet& stubs) const {
+    std::set<std::string> names = compiler.exports(stubs);
+    for (const std::string& symbol : stubs.symbols) {
+      const auto found = libraries.symbols().find(symbol);
+      if (found == libraries.symbols().end() ? compiler.defines(symbol)
+                                             : found->second != Provider::SharedLibrary) {
+        names.insert(symbol);
+      }
+    }
+    return names;
+  }
+
+  LinkOptions options;
+  std::vector<UserSource> sources;
+  Libraries libraries;
+  StubCompiler compiler;
+  Compilation compilation;
+};
+
+StubBuilder::StubBuilder(LinkOptions options)
+    : state_(std::make_unique<State>(std::move(options))) {}
+
+StubBuilder::~StubBuilder() = default;
+
+bool StubBuilder::isDefined(const std::string& symbol) const {
+  return state_->libraries.symbols().contains(symbol);
+}
+
+bool StubBuilder::probe(const Compilation& compilation, const StubSet& stubs, Facts& facts) {
+  state_->compilation = compilation;
+  bool changed = state_->compiler.compile(compilation, stubs, facts);
+  for (const std::string& symbol : stubs.symbols) {
+    if (!isDefined(symbol) && !state_->compiler.defines(symbol)) {
+      changed |= facts.missingSymbols.insert(symbol).second;
+    }
+  }
+  return changed;
+}
+
+void StubBuilder::link(const StubSet& stubs, const std::string& fingerprint,
+                       const fs::path& library) {
+  std::vector<fs::path> objects = state_->compiler.objects();
+  objects.push_back(state_->options.workFolder / "fingerprint.o");
+  saveBytes(objects.back(), fingerprintObject(fingerprint));
+  linkLibrary(state_->options, state_->libraries, objects, state_->exports(stubs), library);
+}
+
+std::vector<TextFile> StubBuilder::printSources(const StubSet& stubs, const std::string& name,
+                                                const std::string& fingerprint) const {
+  std::vector<Library> libraries = state_->libraries.all();
+  std::erase_if(libraries, [&](const Library& library) {
+    return library.binary.path.parent_path() == (state_->options.workFolder / "").parent_path();
+  });
+  return printProject(
+      {name, fingerprint, state_->compilation, state_->sources,
+       printExports(state_->exports(stubs)), linkArguments(state_->options, libraries)},
+      stubs, state_->options);
+}
+
+std::vector<std::string> StubBuilder::filesRead() const {
+  std::set<std::string> files;
+  for (const UserSource& source : state_->sources) {
+    files.insert(source.filesRead.begin(), source.filesRead.end());
+  }
+  const std::vector<std::string> libraries = state_->libraries.filesRead();
+  files.insert(libraries.begin(), libraries.end());
+  return {files.begin(), files.end()};
+}
+
+std::vector<fs::path> StubBuilder::bundledLibraries() const { return state_->libraries.toBundle(); }
+
+}  // namespace cxxtract

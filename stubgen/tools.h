@@ -1,0 +1,33 @@
+// Files, LLVM's programs and threads.
+#pragma once
+
+#include <cstddef>
+#include <filesystem>
+#include <functional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+namespace cxxtract {
+
+struct ToolResult {
+  bool succeeded = false;
+  std::string output;  // both streams
+};
+
+/// Runs one of LLVM's programs, whose output passes through the file `log`.
+ToolResult runTool(const std::string& tool, const std::vector<std::string>& arguments,
+                   const std::filesystem::path& log);
+
+std::string loadBytes(const std::filesystem::path& file);
+void saveBytes(const std::filesystem::path& file, std::string_view bytes);
+
+/// Calls `work` for each index below `count`, on all cores. Rethrows the lowest index's exception.
+void inParallel(size_t count, const std::function<void(size_t)>& work);
+
+template <typename T>
+void append(std::vector<T>& to, const std::vector<T>& more) {
+  to.insert(to.end(), more.begin(), more.end());
+}
+
+}  // namespace cxxtract
