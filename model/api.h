@@ -225,6 +225,8 @@ struct Api {
 
   Compilation compilation;
   std::vector<std::string> filesRead;  // every header that the parse opened
+  /// Macros with the name of something declared here. Stubs #undef them after the headers.
+  std::vector<std::string> shadowingMacros;
 
   std::deque<Type> types;
   std::deque<Record> records;  // every class that a type here mentions, whatever its origin

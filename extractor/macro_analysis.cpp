@@ -1,0 +1,106 @@
+#include "extractor/macro_analysis.h"
+
+#include <algorithm>
+
+namespace cxxtract {
+namespace {
+
+namespace tok = clang::tok;
+
+constexpr size_t kMostTokens = 100'000;
+constexpr size_t kDeepestExpansion = 1000;
+
+/// An open bracket; `function` is set when it starts the arguments of a known function.
+struct Bracket {
+  const clang::FunctionDecl* function = nullptr;
+  unsigned argument = 0;
+};
+
+const clang::FunctionDecl* functionBefore(Snippets& snippets, const Tokens& tokens, size_t open) {
+  size_t start = open;
+  while (start > 0 && tokens[start - 1].isOneOf(tok::identifier, tok::coloncolon)) --start;
+  if (start == open || (start > 0 && tokens[start - 1].isOneOf(tok::period, tok::arrow))) {
+    return nullptr;
+  }
+  const auto* name = llvm::dyn_cast_or_null<clang::DeclRefExpr>(
+      snippets.expression(llvm::ArrayRef(tokens).slice(start, open - start).vec()));
+  return name != nullptr ? name->getDecl()->getAsFunction() : nullptr;
+}
+
+/// The type of the parameter whose whole argument, parentheses aside, is the token at `at`.
+clang::QualType typeOfUse(const Tokens& tokens, size_t at, const std::vector<Bracket>& open) {
+  for (size_t layer = 1; layer <= open.size() && at + layer < tokens.size(); ++layer) {
+    const clang::Token& before = tokens[at - layer];
+    const clang::Token& after = tokens[at + layer];
+    const Bracket& bracket = open[open.size() - layer];
+    if (bracket.function != nullptr) {
+      const bool isWhole =
+          before.isOneOf(tok::l_paren, tok::comma) && after.isOneOf(tok::r_paren, tok::comma);
+      if (!isWhole || bracket.argument >= bracket.function->getNumParams()) break;
+      return bracket.function->getParamDecl(bracket.argument)->getType().getUnqualifiedType();
+    }
+    if (before.isNot(tok::l_paren) || after.isNot(tok::r_paren)) break;
+  }
+  return {};
+}
+
+}  // namespace
+
+bool MacroCheck::isHarmless(const clang::IdentifierInfo& name) {
+  return weigh(name, 0) < kMostTokens;
+}
+
+bool MacroCheck::isHarmless(llvm::ArrayRef<clang::Token> tokens) {
+  return weigh(tokens, 0) < kMostTokens;
+}
+
+size_t MacroCheck::weigh(llvm::ArrayRef<clang::Token> tokens, size_t depth) {
+  size_t total = 0;
+  for (const clang::Token& token : tokens) {
+    const clang::IdentifierInfo* name = token.getIdentifierInfo();
+    total += name != nullptr ? weigh(*name, depth + 1) : 1;
+    if (token.isOneOf(tok::kw___func__, tok::kw___FUNCTION__, tok::kw___PRETTY_FUNCTION__)) {
+      return kMostTokens;
+    }
+  }
+  return std::min(total, kMostTokens);
+}
+
+size_t MacroCheck::weigh(const clang::IdentifierInfo& name, size_t depth) {
+  const clang::MacroInfo* macro = preprocessor_.getMacroInfo(&name);
+  if (macro == nullptr) return 1;
+  if (macro->isBuiltinMacro() || depth > kDeepestExpansion) return kMostTokens;
+  // A macro is not expanded inside itself.
+  if (const auto [known, isNew] = weights_.try_emplace(&name, 1); !isNew) return known->second;
+  const size_t weight = weigh(macro->tokens(), depth);
+  weights_[&name] = weight;
+  return weight;
+}
+
+std::optional<std::vector<clang::QualType>> parameterTypesFromUse(Snippets& snippets,
+                                                                  const Tokens& expansion,
+                                                                  size_t count) {
+  std::vector<clang::QualType> types(count);
+  std::vector<Bracket> open;
+  for (const auto& [at, token] : llvm::enumerate(expansion)) {
+    if (token.isOneOf(tok::l_paren, tok::l_square, tok::l_brace)) {
+      open.push_back({token.is(tok::l_paren) ? functionBefore(snippets, expansion, at) : nullptr});
+    } else if (open.empty()) {
+      continue;
+    } else if (token.isOneOf(tok::r_paren, tok::r_square, tok::r_brace)) {
+      open.pop_back();
+    } else if (token.is(tok::comma)) {
+      ++open.back().argument;
+    } else if (const auto index = Snippets::operandIndex(token); index && *index < count) {
+      const clang::QualType use = typeOfUse(expansion, at, open);
+      if (use.isNull()) continue;
+      clang::QualType& type = types[*index];
+      if (!type.isNull() && !clang::ASTContext::hasSameType(type, use)) return std::nullopt;
+      type = use;
+    }
+  }
+  if (std::ranges::any_of(types, &clang::QualType::isNull)) return std::nullopt;
+  return types;
+}
+
+}  // namespace cxxtract

@@ -1,0 +1,124 @@
+#include "extractor/own_headers.h"
+
+#include <clang/Lex/HeaderSearch.h>
+
+#include <algorithm>
+#include <filesystem>
+
+namespace cxxtract {
+namespace {
+
+using Path = std::filesystem::path;
+
+/// What the C library and POSIX put directly on the include path.
+constexpr llvm::StringRef kPlatformNames =
+    " aio alloca arpa asm asm-generic assert bits byteswap complex ctype dirent dlfcn endian errno"
+    " fcntl features fenv float fnmatch getopt glob gnu grp iconv inttypes iso646 langinfo libgen"
+    " limits linux locale malloc math memory net netdb netinet poll pthread pwd regex sched search"
+    " semaphore setjmp signal spawn stdalign stdarg stdatomic stdbool stddef stdint stdio stdlib"
+    " string strings sys syslog termios tgmath threads time uchar unistd utime wchar wctype ";
+
+bool isUnder(const Path& file, const Path& folder) {
+  return std::ranges::mismatch(folder, file).in1 == folder.end();
+}
+
+/// The folders on the include path.
+class SearchRoots {
+ public:
+  explicit SearchRoots(const clang::HeaderSearch& search) {
+    for (const clang::DirectoryLookup& folder : search.search_dir_range()) {
+      const Path path = std::filesystem::weakly_canonical(absolutePath(folder.getName()));
+      all_.push_back(path);
+      if (folder.isSystemHeaderDirectory()) system_.push_back(path);
+    }
+  }
+
+  /// Whether headers of other libraries may lie there too, unlike in /usr/include/bullet.
+  [[nodiscard]] bool isShared(const Path& folder) const {
+    if (!llvm::is_contained(all_, folder)) return false;
+    return isCompilers(folder) || llvm::is_contained(system_, folder) ||
+           !llvm::is_contained(system_, folder.parent_path());
+  }
+
+  /// A search root inside the folder, such as third_party/, starts another library.
+  [[nodiscard]] bool isInLibraryFolder(const Path& file, const Path& folder) const {
+    return isUnder(file, folder) && std::ranges::none_of(all_, [&](const Path& root) {
+             return root != folder && isUnder(root, folder) && isUnder(file, root);
+           });
+  }
+
+  [[nodiscard]] bool isPlatformHeader(const Path& file) const {
+    return std::ranges::any_of(system_, [&](const Path& root) {
+      if (!isUnder(file, root)) return false;
+      const std::string first = file.lexically_relative(root).begin()->stem();
+      return isCompilers(root) || kPlatformNames.contains(" " + first + " ");
+    });
+  }
+
+ private:
+  static bool isCompilers(const Path& root) {
+    return llvm::is_contained(root, "c++") ||
+           isUnder(root, std::filesystem::weakly_canonical(CXXTRACT_CLANG_RESOURCES));
+  }
+
+  std::vector<Path> all_;
+  std::vector<Path> system_;
+};
+
+Path realPath(clang::FileEntryRef file) {
+  return std::filesystem::weakly_canonical(absolutePath(file.getName()));
+}
+
+bool matchesAny(const std::vector<std::string>& globs, clang::FileEntryRef file) {
+  const std::string path = absolutePath(file.getName());
+  return std::ranges::any_of(globs, [&](const std::string& glob) {
+    return matchesGlob("*/" + glob, path) || matchesGlob(absolutePath(glob), path);
+  });
+}
+
+}  // namespace
+
+OwnHeaders::OwnHeaders(const TranslationUnit& unit, const std::vector<std::string>& globs)
+    : sources_(unit.sources()) {
+  const SearchRoots roots(unit.preprocessor().getHeaderSearchInfo());
+  std::vector<Path> folders;
+  std::vector<const clang::FileEntry*> pending;
+  llvm::DenseMap<const clang::FileEntry*, std::vector<clang::FileEntryRef>> quoted;
+  for (const Inclusion& inclusion : unit.inclusions()) {
+    if (inclusion.from) {
+      if (inclusion.isQuoted) quoted[*inclusion.from].push_back(inclusion.file);
+      continue;
+    }
+    pending.push_back(inclusion.file);
+    const Path path = realPath(inclusion.file);
+    const Path folder = path.parent_path();
+    folders.push_back(roots.isShared(folder) ? folder / path.stem() : folder);
+  }
+  llvm::DenseSet<const clang::FileEntry*> seen;
+  for (const Inclusion& inclusion : unit.inclusions()) {
+    if (!seen.insert(inclusion.file).second) continue;
+    const Path path = realPath(inclusion.file);
+    const auto holdsIt = [&](const Path& folder) { return roots.isInLibraryFolder(path, folder); };
+    if (matchesAny(globs, inclusion.file) ||
+        (std::ranges::any_of(folders, holdsIt) && !roots.isPlatformHeader(path))) {
+      pending.push_back(inclusion.file);
+    }
+  }
+  while (!pending.empty()) {
+    const clang::FileEntry* file = pending.back();
+    pending.pop_back();
+    if (!files_.insert(file).second) continue;
+    for (const clang::FileEntryRef included : quoted[file]) {
+      if (!files_.contains(included) && !roots.isPlatformHeader(realPath(included))) {
+        pending.push_back(included);
+      }
+    }
+  }
+}
+
+bool OwnHeaders::contains(clang::SourceLocation location) const {
+  return location.isValid() && files_.contains(sources_.getFileEntryForID(
+                                   sources_.getFileID(sources_.getExpansionLoc(location))));
+}
+
+}  // namespace cxxtract

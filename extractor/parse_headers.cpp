@@ -1,0 +1,166 @@
+#include "extractor/parse_headers.h"
+
+#include <clang/Basic/DiagnosticLex.h>
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <array>
+#include <filesystem>
+
+namespace cxxtract {
+namespace {
+
+namespace fs = std::filesystem;
+
+struct Dialect {
+  Language language;
+  std::string standard;
+};
+
+constexpr const char* kDefaultCxx = "gnu++20";
+constexpr const char* kDefaultC = "gnu17";
+
+std::string includeLine(const std::string& header) {
+  llvm::StringRef name = header;
+  const bool isAngled = name.starts_with("<") && name.ends_with(">");
+  if (isAngled) name = name.drop_front().drop_back();
+  std::error_code ignored;
+  const bool isPath = !isAngled && fs::is_regular_file(header, ignored);
+  const std::string target = isPath ? absolutePath(name) : name.str();
+  if (target.empty() || target.find_first_of(isPath ? "\"\r\n" : ">\r\n") != std::string::npos) {
+    throw UserError(fmt::format("an #include cannot name '{}'. Rename the header.", header));
+  }
+  return isPath ? "#include \"" + target + "\"\n" : "#include <" + target + ">\n";
+}
+
+/// The flags with absolute paths, so that they hold in any working folder.
+std::vector<std::string> absoluteFlags(const std::vector<std::string>& flags) {
+  constexpr std::array<llvm::StringRef, 6> kPathFlags = {"-I",         "-isystem", "-iquote",
+                                                         "-idirafter", "-include", "-imacros"};
+  std::vector<std::string> result;
+  for (size_t i = 0; i < flags.size(); ++i) {
+    const llvm::StringRef flag = flags[i];
+    const auto* const prefix =
+        llvm::find_if(kPathFlags, [&](auto p) { return flag.starts_with(p); });
+    if (prefix == kPathFlags.end() || (flag == *prefix && i + 1 == flags.size())) {
+      result.push_back(flag.str());
+      continue;
+    }
+    const std::string path = flag == *prefix ? flags[++i] : flag.substr(prefix->size()).str();
+    std::error_code ignored;
+    result.push_back(prefix->str() + (fs::exists(path, ignored) ? absolutePath(path) : path));
+  }
+  return result;
+}
+
+/// What to try, most likely first.
+std::vector<Dialect> dialectsFor(const ExtractOptions& options) {
+  using enum Language;
+  if (options.standard) {
+    const Language implied = llvm::StringRef(*options.standard).contains("++") ? Cxx : C;
+    return {{.language = options.language.value_or(implied), .standard = *options.standard}};
+  }
+  std::vector<Dialect> dialects = {{Cxx, kDefaultCxx}, {C, kDefaultC},   {Cxx, "gnu++17"},
+                                   {Cxx, "gnu++23"},   {Cxx, "gnu++14"}, {Cxx, "gnu++11"},
+                                   {C, "gnu23"},       {Cxx, "gnu++98"}, {C, "gnu89"}};
+  const bool mayBeC = std::ranges::all_of(
+      options.headers, [](llvm::StringRef header) { return header.rtrim('>').ends_with(".h"); });
+  if (options.language || !mayBeC) {
+    std::erase_if(dialects, [&](auto& d) { return d.language != options.language.value_or(Cxx); });
+  }
+  return dialects;
+}
+
+/// A folder that would make `#include <name>` work: near the includer, or below /usr/include.
+std::string folderWith(const std::string& name, const fs::path& includer) {
+  std::error_code ignored;
+  for (fs::path up = includer.parent_path(); up.has_relative_path(); up = up.parent_path()) {
+    if (fs::is_regular_file(up / name, ignored)) return up;
+  }
+  for (const auto& entry : fs::directory_iterator("/usr/include", ignored)) {
+    if (fs::is_regular_file(entry.path() / name, ignored)) return entry.path();
+  }
+  return {};
+}
+
+bool isMissingFile(const ClangError& error) {
+  return error.id == clang::diag::err_pp_file_not_found ||
+         error.id == clang::diag::err_pp_file_not_found_angled_include_not_fatal;
+}
+
+std::string explainMissingFile(const ClangError& error) {
+  const std::string& name = error.argument;
+  const std::string folder = folderWith(name, error.position.file);
+  const std::string fix =
+      folder.empty() ? "Check the name, install the library's development package, or give its "
+                       "folder with -I or --pkg-config."
+                     : fmt::format("It is in {0}: add `-I {0}`.", folder);
+  if (error.position.file.starts_with('<')) {
+    return fmt::format("header '{}' not found, as a file or on the include path.\n{}", name, fix);
+  }
+  return fmt::format("{}:{}: included file '{}' not found.\n{}", error.position.file,
+                     error.position.line, name, fix);
+}
+
+std::string explain(const TranslationUnit& unit, const ClangError& error) {
+  if (isMissingFile(error)) return explainMissingFile(error);
+  if (!unit.recursiveHeader().empty()) {
+    return fmt::format(
+        "{} includes itself, directly or through other headers.\nRemove that #include, or put "
+        "`#pragma once` at the top of the header.\n{}:{}: {}",
+        unit.recursiveHeader(), error.position.file, error.position.line, error.message);
+  }
+  llvm::StringRef printed = error.printed;
+  if (printed.starts_with("In file included from <")) printed = printed.split('\n').second;
+  return fmt::format(
+      "the headers do not compile as {}:\n{}\nFix that line, or give what the header expects: a "
+      "header to come before it, -D, -I, --std or --language.",
+      unit.isCxx() ? "C++" : "C", printed.str());
+}
+
+/// The dialect that reads furthest into the file is the one whose error the user needs.
+bool isFurther(const ClangError& error, const ClangError& other) {
+  return error.position.file == other.position.file && error.position.line > other.position.line;
+}
+
+}  // namespace
+
+std::unique_ptr<TranslationUnit> parseHeaders(const ExtractOptions& options) {
+  if (options.headers.empty()) throw UserError("no header was given. Name at least one.");
+  std::string source;
+  for (const std::string& header : options.headers) source += includeLine(header);
+  const auto parse = [&](const Dialect& dialect) {
+    std::vector<std::string> flags = absoluteFlags(options.flags);
+    flags.insert(flags.begin(), "-std=" + dialect.standard);
+    return std::make_unique<TranslationUnit>(dialect.language, std::move(flags), source);
+  };
+
+  const std::vector<Dialect> dialects = dialectsFor(options);
+  const bool mayBeC = dialects.back().language == Language::C;
+  std::optional<ClangError> best;
+  std::string explanation;
+  for (const Dialect& dialect : dialects) {
+    const bool isDefault = dialect.standard == kDefaultCxx || dialect.standard == kDefaultC;
+    if (best && isMissingFile(*best) && !isDefault) break;
+    auto unit = parse(dialect);
+    if (const auto& error = unit->error()) {
+      if (!best || isFurther(*error, *best)) {
+        best = error;
+        explanation = explain(*unit, *error);
+      }
+      continue;
+    }
+    if (!best && mayBeC && unit->isCxx() && looksLikeC(*unit, options)) {
+      if (auto asC = parse({.language = Language::C, .standard = kDefaultC}); !asC->error()) {
+        return asC;
+      }
+    }
+    if (best && !isDefault && options.note) {
+      options.note(fmt::format("the headers need --std {}, so that is used.", dialect.standard));
+    }
+    return unit;
+  }
+  throw UserError(explanation);
+}
+
+}  // namespace cxxtract

@@ -1,0 +1,185 @@
+// Function templates tried with the basic types, and templates that nothing instantiates.
+#include <clang/Sema/TemplateDeduction.h>
+#include <llvm/ADT/SmallBitVector.h>
+
+#include "extractor/importer.h"
+
+namespace cxxtract {
+namespace {
+
+using clang::QualType;
+using llvm::dyn_cast;
+
+bool hasDefault(const clang::NamedDecl* parameter) {
+  if (const auto* type = dyn_cast<clang::TemplateTypeParmDecl>(parameter)) {
+    return type->hasDefaultArgument();
+  }
+  if (const auto* value = dyn_cast<clang::NonTypeTemplateParmDecl>(parameter)) {
+    return value->hasDefaultArgument();
+  }
+  return llvm::cast<clang::TemplateTemplateParmDecl>(parameter)->hasDefaultArgument();
+}
+
+bool isOptional(const clang::NamedDecl* parameter) {
+  return parameter->isTemplateParameterPack() || hasDefault(parameter);
+}
+
+/// How many leading arguments a call must write out to select this specialisation.
+size_t countExplicitArguments(const clang::FunctionDecl& decl) {
+  const clang::FunctionTemplateDecl& pattern = *decl.getPrimaryTemplate();
+  if (llvm::isa<clang::CXXConversionDecl>(decl)) return 0;
+  llvm::SmallBitVector deduced;
+  clang::Sema::MarkDeducedTemplateParameters(decl.getASTContext(), &pattern, deduced);
+  const auto arguments = decl.getTemplateSpecializationArgs()->asArray();
+  size_t count = 0;
+  for (const auto& [index, parameter] : llvm::enumerate(*pattern.getTemplateParameters())) {
+    const clang::TemplateArgument& argument = arguments[index];
+    const bool isEmptyPack =
+        argument.getKind() == clang::TemplateArgument::Pack && argument.pack_size() == 0;
+    // Past the first, a parameter with a default and no name or a computed one is a constraint.
+    const bool isConstraint = hasDefault(parameter) && (parameter->getIdentifier() == nullptr ||
+                                                        (index > 0 && argument.getIsDefaulted()));
+    if (!deduced[index] && !isEmptyPack && !isConstraint) count = index + 1;
+  }
+  return count;
+}
+
+bool takesOwnTemplate(const clang::FunctionDecl& pattern, const OwnHeaders& own) {
+  return llvm::any_of(pattern.parameters(), [&](const clang::ParmVarDecl* parameter) {
+    const clang::Type* type =
+        parameter->getType().getNonReferenceType()->getPointeeOrArrayElementType();
+    const auto* use = dyn_cast<clang::TemplateSpecializationType>(type->getCanonicalTypeInternal());
+    const auto* taken = use != nullptr ? use->getTemplateName().getAsTemplateDecl() : nullptr;
+    return taken != nullptr && own.contains(taken->getLocation());
+  });
+}
+
+/// Whether the basic types could give a function that the template's author meant.
+bool suitsBasicTypes(const clang::FunctionDecl& pattern, const OwnHeaders& own) {
+  if (const auto* conversion = dyn_cast<clang::CXXConversionDecl>(&pattern)) {
+    return conversion->getConversionType()->isTemplateTypeParmType();
+  }
+  if (takesOwnTemplate(pattern, own)) return false;
+  if (!pattern.isOverloadedOperator() || pattern.isCXXClassMember()) return true;
+  return llvm::any_of(pattern.parameters(), [](const clang::ParmVarDecl* operand) {
+    const QualType type = operand->getType().getNonReferenceType();
+    return !type->isDependentType() && type->isOverloadableType();
+  });
+}
+
+std::string adviceFor(const clang::Decl& decl, const std::string& name) {
+  if (decl.getAsFunction() != nullptr) {
+    return "Bind a specialisation with --instantiate '" + name + "<TYPES>' or '" + name +
+           "(ARGUMENT TYPES)'.";
+  }
+  if (llvm::isa<clang::ConceptDecl>(decl)) return "A concept exists only for the C++ compiler.";
+  return "Bind a specialisation with --instantiate '" + name + "<ARGUMENTS>'.";
+}
+
+}  // namespace
+
+void Importer::noteTemplate(clang::NamedDecl& decl, const Site& site) {
+  if (llvm::isa_and_nonnull<clang::CXXDeductionGuideDecl>(decl.getAsFunction()) ||
+      !walked_.insert(offerOf(decl, site)).second) {
+    return;
+  }
+  Template& noted = templates_[decl.getCanonicalDecl()];
+  if (noted.site.decl == nullptr) noted.site = site;
+  if (auto* pattern = dyn_cast<clang::FunctionTemplateDecl>(&decl)) {
+    if (pattern->getTemplatedDecl()->isOverloadedOperator()) indexOperator(*pattern);
+    untried_[site.parent].emplace_back(pattern, site);
+  }
+}
+
+void Importer::markUsed(const clang::Decl& pattern) {
+  templates_[pattern.getCanonicalDecl()].isUsed = true;
+}
+
+void Importer::tryTemplates(const Record* parent) {
+  for (const auto& [pattern, site] : std::exchange(untried_[parent], {})) {
+    const bool isDeducedOperator = pattern->getTemplatedDecl()->isOverloadedOperator() &&
+                                   templates_[pattern->getCanonicalDecl()].isUsed &&
+                                   parent != nullptr && isSpecialised(*parent);
+    const bool isOffered =
+        parent != nullptr || !isInternal(namespaces_.of(site.decl->getDeclContext()));
+    if (isOffered && !isDeducedOperator) tryTemplate(*pattern, site);
+  }
+}
+
+void Importer::tryTemplate(clang::FunctionTemplateDecl& pattern, const Site& site) {
+  const auto parameters = pattern.getMostRecentDecl()->getTemplateParameters()->asArray();
+  const clang::NamedDecl* first = parameters.front();
+  if (!llvm::all_of(parameters.drop_front(), isOptional)) return;
+  const bool isChoice = llvm::isa<clang::TemplateTypeParmDecl>(first) &&
+                        !first->isTemplateParameterPack() && first->getIdentifier() != nullptr &&
+                        (!hasDefault(first) || parameters.size() == 1);
+  if (isOptional(first)) {
+    clang::TemplateArgumentListInfo none;
+    importGuess(substitute(pattern, none), site);
+  }
+  if (!isChoice || !suitsBasicTypes(*pattern.getTemplatedDecl(), own_)) return;
+  for (const QualType type : basicTypes()) {
+    clang::TemplateArgumentListInfo arguments;
+    arguments.addArgument(sema_.getTrivialTemplateArgumentLoc(type, {}, unit_.end()));
+    importGuess(substitute(pattern, arguments), site);
+  }
+}
+
+clang::FunctionDecl* Importer::substitute(clang::FunctionTemplateDecl& pattern,
+                                          clang::TemplateArgumentListInfo& arguments) {
+  clang::FunctionDecl* specialisation = nullptr;
+  auto outcome = clang::TemplateDeductionResult::Invalid;
+  const auto error = unit_.attempt([&] {
+    clang::sema::TemplateDeductionInfo info(unit_.end());
+    outcome = sema_.DeduceTemplateArguments(pattern.getMostRecentDecl(), &arguments, specialisation,
+                                            info);
+  });
+  return !error && outcome == clang::TemplateDeductionResult::Success ? specialisation : nullptr;
+}
+
+void Importer::importGuess(clang::FunctionDecl* specialisation, Site site) {
+  if (specialisation == nullptr || specialisation->isDeleted() ||
+      functions_.contains(offerOf(*specialisation, site))) {
+    return;
+  }
+  const bool isDeduced = countExplicitArguments(*specialisation) == 0;
+  const bool isUnreachable = isDeduced ? overloads_.contains(overloadKey(*specialisation, site))
+                                       : llvm::isa<clang::CXXConstructorDecl>(specialisation);
+  if (isUnreachable || settle(*specialisation)) return;
+  if (Function* function = importFunction(*specialisation, site)) function->isTried = true;
+}
+
+void Importer::describeSpecialisation(Function& out, const clang::FunctionDecl& decl) {
+  const auto arguments = decl.getTemplateSpecializationArgs()->asArray();
+  const size_t count = countExplicitArguments(decl);
+  markUsed(*decl.getPrimaryTemplate());
+  out.templateArguments = argumentsOf(*decl.getPrimaryTemplate(), arguments);
+  out.isDeduced = count == 0;
+  if (out.isDeduced) return;
+  out.callee +=
+      (decl.isOverloadedOperator() ? " " : "") + spelling_.arguments(arguments.take_front(count));
+  out.signature =
+      signatureOf(decl, out.qualifiedName + display_.arguments(arguments.take_front(count)));
+}
+
+const std::vector<QualType>& Importer::basicTypes() {
+  if (!basicTypes_.empty()) return basicTypes_;
+  basicTypes_ = {context_.BoolTy, context_.IntTy, context_.getIntTypeForBitwidth(64, 1),
+                 context_.DoubleTy};
+  // Something that needs the complete class, which <iosfwd> does not give.
+  const std::string usesString = "::std::string()";
+  if (snippets_.probe(usesString) == nullptr) unit_.append("#include <string>\n");
+  if (const clang::Expr* text = snippets_.probe(usesString)) basicTypes_.push_back(text->getType());
+  return basicTypes_;
+}
+
+void Importer::leaveUnusedTemplates() {
+  for (const auto& [decl, noted] : templates_) {
+    if (noted.isUsed || noted.site.decl == nullptr || noted.site.access != Access::Public) continue;
+    Leftover& leftover = leaveOver(llvm::cast<clang::NamedDecl>(*decl), noted.site, "template", {});
+    leftover.skip = {.reason = "uninstantiated",
+                     .detail = adviceFor(*decl, leftover.qualifiedName)};
+  }
+}
+
+}  // namespace cxxtract

@@ -1,0 +1,82 @@
+// One parse of the headers, kept open so that more text can be parsed in its scope.
+#pragma once
+
+#include <clang/Basic/FileEntry.h>
+#include <clang/Frontend/CompilerInstance.h>
+#include <clang/Frontend/FrontendActions.h>
+#include <clang/Parse/Parser.h>
+
+#include <memory>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "model/basics.h"
+
+namespace cxxtract {
+
+struct ClangError {
+  unsigned id = 0;
+  std::string message;   // one line, without a position
+  std::string argument;  // the diagnostic's first, where that is text
+  Position position;
+  std::string printed;  // as the compiler shows it, with its notes
+};
+
+struct Inclusion {
+  clang::OptionalFileEntryRef from;  // none for a header that the user named
+  clang::FileEntryRef file;
+  bool isQuoted = false;
+};
+
+/// An absolute path without `.` or `..`, which keeps symbolic links where it can.
+std::string absolutePath(llvm::StringRef path);
+
+class TranslationUnit {
+ public:
+  /// Parses `source` up to its first error.
+  TranslationUnit(Language language, std::vector<std::string> flags, const std::string& source);
+  TranslationUnit(const TranslationUnit&) = delete;
+  TranslationUnit& operator=(const TranslationUnit&) = delete;
+  ~TranslationUnit();
+
+  [[nodiscard]] const std::optional<ClangError>& error() const { return error_; }
+  [[nodiscard]] Compilation compilation() const;
+  [[nodiscard]] const std::vector<Inclusion>& inclusions() const { return inclusions_; }
+  /// A header that kept including itself, if any.
+  [[nodiscard]] const std::string& recursiveHeader() const { return recursiveHeader_; }
+  [[nodiscard]] bool isCxx() const { return language_ == Language::Cxx; }
+
+  [[nodiscard]] clang::ASTContext& context() const { return compiler_->getASTContext(); }
+  [[nodiscard]] clang::Sema& sema() const { return compiler_->getSema(); }
+  [[nodiscard]] clang::Preprocessor& preprocessor() const { return compiler_->getPreprocessor(); }
+  [[nodiscard]] clang::SourceManager& sources() const { return compiler_->getSourceManager(); }
+  [[nodiscard]] clang::Parser& parser() const { return *parser_; }
+  /// The end of the headers, where everything that they declare is visible.
+  [[nodiscard]] clang::SourceLocation end() const;
+
+  /// Runs `work`, and gives the first error that Clang reported meanwhile.
+  std::optional<ClangError> attempt(llvm::function_ref<void()> work);
+  clang::FileID addText(const std::string& text);
+  /// Parses further declarations, as if they followed the headers.
+  std::optional<ClangError> append(const std::string& source);
+
+ private:
+  class ErrorCollector;
+  class InclusionRecorder;
+
+  void createCompiler(const std::string& source);
+  void parseDeclarations();
+
+  Language language_;
+  std::vector<std::string> flags_;
+  std::optional<ClangError> error_;
+  std::vector<Inclusion> inclusions_;
+  std::string recursiveHeader_;
+  std::unique_ptr<ErrorCollector> errors_;
+  std::unique_ptr<clang::CompilerInstance> compiler_;
+  clang::SyntaxOnlyAction action_;
+  std::unique_ptr<clang::Parser> parser_;
+};
+
+}  // namespace cxxtract
