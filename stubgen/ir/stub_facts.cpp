@@ -5,6 +5,7 @@
 #include "stubgen/ir/captures.h"
 #include "stubgen/ir/dereferences.h"
 #include "stubgen/ir/effects.h"
+#include "stubgen/leaf/encoder.h"
 
 namespace cxxtract {
 
@@ -24,7 +25,9 @@ std::map<std::string, StubFacts> findStubFacts(llvm::Module& module,
     }
     facts.isCritical = effects.isCritical(stub);
     facts.canUnwind = effects.canUnwind(stub);
-    (void)withBytecode;
+    if (withBytecode && facts.isCritical) {
+      facts.bytecode = encodeLeaf(stub);
+    }
   }
   return all;
 }
