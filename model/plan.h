@@ -2,6 +2,7 @@
 #pragma once
 
 #include <string>
+#include <string_view>
 #include <vector>
 
 #include "model/java.h"
@@ -10,11 +11,16 @@
 
 namespace cxxtract {
 
+/// The class with the binding's `@Library`. The fingerprint covers the plan, so the plan holds a
+/// mark in its place.
+inline constexpr std::string_view kLibraryClass = "Library$";
+inline constexpr std::string_view kFingerprintMark = "<fingerprint>";
+
 struct Plan {
   std::string name;
   std::string javaPackage;
   StubSet stubs;
-  std::vector<JavaClass> classes;  // the top-level ones
+  std::vector<JavaClass> classes;  // nested ones too: a name says where its class goes
   std::vector<ReportEntry> report;
 };
 

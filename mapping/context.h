@@ -1,0 +1,67 @@
+// What every part of mapping reads, and where it puts what it decides.
+#pragma once
+
+#include <map>
+#include <memory>
+#include <typeindex>
+
+#include "mapping/derived_types.h"
+#include "mapping/hierarchy.h"
+#include "mapping/java_classes.h"
+#include "mapping/mapping.h"
+#include "mapping/pieces.h"
+#include "mapping/reach.h"
+#include "mapping/reporter.h"
+#include "mapping/rule_book.h"
+#include "mapping/type_names.h"
+
+namespace cxxtract {
+
+class Context {
+ public:
+  Context(const Api& api, const Facts& facts, const MappingOptions& options)
+      : api(api),
+        options(options),
+        rules(api, options.rules),
+        types(api.compilation.language),
+        names(api, rules, options.javaPackage),
+        hierarchy(api),
+        pieces(facts) {}
+
+  [[nodiscard]] Language language() const { return api.compilation.language; }
+  [[nodiscard]] bool isC() const { return language() == Language::C; }
+  [[nodiscard]] JavaCode javaOf(const Declaration& type) const { return names.of(type).code(); }
+  [[nodiscard]] JavaCode library() const { return javaClass(options.javaPackage, kLibraryClass); }
+
+  /// Whether a class is bound with its members. Any other is at most an opaque handle.
+  [[nodiscard]] bool bindsMembersOf(const Record& record) const {
+    const bool standsForPointee =
+        record.smartPointer && record.smartPointer->kind != SmartPointer::Kind::Weak;
+    return record.origin == Origin::Own && !standsForPointee && !rules.skipOf(record);
+  }
+
+  /// What one part of mapping remembers for the length of a plan; made from the context.
+  template <class Memo>
+  Memo& memo() {
+    std::shared_ptr<void>& known = memos_[typeid(Memo)];
+    if (!known) known = std::make_shared<Memo>(*this);
+    return *static_cast<Memo*>(known.get());
+  }
+
+  const Api& api;
+  const MappingOptions& options;
+  RuleBook rules;
+  DerivedTypes types;
+  TypeNames names;
+  Hierarchy hierarchy;
+  Reach reach;
+
+  Pieces pieces;
+  JavaClasses classes;
+  Reporter report;
+
+ private:
+  std::map<std::type_index, std::shared_ptr<void>> memos_;
+};
+
+}  // namespace cxxtract

@@ -1,0 +1,34 @@
+// Pointers to numbers, as arrays; and any other pointer, as a MemorySegment.
+
+#include "mapping/families/families.h"
+#include "mapping/spelling.h"
+
+namespace cxxtract {
+
+std::optional<Crossing> bufferFamily(Context& context, const Type& type, const Use& use) {
+  const JavaCode segment = javaClass("java.lang.foreign", "MemorySegment");
+  if (type.is(Type::Kind::NullPointer) && use.is(Use::Role::Parameter)) {
+    return Crossing{.java = segment,
+                    .isAsImplied = true,
+                    .code = "nullptr",
+                    .isAddress = true,
+                    .distance = 9,
+                    .note = "@value stands for nullptr: pass null."};
+  }
+  if (!type.is(Type::Kind::Pointer)) return std::nullopt;
+  Crossing crossing = addressCrossing(context, type, use);
+  crossing.sort = Crossing::Sort::Buffer;
+  crossing.java = segment;
+  const Type* element = type.inner;
+  while (element->is(Type::Kind::Array)) element = element->inner;
+  const std::optional<Scalar> scalar = scalarOf(*element);
+  crossing.as = describe(type, scalar ? scalar->as : "void");
+  crossing.isAsImplied = crossing.as == "void*";
+  if (scalar && use.is(Use::Role::Parameter)) {
+    if (!use.style.isAlternate) crossing.java = scalar->sameWidth + "[]";
+    crossing.distance = 1 + scalarFamily(context, *element, use).value_or(Crossing{}).distance;
+  }
+  return crossing;
+}
+
+}  // namespace cxxtract

@@ -1,0 +1,147 @@
+// Implicit conversions: a class that is made from text takes a String, and one that is made from
+// other classes takes an interface that they all extend.
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <unordered_map>
+
+#include "mapping/families/families.h"
+#include "mapping/spelling.h"
+
+namespace cxxtract {
+namespace {
+
+/// The class of a parameter that C++ would convert an argument for.
+const Record* convertibleClass(const Type& type) {
+  const Type& target = type.target();
+  const bool takesTemporary =
+      !type.is(Type::Kind::Pointer) && (!type.is(Type::Kind::Reference) || target.isConst);
+  return takesTemporary && target.is(Type::Kind::Record) ? target.record : nullptr;
+}
+
+/// The type that a constructor converts from, if it converts.
+const Type* sourceOf(const Function& function) {
+  const auto& parameters = function.parameters;
+  const bool converts = function.kind == Function::Kind::Constructor && !function.isExplicit &&
+                        function.access == Access::Public && !function.isTried &&
+                        !parameters.empty() &&
+                        (parameters.size() == 1 || !parameters[1].defaultArgument.empty());
+  return converts ? parameters[0].type : nullptr;
+}
+
+bool isSizedConstructor(const Function* function) {
+  const auto& parameters = function->parameters;
+  return function->kind == Function::Kind::Constructor && function->access == Access::Public &&
+         parameters.size() == 2 && parameters[0].type->display == "const char *" &&
+         parameters[1].type->is(Type::Kind::Integer) && parameters[1].type->size >= sizeof(int);
+}
+
+std::optional<Crossing> fromText(Context& context, const Record& record, const Use& use) {
+  std::optional<Crossing> best;
+  for (const Function* function : record.functions) {
+    const Type* source = sourceOf(*function);
+    if (source == nullptr || textCharacterOf(*source) == nullptr) continue;
+    std::optional<Crossing> text = textFamily(context, *source, use);
+    // A view would outlive a string that the stub made, if C++ kept it.
+    if (text && text->sort != Crossing::Sort::Text) text->distance += 3;
+    if (text && (!best || text->distance < best->distance)) best = text;
+  }
+  if (!best || !record.isTriviallyCopyable) return std::nullopt;
+  const std::string spelling = context.types.simpleSpelling(*record.type);
+  if (best->hasNarrowText && std::ranges::any_of(record.functions, isSizedConstructor)) {
+    best->sort = Crossing::Sort::Text;
+    best->as = "string";
+    best->isAsImplied = false;
+    best->includes = {"cxxtract/text.h"};
+    best->code = fmt::format("cxxtract::text<{}, char>(@value)", spelling);
+  } else {
+    best->code = fmt::format("static_cast<{}>({})", spelling, best->code);
+    if (best->as.ends_with('*')) best->annotations.push_back(annotation("NonNull"));
+  }
+  best->isDirect = best->isInMemory = false;
+  return best;
+}
+
+class Conversions {
+ public:
+  explicit Conversions(Context& context) : context_(&context) {
+    for (const Function& function : context.api.functions) {
+      const Record* owner = function.parent;
+      if (function.isImplicit || function.access != Access::Public) continue;
+      for (const Parameter& parameter : function.parameters) {
+        const Record* target = convertibleClass(*parameter.type);
+        const bool isCopy = function.kind == Function::Kind::Constructor && target == owner;
+        if (target != nullptr && !isCopy && !context.rules.skipOf(function)) wanted_.insert(target);
+      }
+    }
+    for (const Function& function : context.api.functions) {
+      if (context.rules.skipOf(function)) continue;
+      if (const Type* source = sourceOf(function)) {
+        add(source->target(), *function.parent->type);
+      } else if (function.kind == Function::Kind::Conversion && !function.isExplicit &&
+                 function.access == Access::Public && !function.result->is(Type::Kind::Pointer)) {
+        add(*function.parent->type, function.result->target());
+      }
+    }
+  }
+
+  [[nodiscard]] const JavaCode* interfaceFor(const Record& target) const {
+    const auto found = interfaces_.find(&target);
+    return found == interfaces_.end() ? nullptr : &found->second;
+  }
+
+  std::vector<JavaCode> extendedBy(const Record& record) { return extended_[&record]; }
+
+ private:
+  void add(const Type& from, const Type& to) {
+    if (!from.is(Type::Kind::Record) || !to.is(Type::Kind::Record)) return;
+    const Record& source = *from.record;
+    const Record& target = *to.record;
+    if (!wanted_.contains(&target) || Hierarchy::isBaseOf(target, source) ||
+        !context_->bindsMembersOf(source) || !context_->bindsMembersOf(target)) {
+      return;
+    }
+    if (interfaceFor(target) == nullptr) declare(target);
+    std::vector<JavaCode>& extended = extended_[&source];
+    const JavaCode& shared = interfaces_.at(&target);
+    if (std::ranges::find(extended, shared) == extended.end()) extended.push_back(shared);
+  }
+
+  void declare(const Record& target) {
+    const JavaClassName& name = context_->names.of(target);
+    JavaClass& shared = context_->classes.add(
+        context_->names.invent({name.package}, replaced(name.path, ".", "_") + "Like"));
+    shared.doc.notes = {fmt::format("A {0}, or an object that C++ converts to a {0} by itself.",
+                                    target.qualifiedName)};
+    shared.annotations = {annotation("ConvertsTo", {classElement("value", name.code())})};
+    shared.extends = {runtimeClass("CppObject")};
+    extended_[&target].push_back(interfaces_[&target] = shared.name.code());
+  }
+
+  Context* context_;
+  std::set<const Record*> wanted_;
+  std::unordered_map<const Record*, JavaCode> interfaces_;
+  std::unordered_map<const Record*, std::vector<JavaCode>> extended_;
+};
+
+}  // namespace
+
+std::vector<JavaCode> conversionInterfacesOf(Context& context, const Record& record) {
+  return context.memo<Conversions>().extendedBy(record);
+}
+
+std::optional<Crossing> conversionFamily(Context& context, const Type& type, const Use& use) {
+  const Record* target = convertibleClass(type);
+  if (!use.style.isConvenient || !use.is(Use::Role::Parameter) || target == nullptr) {
+    return std::nullopt;
+  }
+  if (auto text = fromText(context, *target, use)) return text;
+  const JavaCode* shared = context.memo<Conversions>().interfaceFor(*target);
+  if (shared == nullptr) return std::nullopt;
+  std::optional<Crossing> crossing = objectCrossing(context, type, use);
+  if (crossing) crossing->java = *shared;
+  return crossing;
+}
+
+}  // namespace cxxtract

@@ -1,0 +1,42 @@
+// Out and in-out parameters and reference results, as Ref.
+
+#include <fmt/format.h>
+
+#include "mapping/families/families.h"
+#include "mapping/spelling.h"
+
+namespace cxxtract {
+
+std::optional<Crossing> referenceFamily(Context& context, const Type& type, const Use& use) {
+  if (!type.isIndirect()) return std::nullopt;
+  const Type* target = type.inner;
+  Crossing crossing = addressCrossing(context, type, use);
+  crossing.sort = Crossing::Sort::Reference;
+  crossing.distance = type.is(Type::Kind::Pointer) ? 1 : 0;
+
+  if (const std::optional<Scalar> scalar = scalarOf(*target)) {
+    if (type.is(Type::Kind::Pointer)) return std::nullopt;
+    crossing.java = runtimeClass("Ref.Of" + capitalised(scalar->value));
+    crossing.as = describe(type, scalar->as);
+    crossing.distance = scalarFamily(context, *target, use).value_or(Crossing{}).distance;
+    return crossing;
+  }
+  // What comes back through a `char**` is text, though a lone `char*` is a buffer.
+  const Type* stored = target->unqualified;
+  if (target->is(Type::Kind::Pointer) && codeUnitOf(*target->inner)) {
+    stored = context.types.pointerTo(context.types.constOf(target->inner));
+  }
+  Use inside = use.nested(Use::Role::Memory);
+  inside.name = use.name;
+  const std::optional<Crossing> inner =
+      target->is(Type::Kind::Array) ? std::nullopt : crossingOf(context, *stored, inside);
+  if (!inner || !inner->isInMemory) return std::nullopt;
+  crossing.java = fmt::format("{}<{}>", runtimeClass("Ref"), inner->java);
+  crossing.as = describe(type, inner->as);
+  crossing.carrier = inner->carrier;
+  crossing.dependencies = inner->dependencies;
+  crossing.hasNarrowText = inner->hasNarrowText;
+  return crossing;
+}
+
+}  // namespace cxxtract

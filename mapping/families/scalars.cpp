@@ -1,0 +1,93 @@
+// Numbers, as the primitives that hold all their values.
+
+#include <fmt/format.h>
+
+#include <array>
+#include <bit>
+#include <climits>
+
+#include "mapping/families/families.h"
+#include "mapping/spelling.h"
+
+namespace cxxtract {
+namespace {
+
+int distanceOf(const Type& type, const Scalar& scalar) {
+  const std::string& name = type.unqualified->display;
+  if (name == "char" || name == "int" || name == "long" || name == "short") return 0;
+  if (!type.is(Type::Kind::Integer)) return 0;
+  if (name.find("char") != std::string::npos && name.ends_with("_t")) return 5;
+  if (type.isSigned) return 1;
+  return (scalar.value == scalar.sameWidth ? 2 : 3) + (name.ends_with("long long") ? 2 : 0);
+}
+
+Crossing primitive(Context& context, const Type& type, const Scalar& scalar, const Use& use) {
+  Crossing crossing{.java = scalar.value, .as = scalar.as, .isDirect = true, .isInMemory = true};
+  crossing.isAsImplied = !scalar.as.starts_with('u');
+  crossing.distance = distanceOf(type, scalar);
+  if (!use.is(Use::Role::Parameter)) {
+    crossing.code = scalarOut(context, type);
+  } else if (type.is(Type::Kind::Floating)) {
+    crossing.code = fmt::format("cxxtract_{}(@value)", scalar.as);
+  } else {
+    crossing.code = castTo(context, type);
+  }
+  return crossing;
+}
+
+/// No primitive holds these, and a narrower one would lose digits in silence.
+std::optional<Crossing> wide(Context& context, const Type& type, const Use& use) {
+  const bool isInteger = type.is(Type::Kind::Integer);
+  if (!isInteger && type.unqualified->display != "long double") return std::nullopt;
+  Crossing crossing = addressCrossing(context, *context.types.constOf(&type), use);
+  crossing.java = javaClass("java.math", isInteger ? "BigInteger" : "BigDecimal");
+  crossing.as = isInteger ? (type.isSigned ? "int128" : "uint128") : "long double";
+  crossing.isInMemory = true;
+  crossing.distance = isInteger && !type.isSigned ? 1 : 0;
+  if (!use.is(Use::Role::Parameter)) {
+    crossing.code = context.isC() ? "CXXTRACT_OUT_VALUE(@result, @value)"
+                                  : fmt::format("cxxtract::out(::new (@result) {}(@value))",
+                                                type.unqualified->spelling);
+  }
+  return crossing;
+}
+
+}  // namespace
+
+std::optional<Scalar> scalarOf(const Type& type) {
+  if (!type.isNumber() || type.size > sizeof(std::int64_t)) return std::nullopt;
+  if (type.is(Type::Kind::Bool)) return Scalar{"bool", "boolean", "boolean"};
+  if (type.is(Type::Kind::Floating)) {
+    const std::string name = type.size == sizeof(float) ? "float" : "double";
+    return Scalar{name, name, name};
+  }
+  static constexpr std::array kByWidth{"byte", "short", "int", "long"};
+  static constexpr std::array kHoldingUnsigned{"int", "int", "long", "long"};
+  const auto width = static_cast<size_t>(std::countr_zero(type.size));
+  // Plain char is Java's byte on every platform.
+  const bool isSigned = type.isSigned || type.unqualified->display == "char";
+  return Scalar{fmt::format("{}int{}", isSigned ? "" : "u", type.size * CHAR_BIT),
+                isSigned ? kByWidth.at(width) : kHoldingUnsigned.at(width), kByWidth.at(width)};
+}
+
+std::optional<Crossing> scalarFamily(Context& context, const Type& type, const Use& use) {
+  if (type.is(Type::Kind::Void) && use.is(Use::Role::Result)) {
+    return Crossing{.java = "void", .isAsImplied = true, .isDirect = true};
+  }
+  if (!type.isNumber()) return std::nullopt;
+  const std::optional<Scalar> scalar = scalarOf(type);
+  return scalar ? primitive(context, type, *scalar, use) : wide(context, type, use);
+}
+
+std::optional<Crossing> enumFamily(Context& context, const Type& type, const Use& use) {
+  if (!type.is(Type::Kind::Enum) || !scalarOf(*type.enumeration->underlying)) return std::nullopt;
+  return Crossing{
+      .java = context.javaOf(*type.enumeration),
+      .as = "T",
+      .isAsImplied = true,
+      .code = use.is(Use::Role::Parameter) ? castTo(context, type) : scalarOut(context, type),
+      .isDirect = true,
+      .isInMemory = true};
+}
+
+}  // namespace cxxtract

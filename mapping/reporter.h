@@ -1,0 +1,48 @@
+// Gathers what became of each declaration.
+#pragma once
+
+#include <deque>
+#include <string>
+#include <unordered_map>
+#include <utility>
+#include <vector>
+
+#include "model/api.h"
+#include "model/report.h"
+
+namespace cxxtract {
+
+class Reporter {
+ public:
+  /// The declaration's entry, made on first use.
+  ReportEntry& entryOf(const Declaration& declaration, const std::string& kind);
+
+  /// An entry for a part of a declaration, such as a class's destructor.
+  ReportEntry& partOf(const Declaration& declaration, const std::string& kind, std::string cpp);
+
+  /// An entry is bound once it has a Java form; until then, the first reason stands.
+  static void skip(ReportEntry& entry, const Skip& reason);
+  static void bind(ReportEntry& entry, const std::string& java);
+
+  /// Some use of a declaration, such as assigning to a field, is not bound. That gets an entry only
+  /// if the declaration itself is.
+  void skipPart(const Declaration& declaration, const std::string& part, const Skip& reason);
+
+  /// For a class's Javadoc: the signature and the detail of each member that is skipped.
+  [[nodiscard]] std::vector<std::string> skippedIn(const Record& record) const;
+
+  /// In the order of the headers.
+  std::vector<ReportEntry> take();
+
+ private:
+  std::deque<ReportEntry> entries_;
+  std::unordered_map<const Declaration*, ReportEntry*> byDeclaration_;
+  std::unordered_map<const Declaration*, std::pair<std::string, Skip>> skippedParts_;
+  std::unordered_map<const Record*, std::vector<const ReportEntry*>> byParent_;
+};
+
+std::string kindOf(const Function& function);
+std::string kindOf(const Record& record);
+std::string kindOf(const Variable& variable);
+
+}  // namespace cxxtract

@@ -1,0 +1,139 @@
+#include "mapping/scope.h"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <tuple>
+
+#include "mapping/families/families.h"
+#include "mapping/linking.h"
+#include "mapping/spelling.h"
+
+namespace cxxtract {
+namespace {
+
+/// The same for types that are to merge.
+std::string mergedType(const Type& type, const Crossing& crossing) {
+  if (textCharacterOf(type) != nullptr)
+    return "text " + textCharacterOf(type)->unqualified->display;
+  const Type& target = *type.target().unqualified;
+  if (crossing.sort != Crossing::Sort::Object) {
+    return crossing.sort == Crossing::Sort::Value ? target.display : type.display;
+  }
+  const bool isCopied = !type.isIndirect() || type.is(Type::Kind::Reference);
+  return target.display + (isCopied ? "" : type.is(Type::Kind::Pointer) ? "*" : "&&");
+}
+
+std::string identityOf(const Form& form) {
+  const Operation& operation = *form.operation;
+  std::string identity =
+      fmt::format("{} {}{}", static_cast<int>(operation.naming), operation.name, form.erasure());
+  if (operation.receiver == nullptr || operation.receiver->is(Type::Kind::RvalueReference)) {
+    identity += operation.receiver == nullptr ? " static" : " &&";
+  }
+  for (const Argument& argument : form.arguments) {
+    const Parameter* parameter = form.parameterOf(argument);
+    if (parameter != nullptr) identity += ", " + mergedType(*parameter->type, argument.crossing);
+  }
+  if (operation.function != nullptr && operation.function->kind == Function::Kind::Conversion) {
+    identity += " to " + mergedType(*operation.result, form.result);
+  }
+  return identity;
+}
+
+std::string resultKeyOf(const Form& form) {
+  const bool isText = textCharacterOf(*form.operation->result) != nullptr;
+  return form.result.java + (isText ? "" : replaced(form.result.as, "const ", ""));
+}
+
+int distanceOf(const Form& form) {
+  int distance = 0;
+  for (const Argument& argument : form.arguments) distance += argument.crossing.distance;
+  const Type* receiver = form.operation->receiver;
+  return distance + (receiver != nullptr && receiver->is(Type::Kind::RvalueReference) ? 1 : 0);
+}
+
+auto rankOf(const Form& form) {
+  const Operation& operation = *form.operation;
+  const Function* function = operation.function;
+  const bool isTemplate = function != nullptr && (!function->templateArguments.empty() ||
+                                                  function->kind == Function::Kind::Macro);
+  return std::tuple(form.style.isConvenient, operation.naming, form.style.isAlternate,
+                    function != nullptr && function->isTried, form.omitsDefaults(),
+                    distanceOf(form), isTemplate, function != nullptr && function->isImplicit,
+                    constOperandsOf(form));
+}
+
+}  // namespace
+
+Scope& Scopes::ofType(const Declaration& type) {
+  Scope*& scope = types_[&type];
+  if (scope == nullptr) {
+    scope = &scopes_.emplace_back();
+    scope->name = context_->names.of(type);
+    scope->file = type.position.file;
+  }
+  return *scope;
+}
+
+Scope& Scopes::of(const Record& record) {
+  Scope& scope = ofType(record);
+  scope.record = &record;
+  return scope;
+}
+
+Scope& Scopes::of(const Enum& enumeration) { return ofType(enumeration); }
+
+Scope& Scopes::around(const Declaration& declaration) {
+  if (declaration.parent != nullptr && context_->bindsMembersOf(*declaration.parent)) {
+    return of(*declaration.parent);
+  }
+  const std::string package = context_->names.packageOf(declaration.namespaces);
+  Scope*& scope = globals_[package];
+  if (scope == nullptr) {
+    scope = &scopes_.emplace_back();
+    scope->name = context_->names.invent({package}, context_->options.globalsName);
+    scope->file = declaration.position.file;
+  }
+  return *scope;
+}
+
+const Scope* Scopes::find(const Declaration& type) const {
+  const auto found = types_.find(&type);
+  return found == types_.end() ? nullptr : found->second;
+}
+
+void groupForms(Context& context, Scope& scope) {
+  std::vector<Form> forms;
+  for (const OperationPtr& operation : scope.operations) {
+    Forms made = formsOf(context, operation);
+    if (made.skip) reportSkip(context, *operation, *made.skip, !made.forms.empty());
+    std::ranges::move(made.forms, std::back_inserter(forms));
+  }
+  std::vector<std::pair<decltype(rankOf(forms[0])), size_t>> order;
+  order.reserve(forms.size());
+  for (size_t i = 0; i < forms.size(); ++i) order.emplace_back(rankOf(forms[i]), i);
+  std::ranges::sort(order);
+
+  std::unordered_map<std::string, size_t> byKey;
+  for (const auto& [rank, index] : order) {
+    Form& form = forms[index];
+    std::string identity = identityOf(form);
+    const auto [entry, isNew] =
+        byKey.try_emplace(identity + resultKeyOf(form), scope.groups.size());
+    if (isNew) scope.groups.push_back({.identity = std::move(identity)});
+    scope.groups[entry->second].forms.push_back(std::move(form));
+  }
+  for (size_t i = 0, count = scope.groups.size(); i < count; ++i) {
+    if (!scope.groups[i].form().hasNarrowText()) continue;
+    Group twin{.identity = scope.groups[i].identity + " bytes", .twinOf = i};
+    for (const Form& form : scope.groups[i].forms) {
+      Style style = form.style;
+      style.asBytes = true;
+      twin.forms.push_back(restyled(context, form, style));
+    }
+    scope.groups.push_back(std::move(twin));
+  }
+}
+
+}  // namespace cxxtract

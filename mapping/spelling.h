@@ -1,0 +1,64 @@
+// Words and identifiers, in Java and in C++.
+#pragma once
+
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "model/java.h"
+#include "model/type.h"
+
+namespace cxxtract {
+
+bool isJavaKeyword(std::string_view name);
+bool isJavaIdentifier(std::string_view name);
+
+/// Keywords, and the words that may name anything but a class.
+bool isReservedForClasses(std::string_view name);
+
+/// Every run of other characters becomes one underscore: `ns::Box<int>` gives `ns_Box_int`.
+std::string identifierFrom(std::string_view text);
+
+/// A type as part of a name, without namespaces: `vector_int`, `const_Token_ptr`.
+std::string typeWords(const Type& type);
+
+/// The template arguments that are not defaults, each after an underscore.
+std::string argumentWords(const std::vector<TemplateArgument>& arguments);
+
+/// `getHTTPCode_v2` gives get, http, code, v2.
+std::vector<std::string> wordsOf(std::string_view name);
+
+bool hasWord(std::string_view name, std::initializer_list<std::string_view> words);
+
+std::string lowerCase(std::string_view text);
+std::string capitalised(std::string text);
+std::string replaced(std::string text, std::string_view from, std::string_view to);
+
+/// Eight hexadecimal digits that depend on the text alone.
+std::string shortHash(std::string_view text);
+
+/// A name that is too long keeps its start and gains a hash.
+std::string shortened(const std::string& name, size_t limit);
+
+bool isUtf8(std::string_view bytes);
+
+JavaCode javaLang(std::string_view name);
+JavaCode runtimeClass(std::string_view name);
+JavaCode metadataClass(std::string_view name);
+
+/// An annotation of org.cxxtract.metadata. Empty elements are left out.
+JavaCode annotation(std::string_view name, const std::vector<JavaCode>& elements = {});
+
+/// `name = value`, or nothing when the value is empty.
+JavaCode element(std::string_view name, const JavaCode& value);
+JavaCode textElement(std::string_view name, const std::string& text);
+JavaCode classElement(std::string_view name, const JavaCode& type);
+JavaCode flagElement(std::string_view name, bool isSet);
+JavaCode listElement(std::string_view name, const std::vector<JavaCode>& values);
+
+JavaCode boxed(const JavaCode& type);
+
+/// Without type arguments, and `...` as `[]`: what Java compares in signatures.
+JavaCode erased(const JavaCode& type);
+
+}  // namespace cxxtract

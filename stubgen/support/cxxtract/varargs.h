@@ -1,0 +1,24 @@
+/* Forwards Java's variable arguments. Doubles and integers travel in separate registers, so passing
+   all of each kind puts every argument where the callee's va_arg looks for it. */
+#ifndef CXXTRACT_VARARGS_H
+#define CXXTRACT_VARARGS_H
+
+#include "cxxtract/stub.h"
+
+struct cxxtract_varargs {
+  double doubles[8];
+  int64_t integers[24];
+};
+
+#define CXXTRACT_EIGHT(array, from)                                               \
+  (array)[(from)], (array)[(from) + 1], (array)[(from) + 2], (array)[(from) + 3], \
+      (array)[(from) + 4], (array)[(from) + 5], (array)[(from) + 6], (array)[(from) + 7]
+
+/* Integers go first: a double that finds no register left must not displace one on the stack. */
+#define CXXTRACT_VARARGS(address)                                          \
+  CXXTRACT_EIGHT(((struct cxxtract_varargs*)(address))->integers, 0),      \
+      CXXTRACT_EIGHT(((struct cxxtract_varargs*)(address))->integers, 8),  \
+      CXXTRACT_EIGHT(((struct cxxtract_varargs*)(address))->integers, 16), \
+      CXXTRACT_EIGHT(((struct cxxtract_varargs*)(address))->doubles, 0)
+
+#endif
