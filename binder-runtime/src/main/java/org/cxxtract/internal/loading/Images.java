@@ -10,53 +10,43 @@ import java.util.ArrayList;
 import java.util.List;
 
 /** Loads libraries from their bytes, leaving nothing on disk for anyone to swap or clean up. */
-final class Images {
-  private Images() {}
+final class Images implements AutoCloseable {
+  private final String binding;
+  private final List<Path> onDisk = new ArrayList<>();
 
-  /** Loads each image in turn, and returns the symbols of the last. */
-  static SymbolLookup open(String binding, List<Image> images) throws IOException {
-    List<Path> files = new ArrayList<>();
-    for (Image image : images) {
-      Path file = DynamicLinker.createMemoryFile(image.fileName());
-      if (file == null) {
-        return openFromDisk(binding, images);
-      }
-      write(image, file);
-      files.add(file);
-    }
-    return openFiles(binding, files);
+  Images(String binding) {
+    this.binding = binding;
   }
 
-  /** For a system that forbids executable memory files, or has no /proc. */
-  private static SymbolLookup openFromDisk(String binding, List<Image> images) throws IOException {
-    Path folder = Files.createTempDirectory("cxxtract");
-    List<Path> files = new ArrayList<>();
-    try {
-      for (Image image : images) {
-        files.add(folder.resolve(image.fileName()));
-        write(image, files.getLast());
-      }
-      return openFiles(binding, files);
-    } finally {
-      for (Path file : files) {
-        Files.deleteIfExists(file);
-      }
-      Files.delete(folder);
-    }
+  SymbolLookup open(Image image) throws IOException {
+    return DynamicLinker.open(binding, store(image).toString());
   }
 
-  private static SymbolLookup openFiles(String binding, List<Path> files) {
-    SymbolLookup last = null;
-    for (Path file : files) {
-      last = DynamicLinker.open(binding, file.toString());
-    }
-    return last;
+  /** Loads a library that later ones ask for by its file name. */
+  void provide(Image image) throws IOException {
+    Path file = store(image);
+    DynamicLinker.open(binding, file.toString());
+    open(ElfAlias.of(image, file));
   }
 
-  /** Not through a channel, which fails on an interrupted thread. */
-  private static void write(Image image, Path file) throws IOException {
+  private Path store(Image image) throws IOException {
+    Path file = DynamicLinker.createMemoryFile(image.fileName());
+    if (file == null) {
+      onDisk.add(Files.createTempDirectory("cxxtract"));
+      file = onDisk.getLast().resolve(image.fileName());
+      onDisk.add(file);
+    }
+    // Not through a channel, which fails on an interrupted thread.
     try (OutputStream stream = new FileOutputStream(file.toFile())) {
       stream.write(image.bytes());
+    }
+    return file;
+  }
+
+  @Override
+  public void close() throws IOException {
+    for (Path path : onDisk.reversed()) {
+      Files.deleteIfExists(path);
     }
   }
 }

@@ -12,7 +12,6 @@ import java.net.URLConnection;
 import java.net.URLEncoder;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
 import java.util.Locale;
@@ -20,8 +19,7 @@ import java.util.Locale;
 /**
  * Finds the stub library that belongs to a set of Java classes.
  *
- * <p>This runs before a program's first call, so it avoids lambdas and string concatenation, whose
- * first uses are slow.
+ * <p>This runs before a program's first call, so it avoids lambdas, whose first use is slow.
  */
 final class StubLibrary {
   private static final String PATH_PROPERTY = "cxxtract.library.path";
@@ -35,7 +33,7 @@ final class StubLibrary {
     this.anchor = anchor;
     this.name = name;
     this.fingerprint = fingerprint;
-    this.fileName = System.mapLibraryName(name.concat("_stubs"));
+    this.fileName = System.mapLibraryName(name + "_stubs");
   }
 
   SymbolLookup load() throws IOException {
@@ -52,9 +50,7 @@ final class StubLibrary {
     for (URL candidate : candidates) {
       byte[] bytes = read(candidate);
       if (isOurs(bytes)) {
-        List<Image> images = bundledBeside(candidate);
-        images.add(new Image(fileName, bytes));
-        return Images.open(name, images);
+        return open(candidate, bytes);
       }
     }
     throw candidates.isEmpty() ? missing(resource) : fromAnotherRun(candidates.getFirst());
@@ -74,14 +70,15 @@ final class StubLibrary {
     return new String(library, ISO_8859_1).contains(fingerprint);
   }
 
-  private List<Image> bundledBeside(URL library) throws IOException {
-    List<Image> images = new ArrayList<>();
-    for (String line : new String(read(sibling(library, "bundled.txt")), UTF_8).split("\n", -1)) {
-      if (!line.isEmpty()) {
-        images.add(new Image(line, read(sibling(library, line))));
+  private SymbolLookup open(URL library, byte[] bytes) throws IOException {
+    try (Images images = new Images(name)) {
+      for (String file : new String(read(sibling(library, "bundled.txt")), UTF_8).split("\n", -1)) {
+        if (!file.isEmpty()) {
+          images.provide(new Image(file, read(sibling(library, file))));
+        }
       }
+      return images.open(new Image(fileName, bytes));
     }
-    return images;
   }
 
   /** Keeps the URL's handler, which may be one that only its class loader knows. */
