@@ -4,6 +4,7 @@
 #include <spdlog/spdlog.h>
 
 #include <algorithm>
+#include <set>
 
 #include "cli/compiler_flags.h"
 #include "cli/freshness.h"
@@ -62,13 +63,39 @@ Api extractApi(const Options& options, const StubBuilder& stubs) {
   return extract(extraction);
 }
 
+std::set<std::string> inputsOf(const Options& options, const Api& api, const StubBuilder& stubs,
+                               const OutputFolder& folder) {
+  std::set<std::string> inputs;
+  for (const auto& files : {options.filesRead, api.filesRead, stubs.filesRead()}) {
+    for (const std::string& file : files) {
+      if (fs::is_regular_file(file) && !file.starts_with(folder.workFolder().string())) {
+        inputs.insert(fs::absolute(file));
+      }
+    }
+  }
+  return inputs;
+}
+
+/// For the options that ask about the input instead of binding it.
+void describeInput(const Options& options, const StubBuilder& stubs, const OutputFolder& folder) {
+  const Api api = extractApi(options, stubs);
+  if (!options.listInputs.empty()) {
+    writeFile(options.listInputs,
+              fmt::format("{}\n", fmt::join(inputsOf(options, api, stubs, folder), "\n")));
+  }
+  if (!options.dumpIncludes.empty()) {
+    writeIncludes(options.dumpIncludes, api);
+    spdlog::info("Wrote {0}. Delete the lines that you do not need, and pass it as @{0}.",
+                 options.dumpIncludes);
+  }
+}
+
 /// Plans again for as long as the compiler has news.
-Plan settlePlan(const Api& api, const Options& options, StubBuilder& stubs) {
+Plan settlePlan(const Api& api, const Options& options, StubBuilder& stubs, Facts& facts) {
   const MappingOptions mapping{options.name, options.javaPackage, options.globalsName,
                                options.rules};
   spdlog::info("Mapping {} classes and {} functions to Java", api.records.size(),
                api.functions.size());
-  Facts facts;
   Plan plan = makePlan(api, facts, mapping);
   spdlog::info("Compiling {} stubs",
                std::ranges::count(plan.stubs.pieces, Piece::Kind::Stub, &Piece::kind));
@@ -127,10 +154,8 @@ void bindHeaders(Options options) {
   OutputFolder folder(options.output);
   resolveCompilerFlags(options, folder.workFolder());
   const LinkOptions linking = linkOptionsOf(options, installation, folder);
-  if (!options.dumpIncludes.empty()) {
-    writeFile(options.dumpIncludes, printIncludes(extractApi(options, StubBuilder(linking))));
-    spdlog::info("Wrote {0}. Delete the lines that you do not need, and pass it as @{0}.",
-                 options.dumpIncludes);
+  if (!options.dumpIncludes.empty() || !options.listInputs.empty()) {
+    describeInput(options, StubBuilder(linking), folder);
     return;
   }
 
@@ -143,15 +168,12 @@ void bindHeaders(Options options) {
 
   StubBuilder stubs(linking);
   const Api api = extractApi(options, stubs);
-  const Plan plan = settlePlan(api, options, stubs);
+  Facts facts;
+  const Plan plan = settlePlan(api, options, stubs, facts);
   RunRecord record = judge(plan, api, options, linking);
-  stageOutputs(plan, stubs, {installation, jdk, folder, options.bundle});
+  stageOutputs(plan, facts, stubs, {installation, jdk, folder, options.bundle});
 
-  std::vector<std::string> inputs = stubs.filesRead();
-  inputs.insert(inputs.end(), api.filesRead.begin(), api.filesRead.end());
-  inputs.insert(inputs.end(), options.filesRead.begin(), options.filesRead.end());
-  std::erase_if(inputs, [&](auto& file) { return file.starts_with(folder.workFolder().string()); });
-  freshness.record(inputs, record);
+  freshness.record(inputsOf(options, api, stubs, folder), record);
   folder.commit(record);
   conclude(record, "Wrote", options, jdk);
 }

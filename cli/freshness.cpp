@@ -95,15 +95,12 @@ bool Freshness::isCurrent(const RunRecord& record) const {
          });
 }
 
-void Freshness::record(const std::vector<std::string>& filesRead, RunRecord& record) const {
-  for (const std::string& file : filesRead) {
-    if (!fs::is_regular_file(file)) {
-      continue;
-    }
+void Freshness::record(const std::set<std::string>& inputs, RunRecord& record) const {
+  for (const std::string& file : inputs) {
     const std::string contents = digestOfFile(file);
     const fs::file_time_type saved = fs::last_write_time(file);
     const bool changedDuringRun = saved > start_ && saved <= fs::file_time_type::clock::now();
-    record.inputs[fs::absolute(file)] = changedDuringRun ? "changed" : contents;
+    record.inputs[file] = changedDuringRun ? "changed" : contents;
   }
   record.key = keyFor(record.inputs);
 }

@@ -1,6 +1,7 @@
 // Tells whether the last run's outputs are still what this run would make.
 #pragma once
 
+#include <set>
 #include <string>
 #include <vector>
 
@@ -19,7 +20,7 @@ class Freshness {
   [[nodiscard]] bool isCurrent(const RunRecord& record) const;
 
   /// Sets the record's key and inputs.
-  void record(const std::vector<std::string>& filesRead, RunRecord& record) const;
+  void record(const std::set<std::string>& inputs, RunRecord& record) const;
 
  private:
   [[nodiscard]] std::string keyFor(const Digests& inputs) const;

@@ -8,6 +8,9 @@
 #include "cli/argument_files.h"
 
 namespace cxxtract {
+namespace {
+
+constexpr std::string_view kHeading = "#### Extracted from: ";
 
 std::string printIncludes(const Api& api) {
   std::map<std::string, std::set<std::string>> linesByHeader;
@@ -35,13 +38,24 @@ std::string printIncludes(const Api& api) {
 
   std::string text;
   for (const auto& [header, lines] : linesByHeader) {
-    text += fmt::format("#### Extracted from: {}\n\n", header);
+    text += fmt::format("{}{}\n\n", kHeading, header);
     for (const std::string& line : lines) {
       text += fmt::format("{:<60} # header: {}\n", line, header);
     }
     text += "\n";
   }
   return text;
+}
+
+}  // namespace
+
+void writeIncludes(const fs::path& file, const Api& api) {
+  if (fs::is_regular_file(file) && !fs::is_empty(file) && !readFile(file).starts_with(kHeading)) {
+    throw UserError(fmt::format(
+        "{} exists and is not an earlier dump. Give --dump-includes the name of a new file.",
+        file.string()));
+  }
+  writeFile(file, printIncludes(api));
 }
 
 }  // namespace cxxtract

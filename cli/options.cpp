@@ -65,6 +65,8 @@ constexpr auto kSpecs = std::to_array<OptionSpec>({
      "Build unoptimised stubs with full debug information"},
     {"Output", "depfile", "--depfile", "FILE", &Options::depfile,
      "Write the inputs as a rule for Make or Ninja", Path, false},
+    {"Output", "list-inputs", "--list-inputs", "FILE", &Options::listInputs,
+     "Only write the paths of the inputs, one to a line", Path, false},
 
     {"Options", "config", "--config", "FILE", &Options::config,
      "Read options and rules from a TOML file", Path},

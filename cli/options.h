@@ -39,6 +39,7 @@ struct Options {
 
   std::string output;
   std::string depfile;
+  std::string listInputs;
   std::string dumpIncludes;
   std::string config;
   bool quiet = false;

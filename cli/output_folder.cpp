@@ -187,11 +187,6 @@ void OutputFolder::commit(RunRecord& record) {
     record.outputs[file] = digestOfFile(stagingFolder() / file);
     checkWayIsFree(file, record.outputs[file]);
   }
-  std::string inputs;
-  for (const auto& [input, unused] : record.inputs) {
-    inputs += input + "\n";
-  }
-  writeFile(workFolder() / "inputs.txt", inputs);
 
   const Uninterrupted uninterrupted;
   // After a kill from here on, the next run still knows every file here for an output.
@@ -212,7 +207,6 @@ void OutputFolder::commit(RunRecord& record) {
     }
   }
   removeStale(record.outputs);
-  fs::rename(workFolder() / "inputs.txt", state_ / "inputs.txt");
   writeRecord(record, {});
 }
 

@@ -10,6 +10,7 @@
 #include "cli/report.h"
 #include "metadata/jar.h"
 #include "metadata/java_printer.h"
+#include "stubgen/leaf/leaf_file.h"
 
 namespace cxxtract {
 namespace {
@@ -45,9 +46,8 @@ JarEntries readEntries(const fs::path& folder) {
   return entries;
 }
 
-void addNativeCode(const std::string& name, const fs::path& stubLibrary,
+void addNativeCode(const fs::path& folder, const fs::path& stubLibrary,
                    const std::vector<fs::path>& bundled, JarEntries& entries) {
-  const fs::path folder = fs::path("META-INF/cxxtract") / name / platform();
   entries[folder / stubLibrary.filename()] = readFile(stubLibrary);
   std::string& loadOrder = entries[folder / "bundled.txt"];
   for (const fs::path& library : bundled) {
@@ -59,7 +59,8 @@ void addNativeCode(const std::string& name, const fs::path& stubLibrary,
 
 }  // namespace
 
-void stageOutputs(const Plan& plan, StubBuilder& stubs, const Packaging& packaging) {
+void stageOutputs(const Plan& plan, const Facts& facts, StubBuilder& stubs,
+                  const Packaging& packaging) {
   const fs::path stage = packaging.folder.stagingFolder();
   const fs::path work = packaging.folder.workFolder();
   const fs::path& runtimeJar = packaging.installation.runtimeJar;
@@ -80,7 +81,9 @@ void stageOutputs(const Plan& plan, StubBuilder& stubs, const Packaging& packagi
   javac.get();
 
   JarEntries entries = readEntries(work / "classes");
-  addNativeCode(plan.name, stubLibrary,
+  const fs::path native = fs::path("META-INF/cxxtract") / plan.name / platform();
+  entries[native / "leaves"] = packLeaves(plan.stubs, facts);
+  addNativeCode(native, stubLibrary,
                 packaging.bundle ? stubs.bundledLibraries() : std::vector<fs::path>(), entries);
   writeJar(stage / (plan.name + ".jar"), entries);
 }

@@ -17,6 +17,7 @@ struct Packaging {
 };
 
 /// Fills the staging folder.
-void stageOutputs(const Plan& plan, StubBuilder& stubs, const Packaging& packaging);
+void stageOutputs(const Plan& plan, const Facts& facts, StubBuilder& stubs,
+                  const Packaging& packaging);
 
 }  // namespace cxxtract
