@@ -102,6 +102,10 @@ while (($#)); do
 done
 choose_tests "${names[@]:-all}"
 need_packages_of "${folders[@]}"
+for folder in "${folders[@]}"; do
+  # shellcheck source=/dev/null
+  [[ ! -f $folder/setup.sh ]] || source "$folder/setup.sh"
+done
 
 targets=("${stages[@]/%/_tests}")
 case ${folders[*]} in

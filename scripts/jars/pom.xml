@@ -55,6 +55,11 @@
           <artifactId>gson</artifactId>
           <version>2.13.2</version>
         </dependency>
+        <dependency>
+          <groupId>org.apache.maven.shared</groupId>
+          <artifactId>maven-invoker</artifactId>
+          <version>3.3.0</version>
+        </dependency>
       </dependencies>
     </profile>
     <profile>

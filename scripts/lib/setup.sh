@@ -48,10 +48,10 @@ need_packages_of() {
   need_packages "${packages[@]}"
 }
 
-# need_from_conda FOLDER SPEC: installs into the cache.
+# need_from_conda FOLDER SPEC [FLAG...]: installs into the cache.
 need_from_conda() {
   echo "Installing $2 from conda-forge in $CACHE/$1" >&2
-  micromamba create -q -y -p "$CACHE/$1" -c conda-forge "$2" >&2
+  micromamba create -q -y -p "$CACHE/$1" -c conda-forge "${@:2}" >&2
 }
 
 # Sets JAVA_HOME and PATH.
@@ -74,6 +74,21 @@ need_maven() {
   command -v mvn >/dev/null || need_packages maven
   export MAVEN_OPTS="${MAVEN_OPTS:-} -XX:TieredStopAtLevel=1 -XX:+UseSerialGC \
     --enable-native-access=ALL-UNNAMED --sun-misc-unsafe-memory-access=allow"
+}
+
+# Sets GRADLE to a Gradle 9 or newer, or to nothing where there is none to be had.
+find_gradle() {
+  local cached=$CACHE/gradle/bin/gradle
+  need_jdk
+  export GRADLE=$cached
+  [[ -x $cached ]] && return
+  if GRADLE=$(command -v gradle) && "$GRADLE" --version | grep -Eq '^Gradle (9|[1-9][0-9])\.'; then
+    return
+  fi
+  GRADLE=
+  if command -v micromamba >/dev/null && need_from_conda gradle gradle=9 --no-deps; then
+    GRADLE=$cached
+  fi
 }
 
 # jars PROFILE: prints that class path of scripts/jars/pom.xml. Maven runs only the first time.

@@ -1,0 +1,3 @@
+#pragma once
+
+inline constexpr double kMile = 1.609344;
