@@ -1,0 +1,7 @@
+pluginManagement {
+    repositories {
+        mavenLocal()
+    }
+}
+
+rootProject.name = "stats"

@@ -1,0 +1,3 @@
+#include "stats.hpp"
+
+void stats::RunningMean::add(double value) { mean_ += (value - mean_) / ++count_; }

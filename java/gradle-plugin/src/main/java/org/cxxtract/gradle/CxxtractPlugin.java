@@ -1,0 +1,98 @@
+package org.cxxtract.gradle;
+
+import java.util.Locale;
+import org.cxxtract.plugin.Outputs;
+import org.gradle.api.Plugin;
+import org.gradle.api.Project;
+import org.gradle.api.file.DirectoryProperty;
+import org.gradle.api.plugins.JavaPlugin;
+import org.gradle.api.tasks.JavaExec;
+import org.gradle.api.tasks.SourceSet;
+import org.gradle.api.tasks.SourceSetContainer;
+import org.gradle.api.tasks.TaskProvider;
+import org.gradle.api.tasks.compile.JavaCompile;
+import org.gradle.api.tasks.testing.Test;
+
+/** Makes each binding of the {@code cxxtract} block a part of the main source set. */
+public final class CxxtractPlugin implements Plugin<Project> {
+  static final String VERSION = CxxtractPlugin.class.getPackage().getImplementationVersion();
+
+  @Override
+  public void apply(Project project) {
+    // A binding's types extend the runtime's, which makes the runtime part of the project's API.
+    project.getPluginManager().apply("java-library");
+    project.getDependencies().add("api", "org.cxxtract:cxxtract-runtime:" + VERSION);
+
+    var extension = project.getExtensions().create("cxxtract", CxxtractExtension.class);
+    extension
+        .getExecutable()
+        .convention(
+            project.getProviders().gradleProperty("cxxtract.executable").orElse("cxxtract"));
+    extension.getBindings().all(binding -> addBinding(project, binding));
+    project.getTasks().withType(ToolTask.class).configureEach(task -> addTools(task, extension));
+
+    String flag = Outputs.nativeAccessFlag(project.file("src/main/java/module-info.java").exists());
+    project.getTasks().withType(Test.class).configureEach(test -> test.jvmArgs(flag));
+    project.getTasks().withType(JavaExec.class).configureEach(run -> run.jvmArgs(flag));
+  }
+
+  private static void addTools(ToolTask task, CxxtractExtension extension) {
+    var compileJava =
+        (JavaCompile) task.getProject().getTasks().getByName(JavaPlugin.COMPILE_JAVA_TASK_NAME);
+    task.getCompiler().convention(compileJava.getJavaCompiler());
+    task.getExecutable().convention(extension.getExecutable());
+  }
+
+  private static void addBinding(Project project, Binding binding) {
+    binding
+        .getSourceDirectory()
+        .convention(project.getLayout().getProjectDirectory().dir("src/main/cpp"));
+    TaskProvider<GenerateBinding> generate =
+        registerGenerate(project, binding, registerScan(project, binding));
+    SourceSet main = project.getExtensions().getByType(SourceSetContainer.class).getByName("main");
+    main.getJava().srcDir(generate.flatMap(GenerateBinding::getJavaDirectory));
+    main.getResources().srcDir(generate.flatMap(GenerateBinding::getResourceDirectory));
+  }
+
+  private static TaskProvider<ScanInputs> registerScan(Project project, Binding binding) {
+    DirectoryProperty build = project.getLayout().getBuildDirectory();
+    TaskProvider<ScanInputs> scan =
+        project.getTasks().register(taskName("scan", binding), ScanInputs.class);
+    scan.configure(
+        task -> {
+          task.getBinding().set(binding);
+          task.dependsOn(binding.getSources(), binding.getIncludeDirs(), binding.getLibraryDirs());
+          task.getWatchedFiles().from(binding.getSourceDirectory(), "compile_flags.txt");
+          task.getListDirectory().convention(build.dir("cxxtract-inputs/" + binding.getName()));
+          task.getOutputs().upToDateWhen(self -> ((ScanInputs) self).listIsCurrent());
+        });
+    return scan;
+  }
+
+  private static TaskProvider<GenerateBinding> registerGenerate(
+      Project project, Binding binding, TaskProvider<ScanInputs> scan) {
+    DirectoryProperty build = project.getLayout().getBuildDirectory();
+    String name = binding.getName();
+    TaskProvider<GenerateBinding> generate =
+        project.getTasks().register(taskName("generate", binding), GenerateBinding.class);
+    generate.configure(
+        task -> {
+          task.setGroup("build");
+          task.setDescription("Binds the C or C++ headers of '" + name + "'.");
+          task.getBinding().set(binding);
+          task.getInputFiles()
+              .from(
+                  scan.flatMap(ScanInputs::getListDirectory)
+                      .map(folder -> ScanInputs.listedIn(folder.getAsFile())));
+          task.getOutputDirectory().convention(build.dir("cxxtract/" + name));
+          task.getJavaDirectory().convention(build.dir("generated/sources/cxxtract/" + name));
+          task.getResourceDirectory().convention(build.dir("generated/resources/cxxtract/" + name));
+        });
+    return generate;
+  }
+
+  private static String taskName(String verb, Binding binding) {
+    String name = binding.getName();
+    return verb + name.substring(0, 1).toUpperCase(Locale.ROOT) + name.substring(1) + "Binding";
+  }
+}

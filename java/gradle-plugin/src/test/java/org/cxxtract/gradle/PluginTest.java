@@ -1,0 +1,133 @@
+package org.cxxtract.gradle;
+
+import static org.gradle.testkit.runner.TaskOutcome.FROM_CACHE;
+import static org.gradle.testkit.runner.TaskOutcome.SUCCESS;
+import static org.gradle.testkit.runner.TaskOutcome.UP_TO_DATE;
+import static org.junit.jupiter.api.Assertions.assertEquals;
+import static org.junit.jupiter.api.Assertions.assertFalse;
+import static org.junit.jupiter.api.Assertions.assertTrue;
+
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.stream.Stream;
+import org.gradle.testkit.runner.BuildResult;
+import org.gradle.testkit.runner.GradleRunner;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+
+class PluginTest {
+  private static final Path EXAMPLE = Path.of("../../examples/gradle");
+
+  @TempDir Path folder;
+
+  private void write(String file, String text) throws IOException {
+    Files.createDirectories(folder.resolve(file).getParent());
+    Files.writeString(folder.resolve(file), text);
+  }
+
+  private GradleRunner gradle(String... arguments) throws IOException {
+    Files.write(
+        folder.resolve("gradle.properties"), Files.readAllBytes(Path.of("gradle.properties")));
+    List<String> all = new ArrayList<>(List.of(arguments));
+    all.addAll(List.of("--configuration-cache", "--warning-mode=fail"));
+    all.add("-Dmaven.repo.local=" + System.getProperty("maven.repo.local"));
+    return GradleRunner.create()
+        .withProjectDir(folder.toFile())
+        .withTestKitDir(Path.of(System.getProperty("testkit.home")).toFile())
+        .withArguments(all);
+  }
+
+  private void writeGroovyProject(String bindings) throws IOException {
+    write(
+        "settings.gradle",
+        """
+        pluginManagement.repositories.mavenLocal()
+        buildCache.local.directory = file('cache')
+        """);
+    write(
+        "build.gradle",
+        """
+        plugins {
+          id 'application'
+          id 'org.cxxtract' version '%s'
+        }
+        repositories.mavenLocal()
+        application.mainClass = 'Main'
+        cxxtract { bindings { %s } }
+        """
+            .formatted(System.getProperty("plugin.version"), bindings));
+  }
+
+  private static void assertSays(String fragment, BuildResult result) {
+    assertTrue(result.getOutput().contains(fragment), result::getOutput);
+  }
+
+  @Test
+  void theKotlinExamplePasses() throws IOException {
+    try (Stream<Path> files = Files.walk(EXAMPLE)) {
+      for (Path file : files.filter(Files::isRegularFile).toList()) {
+        String name = EXAMPLE.relativize(file).toString();
+        if (name.startsWith("src") || name.endsWith(".kts")) {
+          write(name, Files.readString(file));
+        }
+      }
+    }
+    BuildResult result = gradle("build").build();
+    assertEquals(SUCCESS, result.task(":test").getOutcome());
+    assertFalse(result.getOutput().contains("restricted method"), result::getOutput);
+  }
+
+  @Test
+  void eachBindingIsMadeAgainOnlyWhenItsInputsChange() throws IOException {
+    writeGroovyProject(
+        """
+        own {}
+        limits {
+          headers = ['limits.hpp']
+          includeDirs.from('vendor')
+          defines.add(providers.provider { 'SCALE=10' })
+        }
+        """);
+    write("src/main/cpp/own.hpp", "int one();");
+    write("src/main/cpp/own.cpp", "int one() { return 1; }");
+    write("vendor/limits.hpp", "#include \"base.hpp\"\ninline int most() { return BASE * SCALE; }");
+    write("vendor/base.hpp", "#define BASE 1");
+    write(
+        "src/main/java/Main.java",
+        "void main() { IO.println(\"sum \" + (own.Globals.one() + limits.Globals.most())); }");
+    GradleRunner run = gradle("run", "--build-cache");
+    assertSays("sum 11", run.build());
+
+    write("vendor/unrelated.hpp", "");
+    BuildResult unchanged = run.build();
+    assertSays("Configuration cache entry reused", unchanged);
+    assertEquals(UP_TO_DATE, unchanged.task(":scanLimitsBinding").getOutcome());
+    assertEquals(UP_TO_DATE, unchanged.task(":generateLimitsBinding").getOutcome());
+
+    write("vendor/base.hpp", "#include \"new.hpp\"");
+    write("vendor/new.hpp", "#define BASE 2");
+    BuildResult changed = run.build();
+    assertSays("sum 21", changed);
+    assertEquals(UP_TO_DATE, changed.task(":generateOwnBinding").getOutcome());
+
+    write("vendor/new.hpp", "#define BASE 3");
+    assertSays("sum 31", run.build());
+
+    BuildResult cleaned = gradle("clean", "run", "--build-cache").build();
+    assertEquals(FROM_CACHE, cleaned.task(":generateLimitsBinding").getOutcome());
+    assertSays("sum 31", cleaned);
+  }
+
+  @Test
+  void mistakesNameTheirCause() throws IOException {
+    writeGroovyProject("own {}");
+    write("src/main/cpp/own.hpp", "\nint f(;");
+    assertSays("own.hpp:2:7", gradle("classes").buildAndFail());
+    assertSays(
+        "Cannot find the program 'absent'",
+        gradle("classes", "-Pcxxtract.executable=absent").buildAndFail());
+  }
+}
