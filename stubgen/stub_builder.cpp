@@ -63,6 +63,7 @@ struct StubBuilder::State {
   /// What a shared library defines, the binder finds there through the stub library's handle.
   [[nodiscard]] std::set<std::string> exports(const StubSet& stubs) const {
     std::set<std::string> names = compiler.exports(stubs);
+    names.insert(libraries.commonData().begin(), libraries.commonData().end());
     for (const std::string& symbol : stubs.symbols) {
       const auto found = libraries.symbols().find(symbol);
       if (found == libraries.symbols().end() ? compiler.defines(symbol)
@@ -125,7 +126,7 @@ std::vector<std::string> StubBuilder::filesRead() const {
   for (const UserSource& source : state_->sources) {
     files.insert(source.filesRead.begin(), source.filesRead.end());
   }
-  const std::vector<std::string> libraries = state_->libraries.filesRead();
+  const std::vector<std::string>& libraries = state_->libraries.filesRead();
   files.insert(libraries.begin(), libraries.end());
   return {files.begin(), files.end()};
 }

@@ -33,8 +33,10 @@ void addSymbol(Binary& binary, const llvm::object::ELFSymbolRef& symbol) {
   using Flags = llvm::object::SymbolRef;
   const uint32_t flags = orRefuse(binary, symbol.getFlags());
   if ((flags & Flags::SF_Global) != 0 && (flags & Flags::SF_Undefined) == 0) {
-    binary.symbols.push_back(
-        {orRefuse(binary, symbol.getName()).str(), (flags & Flags::SF_Hidden) != 0});
+    binary.symbols.push_back({orRefuse(binary, symbol.getName()).str(),
+                              (flags & Flags::SF_Hidden) != 0,
+                              symbol.getELFType() == llvm::ELF::STT_OBJECT ||
+                                  symbol.getELFType() == llvm::ELF::STT_TLS});
   }
 }
 

@@ -14,6 +14,7 @@ struct Binary {
   struct Symbol {
     std::string name;
     bool isHidden = false;
+    bool isData = false;
   };
 
   Kind kind = Kind::Object;

@@ -139,7 +139,11 @@ bool Libraries::addFile(const fs::path& path, Origin origin) {
     return true;
   }
   for (const Binary::Symbol& symbol : binary->symbols) {
-    symbols_.emplace(symbol.name, providerOf(*binary));
+    const Provider first = symbols_.emplace(symbol.name, providerOf(*binary)).first->second;
+    if (symbol.isData && first == Provider::Object && origin == Origin::User &&
+        binary->kind == Binary::Kind::Shared) {
+      commonData_.insert(symbol.name);
+    }
   }
   const bool isInSystemFolder = llvm::is_contained(systemFolders_, real.parent_path());
   libraries_.push_back({std::move(*binary), origin, isInSystemFolder});
@@ -181,8 +185,6 @@ const Library* Libraries::findLoaded(const std::string& soname) const {
   });
   return found == libraries_.end() ? nullptr : &*found;
 }
-
-std::vector<std::string> Libraries::filesRead() const { return filesRead_; }
 
 std::vector<fs::path> Libraries::toBundle() const {
   std::vector<fs::path> ordered;

@@ -32,7 +32,10 @@ class Libraries {
 
   [[nodiscard]] const std::vector<Library>& all() const { return libraries_; }
   [[nodiscard]] const SymbolTable& symbols() const { return symbols_; }
-  [[nodiscard]] std::vector<std::string> filesRead() const;
+  [[nodiscard]] const std::vector<std::string>& filesRead() const { return filesRead_; }
+
+  /// Variables that both an object and one of the user's shared libraries define.
+  [[nodiscard]] const std::set<std::string>& commonData() const { return commonData_; }
 
   /// The shared libraries outside the C and C++ runtimes, each after those that it needs.
   [[nodiscard]] std::vector<std::filesystem::path> toBundle() const;
@@ -53,6 +56,7 @@ class Libraries {
   std::vector<std::string> filesRead_;
   std::vector<Library> libraries_;
   SymbolTable symbols_;
+  std::set<std::string> commonData_;
 };
 
 }  // namespace cxxtract

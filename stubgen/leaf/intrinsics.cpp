@@ -2,6 +2,8 @@
 
 #include <llvm/IR/IntrinsicInst.h>
 
+#include <array>
+
 namespace cxxtract::leaf {
 namespace {
 
@@ -55,15 +57,22 @@ class Lowering {
       case id::copysign:
         return like(call(Method::CopySign, {first_.node, arguments_[1].node}));
       case id::sqrt:
-        return throughDouble(Method::Sqrt);
+        return throughDouble(Method::Sqrt, first_.node);
       case id::floor:
-        return throughDouble(Method::Floor);
+        return throughDouble(Method::Floor, first_.node);
       case id::ceil:
-        return throughDouble(Method::Ceil);
+        return throughDouble(Method::Ceil, first_.node);
+      case id::trunc: {
+        Node* magnitude = call(Method::Abs, {first_.node});
+        return like(
+            call(Method::CopySign, {throughDouble(Method::Floor, magnitude).node, first_.node}));
+      }
+      case id::is_fpclass:
+        return isInClasses(arguments_[1].node->bits);
       case id::rint:
       case id::nearbyint:
       case id::roundeven:
-        return throughDouble(Method::Rint);
+        return throughDouble(Method::Rint, first_.node);
       default:
         throw NotALeaf();
     }
@@ -119,9 +128,35 @@ class Lowering {
         first_.width);
   }
 
+  /// Each class of floats is a range of their bits.
+  Scalar isInClasses(std::uint64_t classes) {
+    const std::uint64_t sign = std::uint64_t{1} << (first_.width - 1);
+    const std::uint64_t normal = std::uint64_t{1} << (first_.width == 64 ? 52 : 23);
+    const std::uint64_t infinity = sign - normal;
+    const std::array<std::uint64_t, 7> starts = {
+        0, 1, normal, infinity, infinity + 1, infinity + (normal / 2), sign};
+    const std::array<unsigned, 6> positive = {llvm::fcPosZero,   llvm::fcPosSubnormal,
+                                              llvm::fcPosNormal, llvm::fcPosInf,
+                                              llvm::fcSNan,      llvm::fcQNan};
+    Node* bits = scalars_.toBits(first_).node;
+    Node* result = graph_.integer(0);
+    for (size_t at = 0; at < positive.size(); ++at) {
+      for (const bool isNegative : {false, true}) {
+        const auto kind = static_cast<llvm::FPClassTest>(positive[at]);
+        if ((classes & (isNegative ? llvm::fneg(kind) : kind)) != 0) {
+          Node* offset = graph_.apply(Op::Subtract, bits, starts[at] + (isNegative ? sign : 0));
+          Node* size = graph_.constant(bits->type, starts[at + 1] - starts[at]);
+          result = graph_.apply(
+              Op::Or, {result, scalars_.compare(CmpInst::ICMP_ULT, like(offset), like(size)).node});
+        }
+      }
+    }
+    return {result, 1};
+  }
+
   /// For these methods a double has enough digits that rounding twice changes no float.
-  Scalar throughDouble(Method method) {
-    Node* result = graph_.call(method, Type::Double, {graph_.convert(first_.node, Type::Double)});
+  Scalar throughDouble(Method method, Node* value) {
+    Node* result = graph_.call(method, Type::Double, {graph_.convert(value, Type::Double)});
     return like(graph_.convert(result, first_.node->type));
   }
 

@@ -45,6 +45,17 @@ TEST_F(Linking, ASingletonIsTheLibrarysOwnEvenIfThatWasLoadedFirst) {
   EXPECT_EQ(call("both"), 2);
 }
 
+TEST_F(Linking, SourcesShareASingletonWithTheLibrary) {
+  header("inline int& instance() { static int value; return value; }\nint bump();\nint own();");
+  write("library.cpp", "#include \"library.h\"\nint bump() { return ++instance(); }");
+  shell("clang++ -shared -fPIC library.cpp -o libcommon.so");
+  options.libraries = {"common"};
+  options.sources = {
+      write("own.cpp", "#include \"library.h\"\nint own() { return ++instance(); }")};
+  stub("all", "bump(); own(); bump(); return instance()");
+  EXPECT_EQ(call("all"), 3);
+}
+
 TEST_F(Linking, OnlyTheFinalPlanIsExported) {
   header("inline int twice(int n) { return 2 * n; }\nint helper() { return 1; }");
   stub("dropped", "return helper()");
