@@ -26,7 +26,7 @@ class Context {
         types(api.compilation.language),
         names(api, rules, options.javaPackage),
         hierarchy(api),
-        pieces(facts) {}
+        pieces(api, facts) {}
 
   [[nodiscard]] Language language() const { return api.compilation.language; }
   [[nodiscard]] bool isC() const { return language() == Language::C; }

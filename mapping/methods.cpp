@@ -79,7 +79,8 @@ JavaCode accessAnnotation(Context& context, const Link& link, const Link* whenCo
     const bool isConst = operation.receiver != nullptr && operation.receiver->inner->isConst;
     // The facts take any indirect call for the callback, but a virtual one may enter the library.
     const bool isVirtual = operation.function != nullptr && operation.function->isVirtual;
-    const bool unwinds = context.rules.of(operation.declaration).unwinds.value_or(holds(&StubFacts::canUnwind) && !isVirtual);
+    const bool unwinds = context.rules.of(operation.declaration)
+                             .unwinds.value_or(holds(&StubFacts::canUnwind) && !isVirtual);
     kind = "Call";
     elements = {textElement("value", link.symbol),
                 textElement("whenConst", whenConst == nullptr ? "" : whenConst->symbol),

@@ -7,7 +7,19 @@
 
 namespace cxxtract {
 
+Pieces::Pieces(const Api& api, const Facts& facts)
+    : facts_(&facts), language_(api.compilation.language) {
+  if (api.shadowingMacros.empty()) return;
+  prelude_ = offer({.kind = Piece::Kind::Declaration,
+                    .name = "unshadow",
+                    .language = language_,
+                    .comment = "These macros have the names of declarations.",
+                    .code = fmt::format("#undef {}", fmt::join(api.shadowingMacros, "\n#undef "))});
+}
+
 std::string Pieces::offer(Piece piece) {
+  if (!prelude_.empty() && piece.language == language_)
+    piece.needs.insert(piece.needs.begin(), prelude_);
   std::string name = piece.name;
   offered_.try_emplace(name, std::move(piece));
   return name;

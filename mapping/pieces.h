@@ -7,13 +7,14 @@
 #include <unordered_map>
 #include <vector>
 
+#include "model/api.h"
 #include "model/stubs.h"
 
 namespace cxxtract {
 
 class Pieces {
  public:
-  explicit Pieces(const Facts& facts) : facts_(&facts) {}
+  Pieces(const Api& api, const Facts& facts);
 
   /// Makes a piece known, without putting it in the plan. Returns its name.
   std::string offer(Piece piece);
@@ -32,6 +33,8 @@ class Pieces {
 
  private:
   const Facts* facts_;
+  Language language_;
+  std::string prelude_;  // the declaration that all code which sees the headers needs, if any
   std::unordered_map<std::string, Piece> offered_;
   std::set<std::string> usedNames_;
   StubSet used_;
