@@ -1,11 +1,29 @@
 package org.cxxtract;
 
-/** Implements annotated interfaces. */
+import org.cxxtract.internal.link.Scopes;
+import org.cxxtract.internal.link.Verifier;
+
+/** Implements the interfaces of a binding from their annotations. */
 public final class Binder {
   private Binder() {}
 
-  /** Returns the implementation of a scope. */
+  /**
+   * Returns an implementation of an interface that has {@code @NativeScope}. Each method is linked
+   * when it is first called.
+   *
+   * @throws IllegalArgumentException if it is not such an interface, or is not public
+   */
   public static <T> T bind(Class<T> scope) {
-    throw new UnsupportedOperationException();
+    return scope.cast(Scopes.instance(scope));
+  }
+
+  /**
+   * Links every API point of a binding now, so that no later call can fail to link.
+   *
+   * @param member any class or interface of the binding
+   * @throws LinkageError naming what does not link
+   */
+  public static void verify(Class<?> member) {
+    Verifier.verify(member);
   }
 }

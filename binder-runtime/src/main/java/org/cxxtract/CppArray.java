@@ -1,26 +1,157 @@
 package org.cxxtract;
 
-/** A view of an array. */
-public interface CppArray<T> extends Iterable<T> {
+import java.util.Arrays;
+import java.util.function.IntFunction;
 
-  /** An array of boolean. */
-  interface OfBoolean {}
+/**
+ * A bounds-checked view of a C++ array. It keeps the object that holds the array alive, and throws
+ * {@link IllegalStateException} once that is closed.
+ *
+ * <p>Where the header does not tell the length, as for a flexible array member, state it with
+ * {@code slice(0, length)}.
+ *
+ * @param <T> the type of an element
+ */
+public interface CppArray<T> extends CppSequence<T> {
+  /** Returns an element. One of a class is a live view. */
+  T get(long index);
 
-  /** An array of byte. */
-  interface OfByte {}
+  /** Assigns an element. */
+  void set(long index, T value);
 
-  /** An array of short. */
-  interface OfShort {}
+  @Override
+  CppArray<T> slice(long from, long to);
 
-  /** An array of int. */
-  interface OfInt {}
+  /** Returns the elements in a new Java array, as from {@code toArray(Point[]::new)}. */
+  default T[] toArray(IntFunction<T[]> generator) {
+    T[] array = generator.apply(Math.toIntExact(length()));
+    Arrays.setAll(array, this::get);
+    return array;
+  }
 
-  /** An array of long. */
-  interface OfLong {}
+  /** A view of an array of {@code boolean}. */
+  interface OfBoolean extends CppSequence<Boolean> {
+    /** Returns an element. */
+    boolean get(long index);
 
-  /** An array of float. */
-  interface OfFloat {}
+    /** Changes an element. */
+    void set(long index, boolean value);
 
-  /** An array of double. */
-  interface OfDouble {}
+    @Override
+    OfBoolean slice(long from, long to);
+
+    /** Returns a copy of the elements. */
+    boolean[] toArray();
+
+    /** Overwrites the first elements. */
+    void copyFrom(boolean[] values);
+  }
+
+  /** A view of an array of {@code byte}. */
+  interface OfByte extends CppSequence<Byte> {
+    /** Returns an element. */
+    byte get(long index);
+
+    /** Changes an element. */
+    void set(long index, byte value);
+
+    @Override
+    OfByte slice(long from, long to);
+
+    /** Returns a copy of the elements. */
+    byte[] toArray();
+
+    /** Overwrites the first elements. */
+    void copyFrom(byte[] values);
+  }
+
+  /** A view of an array of {@code short}. */
+  interface OfShort extends CppSequence<Short> {
+    /** Returns an element. */
+    short get(long index);
+
+    /** Changes an element. */
+    void set(long index, short value);
+
+    @Override
+    OfShort slice(long from, long to);
+
+    /** Returns a copy of the elements. */
+    short[] toArray();
+
+    /** Overwrites the first elements. */
+    void copyFrom(short[] values);
+  }
+
+  /** A view of an array of {@code int}. */
+  interface OfInt extends CppSequence<Integer> {
+    /** Returns an element. */
+    int get(long index);
+
+    /** Changes an element. */
+    void set(long index, int value);
+
+    @Override
+    OfInt slice(long from, long to);
+
+    /** Returns a copy of the elements. */
+    int[] toArray();
+
+    /** Overwrites the first elements. */
+    void copyFrom(int[] values);
+  }
+
+  /** A view of an array of {@code long}. */
+  interface OfLong extends CppSequence<Long> {
+    /** Returns an element. */
+    long get(long index);
+
+    /** Changes an element. */
+    void set(long index, long value);
+
+    @Override
+    OfLong slice(long from, long to);
+
+    /** Returns a copy of the elements. */
+    long[] toArray();
+
+    /** Overwrites the first elements. */
+    void copyFrom(long[] values);
+  }
+
+  /** A view of an array of {@code float}. */
+  interface OfFloat extends CppSequence<Float> {
+    /** Returns an element. */
+    float get(long index);
+
+    /** Changes an element. */
+    void set(long index, float value);
+
+    @Override
+    OfFloat slice(long from, long to);
+
+    /** Returns a copy of the elements. */
+    float[] toArray();
+
+    /** Overwrites the first elements. */
+    void copyFrom(float[] values);
+  }
+
+  /** A view of an array of {@code double}. */
+  interface OfDouble extends CppSequence<Double> {
+    /** Returns an element. */
+    double get(long index);
+
+    /** Changes an element. */
+    void set(long index, double value);
+
+    @Override
+    OfDouble slice(long from, long to);
+
+    /** Returns a copy of the elements. */
+    double[] toArray();
+
+    /** Overwrites the first elements. */
+    void copyFrom(double[] values);
+  }
 }

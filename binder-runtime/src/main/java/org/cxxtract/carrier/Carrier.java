@@ -15,6 +15,12 @@ public interface Carrier<J> extends CppObject {
    */
   Carrier<J> fromJava(J value);
 
+  /**
+   * Throws if {@link #fromJava} would refuse a value. It is called on the prototype, for every
+   * argument before any is converted, so that nothing changes hands in a call that cannot be made.
+   */
+  default void checkJava(J value) {}
+
   /** Returns whether {@link #fromJava} gave this object because it already stood behind value. */
   default boolean isViewOf(J value) {
     return false;

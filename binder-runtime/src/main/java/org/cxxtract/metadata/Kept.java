@@ -14,4 +14,7 @@ public @interface Kept {
 
   /** If not empty, a holder keeps only the latest for this slot. */
   String slot() default "";
+
+  /** An integer or enum parameter, for each value of which there is a slot. */
+  int key() default -1;
 }

@@ -1,0 +1,164 @@
+package org.cxxtract;
+
+import java.lang.foreign.Linker;
+import java.lang.foreign.MemoryLayout;
+import java.lang.foreign.MemorySegment;
+import java.lang.foreign.ValueLayout;
+import java.util.Objects;
+import java.util.function.Consumer;
+import org.cxxtract.internal.life.Aliases;
+import org.cxxtract.internal.life.Destructor;
+import org.cxxtract.internal.life.Guard;
+import org.cxxtract.internal.life.Life;
+import org.cxxtract.internal.life.Ownership;
+import org.cxxtract.internal.life.ThreadState;
+import org.cxxtract.internal.life.Wrapper;
+import org.cxxtract.internal.link.FieldRefs;
+import org.cxxtract.internal.type.Casts;
+import org.cxxtract.internal.type.NativeType;
+import org.cxxtract.internal.type.SpecialMembers;
+
+/** Operations on C++ objects. They are here so as to take no name from a bound class. */
+public final class Cpp {
+  private Cpp() {}
+
+  /**
+   * Makes Java the owner of a borrowed object: closing it, or dropping it, deletes it. It keeps
+   * what it borrowed from alive, and is destroyed before that.
+   *
+   * @return the argument, which may be null
+   * @throws IllegalStateException if Java owns it already, or it is part of another object
+   */
+  public static <T extends CppObject> T own(T object) {
+    if (object != null) {
+      Wrapper wrapper = Wrapper.of(object);
+      Destructor destructor = wrapper.type.destructor();
+      if (destructor == null) {
+        throw new IllegalArgumentException(
+            wrapper.type.name()
+                + " has no destructor that Java can call: name the function that frees it,"
+                + " as in Cpp.own(handle, Globals::free_handle)");
+      }
+      Ownership.claim(wrapper, destructor);
+    }
+    return object;
+  }
+
+  /**
+   * Makes Java the owner of a borrowed object that a function frees, as in {@code Cpp.own(db,
+   * Globals::sqlite3_close)}.
+   *
+   * @return the first argument, which may be null
+   */
+  @SuppressWarnings("unchecked")
+  public static <T extends CppObject> T own(T object, Consumer<? super T> free) {
+    Objects.requireNonNull(free, "free");
+    if (object != null) {
+      Wrapper wrapper = Wrapper.of(object);
+      Wrapper prototype = NativeType.of(wrapper).prototype();
+      Ownership.claim(wrapper, address -> free.accept((T) NativeType.wrap(prototype, address)));
+    }
+    return object;
+  }
+
+  /**
+   * Gives an object to C++, which is then to delete it. Java can go on using it until then, and
+   * closing it does nothing. A plain value moves to an address that C++ can delete.
+   *
+   * @return the argument, which may be null
+   */
+  public static <T extends CppObject> T release(T object) {
+    if (object != null) {
+      Wrapper wrapper = Wrapper.of(object);
+      Life entered = Guard.enter(wrapper);
+      try {
+        Ownership.release(wrapper, null);
+      } finally {
+        Guard.exit(entered, wrapper);
+      }
+    }
+    return object;
+  }
+
+  /**
+   * Closes an owned object, also one that is not {@link CppCloseable}, such as a C handle.
+   *
+   * @throws IllegalStateException if Java only borrows it
+   */
+  public static void close(CppObject object) {
+    if (object != null) {
+      Ownership.close(Wrapper.of(object));
+    }
+  }
+
+  /**
+   * Returns an owned copy, made by the copy constructor of the object's most derived bound class.
+   *
+   * @throws UnsupportedOperationException if that class cannot be copied
+   */
+  @SuppressWarnings("unchecked")
+  public static <T extends CppObject> T copy(T object) {
+    return (T) SpecialMembers.copy(wrapperOf(object));
+  }
+
+  /**
+   * Views an object as a base or as a derived class. A cast to a class that C++ cannot check, one
+   * without virtual methods or type information, is as trusting as {@code static_cast}.
+   *
+   * @return a view that borrows from the object, the object itself, or null for null
+   * @throws ClassCastException if the object is known not to be of that class
+   */
+  public static <T extends CppObject> T cast(CppObject object, Class<T> type) {
+    if (object == null || type.isInstance(object)) {
+      return type.cast(object);
+    }
+    return type.cast(Casts.cast(Wrapper.of(object), NativeType.of(type)));
+  }
+
+  /**
+   * Returns the object of a class at the start of a segment, such as a {@code void*} from C++. The
+   * caller vouches that one is there. The result throws once the segment's arena is closed.
+   *
+   * @return a borrowed object, or null for null
+   */
+  public static <T extends CppObject> T cast(MemorySegment segment, Class<T> type) {
+    return type.cast(Casts.view(segment, NativeType.of(type)));
+  }
+
+  /**
+   * Returns a managed pointer to a field, as in {@code Ref.OfInt x = Cpp.field(point, "x")}.
+   *
+   * @param <R> {@link Ref} or its primitive form, whichever suits the field
+   */
+  @SuppressWarnings({"unchecked", "TypeParameterUnusedInFormals"})
+  public static <R> R field(CppObject object, String name) {
+    return (R) FieldRefs.of(wrapperOf(object), name);
+  }
+
+  /**
+   * Returns an object's address, or 0 for null. The number does not keep the object alive.
+   *
+   * @throws IllegalStateException if it is closed
+   */
+  public static long address(CppObject object) {
+    return object == null ? 0 : Guard.checkOpen(Wrapper.of(object)).address;
+  }
+
+  /** Returns a segment over an object's bytes. It keeps the object alive, and closes with it. */
+  public static MemorySegment segment(CppObject object) {
+    Wrapper wrapper = wrapperOf(object);
+    return Aliases.segment(wrapper, wrapper.type.size());
+  }
+
+  /** Returns {@code errno} as the last C function that this thread called left it. */
+  public static int errno() {
+    long offset =
+        Linker.Option.captureStateLayout()
+            .byteOffset(MemoryLayout.PathElement.groupElement("errno"));
+    return ThreadState.callState().get(ValueLayout.JAVA_INT, offset);
+  }
+
+  private static Wrapper wrapperOf(CppObject object) {
+    return Wrapper.of(Objects.requireNonNull(object, "object"));
+  }
+}

@@ -1,0 +1,128 @@
+package org.cxxtract.internal.convert;
+
+import java.util.HashMap;
+import java.util.Map;
+import org.cxxtract.Ref;
+import org.cxxtract.internal.life.Guard;
+import org.cxxtract.internal.life.Handle;
+import org.cxxtract.internal.life.Life;
+import org.cxxtract.internal.life.Ownership;
+import org.cxxtract.internal.life.Slabs;
+import org.cxxtract.internal.life.Wrapper;
+import org.cxxtract.internal.memory.Memory;
+
+/** An array of pointers, enums or plain objects, with a zeroed element after the last. */
+final class BufferExchange extends Exchange {
+  private final Ref<Object> ref;
+  private final Converter element;
+  private final boolean holdsObjects;
+  private final long stride;
+  private final Handle storage;
+
+  /** The Java values that the buffer held when it was last read or written. */
+  private final Object[] known;
+
+  BufferExchange(Ref<Object> ref, int count, Converter element, boolean isByValue) {
+    this.ref = ref;
+    this.element = element;
+    holdsObjects = isByValue && element instanceof ObjectConverter;
+    if (holdsObjects && !((ObjectConverter) element).type().isPlain()) {
+      throw element.use().unsupported("copied into an array: pass a view of a C++ array");
+    }
+    stride = element.size();
+    known = new Object[count];
+    storage = new Handle();
+    Slabs.place(storage, 2 * (count + 1L) * stride, Math.max(Long.lowestOneBit(stride), 16));
+    alias(storage);
+    try {
+      for (int i = 0; i < count; i++) {
+        write(i, ref.get(i));
+      }
+    } catch (RuntimeException refusal) {
+      release();
+      throw refusal;
+    }
+  }
+
+  private long addressOf(int index) {
+    return storage.address + index * stride;
+  }
+
+  private long snapshotOf(int index) {
+    return addressOf(index) + (known.length + 1L) * stride;
+  }
+
+  private void write(int index, Object value) {
+    if (value == null) {
+      Memory.zero(addressOf(index), stride);
+    } else {
+      element.store(addressOf(index), value, storage);
+    }
+    Memory.copy(addressOf(index), snapshotOf(index), stride);
+    known[index] = value;
+  }
+
+  @Override
+  Object update() {
+    Map<Long, Object> passed = known.length > 1 ? pointersPassed() : Map.of();
+    Object first = null;
+    for (int i = 0; i < known.length; i++) {
+      boolean isMissing = known[i] == null && element.scalar() != null;
+      if (isMissing || (holdsObjects && known[i] == null) || changed(i)) {
+        Object moved = passed.isEmpty() ? null : passed.get(Memory.getLong(addressOf(i)));
+        Object value = moved != null ? moved : read(i);
+        first = i == 0 && value != known[0] && moved == null ? value : first;
+        Memory.copy(addressOf(i), snapshotOf(i), stride);
+        known[i] = value;
+        ref.set(i, value);
+      }
+    }
+    return first;
+  }
+
+  private boolean changed(int index) {
+    return !Memory.same(addressOf(index), snapshotOf(index), stride);
+  }
+
+  /** C++ may only reorder pointers, and then each is still the same Java object. */
+  private Map<Long, Object> pointersPassed() {
+    Map<Long, Object> passed = new HashMap<>();
+    for (int i = 0; !holdsObjects && element.scalar() == null && i < known.length; i++) {
+      if (stride == Pointers.SIZE && known[i] != null) {
+        passed.put(Memory.getLong(snapshotOf(i)), known[i]);
+      }
+    }
+    return passed;
+  }
+
+  private Object read(int index) {
+    if (!holdsObjects) {
+      return element.load(addressOf(index), null, -1);
+    }
+    Wrapper target = known[index] == null ? (Wrapper) element.reserve() : Wrapper.of(known[index]);
+    Handle.checkWritable(target);
+    Life entered = Guard.enter(target);
+    try {
+      Memory.copy(addressOf(index), element.lower(target, null), stride);
+    } finally {
+      Guard.exit(entered, target);
+    }
+    return known[index] == null ? target : known[index];
+  }
+
+  @Override
+  void reconcile() {
+    for (int i = 0; i < known.length; i++) {
+      Object value = ref.get(i);
+      if (value != known[i] || (holdsObjects && !changed(i))) {
+        write(i, value);
+      }
+    }
+    update();
+  }
+
+  @Override
+  void release() {
+    Ownership.dispose(storage);
+  }
+}

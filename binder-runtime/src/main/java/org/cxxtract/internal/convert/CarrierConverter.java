@@ -1,0 +1,121 @@
+package org.cxxtract.internal.convert;
+
+import java.util.HashSet;
+import java.util.Set;
+import org.cxxtract.carrier.Carrier;
+import org.cxxtract.internal.life.Handle;
+import org.cxxtract.internal.life.Ownership;
+import org.cxxtract.internal.life.Wrapper;
+import org.cxxtract.internal.memory.Scratch;
+import org.cxxtract.internal.meta.CppType;
+import org.cxxtract.internal.type.NativeType;
+
+/** A C++ type that Java sees as one of its own, by way of a {@link Carrier}. */
+record CarrierConverter(Use use, ObjectConverter object, Carrier<Object> prototype)
+    implements Converter {
+  static CarrierConverter of(CppType cpp, Use use) {
+    NativeType type = NativeType.of(use.carrier());
+    return new CarrierConverter(use, ObjectConverter.of(type, cpp, use), carrier(type.prototype()));
+  }
+
+  @SuppressWarnings("unchecked")
+  static Carrier<Object> carrier(Object wrapper) {
+    return (Carrier<Object>) wrapper;
+  }
+
+  @Override
+  public Set<Trait> traits() {
+    Set<Trait> traits = new HashSet<>(object.traits());
+    traits.add(Trait.LATE);
+    traits.add(Trait.RELEASES);
+    if (object.mutates() && object.cpp().kind() != CppType.Kind.RVALUE) {
+      traits.add(Trait.UPDATES);
+    }
+    return traits;
+  }
+
+  private boolean isNullPointer(Object value) {
+    boolean isPointer = object.cpp().kind() == CppType.Kind.POINTER;
+    // Otherwise it is for the carrier to say what null means: a smart pointer takes it.
+    return (isPointer || use.nonNull()) && use.isNull(value, isPointer);
+  }
+
+  @Override
+  public void check(Object value) {
+    if (!isNullPointer(value)) {
+      prototype.checkJava(value);
+    }
+  }
+
+  @Override
+  public Object hold(Object value) {
+    return isNullPointer(value) ? null : object.hold(prototype.fromJava(value));
+  }
+
+  @Override
+  public long lower(Object held, Scratch scratch) {
+    return object.lower(held, scratch);
+  }
+
+  @Override
+  public Object update(Object value, Object held, long slot) {
+    if (held != null && !carrier(held).isViewOf(value)) {
+      carrier(held).copyBack(value);
+    }
+    return null;
+  }
+
+  @Override
+  public void release(Object value, Object held) {
+    if (held != null && !use.retained() && !carrier(held).isViewOf(value)) {
+      Ownership.dispose((Handle) held);
+    }
+  }
+
+  @Override
+  public Handle reserve() {
+    return object.reserve();
+  }
+
+  @Override
+  public Object lift(long slot, long buffer, long length) {
+    return object.lift(slot, buffer, length);
+  }
+
+  @Override
+  public Object finish(Object lifted) {
+    if (lifted == null) {
+      return null;
+    }
+    boolean isOwned = object.cpp().isBase() || use.owned();
+    return isOwned ? carrier(lifted).takeJava() : carrier(lifted).toJava();
+  }
+
+  @Override
+  public long size() {
+    return object.size();
+  }
+
+  @Override
+  public boolean sameLayout(Converter other) {
+    return other instanceof CarrierConverter that && object.sameLayout(that.object);
+  }
+
+  @Override
+  public Object load(long address, Handle owner, long length) {
+    return object.cpp().isBase()
+        ? carrier(object.load(address, owner, length)).toJava()
+        : Pointers.load(this, address, owner, length);
+  }
+
+  @Override
+  public void store(long address, Object value, Handle owner) {
+    if (object.cpp().isBase()) {
+      Wrapper view = (Wrapper) object.load(address, owner, -1);
+      view.readOnly = false;
+      carrier(view).assign(value);
+    } else {
+      Pointers.store(this, address, value, owner);
+    }
+  }
+}

@@ -1,0 +1,57 @@
+package org.cxxtract.internal.convert;
+
+import org.cxxtract.Ref;
+import org.cxxtract.carrier.Carrier;
+import org.cxxtract.internal.life.Ownership;
+import org.cxxtract.internal.life.Wrapper;
+
+/** The C++ object behind a {@code Ref} to a carried type, such as a {@code std::string}. */
+final class CarrierExchange extends Exchange {
+  private final Ref<Object> ref;
+  private final Carrier<Object> carrier;
+  private Object known;
+
+  /** Whether the object is not this one's to close: it was there before, or Java has taken it. */
+  private boolean isForeign;
+
+  CarrierExchange(Ref<Object> ref, CarrierConverter converter) {
+    this.ref = ref;
+    known = ref.get();
+    carrier = known == null ? converter.prototype().empty() : converter.prototype().fromJava(known);
+    isForeign = known != null && carrier.isViewOf(known);
+    alias(Wrapper.of(carrier));
+  }
+
+  @Override
+  Object update() {
+    return isForeign ? null : carrier;
+  }
+
+  @Override
+  void publish() {
+    if (!isForeign) {
+      Object value = carrier.takeJava();
+      isForeign = true;
+      ref.set(value);
+    }
+  }
+
+  @Override
+  void reconcile() {
+    Object value = ref.get();
+    if (value != known && value != null) {
+      carrier.assign(value);
+      known = value;
+    } else {
+      known = carrier.toJava();
+      ref.set(known);
+    }
+  }
+
+  @Override
+  void release() {
+    if (!isForeign) {
+      Ownership.dispose(Wrapper.of(carrier));
+    }
+  }
+}

@@ -1,0 +1,165 @@
+package org.cxxtract.internal.convert;
+
+import java.lang.foreign.MemorySegment;
+import org.cxxtract.CppArray;
+import org.cxxtract.CppEnum;
+import org.cxxtract.CppObject;
+import org.cxxtract.Ref;
+import org.cxxtract.internal.memory.Primitive;
+import org.cxxtract.internal.memory.Scalar;
+import org.cxxtract.internal.meta.CppType;
+import org.cxxtract.internal.meta.Declaration;
+import org.cxxtract.internal.meta.JavaType;
+import org.cxxtract.internal.meta.Member;
+import org.cxxtract.internal.meta.Note;
+import org.cxxtract.internal.type.NativeLibrary;
+import org.cxxtract.internal.type.NativeType;
+import org.cxxtract.internal.view.Scalars;
+
+/** The registry of type families. A new family is a new file, and a line in {@link #find}. */
+public final class Converters {
+  private Converters() {}
+
+  /** Returns the converter of a parameter, or of the result if the index is negative. */
+  public static Converter of(Member member, int index, Use.Place place, NativeLibrary library) {
+    Note as = member.note(index, "As");
+    Note owned = member.note(index, "Owned");
+    Note call = member.note("Call");
+    String free = owned == null ? "" : owned.text("free");
+    Use use =
+        new Use(
+            member.describe(index),
+            library,
+            place,
+            member.note(index, "NonNull") != null,
+            place == Use.Place.MEMORY || isRetained(member, index),
+            call != null && !call.text("whenConst").isEmpty(),
+            isCounted(member, index),
+            owned != null,
+            free.isEmpty() ? null : library.freeWith(free),
+            as == null ? null : as.type("type"),
+            as == null ? null : as.type("carrier"));
+    String spelling = as == null ? "" : as.text("value");
+    JavaType java = member.type(index);
+    return find(java, CppType.parse(spelling.isEmpty() ? defaultSpelling(java, use) : spelling), use);
+  }
+
+  private static boolean isRetained(Member member, int index) {
+    return index >= 0 && (member.note(index, "Kept") != null || member.note(index, "Lends") != null);
+  }
+
+  private static boolean isCounted(Member member, int index) {
+    for (int i = 0; index >= 0 && i < member.parameterCount(); i++) {
+      Note length = member.note(i, "LengthOf");
+      for (int counted : length == null ? new int[0] : length.numbers("value", -1)) {
+        if (counted == index) {
+          return true;
+        }
+      }
+    }
+    return false;
+  }
+
+  static String defaultSpelling(JavaType java, Use use) {
+    Class<?> raw = java.raw();
+    if (raw == Ref.class || raw == CppArray.class) {
+      return defaultSpelling(elementOf(java, use), use) + "*";
+    }
+    if (use.carrier() != null || raw == Object[].class) {
+      return "T";
+    }
+    if (raw == String.class || raw == byte[].class) {
+      return "const char*";
+    }
+    if (raw.isArray()) {
+      return defaultSpelling(java.element(), use) + "*";
+    }
+    if (Primitive.of(raw) != null) {
+      return Primitive.of(raw).scalar.toString();
+    }
+    if (Scalars.primitiveOf(raw) != null) {
+      return Scalars.primitiveOf(raw).scalar + "*";
+    }
+    return raw == MemorySegment.class ? "void*" : "T";
+  }
+
+  static Converter find(JavaType java, CppType cpp, Use use) {
+    Class<?> raw = java.raw();
+    boolean isView = raw == Ref.class || raw == CppArray.class;
+    if (isView && !cpp.isBase()) {
+      return ElementsConverter.of(java, elementOf(java, use), cpp, use);
+    }
+    if (use.carrier() != null) {
+      return CarrierConverter.of(cpp, use);
+    }
+    if (Primitive.of(raw) != null) {
+      return new ScalarConverter(use, Primitive.of(raw), scalarOf(cpp, Primitive.of(raw), use));
+    }
+    if (raw == String.class || (raw == byte[].class && TextConverter.suits(cpp, use))) {
+      return TextConverter.of(raw == byte[].class, cpp, use);
+    }
+    if (raw == MemorySegment.class) {
+      return SegmentConverter.of(cpp, use);
+    }
+    if (raw == Object[].class) {
+      return new VarargsConverter(use, -1, 0);
+    }
+    if (CppEnum.class.isAssignableFrom(raw)) {
+      return EnumConverter.of(raw, use);
+    }
+    if (CppObject.class.isAssignableFrom(raw) || use.named() != null) {
+      return ofObject(raw, cpp, use);
+    }
+    if (raw.getName().startsWith("java.math.Big")) {
+      return WideNumberConverter.of(raw, cpp, use);
+    }
+    return ofSequence(java, cpp, use);
+  }
+
+  private static Converter ofObject(Class<?> raw, CppType cpp, Use use) {
+    Class<?> type = use.named() != null ? use.named() : raw;
+    if (CppEnum.class.isAssignableFrom(type)) {
+      return EnumConverter.of(type, use);
+    }
+    Note converts = raw == Object.class ? null : Declaration.of(raw).note("ConvertsTo");
+    return converts == null
+        ? ObjectConverter.of(NativeType.of(type), cpp, use)
+        : new ImplicitConverter(use, ObjectConverter.of(NativeType.of(converts.type("value")), cpp, use));
+  }
+
+  private static Converter ofSequence(JavaType java, CppType cpp, Use use) {
+    Class<?> raw = java.raw();
+    Primitive viewed = Scalars.primitiveOf(raw);
+    if (cpp.isBase() || (viewed == null && !raw.isArray())) {
+      throw new LinkageError(use.label() + " has the type " + raw.getName() + ", which is not bound");
+    }
+    if (viewed != null) {
+      return ScalarsConverter.of(viewed, scalarOf(cpp, viewed, use), cpp, use);
+    }
+    if (raw.componentType().isPrimitive()) {
+      Primitive primitive = Primitive.of(raw.componentType());
+      // A reference to an array is passed as the array.
+      CppType array = cpp.target().isBase() ? cpp : cpp.target();
+      return new ArrayConverter(
+          use, primitive, scalarOf(array.target(), primitive, use), array.isTargetConst(), array.length());
+    }
+    return ElementsConverter.of(java, java.element(), cpp, use);
+  }
+
+  private static JavaType elementOf(JavaType java, Use use) {
+    if (java.element() == null) {
+      throw new LinkageError(use.label() + " needs a type argument");
+    }
+    return java.element();
+  }
+
+  private static Scalar scalarOf(CppType cpp, Primitive primitive, Use use) {
+    Scalar scalar = cpp.base().equals("void") ? primitive.scalar : Scalar.named(cpp.base());
+    if (scalar == null
+        || scalar.size > primitive.scalar.size
+        || ((scalar.isFloating() || primitive.scalar.isFloating()) && scalar != primitive.scalar)) {
+      throw new LinkageError(use.label() + " cannot be " + cpp.base() + " as " + primitive.type);
+    }
+    return scalar;
+  }
+}

@@ -1,0 +1,149 @@
+package org.cxxtract.internal.convert;
+
+import java.util.HashSet;
+import java.util.Set;
+import org.cxxtract.CppSequence;
+import org.cxxtract.Ref;
+import org.cxxtract.internal.life.Handle;
+import org.cxxtract.internal.life.Keeping;
+import org.cxxtract.internal.memory.Scratch;
+import org.cxxtract.internal.meta.CppType;
+import org.cxxtract.internal.meta.JavaType;
+import org.cxxtract.internal.view.Cells;
+import org.cxxtract.internal.view.Elements;
+import org.cxxtract.internal.view.Span;
+
+/** {@code Ref<X>}, {@code CppArray<X>} and {@code X[]}, for any element that has a converter. */
+record ElementsConverter(Use use, Converter element, CppType cpp, boolean isJavaArray)
+    implements Converter {
+  static Converter of(JavaType java, JavaType held, CppType declared, Use use) {
+    // In a Ref<CppArray<X>> the array is the element.
+    CppType cpp = CppSequence.class.isAssignableFrom(held.raw()) ? declared : Views.decay(declared);
+    Converter element = Converters.find(held, cpp.target(), use.element());
+    return new ElementsConverter(use, element, cpp, java.raw().isArray());
+  }
+
+  @Override
+  public Set<Trait> traits() {
+    Set<Trait> traits = new HashSet<>(Set.of(Trait.GUARDED, Trait.RELEASES));
+    if (!cpp.isTargetConst()) {
+      traits.add(Trait.UPDATES);
+      traits.add(Trait.RETURNS_OBJECT);
+    }
+    if (carrier() != null) {
+      traits.add(Trait.LATE);
+    }
+    return traits;
+  }
+
+  @SuppressWarnings("unchecked")
+  private Ref<Object> refOf(Object value) {
+    return isJavaArray ? new Cells<>((Object[]) value, 0) : (Ref<Object>) value;
+  }
+
+  private CarrierConverter carrier() {
+    return element instanceof CarrierConverter carrier && cpp.target().isBase() ? carrier : null;
+  }
+
+  @Override
+  public void check(Object value) {
+    if (use.isNull(value, !cpp.isReference())) {
+      return;
+    }
+    Ref<Object> ref = refOf(value);
+    if (!isInPlace(ref) && ref.get() != null) {
+      carrier().prototype().checkJava(ref.get());
+    }
+  }
+
+  private boolean isInPlace(Ref<Object> ref) {
+    return ref instanceof Elements<?> view && view.element.sameLayout(element);
+  }
+
+  @Override
+  public Object hold(Object value) {
+    if (use.isNull(value, !cpp.isReference())) {
+      return null;
+    }
+    Ref<Object> ref = refOf(value);
+    use.checkLength(ref.knownLength(), Views.minLength(cpp));
+    if (isInPlace(ref)) {
+      return Views.pass(((Elements<?>) ref).span, cpp, use);
+    }
+    int count = cpp.isReference() || ref.knownLength() < 0 ? 1 : Math.toIntExact(ref.knownLength());
+    Exchange exchange =
+        carrier() != null
+            ? new CarrierExchange(ref, carrier())
+            : new BufferExchange(ref, count, element, cpp.target().isBase());
+    return use.retained() ? Keeping.mirrored(exchange.address, exchange) : exchange;
+  }
+
+  @Override
+  public long lower(Object held, Scratch scratch) {
+    return Pointers.addressOf(held);
+  }
+
+  @Override
+  public long count(Object value, Object held, long slot) {
+    if (value == null) {
+      return isJavaArray ? 0 : Long.MAX_VALUE;
+    }
+    return held instanceof CarrierExchange ? 1 : Views.count(refOf(value).knownLength());
+  }
+
+  @Override
+  public Object update(Object value, Object held, long slot) {
+    return held instanceof Exchange exchange ? exchange.update() : null;
+  }
+
+  @Override
+  public void publish(Object held) {
+    if (held instanceof Exchange exchange) {
+      exchange.publish();
+    }
+  }
+
+  @Override
+  public void release(Object value, Object held) {
+    if (held instanceof Exchange exchange) {
+      exchange.release();
+    }
+  }
+
+  @Override
+  public Object lift(long slot, long buffer, long length) {
+    return Views.lift(slot, length, cpp, use);
+  }
+
+  @Override
+  public Object finish(Object lifted) {
+    if (isJavaArray) {
+      throw use.unsupported("a result");
+    }
+    return lifted == null ? null : new Elements<>((Span) lifted, element);
+  }
+
+  @Override
+  public long size() {
+    return Views.size(cpp, element.size());
+  }
+
+  @Override
+  public Object load(long address, Handle owner, long length) {
+    return Views.load(this, cpp, address, owner, length);
+  }
+
+  @Override
+  public void store(long address, Object value, Handle owner) {
+    if (cpp.kind() != CppType.Kind.ARRAY) {
+      Pointers.store(this, address, value, owner);
+      return;
+    }
+    use.isNull(value, false);
+    Ref<Object> source = refOf(value);
+    Views.checkAssignable(source.knownLength(), cpp, use);
+    for (long i = 0; i < cpp.length(); i++) {
+      element.store(address + i * element.size(), source.get(i), owner);
+    }
+  }
+}

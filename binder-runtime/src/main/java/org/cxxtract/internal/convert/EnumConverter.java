@@ -1,0 +1,69 @@
+package org.cxxtract.internal.convert;
+
+import java.lang.invoke.MethodHandle;
+import java.lang.invoke.MethodHandles;
+import java.lang.invoke.MethodType;
+import org.cxxtract.CppEnum;
+import org.cxxtract.internal.Traces;
+import org.cxxtract.internal.life.Handle;
+import org.cxxtract.internal.memory.Scalar;
+import org.cxxtract.internal.memory.Scratch;
+import org.cxxtract.internal.meta.Declaration;
+import org.cxxtract.internal.meta.Note;
+
+/**
+ * Enums, as their underlying scalar.
+ *
+ * @param factory the interface's {@code of(long)}
+ */
+record EnumConverter(Use use, Scalar scalar, MethodHandle factory) implements Converter {
+  static EnumConverter of(Class<?> type, Use use) {
+    Note note = Declaration.of(type).note("NativeEnum");
+    String underlying = note == null ? null : note.text("type");
+    Scalar scalar = note == null ? null : Scalar.named(underlying.isEmpty() ? "int32" : underlying);
+    if (scalar == null) {
+      throw new LinkageError(type.getName() + " needs a @NativeEnum with a scalar type");
+    }
+    return new EnumConverter(use, scalar, use.place() == Use.Place.ARGUMENT ? null : factory(type));
+  }
+
+  private static MethodHandle factory(Class<?> type) {
+    try {
+      return MethodHandles.publicLookup()
+          .findStatic(type, "of", MethodType.methodType(type, long.class))
+          .asType(MethodType.methodType(Object.class, long.class));
+    } catch (ReflectiveOperationException missing) {
+      throw new LinkageError(type.getName() + " needs a static of(long)", missing);
+    }
+  }
+
+  @Override
+  public long lower(Object held, Scratch scratch) {
+    use.isNull(held, false);
+    return scalar.check(((CppEnum) held).bits());
+  }
+
+  @Override
+  public Object lift(long slot, long buffer, long length) {
+    try {
+      return (Object) factory.invokeExact(scalar.narrow(slot));
+    } catch (Throwable thrown) {
+      throw Traces.unchecked(thrown);
+    }
+  }
+
+  @Override
+  public long size() {
+    return scalar.size;
+  }
+
+  @Override
+  public Object load(long address, Handle owner, long length) {
+    return lift(scalar.read(address), 0, -1);
+  }
+
+  @Override
+  public void store(long address, Object value, Handle owner) {
+    scalar.write(address, lower(value, null));
+  }
+}

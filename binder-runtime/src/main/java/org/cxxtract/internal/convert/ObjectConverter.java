@@ -1,0 +1,167 @@
+package org.cxxtract.internal.convert;
+
+import java.util.Set;
+import org.cxxtract.internal.life.Borrowing;
+import org.cxxtract.internal.life.Destructor;
+import org.cxxtract.internal.life.Extent;
+import org.cxxtract.internal.life.Guard;
+import org.cxxtract.internal.life.Handle;
+import org.cxxtract.internal.life.Life;
+import org.cxxtract.internal.life.Ownership;
+import org.cxxtract.internal.life.Slabs;
+import org.cxxtract.internal.life.Wrapper;
+import org.cxxtract.internal.memory.Memory;
+import org.cxxtract.internal.memory.Scratch;
+import org.cxxtract.internal.meta.CppType;
+import org.cxxtract.internal.type.NativeType;
+import org.cxxtract.internal.type.SpecialMembers;
+
+/**
+ * Classes by value, pointer and reference.
+ *
+ * @param prototype null for an argument, which needs no implementation of the class
+ * @param destructor that of a result by value that is not plain, or null
+ */
+record ObjectConverter(
+    Use use,
+    NativeType type,
+    CppType cpp,
+    boolean mutates,
+    boolean isPolymorphic,
+    long bytes,
+    long alignment,
+    Wrapper prototype,
+    Destructor destructor)
+    implements Converter {
+
+  static ObjectConverter of(NativeType type, CppType cpp, Use use) {
+    boolean isOwnedResult = cpp.isBase() && use.place() == Use.Place.RESULT && !type.isPlain();
+    return new ObjectConverter(
+        use,
+        type,
+        cpp,
+        !cpp.isBase() && !cpp.isTargetConst(),
+        type.isPolymorphic(),
+        type.size(),
+        type.alignment(),
+        use.place() == Use.Place.ARGUMENT ? null : type.prototype(),
+        isOwnedResult ? type.destructor() : null);
+  }
+
+  @Override
+  public Set<Trait> traits() {
+    if (cpp.isBase() && type.isPlain()) {
+      return Set.of(Trait.GUARDED, Trait.IN_PLACE);
+    }
+    return mutates ? Set.of(Trait.GUARDED, Trait.MUTATES) : Set.of(Trait.GUARDED);
+  }
+
+  @Override
+  public Object hold(Object value) {
+    if (use.isNull(value, cpp.kind() == CppType.Kind.POINTER)) {
+      return null;
+    }
+    Wrapper object = Wrapper.of(value);
+    if (mutates && !use.admitsConst() && object.readOnly) {
+      throw use.refuse("is const, and C++ may change it");
+    }
+    return object;
+  }
+
+  @Override
+  public long lower(Object held, Scratch scratch) {
+    return held == null ? 0 : Wrapper.addressAs((Wrapper) held, type);
+  }
+
+  @Override
+  public long count(Object value, Object held, long slot) {
+    if (held instanceof Wrapper object) {
+      return object.type == type ? Extent.remaining(object, bytes) : 1;
+    }
+    return Long.MAX_VALUE;
+  }
+
+  @Override
+  public Handle reserve() {
+    Wrapper value = NativeType.wrap(prototype, 0);
+    Slabs.place(value, bytes, alignment);
+    return value;
+  }
+
+  @Override
+  public Object lift(long slot, long buffer, long length) {
+    if (slot == 0) {
+      return null;
+    }
+    if (cpp.isBase()) {
+      Wrapper object = NativeType.wrap(prototype, slot);
+      if (destructor != null) {
+        Ownership.own(object, destructor);
+      }
+      return object;
+    }
+    Wrapper object = isPolymorphic ? type.wrapDynamic(slot) : NativeType.wrap(prototype, slot);
+    object.readOnly = cpp.isTargetConst();
+    if (use.owned()) {
+      own(object, slot);
+    }
+    return object;
+  }
+
+  private void own(Wrapper object, long pointer) {
+    Destructor free = use.free();
+    if (free != null) {
+      Ownership.own(object, pointer == object.address ? free : unused -> free.destroy(pointer));
+    } else if (object.type.destructor() != null) {
+      Ownership.own(object, object.type.destructor());
+    } else {
+      Ownership.own(object, use.library()::free);
+    }
+  }
+
+  @Override
+  public long size() {
+    return cpp.isBase() ? bytes : Pointers.SIZE;
+  }
+
+  @Override
+  public boolean sameLayout(Converter other) {
+    return other instanceof ObjectConverter that
+        && that.type == type
+        && that.cpp.isBase() == cpp.isBase();
+  }
+
+  @Override
+  public Object load(long address, Handle owner, long length) {
+    if (!cpp.isBase()) {
+      return Pointers.load(this, address, owner, length);
+    }
+    Wrapper view = NativeType.wrap(prototype, address);
+    view.readOnly = cpp.isConst();
+    Borrowing.lendPart(owner, view);
+    return view;
+  }
+
+  @Override
+  public void store(long address, Object value, Handle owner) {
+    if (!cpp.isBase()) {
+      Pointers.store(this, address, value, owner);
+      return;
+    }
+    Wrapper source = (Wrapper) hold(value);
+    Wrapper target = NativeType.wrap(prototype, address);
+    Borrowing.lendPart(owner, target);
+    target.readOnly = false;
+    if (!type.isPlain()) {
+      SpecialMembers.assign(target, source);
+      return;
+    }
+    Life entered = Guard.enter(source);
+    try {
+      Memory.copy(lower(source, null), address, bytes);
+      Borrowing.share(source, target, false);
+    } finally {
+      Guard.exit(entered, source);
+    }
+  }
+}

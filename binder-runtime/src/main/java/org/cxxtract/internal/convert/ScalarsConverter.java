@@ -1,0 +1,110 @@
+package org.cxxtract.internal.convert;
+
+import java.util.Set;
+import org.cxxtract.internal.life.Handle;
+import org.cxxtract.internal.memory.Primitive;
+import org.cxxtract.internal.memory.Scalar;
+import org.cxxtract.internal.memory.Scratch;
+import org.cxxtract.internal.meta.CppType;
+import org.cxxtract.internal.view.Scalars;
+import org.cxxtract.internal.view.Span;
+
+/** The primitive forms of {@code Ref} and {@code CppArray}. */
+record ScalarsConverter(Use use, Primitive primitive, Scalar pointee, CppType cpp)
+    implements Converter {
+  static ScalarsConverter of(Primitive primitive, Scalar pointee, CppType cpp, Use use) {
+    return new ScalarsConverter(use, primitive, pointee, Views.decay(cpp));
+  }
+
+  @Override
+  public Set<Trait> traits() {
+    return cpp.isTargetConst()
+        ? Set.of(Trait.GUARDED, Trait.SCRATCH)
+        : Set.of(Trait.GUARDED, Trait.SCRATCH, Trait.UPDATES);
+  }
+
+  @Override
+  public boolean sharesCopyWith(Converter other) {
+    return other instanceof ScalarsConverter that && that.cpp.isReference() == cpp.isReference();
+  }
+
+  @Override
+  public Object hold(Object value) {
+    if (use.isNull(value, !cpp.isReference())) {
+      return null;
+    }
+    if (!(value instanceof Scalars<?> scalars)) {
+      throw use.refuse("must come from Ref's own factories, or from a binding");
+    }
+    use.checkLength(scalars.knownLength(), Views.minLength(cpp));
+    if (scalars.span == null) {
+      return use.retained()
+          ? ScalarMirror.hold(primitive, scalars.array, scalars.from, copied(scalars), pointee)
+          : scalars;
+    }
+    if (scalars.element.size != pointee.size) {
+      throw use.refuse("points at " + scalars.element + ", and C++ expects " + pointee);
+    }
+    return Views.pass(scalars.span, cpp, use);
+  }
+
+  private int copied(Scalars<?> scalars) {
+    return cpp.isReference() ? 1 : (int) scalars.knownLength();
+  }
+
+  @Override
+  public long lower(Object held, Scratch scratch) {
+    if (!(held instanceof Scalars<?> scalars)) {
+      return Pointers.addressOf(held);
+    }
+    int count = copied(scalars);
+    long address = scratch.allocate(ScalarMirror.footprint(count, pointee));
+    ScalarMirror.copyOut(primitive, scalars.array, scalars.from, count, pointee, address);
+    return address;
+  }
+
+  @Override
+  public long count(Object value, Object held, long slot) {
+    return Views.count(value instanceof Scalars<?> scalars ? scalars.knownLength() : -1);
+  }
+
+  @Override
+  public Object update(Object value, Object held, long slot) {
+    if (held instanceof Scalars<?> java) {
+      ScalarMirror.copyChangesIn(primitive, java.array, java.from, copied(java), pointee, slot);
+    }
+    return null;
+  }
+
+  @Override
+  public Object lift(long slot, long buffer, long length) {
+    return Views.lift(slot, length, cpp, use);
+  }
+
+  @Override
+  public Object finish(Object lifted) {
+    return lifted == null ? null : Scalars.over(primitive, (Span) lifted, pointee);
+  }
+
+  @Override
+  public long size() {
+    return Views.size(cpp, pointee.size);
+  }
+
+  @Override
+  public Object load(long address, Handle owner, long length) {
+    return Views.load(this, cpp, address, owner, length);
+  }
+
+  @Override
+  public void store(long address, Object value, Handle owner) {
+    if (cpp.kind() != CppType.Kind.ARRAY) {
+      Pointers.store(this, address, value, owner);
+      return;
+    }
+    use.isNull(value, false);
+    Scalars<?> source = (Scalars<?>) value;
+    Views.checkAssignable(source.knownLength(), cpp, use);
+    primitive.copyOut(source.copyToArray(), 0, (int) cpp.length(), pointee, address);
+  }
+}

@@ -1,0 +1,93 @@
+package org.cxxtract.internal.convert;
+
+import java.lang.foreign.MemorySegment;
+import java.util.Set;
+import org.cxxtract.internal.life.Aliases;
+import org.cxxtract.internal.life.Handle;
+import org.cxxtract.internal.life.Ownership;
+import org.cxxtract.internal.memory.Scalar;
+import org.cxxtract.internal.memory.Scratch;
+import org.cxxtract.internal.meta.CppType;
+import org.cxxtract.internal.view.Span;
+
+/** Untyped pointers and buffers, as a {@code MemorySegment}. */
+record SegmentConverter(Use use, long elementSize, boolean isConst, long minLength)
+    implements Converter {
+  static SegmentConverter of(CppType cpp, Use use) {
+    long elementSize = 1;
+    if (!cpp.isBase() && cpp.target().kind() == CppType.Kind.POINTER) {
+      elementSize = Pointers.SIZE;
+    } else if (Scalar.named(cpp.base()) != null) {
+      elementSize = Scalar.named(cpp.base()).size;
+    }
+    return new SegmentConverter(use, elementSize, cpp.isTargetConst(), cpp.length());
+  }
+
+  @Override
+  public Set<Trait> traits() {
+    return Set.of(Trait.SEGMENT);
+  }
+
+  @Override
+  public Object hold(Object value) {
+    if (use.isNull(value, true)) {
+      return null;
+    }
+    MemorySegment segment = (MemorySegment) value;
+    if (!segment.isNative()) {
+      throw use.refuse("is on the Java heap, where it has no fixed address: use an Arena");
+    }
+    if (segment.isReadOnly() && !isConst) {
+      throw use.refuse("is read-only, and C++ may write to it");
+    }
+    if (!segment.scope().isAlive()) {
+      throw new IllegalStateException(use.label() + " is a segment that has been closed");
+    }
+    use.isNull(segment.address() == 0 ? null : segment, true);
+    use.checkLength(count(value, null, 0), minLength);
+    return use.retained() ? Aliases.watch(segment) : segment;
+  }
+
+  @Override
+  public long lower(Object held, Scratch scratch) {
+    return held instanceof MemorySegment segment ? segment.address() : Pointers.addressOf(held);
+  }
+
+  /** A pointer from C++ comes with a size of 0, which says that its size is not known. */
+  @Override
+  public long count(Object value, Object held, long slot) {
+    long size = value == null ? 0 : ((MemorySegment) value).byteSize();
+    return size == 0 ? Long.MAX_VALUE : size / elementSize;
+  }
+
+  @Override
+  public Object lift(long slot, long buffer, long length) {
+    Span span = Span.of(slot, length < 0 ? minLength : length, isConst);
+    if (span != null && use.owned()) {
+      Ownership.own(span, use.free() != null ? use.free() : use.library()::free);
+    }
+    return span;
+  }
+
+  @Override
+  public Object finish(Object lifted) {
+    return lifted instanceof Span span
+        ? Aliases.segment(span, Math.max(0, span.length) * elementSize)
+        : null;
+  }
+
+  @Override
+  public long size() {
+    return Pointers.SIZE;
+  }
+
+  @Override
+  public Object load(long address, Handle owner, long length) {
+    return Pointers.load(this, address, owner, length);
+  }
+
+  @Override
+  public void store(long address, Object value, Handle owner) {
+    Pointers.store(this, address, value, owner);
+  }
+}

@@ -1,0 +1,221 @@
+package org.cxxtract.internal.life;
+
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.Collections;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Set;
+
+/** Ties views to their roots. A view points straight at a root, so walks build no chains. */
+public final class Borrowing {
+  private Borrowing() {}
+
+  /**
+   * Makes something new borrow from a lender. What is not a handle lends and borrows nothing.
+   *
+   * <p>An owned object keeps its lender instead, as its destructor may need it.
+   */
+  public static void lend(Object lender, Object borrower) {
+    if (!(lender instanceof Handle from) || !(borrower instanceof Handle to)) {
+      return;
+    }
+    if (to.root != to || to.life != null) {
+      lendAgain(from, to);
+      return;
+    }
+    Handle root = from.root;
+    to.root = root;
+    if (to.isValue) {
+      if (from.anchor != to.anchor) {
+        holdMemoryOf(from, to);
+      }
+      return;
+    }
+    to.anchor = from.anchor;
+    if (to.address != from.address) {
+      recognizeBase(from, to);
+    }
+    Life life = root.life;
+    if (life != null && life.ties != null) {
+      followSlot(life.keeps(), to);
+    }
+  }
+
+  /** Makes a part of an object, such as a field, borrow from it. */
+  public static void lendPart(Handle whole, Handle part) {
+    part.root = whole.root;
+    part.anchor = whole.anchor;
+    part.readOnly |= whole.readOnly;
+  }
+
+  /** A value may point into the value that it came from, but that one's past is not kept. */
+  private static void holdMemoryOf(Handle from, Handle value) {
+    Object memory = from.anchor instanceof Handle.Anchors both ? both.first : from.anchor;
+    if (memory != null && memory != value.anchor) {
+      value.anchor = new Handle.Anchors(value.anchor, memory);
+    }
+  }
+
+  /** Notes where a view is a base of its lender, so that the two are equal. */
+  private static void recognizeBase(Handle from, Handle to) {
+    if (from instanceof Wrapper whole
+        && to instanceof Wrapper base
+        && whole.type != base.type
+        && isInside(base, whole)
+        && whole.type.derivesFrom(base.type)
+        && whole.type.upcast(whole.address, base.type) == base.address) {
+      base.offsetInWhole = (int) (base.address - whole.address) + whole.offsetInWhole;
+    }
+  }
+
+  /** A getter's result must outlast the setter's next call, so it borrows from the object set. */
+  private static void followSlot(Keeps keeps, Handle view) {
+    Keeps.Edge edge = keeps == null ? null : keeps.replaceableAt(view.address);
+    if (edge == null) {
+      return;
+    }
+    Handle root = edge.root().get();
+    if (root == null) {
+      root = new Handle(view.address);
+      root.life = new Life(root, Life.Kind.VALUE, Life.NONE, ThreadState.current());
+      Keeping.keepAgain(root, edge);
+    }
+    view.root = root;
+    view.anchor = edge.memory();
+  }
+
+  private static void lendAgain(Handle from, Handle to) {
+    if (to.root == to) {
+      Keeping.keep(from, to, null);
+      return;
+    }
+    if (from.anchor != null && from.anchor != to.anchor) {
+      if (to.anchor == null) {
+        to.anchor = from.anchor;
+      } else {
+        holdMemoryOf(from, to);
+      }
+    }
+    to.root = union(to.root, from.root);
+  }
+
+  /**
+   * Makes a holder take over what a source keeps, or as a value borrows.
+   *
+   * @param isNew whether the holder has just come from the call
+   */
+  public static void share(Object source, Object holder, boolean isNew) {
+    if (!(source instanceof Handle from) || !(holder instanceof Handle to) || from == to) {
+      return;
+    }
+    Handle lender = lenderOfValue(from);
+    if (lender != null && lender != to) {
+      if (isNew) {
+        lend(lender, to);
+      } else {
+        Keeping.keep(lender, to, null);
+      }
+    }
+    if (!from.isValue || from.root == from) {
+      Keeping.copy(from, to);
+    }
+  }
+
+  /** Returns what a copy of a plain object has to borrow from, or null. */
+  private static Handle lenderOfValue(Handle source) {
+    if (source.root == source) {
+      return source.isValue && hasLenders(source) ? source : null;
+    }
+    if (source.isValue) {
+      return source.root;
+    }
+    boolean isPlain = source instanceof Wrapper wrapper && wrapper.type.isPlain();
+    return isPlain && !(source.root.isValue && !hasLenders(source.root)) ? source : null;
+  }
+
+  /** Returns a root that is open while both are. */
+  static Handle union(Handle first, Handle second) {
+    if (covers(first, second)) {
+      return first;
+    }
+    if (covers(second, first)) {
+      return second;
+    }
+    Handle group = new Handle();
+    group.anchor = new Handle.Anchors(first, second);
+    Set<Life> lenders = new LinkedHashSet<>();
+    Collections.addAll(lenders, livesOf(first));
+    Collections.addAll(lenders, livesOf(second));
+    group.life =
+        new Life(group, Life.Kind.GROUP, lenders.toArray(Life.NONE), ThreadState.current());
+    return group;
+  }
+
+  private static boolean covers(Handle root, Handle other) {
+    if (root == other) {
+      return true;
+    }
+    return hasLenders(root)
+        && other.life != null
+        && Arrays.asList(root.life.lenders).containsAll(Arrays.asList(livesOf(other)));
+  }
+
+  static boolean hasLenders(Handle root) {
+    return root.life != null && root.life.lenders.length > 0;
+  }
+
+  /** Lists the lives that a view of a root depends on. Mere bytes have none. */
+  static Life[] livesOf(Handle root) {
+    if (root.life == null && !(root instanceof Wrapper)) {
+      return Life.NONE;
+    }
+    Life life = lifeOf(root);
+    if (life.kind == Life.Kind.GROUP) {
+      return life.lenders;
+    }
+    Life[] lives = new Life[life.lenders.length + 1];
+    lives[0] = life;
+    System.arraycopy(life.lenders, 0, lives, 1, life.lenders.length);
+    return lives;
+  }
+
+  /** Returns a root's life, made now if it had no need of one before. */
+  static Life lifeOf(Handle root) {
+    synchronized (Keeping.LOCK) {
+      if (root.life == null) {
+        Life.Kind kind = root.isValue ? Life.Kind.VALUE : Life.Kind.UNOWNED;
+        root.life = new Life(root, kind, Life.NONE, ThreadState.current());
+      }
+      return root.life;
+    }
+  }
+
+  /** Returns a plain value's life. One that borrows becomes a root, with the same lenders. */
+  static Life ownLifeOfValue(Handle value) {
+    Handle former = value.root;
+    if (former != value) {
+      List<Life> lenders = new ArrayList<>();
+      for (Life lender : livesOf(former)) {
+        // Values cannot be closed, so it is enough to reach them.
+        if (lender.kind != Life.Kind.VALUE) {
+          lenders.add(lender);
+        }
+      }
+      value.anchor = new Handle.Anchors(value.anchor, former);
+      value.life =
+          new Life(value, Life.Kind.VALUE, lenders.toArray(Life.NONE), ThreadState.current());
+      value.root = value;
+    }
+    return lifeOf(value);
+  }
+
+  /** Returns whether a handle points into an object's own bytes, or may, for want of a size. */
+  static boolean isInside(Handle part, Handle whole) {
+    if (!(whole instanceof Wrapper wrapper)) {
+      return true;
+    }
+    long offset = part.address - whole.address;
+    return offset == 0 || (offset > 0 && offset < wrapper.type.size());
+  }
+}

@@ -1,0 +1,126 @@
+package org.cxxtract.internal.life;
+
+import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.Deque;
+import java.util.List;
+import org.cxxtract.internal.Traces;
+
+/** Destroys closed objects once nothing needs them, and after them what only they kept. */
+final class Destruction {
+  private final Deque<Life> candidates = new ArrayDeque<>();
+  private final List<Life> suspects = new ArrayList<>();
+  private Throwable failure;
+
+  private Destruction() {}
+
+  /** Destroys a life if it is ready, and throws what its destructor throws. */
+  static void attempt(Life life) {
+    Destruction destruction = new Destruction();
+    destruction.consider(life);
+    destruction.run();
+    if (destruction.failure != null) {
+      throw Traces.unchecked(destruction.failure);
+    }
+  }
+
+  /** The same for a caller that did not ask to close it, and so is not the one to throw at. */
+  static void attemptQuietly(Life life) {
+    if (life.isIdle()) {
+      attemptAll(List.of(life));
+    }
+  }
+
+  static void attemptAll(List<Life> lives) {
+    Destruction destruction = new Destruction();
+    destruction.candidates.addAll(lives);
+    destruction.finishQuietly();
+  }
+
+  /** Destroys a closed life in spite of its keepers. */
+  static void force(Life life) {
+    Destruction destruction = new Destruction();
+    if (life.isIdle()) {
+      destruction.destroy(life);
+    }
+    destruction.finishQuietly();
+  }
+
+  private void finishQuietly() {
+    run();
+    if (failure != null) {
+      Traces.uncaught(failure);
+    }
+  }
+
+  private void run() {
+    while (!candidates.isEmpty() || !suspects.isEmpty()) {
+      // Newest first, as C++ ends the variables of a scope.
+      for (Life life = candidates.pollLast(); life != null; life = candidates.pollLast()) {
+        if (life.isIdle() && !(life.isGarbage() && Mail.forward(life))) {
+          consider(life);
+        }
+      }
+      if (!suspects.isEmpty()) {
+        List<Life> unreachable = Cycles.unreachable(suspects);
+        suspects.clear();
+        for (Life life : unreachable) {
+          destroy(life);
+        }
+      }
+    }
+  }
+
+  private void consider(Life life) {
+    if (!life.isIdle()) {
+      return;
+    }
+    if (life.keepers() == 0) {
+      destroy(life);
+      return;
+    }
+    if (life.ties != null && life.ties.mayCycle) {
+      suspects.add(life);
+    }
+    if (life.destructor != null && !life.isGarbage()) {
+      Exit.arm();
+    }
+  }
+
+  private void destroy(Life life) {
+    // A segment that is in a native call holds the object until the collector finds both unused.
+    if (!Aliases.revoke(life) || !life.claim()) {
+      return;
+    }
+    try {
+      runDestructor(life);
+    } catch (Throwable thrown) {
+      if (failure == null) {
+        failure = thrown;
+      } else if (failure != thrown) {
+        failure.addSuppressed(thrown);
+      }
+    }
+    candidates.addAll(Keeping.letGo(life));
+  }
+
+  private static void runDestructor(Life life) {
+    Destructor destructor = life.destructor;
+    life.destructor = null;
+    if (destructor == null) {
+      return;
+    }
+    // A destructor may flush to an array that it keeps. Nobody waits for that of garbage.
+    boolean synchronizes = !life.isGarbage();
+    try {
+      if (synchronizes) {
+        life.synchronizeMirrors();
+      }
+    } finally {
+      destructor.destroy(life.address);
+    }
+    if (synchronizes) {
+      life.synchronizeMirrors();
+    }
+  }
+}

@@ -1,0 +1,70 @@
+package org.cxxtract.internal.life;
+
+import java.lang.ref.Reference;
+import org.cxxtract.internal.Traces;
+
+/** Brackets every use of native memory, so that nothing is freed under it. */
+public final class Guard {
+  private Guard() {}
+
+  /**
+   * Begins a use, and returns what to pass to {@link #exit}.
+   *
+   * @throws IllegalStateException if the object, or what it borrows from, is closed
+   */
+  public static Life enter(Handle handle) {
+    Life life = handle.root.life;
+    if (life != null) {
+      life.enter(handle);
+    }
+    return life;
+  }
+
+  /** Begins a use of something that may be a handle. */
+  public static Life enterAny(Object candidate) {
+    return candidate instanceof Handle handle ? enter(handle) : null;
+  }
+
+  /** Ends a use. Until then the handle, and so its memory, stays reachable. */
+  public static void exit(Life life, Object handle) {
+    if (life != null) {
+      life.exit();
+    }
+    Reference.reachabilityFence(handle);
+  }
+
+  /** Returns a handle if it can be used now. */
+  public static <T extends Handle> T checkOpen(T handle) {
+    exit(enter(handle), handle);
+    return handle;
+  }
+
+  public static boolean isClosed(Handle handle) {
+    Life life = handle.root.life;
+    if (life == null) {
+      return false;
+    }
+    for (Life lender : life.lenders) {
+      if (lender.isClosed()) {
+        return true;
+      }
+    }
+    return life.isClosed();
+  }
+
+  static IllegalStateException closed(Handle used, Life life) {
+    String subject = Handle.describe(used);
+    String message;
+    if (used.life == life) {
+      message = subject + " " + life.ending;
+    } else if (life.kind == Life.Kind.TOKEN) {
+      message = subject + " is no longer valid: " + life.ending;
+    } else {
+      message = subject + " borrows from " + life.describe() + ", which " + life.ending;
+    }
+    if (!Traces.ENABLED) {
+      message += " (run with -Dcxxtract.trace to see where)";
+    }
+    return new IllegalStateException(message, life.ties == null ? null : life.ties.closedAt);
+  }
+}

@@ -1,0 +1,65 @@
+package org.cxxtract.internal.life;
+
+/**
+ * A managed pointer: an address, and what keeps the memory there alive.
+ *
+ * <p>Bound interfaces are implemented by subclasses, so it has no instance methods of its own.
+ */
+public class Handle {
+  public long address;
+
+  public boolean readOnly;
+
+  /** Whether the address is of a plain value of its own, in memory that {@link #anchor} holds. */
+  boolean isValue;
+
+  /** The handle whose life decides whether this one can be used: itself, unless it borrows. */
+  Handle root = this;
+
+  /** Set on roots only, and only once there is something to destroy, keep or check. */
+  Life life;
+
+  /** Whatever else must stay reachable: a slab, an {@link Anchors}, a segment. */
+  Object anchor;
+
+  /** Two anchors in one. The first is the handle's own memory. */
+  static final class Anchors {
+    final Object first;
+    final Object second;
+
+    Anchors(Object first, Object second) {
+      this.first = first;
+      this.second = second;
+    }
+  }
+
+  public Handle() {}
+
+  public Handle(long address) {
+    this.address = address;
+  }
+
+  /** Makes a handle const if a condition holds. Anything else is left alone. */
+  public static void restrict(Object candidate, boolean readOnly) {
+    if (readOnly && candidate instanceof Handle handle && !handle.isValue) {
+      Life life = handle.life;
+      handle.readOnly |= life == null || life.kind != Life.Kind.OWNED;
+    }
+  }
+
+  public static boolean isReadOnly(Object candidate) {
+    return candidate instanceof Handle handle && handle.readOnly;
+  }
+
+  public static void checkWritable(Handle handle) {
+    if (handle.readOnly) {
+      throw new UnsupportedOperationException(describe(handle) + " is const and cannot be changed");
+    }
+  }
+
+  /** Names a handle without calling C++. */
+  public static String describe(Handle handle) {
+    String name = handle instanceof Wrapper wrapper ? wrapper.type.name() : "memory";
+    return name + "@0x" + Long.toHexString(handle.address);
+  }
+}

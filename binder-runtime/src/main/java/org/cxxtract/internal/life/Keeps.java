@@ -1,0 +1,103 @@
+package org.cxxtract.internal.life;
+
+import java.lang.ref.WeakReference;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.HashMap;
+import java.util.IdentityHashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+
+/** All that one keeper keeps. It changes under {@link Keeping#LOCK}. */
+final class Keeps {
+  static final Mirror[] NO_MIRRORS = {};
+
+  /**
+   * One thing kept. It holds lives and memory but not the thing's handle, so that the collector can
+   * still report a cycle.
+   */
+  record Edge(
+      Life[] targets,
+      Object memory,
+      List<Mirror> mirrors,
+      long address,
+      WeakReference<Handle> root) {}
+
+  private final Map<Key, Edge> edges = new LinkedHashMap<>(2);
+  private Map<Long, Edge> replaceable;
+
+  /** One bit for the hash of each address in a slot, to spare most results the lookup. */
+  private volatile long addressFilter;
+
+  /** Null when it needs working out again. */
+  private volatile Mirror[] mirrors = NO_MIRRORS;
+
+  /** Adds an edge, or with null clears a slot. Returns the edge that it replaces. */
+  Edge put(Key key, Edge edge) {
+    Edge old = edge == null ? edges.remove(key) : edges.put(key, edge);
+    if (old != null && replaceable != null && replaceable.get(old.address) == old) {
+      replaceable.remove(old.address);
+    }
+    if (edge != null && edge.root != null && key.first() instanceof String) {
+      if (replaceable == null) {
+        replaceable = new HashMap<>();
+      }
+      replaceable.put(edge.address, edge);
+      addressFilter = addressFilter | filterBit(edge.address);
+    }
+    if (hasMirrors(old) || hasMirrors(edge)) {
+      mirrors = null;
+    }
+    return old;
+  }
+
+  static boolean hasMirrors(Edge edge) {
+    return edge != null && !edge.mirrors.isEmpty();
+  }
+
+  Map<Key, Edge> edges() {
+    return edges;
+  }
+
+  /** Lists the lives kept, once for each time that they count this keeper. */
+  List<Life> targets() {
+    List<Life> targets = new ArrayList<>();
+    for (Edge edge : edges.values()) {
+      Collections.addAll(targets, edge.targets);
+    }
+    return targets;
+  }
+
+  /** Returns the edge of an object that a setter may replace, or null. It takes the lock itself. */
+  Edge replaceableAt(long address) {
+    if ((addressFilter & filterBit(address)) == 0) {
+      return null;
+    }
+    synchronized (Keeping.LOCK) {
+      return replaceable.get(address);
+    }
+  }
+
+  /** Lists the mirrors. It takes the lock itself. */
+  Mirror[] mirrors() {
+    Mirror[] known = mirrors;
+    if (known != null) {
+      return known;
+    }
+    synchronized (Keeping.LOCK) {
+      Set<Mirror> all = Collections.newSetFromMap(new IdentityHashMap<>());
+      for (Edge edge : edges.values()) {
+        all.addAll(edge.mirrors);
+      }
+      known = all.toArray(NO_MIRRORS);
+      mirrors = known;
+      return known;
+    }
+  }
+
+  private static long filterBit(long address) {
+    return 1L << (address * 0x9E3779B97F4A7C15L >>> 58);
+  }
+}

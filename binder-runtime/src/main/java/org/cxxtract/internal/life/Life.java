@@ -1,0 +1,314 @@
+package org.cxxtract.internal.life;
+
+import java.lang.foreign.Arena;
+import java.lang.invoke.MethodHandles;
+import java.lang.invoke.VarHandle;
+import java.lang.ref.PhantomReference;
+import org.cxxtract.internal.Traces;
+
+/**
+ * The state of a root object. It outlives the root's handle, so that garbage can be destroyed.
+ *
+ * <p>The thread that made it counts its calls with plain stores, and all others with atomics. A
+ * close from another thread therefore needs a handshake before it can trust the plain count. Once
+ * closed, the object is destroyed by whoever takes away its last call or keeper.
+ */
+public final class Life extends PhantomReference<Handle> {
+  enum Kind {
+    /** Java destroys it. */
+    OWNED,
+    /** A plain value, which has only what it keeps to let go of. */
+    VALUE,
+    /** C++ decides when it ends. */
+    UNOWNED,
+    /** Java owned it, and gave it to C++. */
+    RELEASED,
+    /** No object, only the sum of its lenders. */
+    GROUP,
+    /** No object, only a stretch of time in which some views are valid. */
+    TOKEN,
+    /** The binder's own memory, which any thread may free. */
+    BLOCK
+  }
+
+  static final Life[] NONE = {};
+
+  private static final long CLOSED = 1;
+  /** Each call has lenders to enter or mirrors to synchronise. */
+  private static final long WATCHED = 2;
+  /** The last call came from another thread. */
+  private static final long AWAY = 4;
+  /** Closed, and every call in progress shows in the counts. */
+  private static final long SETTLED = 8;
+
+  private static final long DESTROYED = 16;
+  private static final long GARBAGE = 32;
+  private static final long FOREIGN_CALL = 1L << 8;
+  private static final long KEEPER = 1L << 32;
+  private static final long FOREIGN_CALLS = KEEPER - FOREIGN_CALL;
+  private static final VarHandle STATE;
+
+  static {
+    try {
+      STATE = MethodHandles.lookup().findVarHandle(Life.class, "state", long.class);
+    } catch (ReflectiveOperationException impossible) {
+      throw new LinkageError("Life.state", impossible);
+    }
+  }
+
+  /** The lives that must be open too. Their own lenders are listed here as well. */
+  final Life[] lenders;
+
+  final ObjectType type;
+  final long address;
+  Kind kind;
+  Destructor destructor;
+  Ties ties;
+
+  /** Completes "the object ..." once it is closed. */
+  String ending;
+
+  /** The thread that used it last, where it is to be destroyed as garbage. */
+  ThreadState user;
+
+  /** Its place in the order of creation. It is 0 until the collector is asked to report it. */
+  long serial;
+
+  private final ThreadState home;
+  private final Thread homeThread;
+  private int homeCalls;
+  private volatile long state;
+
+  Life(Handle root, Kind kind, Life[] lenders, ThreadState home) {
+    super(root, Reaper.QUEUE);
+    this.kind = kind;
+    this.lenders = lenders;
+    this.type = root instanceof Wrapper wrapper ? wrapper.type : null;
+    this.address = root.address;
+    this.home = home;
+    this.user = home;
+    // Tokens are closed often and from anywhere, so they do without the handshake.
+    this.homeThread = kind == Kind.TOKEN ? null : home.thread;
+    if (lenders.length > 0) {
+      state = WATCHED;
+    }
+  }
+
+  void enter(Handle used) {
+    if (homeThread == Thread.currentThread()) {
+      homeCalls++;
+      if ((state & (CLOSED | WATCHED | AWAY)) != 0) {
+        enterSlowly(used);
+      }
+    } else {
+      add(FOREIGN_CALL);
+      enterSlowly(used);
+    }
+  }
+
+  void exit() {
+    if ((state & WATCHED) != 0) {
+      exitWatched();
+    } else {
+      leave();
+    }
+  }
+
+  private void enterSlowly(Handle used) {
+    int entered = 0;
+    try {
+      admit(used);
+      while (entered < lenders.length) {
+        Life lender = lenders[entered++];
+        lender.count();
+        lender.admit(used);
+      }
+    } catch (RuntimeException | Error refusal) {
+      leaveWithLenders(entered);
+      throw refusal;
+    }
+  }
+
+  private void count() {
+    if (homeThread == Thread.currentThread()) {
+      homeCalls++;
+    } else {
+      add(FOREIGN_CALL);
+    }
+  }
+
+  private void admit(Handle used) {
+    long seen = state;
+    if ((seen & CLOSED) != 0) {
+      throw Guard.closed(used, this);
+    }
+    if (user.thread != Thread.currentThread()) {
+      noteUser();
+    }
+    if ((seen & WATCHED) != 0) {
+      for (Mirror mirror : mirrors()) {
+        mirror.check();
+        mirror.synchronize();
+      }
+    }
+  }
+
+  private void noteUser() {
+    ThreadState current = ThreadState.current();
+    if (!current.isInCallback()) {
+      user = current;
+      if (current == home) {
+        long unused = (long) STATE.getAndBitwiseAnd(this, ~AWAY);
+      } else {
+        set(AWAY);
+      }
+    }
+  }
+
+  private void exitWatched() {
+    try {
+      synchronizeMirrors();
+      for (Life lender : lenders) {
+        lender.synchronizeMirrors();
+      }
+    } finally {
+      leaveWithLenders(lenders.length);
+    }
+  }
+
+  private void leaveWithLenders(int entered) {
+    leave();
+    for (int i = 0; i < entered; i++) {
+      lenders[i].leave();
+    }
+  }
+
+  private void leave() {
+    if (homeThread == Thread.currentThread()) {
+      homeCalls--;
+    } else {
+      add(-FOREIGN_CALL);
+    }
+    if ((state & CLOSED) != 0) {
+      VarHandle.fullFence();
+      Destruction.attemptQuietly(this);
+    }
+  }
+
+  void synchronizeMirrors() {
+    for (Mirror mirror : mirrors()) {
+      mirror.synchronize();
+    }
+  }
+
+  Mirror[] mirrors() {
+    Keeps keeps = keeps();
+    return keeps == null ? Keeps.NO_MIRRORS : keeps.mirrors();
+  }
+
+  Keeps keeps() {
+    return ties == null ? null : ties.keeps;
+  }
+
+  Ties ties() {
+    if (ties == null) {
+      ties = new Ties();
+    }
+    return ties;
+  }
+
+  /** Closes and claims in one step, in the common case that nothing else is involved. */
+  boolean closeAndClaimAtHome(String how) {
+    if (homeThread != Thread.currentThread() || homeCalls != 0 || ties != null || state != 0) {
+      return false;
+    }
+    ending = how;
+    return STATE.compareAndSet(this, 0L, CLOSED | SETTLED | DESTROYED);
+  }
+
+  /** Refuses later calls. Returns false if it was closed before. */
+  boolean close(String how) {
+    if (isClosed()) {
+      return false;
+    }
+    ending = how;
+    if ((set(CLOSED) & CLOSED) != 0) {
+      return false;
+    }
+    if (homeThread != null && homeThread != Thread.currentThread() && homeThread.isAlive()) {
+      // Closing a shared arena stops every thread once, which publishes its plain stores.
+      Arena.ofShared().close();
+    }
+    set(SETTLED);
+    return true;
+  }
+
+  /** Closes a life whose handle nothing can reach. */
+  void closeAsGarbage() {
+    if (!isClosed()) {
+      ending = "was collected";
+      if ((set(CLOSED | SETTLED | GARBAGE) & CLOSED) == 0 && Traces.ENABLED) {
+        Exit.noteUnclosed(this);
+      }
+    }
+  }
+
+  /** Returns whether it is closed, with no call in progress, and not yet destroyed. */
+  boolean isIdle() {
+    return (state & (SETTLED | DESTROYED | FOREIGN_CALLS)) == SETTLED && homeCalls == 0;
+  }
+
+  /** Takes the right to destroy it, which only one caller ever gets. */
+  boolean claim() {
+    return (set(DESTROYED) & DESTROYED) == 0;
+  }
+
+  /** Counts the calls in progress. It is exact only once the life is closed. */
+  int calls() {
+    return (int) ((state & FOREIGN_CALLS) / FOREIGN_CALL) + homeCalls;
+  }
+
+  int keepers() {
+    return (int) (state >>> 32);
+  }
+
+  void addKeepers(int count) {
+    add(count * KEEPER);
+  }
+
+  void watch() {
+    set(WATCHED);
+  }
+
+  boolean isClosed() {
+    return (state & CLOSED) != 0;
+  }
+
+  boolean isGarbage() {
+    return (state & GARBAGE) != 0;
+  }
+
+  boolean isDestroyed() {
+    return (state & DESTROYED) != 0;
+  }
+
+  ThreadState home() {
+    return home;
+  }
+
+  String describe() {
+    return typeName() + "@0x" + Long.toHexString(address);
+  }
+
+  String typeName() {
+    return type == null ? "memory" : type.name();
+  }
+
+  private long set(long flags) {
+    return (long) STATE.getAndBitwiseOr(this, flags);
+  }
+
+  private void add(long amount) {
+    long unused = (long) STATE.getAndAdd(this, amount);
+  }
+}

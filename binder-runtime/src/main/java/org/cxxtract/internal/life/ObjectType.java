@@ -1,0 +1,25 @@
+package org.cxxtract.internal.life;
+
+/** What lifetimes need to know of a bound class. */
+public interface ObjectType {
+  String name();
+
+  /** Returns the size in bytes, or 0 if it is not known. */
+  long size();
+
+  boolean isPlain();
+
+  boolean isPolymorphic();
+
+  /** Returns whether this is the other class or derives from it. */
+  boolean derivesFrom(ObjectType other);
+
+  /** Returns the address of a base within an object of this class. */
+  long upcast(long address, ObjectType base);
+
+  /** Returns how to free an object that C++ allocated, or null if nothing says. */
+  Destructor destructor();
+
+  /** Allocates room for one object, in the way that {@link #destructor} expects. */
+  long allocateForCpp();
+}

@@ -1,0 +1,100 @@
+package org.cxxtract.internal.life;
+
+import java.lang.ref.Reference;
+import java.lang.ref.ReferenceQueue;
+import java.util.ArrayList;
+import java.util.Iterator;
+import java.util.List;
+import java.util.Queue;
+import java.util.concurrent.ConcurrentLinkedQueue;
+import org.cxxtract.internal.Traces;
+
+/** The daemon that hears from the collector, and that cleans up after threads that have ended. */
+final class Reaper implements Runnable {
+  static final ReferenceQueue<Handle> QUEUE = new ReferenceQueue<>();
+
+  private static final long SWEEP_MILLIS = 200;
+  private static final int BATCH = 4096;
+  private static final Queue<ThreadState> THREADS = new ConcurrentLinkedQueue<>();
+
+  static {
+    Thread thread = new Thread(null, new Reaper(), "cxxtract reaper", 0, false);
+    thread.setDaemon(true);
+    thread.setContextClassLoader(null);
+    thread.start();
+  }
+
+  private Reaper() {}
+
+  static void watch(ThreadState thread) {
+    THREADS.add(thread);
+  }
+
+  /** Has a life destroyed once its handle is unreachable. No lock may be held. */
+  static void track(Life life, ThreadState thread) {
+    if (thread.registry.add(life)) {
+      Pressure.check(thread);
+    }
+  }
+
+  /** Lists every tracked life that is not destroyed. */
+  static List<Life> remaining() {
+    List<Life> lives = new ArrayList<>();
+    for (ThreadState thread : THREADS) {
+      lives.addAll(thread.registry.remaining());
+    }
+    return lives;
+  }
+
+  /** Closes a life if it is tracked and its handle is gone, and returns whether that is news. */
+  static boolean condemn(Life life) {
+    if (life.serial == 0 || life.isDestroyed() || !life.refersTo(null)) {
+      return false;
+    }
+    life.closeAsGarbage();
+    return true;
+  }
+
+  @Override
+  public void run() {
+    long nextSweep = 0;
+    while (true) {
+      try {
+        reap(QUEUE.remove(SWEEP_MILLIS));
+        if (System.nanoTime() - nextSweep > 0) {
+          inheritFromEndedThreads();
+          nextSweep = System.nanoTime() + SWEEP_MILLIS * 1_000_000;
+        }
+      } catch (InterruptedException | RuntimeException | OutOfMemoryError failure) {
+        Traces.uncaught(failure);
+      }
+    }
+  }
+
+  private static void reap(Reference<?> first) {
+    List<Life> garbage = new ArrayList<>();
+    Reference<?> next = first;
+    while (next != null) {
+      if (next instanceof Life life && condemn(life) && !Mail.forward(life)) {
+        garbage.add(life);
+      }
+      next = garbage.size() < BATCH ? QUEUE.poll() : null;
+    }
+    Destruction.attemptAll(garbage);
+  }
+
+  private static void inheritFromEndedThreads() {
+    Registry own = ThreadState.current().registry;
+    for (Iterator<ThreadState> threads = THREADS.iterator(); threads.hasNext(); ) {
+      ThreadState thread = threads.next();
+      if (!thread.thread.isAlive()) {
+        Destruction.attemptAll(Mail.take(thread));
+        for (Life life : thread.registry.remaining()) {
+          own.add(life);
+        }
+        threads.remove();
+        thread.end();
+      }
+    }
+  }
+}

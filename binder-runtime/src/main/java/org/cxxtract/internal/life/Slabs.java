@@ -1,0 +1,73 @@
+package org.cxxtract.internal.life;
+
+import org.cxxtract.internal.memory.Heap;
+import org.cxxtract.internal.memory.Memory;
+
+/** Gives out zeroed memory for plain values. Many share a block, which is freed with the last. */
+public final class Slabs {
+  private static final long SLAB_SIZE = 4096;
+  private static final long MAX_SHARED = 512;
+  private static final Destructor FREE =
+      new Destructor() {
+        @Override
+        public void destroy(long address) {
+          Heap.free(address);
+        }
+      };
+
+  private Handle slab;
+  private long next;
+  private long end;
+
+  Slabs() {}
+
+  /** Returns a value that is only bytes. */
+  public static Handle allocate(long size) {
+    Handle handle = new Handle();
+    place(handle, size, Heap.ALIGNMENT);
+    return handle;
+  }
+
+  /** Gives a new handle memory of its own. */
+  public static void place(Handle handle, long size, long alignment) {
+    ThreadState thread = ThreadState.current();
+    Slabs slabs = thread.slabs;
+    long address = Memory.alignUp(slabs.next, alignment);
+    if (address + size >= slabs.end) {
+      if (size + alignment > MAX_SHARED) {
+        Handle block = block(size + alignment, thread);
+        assign(handle, block, Memory.alignUp(block.address, alignment));
+        return;
+      }
+      slabs.refill(thread);
+      address = Memory.alignUp(slabs.next, alignment);
+    }
+    slabs.next = address + Math.max(size, 1);
+    assign(handle, slabs.slab, address);
+  }
+
+  private static void assign(Handle handle, Handle block, long address) {
+    handle.address = address;
+    handle.anchor = block;
+    handle.isValue = true;
+  }
+
+  void drop() {
+    slab = null;
+  }
+
+  private void refill(ThreadState thread) {
+    slab = block(SLAB_SIZE, thread);
+    next = slab.address;
+    end = next + SLAB_SIZE;
+  }
+
+  /** Returns memory that is freed once its handle is unreachable. */
+  static Handle block(long size, ThreadState thread) {
+    Handle block = new Handle(Heap.allocateZeroed(size));
+    block.life = new Life(block, Life.Kind.BLOCK, Life.NONE, thread);
+    block.life.destructor = FREE;
+    Reaper.track(block.life, thread);
+    return block;
+  }
+}

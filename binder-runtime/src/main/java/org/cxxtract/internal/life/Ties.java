@@ -1,0 +1,18 @@
+package org.cxxtract.internal.life;
+
+import java.lang.ref.WeakReference;
+import java.util.List;
+
+/** The parts of a {@link Life} that most objects do without. They change under the graph's lock. */
+final class Ties {
+  volatile Keeps keeps;
+
+  /** Whether the life may lie on a cycle of keepers, or be kept from one. */
+  boolean mayCycle;
+
+  /** The scopes of segments that alias the object. */
+  volatile List<WeakReference<Aliases.Alias>> aliases = List.of();
+
+  Throwable madeAt;
+  Throwable closedAt;
+}

@@ -1,0 +1,133 @@
+package org.cxxtract.internal.link;
+
+import java.lang.classfile.CodeBuilder;
+import java.lang.classfile.TypeKind;
+import org.cxxtract.internal.convert.Converter;
+import org.cxxtract.internal.convert.Use;
+import org.cxxtract.internal.life.Handle;
+import org.cxxtract.internal.life.Wrapper;
+import org.cxxtract.internal.memory.Memory;
+import org.cxxtract.internal.memory.Scalar;
+import org.cxxtract.internal.meta.Note;
+
+/** Writes a method that needs no native code: a field's getter or setter, or an allocation. */
+final class AccessWriter implements Frame.Operation {
+  private final Frame frame;
+  private final Code code;
+  private final CodeBuilder builder;
+  private final Note field;
+  private final int width;
+
+  AccessWriter(Frame frame, Note operation) {
+    this.frame = frame;
+    code = frame.code;
+    builder = frame.builder;
+    field = frame.member.note("Allocate") == null ? operation : null;
+    width = (int) operation.number("width", 0);
+  }
+
+  @Override
+  public Use.Place place(int index) {
+    return field == null ? Use.Place.RESULT : Use.Place.MEMORY;
+  }
+
+  @Override
+  public void write() {
+    if (field == null) {
+      frame.pushConverter(frame.result);
+      code.invoke(Converter.class, "reserve", Handle.class);
+      frame.finish(code.save(TypeKind.REFERENCE));
+    } else if (frame.parameters.isEmpty()) {
+      writeGetter(frame.result);
+    } else {
+      writeSetter(frame.parameters.getFirst());
+    }
+  }
+
+  private void writeGetter(Operand result) {
+    Scalar scalar = result.converter.scalar();
+    if (!result.isPrimitive()) {
+      frame.pushConverter(result);
+    }
+    pushAddress();
+    if (scalar == null) {
+      pushOwner();
+      frame.pushResultLength();
+      code.invoke(Converter.class, "load", Object.class, long.class, Handle.class, long.class);
+      frame.castResult();
+      return;
+    }
+    if (width == 0) {
+      code.read(scalar);
+    } else {
+      pushBits(scalar);
+      code.call(Memory.class, "getBits", long.class, long.class, int.class, int.class, boolean.class);
+    }
+    if (result.isPrimitive()) {
+      code.fromSlot(result.kind);
+    } else {
+      builder.lconst_0().lconst_0();
+      code.invoke(Converter.class, "lift", Object.class, long.class, long.class, long.class);
+      frame.castResult();
+    }
+  }
+
+  private void writeSetter(Operand value) {
+    if (frame.hasReceiver && !field.flag("mutable")) {
+      frame.checkReceiverWritable();
+    }
+    Scalar scalar = value.converter.scalar();
+    if (scalar == null) {
+      writeStore(value);
+      return;
+    }
+    frame.acquire(value);
+    pushAddress();
+    builder.lload(value.slot);
+    if (width == 0) {
+      code.write(scalar);
+    } else {
+      pushBits(scalar);
+      code.call(
+          Memory.class, "putBits", void.class, long.class, long.class, int.class, int.class, boolean.class);
+    }
+  }
+
+  private void writeStore(Operand value) {
+    if (frame.member.note(0, "Adopted") != null) {
+      builder.aload(value.value);
+      pushOwner();
+      code.call(Checks.class, "adoptIntoField", void.class, Object.class, Handle.class);
+    }
+    frame.pushConverter(value);
+    pushAddress();
+    builder.aload(value.value);
+    pushOwner();
+    code.invoke(Converter.class, "store", void.class, long.class, Object.class, Handle.class);
+  }
+
+  private void pushBits(Scalar scalar) {
+    builder.loadConstant((int) field.number("bit", 0)).loadConstant(width);
+    builder.loadConstant(scalar.signed ? 1 : 0);
+  }
+
+  private void pushAddress() {
+    if (frame.hasReceiver) {
+      frame.pushReceiverAddress();
+    } else {
+      builder.loadConstant(frame.library.find(field.text("symbol")).address());
+    }
+    builder.loadConstant(field.number("offset", 0)).ladd();
+  }
+
+  private void pushOwner() {
+    if (!frame.hasReceiver) {
+      LifetimeWriter.pushGlobal(code);
+      return;
+    }
+    builder.aload(Frame.SELF);
+    if (field.flag("mutable")) {
+      code.call(Checks.class, "writable", Handle.class, Wrapper.class);
+    }
+  }
+}

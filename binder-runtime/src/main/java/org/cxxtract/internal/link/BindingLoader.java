@@ -1,0 +1,119 @@
+package org.cxxtract.internal.link;
+
+import java.lang.classfile.ClassBuilder;
+import java.lang.classfile.ClassFile;
+import java.lang.constant.ClassDesc;
+import java.lang.constant.ConstantDescs;
+import java.lang.invoke.MethodHandles;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.ConcurrentHashMap;
+
+/**
+ * Defines the classes that implement one binding. Each native method's code is a class of its own,
+ * which this loader makes when the JVM first resolves a call to it: that is what links it lazily.
+ */
+public final class BindingLoader extends ClassLoader {
+  /** The package of implementations. */
+  static final String PACKAGE = "org.cxxtract.bound.";
+
+  private static final String MARKER = "$Cpp$";
+  private static final List<String> INTERNALS =
+      List.of("", ".convert", ".life", ".link", ".memory", ".type");
+
+  static {
+    registerAsParallelCapable();
+  }
+
+  private final List<Target> targets = new ArrayList<>();
+  private final Map<String, Object[]> constants = new ConcurrentHashMap<>();
+  private MethodHandles.Lookup lookup;
+
+  public BindingLoader(ClassLoader parent) {
+    super(parent);
+    for (String internal : INTERNALS) {
+      getClass().getModule().addExports("org.cxxtract.internal" + internal, getUnnamedModule());
+    }
+  }
+
+  /** Returns the name of the class that will hold a method's code. */
+  String reserve(Target target) {
+    synchronized (targets) {
+      targets.add(target);
+      return target.member().owner.type.getName() + MARKER + (targets.size() - 1);
+    }
+  }
+
+  /** Returns a name that no other class here has. */
+  String uniqueName(String stem) {
+    synchronized (targets) {
+      targets.add(null);
+      return PACKAGE + stem + "$" + targets.size();
+    }
+  }
+
+  @Override
+  protected Class<?> loadClass(String name, boolean resolve) throws ClassNotFoundException {
+    int marker = name.lastIndexOf(MARKER);
+    if (marker < 0 || !Character.isDigit(name.charAt(name.length() - 1))) {
+      return super.loadClass(name, resolve);
+    }
+    Class<?> loaded = findLoadedClass(name);
+    if (loaded != null) {
+      return loaded;
+    }
+    Target target;
+    synchronized (targets) {
+      target = targets.get(Integer.parseInt(name, marker + MARKER.length(), name.length(), 10));
+    }
+    // Linking can run initialisers that call the binding, so it holds no lock.
+    BodyClass body = new BodyClass(name, target);
+    byte[] bytes = body.build();
+    synchronized (getClassLoadingLock(name)) {
+      loaded = findLoadedClass(name);
+      if (loaded == null) {
+        constants.put(name, body.constants());
+        loaded = define(name, bytes);
+      }
+      return loaded;
+    }
+  }
+
+  Class<?> define(String name, byte[] bytes) {
+    return defineClass(name, bytes, 0, bytes.length);
+  }
+
+  /** Gives a method's class its constants. Its initialiser calls this. */
+  public static Object[] constantsOf(Class<?> body) {
+    return ((BindingLoader) body.getClassLoader()).constants.remove(body.getName());
+  }
+
+  /** Takes the right to define hidden classes, from the initialiser of a class made for that. */
+  public static void accept(MethodHandles.Lookup lookup) {
+    ((BindingLoader) lookup.lookupClass().getClassLoader()).lookup = lookup;
+  }
+
+  /** Defines a class whose frames stack traces leave out. */
+  synchronized MethodHandles.Lookup defineHidden(byte[] bytes) throws ReflectiveOperationException {
+    if (lookup == null) {
+      String name = PACKAGE + "Host$";
+      define(name, ClassFile.of().build(ClassDesc.of(name), BindingLoader::writeHost));
+      Class.forName(name, true, this);
+    }
+    return lookup.defineHiddenClass(bytes, false);
+  }
+
+  private static void writeHost(ClassBuilder host) {
+    host.withMethodBody(
+        ConstantDescs.CLASS_INIT_NAME,
+        ConstantDescs.MTD_void,
+        ClassFile.ACC_STATIC,
+        builder -> {
+          Code code = new Code(builder);
+          code.call(MethodHandles.class, "lookup", MethodHandles.Lookup.class);
+          code.call(BindingLoader.class, "accept", void.class, MethodHandles.Lookup.class);
+          builder.return_();
+        });
+  }
+}

@@ -1,0 +1,115 @@
+package org.cxxtract.internal.link;
+
+import java.lang.classfile.ClassBuilder;
+import java.lang.classfile.ClassFile;
+import java.lang.classfile.CodeBuilder;
+import java.lang.classfile.attribute.SourceFileAttribute;
+import java.lang.constant.ClassDesc;
+import java.lang.constant.ConstantDescs;
+import java.lang.foreign.MemorySegment;
+import java.util.ArrayList;
+import java.util.List;
+import org.cxxtract.internal.leaf.LeafCompiler;
+import org.cxxtract.internal.memory.Memory;
+import org.cxxtract.internal.meta.Note;
+
+/** The class of one native method. Its source file and line are the header's. */
+final class BodyClass {
+  private static final int MAX_LINE = 0xFFFF;
+
+  final Target target;
+  private final ClassDesc self;
+  private final Note operation;
+  private final List<Object> constants = new ArrayList<>();
+  private final List<ClassDesc> constantTypes = new ArrayList<>();
+  private final List<byte[]> leaves = new ArrayList<>();
+
+  BodyClass(String name, Target target) {
+    this.target = target;
+    self = ClassDesc.of(name);
+    operation = target.member().operation();
+    if (operation == null) {
+      throw new UnsupportedOperationException(
+          target.member() + " is not bound for this C++ type: it has no @Call or @Field");
+    }
+  }
+
+  Object[] constants() {
+    return constants.toArray();
+  }
+
+  byte[] build() {
+    return ClassFile.of().build(self, this::writeClass);
+  }
+
+  private void writeClass(ClassBuilder type) {
+    type.withFlags(ClassFile.ACC_PUBLIC | ClassFile.ACC_FINAL);
+    String file = operation.text("file");
+    Note owner = target.member().owner.nativeNote();
+    file = file.isEmpty() && owner != null ? owner.text("file") : file;
+    if (!file.isEmpty()) {
+      type.with(SourceFileAttribute.of(file.substring(file.lastIndexOf('/') + 1)));
+    }
+    int flags = ClassFile.ACC_PUBLIC | ClassFile.ACC_STATIC;
+    type.withMethodBody(target.frameName(), target.bodyType(), flags, this::writeMethod);
+    for (int i = 0; i < leaves.size(); i++) {
+      byte[] leaf = leaves.get(i);
+      type.withMethodBody(
+          "inline$" + i,
+          LeafCompiler.type(leaf),
+          ClassFile.ACC_PRIVATE | ClassFile.ACC_STATIC,
+          code -> LeafCompiler.emit(code, leaf, BodyClass::loadMemory));
+    }
+    for (int i = 0; i < constants.size(); i++) {
+      type.withField("c" + i, constantTypes.get(i), ClassFile.ACC_STATIC | ClassFile.ACC_FINAL);
+    }
+    type.withMethodBody(
+        ConstantDescs.CLASS_INIT_NAME,
+        ConstantDescs.MTD_void,
+        ClassFile.ACC_STATIC,
+        this::writeInitializer);
+  }
+
+  private static void loadMemory(CodeBuilder code) {
+    code.getstatic(Code.describe(Memory.class), "ALL", Code.describe(MemorySegment.class));
+  }
+
+  private void writeMethod(CodeBuilder builder) {
+    long line = operation.number("line", 0);
+    if (line > 0 && line <= MAX_LINE) {
+      builder.lineNumber((int) line);
+    }
+    Frame frame = new Frame(this, new Code(builder));
+    Note call = target.member().note("Call");
+    frame.write(call != null ? new CallWriter(frame, call) : new AccessWriter(frame, operation));
+  }
+
+  private void writeInitializer(CodeBuilder builder) {
+    builder.ldc(self);
+    new Code(builder).call(BindingLoader.class, "constantsOf", Object[].class, Class.class);
+    for (int i = 0; i < constants.size(); i++) {
+      ClassDesc type = constantTypes.get(i);
+      builder.dup().loadConstant(i).aaload().checkcast(type).putstatic(self, "c" + i, type);
+    }
+    builder.pop().return_();
+  }
+
+  /** Pushes an object that the JIT treats as a constant. */
+  void push(Code code, Object constant, Class<?> type) {
+    int index = 0;
+    while (index < constants.size() && constants.get(index) != constant) {
+      index++;
+    }
+    if (index == constants.size()) {
+      constants.add(constant);
+      constantTypes.add(Code.describe(type));
+    }
+    code.builder.getstatic(self, "c" + index, constantTypes.get(index));
+  }
+
+  /** Calls a stub's own code, as bytecode, with its slots on the stack. */
+  void callLeaf(Code code, byte[] leaf) {
+    code.builder.invokestatic(self, "inline$" + leaves.size(), LeafCompiler.type(leaf));
+    leaves.add(leaf);
+  }
+}

@@ -1,0 +1,228 @@
+package org.cxxtract.internal.link;
+
+import java.lang.classfile.CodeBuilder;
+import java.lang.classfile.Label;
+import java.lang.classfile.TypeKind;
+import org.cxxtract.internal.convert.Converter;
+import org.cxxtract.internal.convert.Use;
+import org.cxxtract.internal.life.Handle;
+import org.cxxtract.internal.life.ThreadState;
+import org.cxxtract.internal.memory.Scratch;
+import org.cxxtract.internal.meta.Note;
+import org.cxxtract.internal.type.Failures;
+import org.cxxtract.internal.type.NativeLibrary;
+
+/** Writes a method that calls a stub or a C function. */
+final class CallWriter implements Frame.Operation {
+  private final Frame frame;
+  private final Code code;
+  private final CodeBuilder builder;
+  private final Note call;
+  private final boolean hasConstForm;
+
+  // Local variables, or -1.
+  private int isConst = -1;
+  private int reserved = -1;
+  private int buffer = -1;
+  private int held = -1;
+
+  CallWriter(Frame frame, Note call) {
+    this.frame = frame;
+    this.call = call;
+    code = frame.code;
+    builder = frame.builder;
+    hasConstForm = !call.text("whenConst").isEmpty();
+  }
+
+  @Override
+  public Use.Place place(int index) {
+    return index < 0 ? Use.Place.RESULT : Use.Place.ARGUMENT;
+  }
+
+  @Override
+  public void write() {
+    NativeCall target = new NativeCall(frame, call);
+    LifetimeWriter lifetimes = new LifetimeWriter(frame);
+    if (frame.hasReceiver && !hasConstForm && !call.text("receiver").equals("CONST")) {
+      frame.checkReceiverWritable();
+    }
+    acquireArguments(lifetimes);
+    reserveResult();
+    lifetimes.handOver();
+    int slot = writeCall(target);
+    if (target.mayCallBack()) {
+      code.call(ThreadState.class, "takeHeld", Throwable.class);
+      held = code.save(TypeKind.REFERENCE);
+    }
+    if (target.mayFail()) {
+      throwIfFailed(slot);
+    }
+    int lifted = lift(slot);
+    updateArguments();
+    lifetimes.tie(lifted);
+    publishArguments();
+    if (held >= 0) {
+      builder.aload(held);
+      code.call(Failures.class, "throwIfAny", void.class, Throwable.class);
+    }
+    if (lifted >= 0) {
+      frame.finish(lifted);
+    } else if (frame.result.kind != TypeKind.VOID) {
+      builder.lload(slot);
+      code.narrow(frame.result.converter.scalar());
+      code.fromSlot(frame.result.kind);
+    }
+  }
+
+  /** Checks every argument before it holds any that holding could move. */
+  private void acquireArguments(LifetimeWriter lifetimes) {
+    for (Operand parameter : frame.parameters) {
+      if (parameter.has(Converter.Trait.LATE)) {
+        frame.pushConverter(parameter);
+        builder.aload(parameter.value);
+        code.invoke(Converter.class, "check", void.class, Object.class);
+      } else {
+        frame.acquire(parameter);
+        shareCopyWithSameArray(parameter);
+      }
+    }
+    LengthWriter lengths = new LengthWriter(frame);
+    lengths.checkWhatIsHeld();
+    lifetimes.checkHandOver();
+    for (Operand parameter : frame.parameters) {
+      if (parameter.has(Converter.Trait.LATE)) {
+        frame.acquire(parameter);
+      }
+    }
+    lengths.checkWhatIsHeld();
+  }
+
+  /** One array passed twice must be one array to C++ too. */
+  private void shareCopyWithSameArray(Operand parameter) {
+    for (Operand earlier : frame.parameters.subList(0, parameter.index)) {
+      if (isCopied(parameter)
+          && isCopied(earlier)
+          && earlier.converter.pointee() == parameter.converter.pointee()
+          && earlier.converter.sharesCopyWith(parameter.converter)) {
+        Label distinct = builder.newLabel();
+        builder.aload(earlier.value).aload(parameter.value).if_acmpne(distinct);
+        builder.lload(earlier.slot).lstore(parameter.slot).labelBinding(distinct);
+      }
+    }
+  }
+
+  private static boolean isCopied(Operand operand) {
+    return operand.converter.pointee() != null && !operand.converter.use().retained();
+  }
+
+  private void reserveResult() {
+    if (frame.result.has(Converter.Trait.IN_PLACE)) {
+      frame.pushConverter(frame.result);
+      code.invoke(Converter.class, "reserve", Handle.class);
+      reserved = code.save(TypeKind.REFERENCE);
+      builder.aload(reserved);
+      code.addressOfHandle();
+      buffer = code.save(TypeKind.LONG);
+    } else if (frame.result.has(Converter.Trait.BUFFERED)) {
+      frame.pushScratch();
+      builder.loadConstant(Converter.BUFFER_SIZE);
+      code.invoke(Scratch.class, "allocate", long.class, long.class);
+      buffer = code.save(TypeKind.LONG);
+    }
+  }
+
+  private int writeCall(NativeCall target) {
+    int receiver = -1;
+    if (frame.hasReceiver) {
+      frame.pushReceiverAddress();
+      receiver = code.save(TypeKind.LONG);
+    }
+    if (!hasConstForm) {
+      target.write(call.text("value"), receiver, buffer);
+      return code.save(TypeKind.LONG);
+    }
+    findConstness();
+    Label constForm = builder.newLabel();
+    Label done = builder.newLabel();
+    builder.iload(isConst).ifne(constForm);
+    target.write(call.text("value"), receiver, buffer);
+    builder.goto_(done).labelBinding(constForm);
+    target.write(call.text("whenConst"), receiver, buffer);
+    builder.labelBinding(done);
+    return code.save(TypeKind.LONG);
+  }
+
+  private void findConstness() {
+    code.loadOrNull(frame.hasReceiver && !call.text("receiver").equals("CONST") ? Frame.SELF : -1);
+    code.call(Handle.class, "isReadOnly", boolean.class, Object.class);
+    for (Operand parameter : frame.parameters) {
+      if (parameter.has(Converter.Trait.MUTATES)) {
+        builder.aload(parameter.held);
+        code.call(Handle.class, "isReadOnly", boolean.class, Object.class);
+        builder.ior();
+      }
+    }
+    isConst = code.save(TypeKind.INT);
+  }
+
+  /** What C++ wrote to its arguments before it threw is theirs, as it would be in C++. */
+  private void throwIfFailed(int slot) {
+    Label succeeded = builder.newLabel();
+    frame.body.push(code, frame.library, NativeLibrary.class);
+    builder.lload(slot);
+    code.call(Failures.class, "of", Throwable.class, NativeLibrary.class, long.class);
+    int failure = code.save(TypeKind.REFERENCE);
+    builder.aload(failure).ifnull(succeeded);
+    updateArguments();
+    publishArguments();
+    // Filled in here, the trace starts at the header's line.
+    builder.aload(failure);
+    code.invoke(Throwable.class, "fillInStackTrace", Throwable.class);
+    code.loadOrNull(held);
+    code.call(Failures.class, "first", Throwable.class, Throwable.class, Throwable.class);
+    builder.athrow().labelBinding(succeeded);
+  }
+
+  /** Returns the local variable with the lifted result, or -1 for a primitive or none. */
+  private int lift(int slot) {
+    if (frame.result.isPrimitive() || reserved >= 0) {
+      return reserved;
+    }
+    frame.pushConverter(frame.result);
+    builder.lload(slot);
+    if (buffer >= 0) {
+      builder.lload(buffer);
+    } else {
+      builder.lconst_0();
+    }
+    frame.pushResultLength();
+    code.invoke(Converter.class, "lift", Object.class, long.class, long.class, long.class);
+    int lifted = code.save(TypeKind.REFERENCE);
+    if (hasConstForm) {
+      builder.aload(lifted).iload(isConst);
+      code.call(Handle.class, "restrict", void.class, Object.class, boolean.class);
+    }
+    return lifted;
+  }
+
+  private void updateArguments() {
+    for (Operand parameter : frame.parameters) {
+      if (parameter.has(Converter.Trait.UPDATES)) {
+        frame.pushConverter(parameter);
+        builder.aload(parameter.value).aload(parameter.held).lload(parameter.slot);
+        code.invoke(Converter.class, "update", Object.class, Object.class, Object.class, long.class);
+        parameter.back = code.save(TypeKind.REFERENCE);
+      }
+    }
+  }
+
+  private void publishArguments() {
+    for (Operand parameter : frame.parameters) {
+      if (parameter.has(Converter.Trait.RETURNS_OBJECT)) {
+        frame.pushConverter(parameter);
+        builder.aload(parameter.held);
+        code.invoke(Converter.class, "publish", void.class, Object.class);
+      }
+    }
+  }
+}

@@ -1,0 +1,71 @@
+package org.cxxtract.internal.link;
+
+import java.lang.foreign.MemorySegment;
+import org.cxxtract.CppObject;
+import org.cxxtract.internal.convert.Converter;
+import org.cxxtract.internal.convert.ScalarConverter;
+import org.cxxtract.internal.life.Borrowing;
+import org.cxxtract.internal.life.Guard;
+import org.cxxtract.internal.life.Handle;
+import org.cxxtract.internal.life.Ownership;
+import org.cxxtract.internal.life.Wrapper;
+import org.cxxtract.internal.type.NativeType;
+
+/** Small steps of bound methods, which are clearer in Java than as bytecode. */
+public final class Checks {
+  private Checks() {}
+
+  public static boolean isTrue(long slot) {
+    return slot != 0;
+  }
+
+  /** Returns a value if the C++ type leaves it unchanged. */
+  public static long range(long value, long narrowed, Converter converter) {
+    return value == narrowed ? value : ((ScalarConverter) converter).checkRange(value);
+  }
+
+  /** Returns the first number behind a slot, or 0 if there is none. */
+  public static long first(long slot, Converter converter, Object value, Object held) {
+    return slot == 0 || converter.count(value, held, slot) == 0 ? 0 : converter.pointee().read(slot);
+  }
+
+  /** Refuses a length that goes past the end of an argument. */
+  public static void length(long length, long times, long count, Converter counted) {
+    if (count == Long.MAX_VALUE || (length < 0 && counted.isText())) {
+      return;
+    }
+    long total = length * times;
+    if (length < 0 || times < 0 || Math.multiplyHigh(length, times) != 0 || total < 0 || total > count) {
+      throw new IndexOutOfBoundsException(
+          counted.use().label()
+              + " has "
+              + count
+              + " elements, but its length is given as "
+              + length
+              + (times == 1 ? "" : " times " + times));
+    }
+  }
+
+  public static MemorySegment orNull(MemorySegment segment) {
+    return segment == null ? MemorySegment.NULL : segment;
+  }
+
+  /** Names one of a family of slots. */
+  public static String keyed(String slot, long key) {
+    return slot + "#" + key;
+  }
+
+  /** Returns a view through which an object's {@code mutable} fields can be changed. */
+  public static Handle writable(Wrapper object) {
+    Wrapper view = NativeType.wrap(object, object.address);
+    Borrowing.lendPart(object, view);
+    view.readOnly = false;
+    return view;
+  }
+
+  public static void adoptIntoField(Object value, Handle owner) {
+    if (value instanceof CppObject) {
+      Ownership.release(Guard.checkOpen(Wrapper.of(value)), owner);
+    }
+  }
+}

@@ -1,0 +1,287 @@
+package org.cxxtract.internal.link;
+
+import java.lang.classfile.CodeBuilder;
+import java.lang.classfile.Label;
+import java.lang.classfile.TypeKind;
+import java.lang.constant.MethodTypeDesc;
+import java.util.ArrayList;
+import java.util.List;
+import org.cxxtract.carrier.Carrier;
+import org.cxxtract.internal.Traces;
+import org.cxxtract.internal.convert.Converter;
+import org.cxxtract.internal.convert.Converters;
+import org.cxxtract.internal.convert.ScalarConverter;
+import org.cxxtract.internal.convert.Use;
+import org.cxxtract.internal.life.Guard;
+import org.cxxtract.internal.life.Handle;
+import org.cxxtract.internal.life.Life;
+import org.cxxtract.internal.life.Mail;
+import org.cxxtract.internal.life.ObjectType;
+import org.cxxtract.internal.life.ThreadState;
+import org.cxxtract.internal.life.Wrapper;
+import org.cxxtract.internal.memory.Scratch;
+import org.cxxtract.internal.meta.Declaration;
+import org.cxxtract.internal.meta.Member;
+import org.cxxtract.internal.meta.Note;
+import org.cxxtract.internal.type.NativeLibrary;
+import org.cxxtract.internal.type.NativeType;
+
+/** Writes what every native method has: its operands, its guards, and the cleanup after it. */
+final class Frame {
+  /** The part of a method that runs while its receiver is held open. */
+  interface Operation {
+    /** Returns where the parameters and the result are. */
+    Use.Place place(int index);
+
+    /** Writes code that leaves the Java result, if there is one, on the stack. */
+    void write();
+  }
+
+  static final int SELF = 0;
+
+  final Code code;
+  final CodeBuilder builder;
+  final Member member;
+  final NativeLibrary library;
+  final BodyClass body;
+  final List<Operand> parameters = new ArrayList<>();
+  final boolean hasReceiver;
+  Operand result;
+  private int scratch = -1;
+  private int mark;
+  private int receiverEntered;
+
+  Frame(BodyClass body, Code code) {
+    this.body = body;
+    this.code = code;
+    builder = code.builder;
+    member = body.target.member();
+    library = body.target.home();
+    hasReceiver =
+        body.target.receiver() != null
+            && member.note("Allocate") == null
+            && !member.operation().text("receiver").equals("NONE");
+  }
+
+  void write(Operation operation) {
+    declareOperands(operation);
+    refuseOtherTypesInEquals();
+    code.call(Mail.class, "poll", void.class);
+    prepareCleanup();
+    Label start = builder.newBoundLabel();
+    if (hasReceiver) {
+      builder.aload(SELF);
+      code.call(Guard.class, "enter", Life.class, Handle.class);
+      builder.astore(receiverEntered);
+    }
+    operation.write();
+    Label end = builder.newBoundLabel();
+    writeCleanup();
+    builder.return_(result.kind);
+
+    builder.exceptionCatchAll(start, end, builder.newBoundLabel());
+    writeCleanup();
+    if (Carrier.class.isAssignableFrom(member.owner.type)) {
+      builder.aconst_null();
+    } else {
+      builder.ldc(member.name() + "Bytes");
+    }
+    code.call(Traces.class, "leaving", Throwable.class, Throwable.class, String.class);
+    builder.athrow();
+  }
+
+  private void declareOperands(Operation operation) {
+    MethodTypeDesc type = member.descriptor();
+    int first = body.target.receiver() == null ? 0 : 1;
+    for (int i = 0; i < type.parameterCount(); i++) {
+      Converter converter = Converters.of(member, i, operation.place(i), library);
+      Operand parameter = new Operand(i, TypeKind.from(type.parameterType(i)), converter);
+      parameter.value = builder.parameterSlot(first + i);
+      parameters.add(parameter);
+    }
+    TypeKind kind = TypeKind.from(type.returnType());
+    Converter converter =
+        kind == TypeKind.VOID ? null : Converters.of(member, -1, operation.place(-1), library);
+    result = new Operand(-1, kind, converter);
+  }
+
+  private void refuseOtherTypesInEquals() {
+    if (member.signature().equals("equals(Ljava/lang/Object;")) {
+      Operand other = parameters.getFirst();
+      Label comparable = builder.newLabel();
+      builder.aload(other.value).instanceOf(Code.describe(other.converter.use().named()));
+      builder.ifne(comparable).iconst_0().ireturn().labelBinding(comparable);
+    }
+  }
+
+  private void prepareCleanup() {
+    boolean needsScratch = result.has(Converter.Trait.BUFFERED);
+    for (Operand parameter : parameters) {
+      needsScratch |= parameter.has(Converter.Trait.SCRATCH);
+      if (!parameter.isPrimitive()) {
+        parameter.held = code.newNull();
+      }
+      if (parameter.has(Converter.Trait.GUARDED)) {
+        parameter.entered = code.newNull();
+      }
+    }
+    if (hasReceiver) {
+      receiverEntered = code.newNull();
+    }
+    if (needsScratch) {
+      code.call(ThreadState.class, "scratch", Scratch.class);
+      scratch = code.save(TypeKind.REFERENCE);
+      builder.aload(scratch);
+      code.invoke(Scratch.class, "mark", long.class);
+      mark = code.save(TypeKind.LONG);
+    }
+  }
+
+  private void writeCleanup() {
+    if (scratch >= 0) {
+      builder.aload(scratch).lload(mark);
+      code.invoke(Scratch.class, "reset", void.class, long.class);
+    }
+    if (hasReceiver) {
+      exit(receiverEntered, SELF);
+    }
+    for (Operand parameter : parameters) {
+      // Even with no life to leave, this keeps the argument's memory reachable until now.
+      if (parameter.entered >= 0 || (parameter.held >= 0 && parameter.converter.use().retained())) {
+        exit(parameter.entered, parameter.held);
+      }
+    }
+    for (Operand parameter : parameters) {
+      if (parameter.has(Converter.Trait.RELEASES)) {
+        pushConverter(parameter);
+        builder.aload(parameter.value).aload(parameter.held);
+        code.invoke(Converter.class, "release", void.class, Object.class, Object.class);
+      }
+    }
+  }
+
+  private void exit(int entered, int handle) {
+    code.loadOrNull(entered);
+    builder.aload(handle);
+    code.call(Guard.class, "exit", void.class, Life.class, Object.class);
+  }
+
+  void pushConverter(Operand operand) {
+    body.push(code, operand.converter, Converter.class);
+  }
+
+  void pushScratch() {
+    code.loadOrNull(scratch);
+  }
+
+  void checkReceiverWritable() {
+    builder.aload(SELF);
+    code.call(Handle.class, "checkWritable", void.class, Handle.class);
+  }
+
+  /** Pushes the address of the part of the receiver that declares the method. */
+  void pushReceiverAddress() {
+    NativeType actual = body.target.receiver();
+    NativeType declaring =
+        member.owner.note("NativeClass") == null ? actual : NativeType.of(member.owner.type);
+    long offset = actual.offsetOf(declaring);
+    builder.aload(SELF);
+    if (offset < 0) {
+      body.push(code, declaring, ObjectType.class);
+      code.call(Wrapper.class, "addressAs", long.class, Wrapper.class, ObjectType.class);
+    } else {
+      code.addressOfHandle();
+      builder.loadConstant(offset).ladd();
+    }
+  }
+
+  /** Checks an argument, holds it open, and works out its slot. */
+  void acquire(Operand parameter) {
+    if (!parameter.isPrimitive()) {
+      pushConverter(parameter);
+      builder.aload(parameter.value);
+      code.invoke(Converter.class, "hold", Object.class, Object.class);
+      builder.astore(parameter.held);
+    }
+    if (parameter.entered >= 0) {
+      builder.aload(parameter.held);
+      code.call(Guard.class, "enterAny", Life.class, Object.class);
+      builder.astore(parameter.entered);
+    }
+    lower(parameter);
+  }
+
+  void lower(Operand parameter) {
+    if (!parameter.isPrimitive()) {
+      pushConverter(parameter);
+      builder.aload(parameter.held);
+      pushScratch();
+      code.invoke(Converter.class, "lower", long.class, Object.class, Scratch.class);
+    } else {
+      ScalarConverter converter = (ScalarConverter) parameter.converter;
+      builder.loadLocal(parameter.kind, parameter.value);
+      code.toSlot(parameter.kind);
+      if (converter.isNarrower()) {
+        builder.dup2();
+      }
+      code.narrow(converter.scalar());
+      if (converter.isNarrower()) {
+        pushConverter(parameter);
+        code.call(Checks.class, "range", long.class, long.class, long.class, Converter.class);
+      }
+    }
+    parameter.slot = code.save(TypeKind.LONG);
+  }
+
+  /** Pushes the result's length, as {@code @Length} gives it, or -1. */
+  void pushResultLength() {
+    Note length = member.note("Length");
+    int parameter = length == null ? -1 : (int) length.number("parameter", -1);
+    if (parameter >= 0) {
+      pushNumber(parameters.get(parameter));
+    } else if (length == null || length.text("method").isEmpty()) {
+      builder.loadConstant(length == null ? -1L : length.number("value", -1));
+    } else {
+      Member getter = lengthGetter(length.text("method"));
+      builder.aload(SELF);
+      builder.invokeinterface(Code.describe(getter.owner.type), getter.name(), getter.descriptor());
+      code.toSlot(TypeKind.from(getter.descriptor().returnType()));
+    }
+  }
+
+  private Member lengthGetter(String name) {
+    for (Declaration declaration : member.owner.hierarchy()) {
+      for (Member getter : declaration.members()) {
+        if (hasReceiver
+            && getter.signature().equals(name + "(")
+            && getter.descriptor().returnType().isPrimitive()) {
+          return getter;
+        }
+      }
+    }
+    throw new LinkageError("the length of " + member + " is " + name + "(), which does not exist");
+  }
+
+  /** Pushes the value of an integer argument, or the first one that it points at. */
+  void pushNumber(Operand parameter) {
+    builder.lload(parameter.slot);
+    if (parameter.converter.pointee() != null) {
+      pushConverter(parameter);
+      builder.aload(parameter.value).aload(parameter.held);
+      code.call(
+          Checks.class, "first", long.class, long.class, Converter.class, Object.class, Object.class);
+    }
+  }
+
+  /** Turns what was lifted into the Java result. */
+  void finish(int lifted) {
+    pushConverter(result);
+    builder.aload(lifted);
+    code.invoke(Converter.class, "finish", Object.class, Object.class);
+    castResult();
+  }
+
+  void castResult() {
+    builder.checkcast(member.descriptor().returnType());
+  }
+}

@@ -1,0 +1,56 @@
+package org.cxxtract.internal.link;
+
+import java.util.ArrayList;
+import java.util.Iterator;
+import java.util.List;
+import org.cxxtract.internal.convert.Converter;
+import org.cxxtract.internal.meta.Note;
+
+/** Writes the checks of {@code @LengthOf}. */
+final class LengthWriter {
+  private final Frame frame;
+  private final List<Rule> pending = new ArrayList<>();
+
+  private record Rule(Operand length, Operand times, Operand counted) {}
+
+  LengthWriter(Frame frame) {
+    this.frame = frame;
+    for (Operand parameter : frame.parameters) {
+      Note note = frame.member.note(parameter.index, "LengthOf");
+      if (note != null) {
+        int times = (int) note.number("times", -1);
+        Operand factor = times < 0 ? null : frame.parameters.get(times);
+        for (int counted : note.numbers("value", -1)) {
+          pending.add(new Rule(parameter, factor, frame.parameters.get(counted)));
+        }
+      }
+    }
+  }
+
+  /** Writes the checks whose arguments have their slots by now. */
+  void checkWhatIsHeld() {
+    for (Iterator<Rule> rules = pending.iterator(); rules.hasNext(); ) {
+      Rule rule = rules.next();
+      if (rule.counted.slot >= 0 && rule.length.slot >= 0) {
+        check(rule);
+        rules.remove();
+      }
+    }
+  }
+
+  private void check(Rule rule) {
+    frame.pushNumber(rule.length);
+    if (rule.times == null) {
+      frame.builder.lconst_1();
+    } else {
+      frame.pushNumber(rule.times);
+    }
+    Operand counted = rule.counted;
+    frame.pushConverter(counted);
+    frame.builder.aload(counted.value).aload(counted.held).lload(counted.slot);
+    frame.code.invoke(Converter.class, "count", long.class, Object.class, Object.class, long.class);
+    frame.pushConverter(counted);
+    frame.code.call(
+        Checks.class, "length", void.class, long.class, long.class, long.class, Converter.class);
+  }
+}

@@ -1,0 +1,170 @@
+package org.cxxtract.internal.link;
+
+import java.lang.classfile.CodeBuilder;
+import java.util.ArrayList;
+import java.util.List;
+import org.cxxtract.internal.convert.Converter;
+import org.cxxtract.internal.life.Borrowing;
+import org.cxxtract.internal.life.Handle;
+import org.cxxtract.internal.life.Keeping;
+import org.cxxtract.internal.life.Ownership;
+import org.cxxtract.internal.life.Tokens;
+import org.cxxtract.internal.meta.Note;
+import org.cxxtract.metadata.Holder;
+
+/** Writes what a call's lifetime annotations ask for. */
+final class LifetimeWriter {
+  private static final int RECEIVER = Holder.RECEIVER;
+
+  private final Frame frame;
+  private final Code code;
+  private final CodeBuilder builder;
+  private int lifted;
+
+  /** One annotation, on the receiver or on a parameter. */
+  private record Rule(int subject, Note note) {}
+
+  LifetimeWriter(Frame frame) {
+    this.frame = frame;
+    code = frame.code;
+    builder = frame.builder;
+  }
+
+  private List<Rule> rules(String annotation) {
+    List<Rule> rules = new ArrayList<>();
+    for (int i = frame.hasReceiver ? RECEIVER : 0; i < frame.parameters.size(); i++) {
+      Note note = frame.member.note(i, annotation);
+      if (note != null) {
+        rules.add(new Rule(i, note));
+      }
+    }
+    return rules;
+  }
+
+  void checkHandOver() {
+    callForEach("Adopted", Ownership.class, "checkReleasable");
+    callForEach("Destroyed", Ownership.class, "checkDestroyable");
+  }
+
+  /** Makes objects change hands. It comes before the call, which may delete them. */
+  void handOver() {
+    for (Rule rule : rules("Adopted")) {
+      pushSubject(rule);
+      code.loadOrNull(frame.hasReceiver && rule.subject != RECEIVER ? Frame.SELF : -1);
+      code.call(Ownership.class, "release", void.class, Object.class, Object.class);
+      lowerAgain(rule);
+    }
+    for (Rule rule : rules("Destroyed")) {
+      pushSubject(rule);
+      builder.loadConstant(guardCount());
+      code.call(Ownership.class, "destroyInCall", void.class, Object.class, int.class);
+      lowerAgain(rule);
+    }
+    callForEach("Restructures", Tokens.class, "restructure");
+  }
+
+  /** A plain value leaves its slab when it changes hands. */
+  private void lowerAgain(Rule rule) {
+    if (rule.subject != RECEIVER) {
+      frame.lower(frame.parameters.get(rule.subject));
+    }
+  }
+
+  private int guardCount() {
+    int count = frame.hasReceiver ? 1 : 0;
+    for (Operand parameter : frame.parameters) {
+      count += parameter.entered >= 0 ? 1 : 0;
+    }
+    return count;
+  }
+
+  /** Ties objects together after a call that succeeded. The result is in a local, or -1. */
+  void tie(int lifted) {
+    this.lifted = lifted;
+    callForEach("Destroyed", Ownership.class, "finishDestroying");
+    for (Rule rule : rules("Lends")) {
+      for (int holder : rule.note.numbers("to", Holder.RESULT)) {
+        lend(rule, holder);
+      }
+    }
+    if (frame.hasReceiver && frame.member.note("Element") != null) {
+      builder.aload(Frame.SELF);
+      pushHolder(Holder.RESULT);
+      code.call(Tokens.class, "lendElement", void.class, Object.class, Object.class);
+    }
+    for (Rule rule : rules("Shares")) {
+      for (int holder : rule.note.numbers("with", Holder.RESULT)) {
+        pushSubject(rule);
+        pushHolder(holder);
+        builder.loadConstant(isNew(holder) ? 1 : 0);
+        code.call(Borrowing.class, "share", void.class, Object.class, Object.class, boolean.class);
+      }
+    }
+    for (Rule rule : rules("Kept")) {
+      for (int holder : rule.note.numbers("by", RECEIVER)) {
+        keep(rule, holder);
+      }
+    }
+  }
+
+  private void lend(Rule rule, int holder) {
+    pushSubject(rule);
+    pushHolder(holder);
+    if (isNew(holder)) {
+      code.call(Borrowing.class, "lend", void.class, Object.class, Object.class);
+    } else {
+      builder.aconst_null();
+      code.call(Keeping.class, "keep", void.class, Object.class, Object.class, String.class);
+    }
+  }
+
+  private void keep(Rule rule, int holder) {
+    pushSubject(rule);
+    pushHolder(holder);
+    String slot = rule.note.text("slot");
+    int key = (int) rule.note.number("key", -1);
+    if (slot.isEmpty()) {
+      builder.aconst_null();
+    } else {
+      builder.ldc(slot);
+      if (key >= 0) {
+        builder.lload(frame.parameters.get(key).slot);
+        code.call(Checks.class, "keyed", String.class, String.class, long.class);
+      }
+    }
+    code.call(Keeping.class, "keep", void.class, Object.class, Object.class, String.class);
+  }
+
+  private void callForEach(String annotation, Class<?> owner, String method) {
+    for (Rule rule : rules(annotation)) {
+      pushSubject(rule);
+      code.call(owner, method, void.class, Object.class);
+    }
+  }
+
+  private void pushSubject(Rule rule) {
+    code.loadOrNull(rule.subject == RECEIVER ? Frame.SELF : frame.parameters.get(rule.subject).held);
+  }
+
+  private boolean isNew(int holder) {
+    return holder == Holder.RESULT
+        || (holder >= 0 && frame.parameters.get(holder).has(Converter.Trait.RETURNS_OBJECT));
+  }
+
+  private void pushHolder(int holder) {
+    if (holder == Holder.RESULT) {
+      code.loadOrNull(lifted);
+    } else if (holder >= 0) {
+      Operand parameter = frame.parameters.get(holder);
+      code.loadOrNull(isNew(holder) ? parameter.back : parameter.held);
+    } else if (holder == RECEIVER && frame.hasReceiver) {
+      builder.aload(Frame.SELF);
+    } else {
+      pushGlobal(code);
+    }
+  }
+
+  static void pushGlobal(Code code) {
+    code.builder.getstatic(Code.describe(Keeping.class), "GLOBAL", Code.describe(Handle.class));
+  }
+}

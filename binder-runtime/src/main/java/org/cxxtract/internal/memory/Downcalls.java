@@ -1,0 +1,110 @@
+package org.cxxtract.internal.memory;
+
+import java.lang.foreign.FunctionDescriptor;
+import java.lang.foreign.Linker;
+import java.lang.foreign.MemoryLayout;
+import java.lang.foreign.MemorySegment;
+import java.lang.foreign.ValueLayout;
+import java.lang.invoke.MethodHandle;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
+import org.cxxtract.internal.Traces;
+
+/**
+ * The few signatures through which every native function is called, since each one costs
+ * milliseconds to make. C's conventions let a caller pass more arguments than the callee reads.
+ */
+public final class Downcalls {
+  /** How many arguments travel in integer registers. */
+  public static final int INTEGER_REGISTERS =
+      System.getProperty("os.arch").equals("aarch64") ? 8 : 6;
+
+  /** How many arguments travel in floating-point registers. */
+  public static final int FLOAT_REGISTERS = 8;
+
+  /** The most arguments that a method handle has room for, besides the linker's own. */
+  public static final int MAX_SLOTS = 122;
+
+  private static final Map<Integer, MethodHandle> HANDLES = new ConcurrentHashMap<>();
+
+  /** What a signature may have besides integers. */
+  public enum Feature {
+    /** All floating-point registers follow the integers. */
+    FLOATS,
+    FLOAT_RESULT,
+    CRITICAL,
+    /** A segment for {@code errno} comes before the integers. */
+    ERRNO,
+    VARIADIC
+  }
+
+  private static final class Basic {
+    static final MethodHandle HANDLE = handle(6, 0, Set.of());
+  }
+
+  private Downcalls() {}
+
+  /** Returns the number of integers in the smallest shared signature that has this many. */
+  public static int roundUp(int integers) {
+    int rounded = 6;
+    while (rounded < integers) {
+      rounded = rounded * 2 + 2;
+    }
+    return rounded > 62 ? integers : rounded;
+  }
+
+  /**
+   * Returns a handle that takes the function and then its arguments. Segments come last, only so
+   * that the linker holds their arenas open during the call.
+   */
+  @SuppressWarnings("restricted")
+  public static MethodHandle handle(int integers, int segments, Set<Feature> features) {
+    int key = integers << 20 | segments << 10;
+    for (Feature feature : features) {
+      key |= 1 << feature.ordinal();
+    }
+    MethodHandle handle = HANDLES.get(key);
+    if (handle == null) {
+      List<MemoryLayout> layouts = new ArrayList<>();
+      layouts.addAll(Collections.nCopies(integers, ValueLayout.JAVA_LONG));
+      if (features.contains(Feature.FLOATS)) {
+        layouts.addAll(Collections.nCopies(FLOAT_REGISTERS, ValueLayout.JAVA_DOUBLE));
+      }
+      layouts.addAll(Collections.nCopies(segments, ValueLayout.ADDRESS));
+      MemoryLayout result =
+          features.contains(Feature.FLOAT_RESULT) ? ValueLayout.JAVA_DOUBLE : ValueLayout.JAVA_LONG;
+      FunctionDescriptor descriptor =
+          FunctionDescriptor.of(result, layouts.toArray(new MemoryLayout[0]));
+      handle = Linker.nativeLinker().downcallHandle(descriptor, options(features));
+      HANDLES.put(key, handle);
+    }
+    return handle;
+  }
+
+  private static Linker.Option[] options(Set<Feature> features) {
+    List<Linker.Option> options = new ArrayList<>();
+    if (features.contains(Feature.CRITICAL)) {
+      options.add(Linker.Option.critical(false));
+    }
+    if (features.contains(Feature.ERRNO)) {
+      options.add(Linker.Option.captureCallState("errno"));
+    }
+    if (features.contains(Feature.VARIADIC)) {
+      options.add(Linker.Option.firstVariadicArg(0));
+    }
+    return options.toArray(new Linker.Option[0]);
+  }
+
+  /** Calls a function of at most two integers or pointers. */
+  public static long call(MemorySegment function, long first, long second) {
+    try {
+      return (long) Basic.HANDLE.invokeExact(function, first, second, 0L, 0L, 0L, 0L);
+    } catch (Throwable failure) {
+      throw Traces.unchecked(failure);
+    }
+  }
+}

@@ -1,0 +1,47 @@
+package org.cxxtract.internal.memory;
+
+import java.lang.foreign.Linker;
+import java.lang.foreign.MemorySegment;
+import java.lang.foreign.SymbolLookup;
+import java.util.Optional;
+
+/** The C library's allocator. */
+public final class Heap {
+  /** What {@code malloc} guarantees. */
+  public static final long ALIGNMENT = 16;
+
+  private static final SymbolLookup LIBC = Linker.nativeLinker().defaultLookup();
+  private static final MemorySegment MALLOC = LIBC.findOrThrow("malloc");
+  private static final MemorySegment CALLOC = LIBC.findOrThrow("calloc");
+  private static final MemorySegment FREE = LIBC.findOrThrow("free");
+
+  private Heap() {}
+
+  public static long allocate(long size) {
+    return checked(Downcalls.call(MALLOC, size, 0), size);
+  }
+
+  public static long allocateZeroed(long size) {
+    return checked(Downcalls.call(CALLOC, 1, size), size);
+  }
+
+  public static void free(long address) {
+    Downcalls.call(FREE, address, 0);
+  }
+
+  /** Hands free pages back to the system, where the allocator has a way to. */
+  public static void trim() {
+    Optional<MemorySegment> trim = LIBC.find("malloc_trim");
+    if (trim.isPresent()) {
+      Downcalls.call(trim.get(), 0, 0);
+    }
+  }
+
+  /** Returns what an allocator gave, unless that is null. */
+  public static long checked(long address, long size) {
+    if (address == 0) {
+      throw new OutOfMemoryError("cannot allocate " + size + " bytes of native memory");
+    }
+    return address;
+  }
+}

@@ -1,0 +1,134 @@
+package org.cxxtract.internal.meta;
+
+import java.lang.classfile.Attributes;
+import java.lang.classfile.ClassFile;
+import java.lang.classfile.MethodModel;
+import java.lang.classfile.MethodSignature;
+import java.lang.classfile.attribute.MethodParametersAttribute;
+import java.lang.classfile.attribute.RuntimeVisibleParameterAnnotationsAttribute;
+import java.lang.classfile.attribute.SignatureAttribute;
+import java.lang.constant.ClassDesc;
+import java.lang.constant.MethodTypeDesc;
+import java.lang.invoke.MethodHandle;
+import java.lang.invoke.MethodHandles;
+import java.lang.invoke.MethodType;
+import java.util.Optional;
+
+/** An instance method of an interface, with its metadata. */
+public final class Member {
+  public final Declaration owner;
+  private final MethodModel model;
+
+  Member(Declaration owner, MethodModel model) {
+    this.owner = owner;
+    this.model = model;
+  }
+
+  public String name() {
+    return model.methodName().stringValue();
+  }
+
+  public MethodTypeDesc descriptor() {
+    return model.methodTypeSymbol();
+  }
+
+  /** Returns its name and parameter types, which overriding methods share. */
+  public String signature() {
+    String descriptor = model.methodType().stringValue();
+    return name() + descriptor.substring(0, descriptor.indexOf(')'));
+  }
+
+  public int parameterCount() {
+    return descriptor().parameterCount();
+  }
+
+  public boolean isAbstract() {
+    return (model.flags().flagsMask() & ClassFile.ACC_ABSTRACT) != 0;
+  }
+
+  public boolean isBridge() {
+    return (model.flags().flagsMask() & ClassFile.ACC_BRIDGE) != 0;
+  }
+
+  /** Returns its {@code @Call}, {@code @Field} or {@code @Allocate}, or null if it is not native. */
+  public Note operation() {
+    if (!isAbstract()) {
+      return null;
+    }
+    Note note = note("Call");
+    note = note != null ? note : note("Field");
+    return note != null ? note : note("Allocate");
+  }
+
+  public String cppName() {
+    Note operation = operation();
+    String name = operation == null ? "" : operation.text("name");
+    return name.isEmpty() ? name() : name;
+  }
+
+  /** Returns the annotation with a simple name, or null. */
+  public Note note(String name) {
+    return Note.find(model, name, loader());
+  }
+
+  /** Returns an annotation of a parameter, or of the method if the index is negative, or null. */
+  public Note note(int parameter, String name) {
+    if (parameter < 0) {
+      return note(name);
+    }
+    Optional<RuntimeVisibleParameterAnnotationsAttribute> attribute =
+        model.findAttribute(Attributes.runtimeVisibleParameterAnnotations());
+    return attribute.isEmpty()
+        ? null
+        : Note.find(attribute.get().parameterAnnotations().get(parameter), name, loader());
+  }
+
+  /** Returns the type of a parameter, or of the result if the index is negative. */
+  public JavaType type(int parameter) {
+    Optional<SignatureAttribute> generic = model.findAttribute(Attributes.signature());
+    if (generic.isPresent()) {
+      MethodSignature signature = generic.get().asMethodSignature();
+      return JavaType.of(
+          parameter < 0 ? signature.result() : signature.arguments().get(parameter), loader());
+    }
+    MethodTypeDesc descriptor = descriptor();
+    ClassDesc type = parameter < 0 ? descriptor.returnType() : descriptor.parameterType(parameter);
+    return JavaType.of(JavaType.load(type, loader()));
+  }
+
+  /** Names a parameter, or the result if the index is negative, for messages. */
+  public String describe(int parameter) {
+    if (parameter < 0) {
+      return "the result of " + this;
+    }
+    Optional<MethodParametersAttribute> names = model.findAttribute(Attributes.methodParameters());
+    if (names.isPresent() && names.get().parameters().get(parameter).name().isPresent()) {
+      String name = names.get().parameters().get(parameter).name().get().stringValue();
+      return "argument '" + name + "' of " + this;
+    }
+    return "argument " + (parameter + 1) + " of " + this;
+  }
+
+  /** Returns a handle that calls it, with every type erased to {@code Object}. */
+  public MethodHandle genericHandle() {
+    MethodType type =
+        MethodType.fromMethodDescriptorString(descriptor().descriptorString(), loader());
+    try {
+      MethodHandle handle = MethodHandles.publicLookup().findVirtual(owner.type, name(), type);
+      return handle.asType(handle.type().generic());
+    } catch (ReflectiveOperationException failure) {
+      throw new LinkageError("cannot call " + this, failure);
+    }
+  }
+
+  private ClassLoader loader() {
+    return owner.type.getClassLoader();
+  }
+
+  @Override
+  public String toString() {
+    String type = owner.type.getName();
+    int internal = type.indexOf("$Statics$");
+    return (internal < 0 ? type : type.substring(0, internal)).replace('$', '.') + "." + name();
+  }
+}

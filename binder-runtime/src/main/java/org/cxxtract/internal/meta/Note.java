@@ -1,0 +1,113 @@
+package org.cxxtract.internal.meta;
+
+import java.lang.classfile.Annotation;
+import java.lang.classfile.AnnotationElement;
+import java.lang.classfile.AnnotationValue;
+import java.lang.classfile.AttributedElement;
+import java.lang.classfile.Attributes;
+import java.lang.classfile.attribute.RuntimeVisibleAnnotationsAttribute;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+
+/** One metadata annotation as the class file has it, which leaves out elements at their default. */
+public final class Note {
+  private static final String PREFIX = "Lorg/cxxtract/metadata/";
+
+  private final Annotation annotation;
+  private final ClassLoader loader;
+
+  private Note(Annotation annotation, ClassLoader loader) {
+    this.annotation = annotation;
+    this.loader = loader;
+  }
+
+  /** Returns an element's annotation with a simple name, or null. */
+  static Note find(AttributedElement element, String name, ClassLoader loader) {
+    Optional<RuntimeVisibleAnnotationsAttribute> attribute =
+        element.findAttribute(Attributes.runtimeVisibleAnnotations());
+    return attribute.isEmpty() ? null : find(attribute.get().annotations(), name, loader);
+  }
+
+  static Note find(List<Annotation> annotations, String name, ClassLoader loader) {
+    for (Annotation annotation : annotations) {
+      String type = annotation.className().stringValue();
+      if (type.length() == PREFIX.length() + name.length() + 1
+          && type.startsWith(name, PREFIX.length())
+          && type.startsWith(PREFIX)) {
+        return new Note(annotation, loader);
+      }
+    }
+    return null;
+  }
+
+  private AnnotationValue value(String name) {
+    for (AnnotationElement element : annotation.elements()) {
+      if (element.name().equalsString(name)) {
+        return element.value();
+      }
+    }
+    return null;
+  }
+
+  private List<AnnotationValue> values(String name) {
+    return value(name) instanceof AnnotationValue.OfArray array ? array.values() : List.of();
+  }
+
+  /** Returns a string or the name of an enum constant; by default, the empty string. */
+  public String text(String name) {
+    AnnotationValue value = value(name);
+    if (value instanceof AnnotationValue.OfEnum constant) {
+      return constant.constantName().stringValue();
+    }
+    return value instanceof AnnotationValue.OfString string ? string.stringValue() : "";
+  }
+
+  public boolean flag(String name) {
+    return value(name) instanceof AnnotationValue.OfBoolean flag && flag.booleanValue();
+  }
+
+  public long number(String name, long byDefault) {
+    return value(name) instanceof AnnotationValue.OfConstant constant
+        ? ((Number) constant.resolvedValue()).longValue()
+        : byDefault;
+  }
+
+  public int[] numbers(String name, int byDefault) {
+    if (value(name) == null) {
+      return new int[] {byDefault};
+    }
+    List<AnnotationValue> values = values(name);
+    int[] numbers = new int[values.size()];
+    for (int i = 0; i < numbers.length; i++) {
+      numbers[i] = ((AnnotationValue.OfInt) values.get(i)).intValue();
+    }
+    return numbers;
+  }
+
+  /** Returns a class, or null for none. */
+  public Class<?> type(String name) {
+    Class<?> type = value(name) instanceof AnnotationValue.OfClass named ? load(named) : null;
+    return type == void.class ? null : type;
+  }
+
+  public List<Class<?>> types(String name) {
+    List<Class<?>> types = new ArrayList<>();
+    for (AnnotationValue value : values(name)) {
+      types.add(load((AnnotationValue.OfClass) value));
+    }
+    return types;
+  }
+
+  public List<Note> notes(String name) {
+    List<Note> notes = new ArrayList<>();
+    for (AnnotationValue value : values(name)) {
+      notes.add(new Note(((AnnotationValue.OfAnnotation) value).annotation(), loader));
+    }
+    return notes;
+  }
+
+  private Class<?> load(AnnotationValue.OfClass named) {
+    return JavaType.load(named.classSymbol(), loader);
+  }
+}

@@ -1,0 +1,74 @@
+package org.cxxtract.internal.type;
+
+import java.lang.foreign.MemorySegment;
+import java.util.Map;
+import java.util.Set;
+import org.cxxtract.internal.life.Aliases;
+import org.cxxtract.internal.life.Borrowing;
+import org.cxxtract.internal.life.Guard;
+import org.cxxtract.internal.life.Handle;
+import org.cxxtract.internal.life.Life;
+import org.cxxtract.internal.life.Ownership;
+import org.cxxtract.internal.life.Wrapper;
+import org.cxxtract.internal.memory.Memory;
+
+/** Views of an object as another class. */
+public final class Casts {
+  private Casts() {}
+
+  public static Wrapper cast(Wrapper object, NativeType target) {
+    Life entered = Guard.enter(object);
+    try {
+      Wrapper view = NativeType.wrap(target.prototype(), locate(object, target));
+      view.offsetInWhole = Math.max(0, (int) (view.address - object.address) + object.offsetInWhole);
+      Borrowing.lendPart(object, view);
+      return view;
+    } finally {
+      Guard.exit(entered, object);
+    }
+  }
+
+  private static long locate(Wrapper object, NativeType target) {
+    NativeType source = NativeType.of(object);
+    if (source.derivesFrom(target)) {
+      return source.upcast(object.address, target);
+    }
+    if (source.isPolymorphic()) {
+      long vtable = Memory.getLong(object.address);
+      Map<String, Set<Long>> parts =
+          TypeInfo.parts(vtable, object.address + TypeInfo.offsetToTop(vtable));
+      Set<Long> found = parts.getOrDefault(target.note.text("typeInfo"), Set.of());
+      if (found.size() == 1) {
+        return found.iterator().next();
+      }
+      if (!parts.isEmpty()) {
+        throw refusal(object, target);
+      }
+    }
+    long offset = target.offsetOf(source);
+    // Java knows the exact class of a value that it made.
+    if (offset < 0 || Ownership.isWholeValue(object)) {
+      throw refusal(object, target);
+    }
+    return object.address - offset;
+  }
+
+  private static ClassCastException refusal(Wrapper object, NativeType target) {
+    return new ClassCastException(Handle.describe(object) + " is not a " + target.name());
+  }
+
+  public static Wrapper view(MemorySegment segment, NativeType target) {
+    if (segment == null || (segment.isNative() && segment.address() == 0)) {
+      return null;
+    }
+    if (!segment.isNative() || (segment.byteSize() != 0 && segment.byteSize() < target.size())) {
+      throw new IllegalArgumentException(
+          "a " + target.name() + " needs " + target.size() + " bytes of native memory");
+    }
+    Handle memory = Guard.checkOpen(Aliases.watch(segment));
+    Wrapper view = target.wrapDynamic(segment.address());
+    view.readOnly = segment.isReadOnly();
+    Borrowing.lendPart(memory, view);
+    return view;
+  }
+}

@@ -1,0 +1,260 @@
+package org.cxxtract.internal.type;
+
+import java.lang.foreign.MemorySegment;
+import java.util.LinkedHashMap;
+import java.util.Map;
+import org.cxxtract.carrier.Carrier;
+import org.cxxtract.internal.life.Borrowing;
+import org.cxxtract.internal.life.Destructor;
+import org.cxxtract.internal.life.Handle;
+import org.cxxtract.internal.life.ObjectType;
+import org.cxxtract.internal.life.Tokens;
+import org.cxxtract.internal.life.Wrapper;
+import org.cxxtract.internal.link.Implementation;
+import org.cxxtract.internal.memory.Heap;
+import org.cxxtract.internal.meta.Declaration;
+import org.cxxtract.internal.meta.Note;
+
+/** A bound class at run time. */
+public final class NativeType implements ObjectType {
+  private static final ClassValue<NativeType> ALL =
+      new ClassValue<>() {
+        @Override
+        protected NativeType computeValue(Class<?> type) {
+          return new NativeType(Declaration.of(type));
+        }
+      };
+
+  public final Declaration declaration;
+  public final NativeLibrary library;
+  final Note note;
+  private final long size;
+  private final boolean isPlain;
+  private final boolean isPolymorphic;
+  private volatile Ancestor[] ancestors;
+  private volatile Destructor destructor;
+  private volatile Implementation implementation;
+  private volatile Wrapper prototype;
+  private volatile DynamicTypes dynamicTypes;
+
+  /**
+   * The way to a base: by an offset, and then perhaps by a stub to a virtual base, and on from it.
+   */
+  private record Ancestor(NativeType type, long offset, Stub upcast, Ancestor rest) {
+    long locate(long address) {
+      return upcast == null ? address + offset : rest.locate(upcast.call(address + offset));
+    }
+  }
+
+  /** A stub of one argument. */
+  private record Stub(NativeLibrary library, MemorySegment function) implements Destructor {
+    long call(long argument) {
+      return Failures.call(library, function, argument);
+    }
+
+    @Override
+    public void destroy(long address) {
+      call(address);
+    }
+  }
+
+  private record BaseDestructor(Ancestor base, Destructor destructor) implements Destructor {
+    @Override
+    public void destroy(long address) {
+      destructor.destroy(base.locate(address));
+    }
+  }
+
+  private NativeType(Declaration declaration) {
+    this.declaration = declaration;
+    note = declaration.note("NativeClass");
+    if (note == null) {
+      throw new IllegalArgumentException(
+          declaration.type.getName() + " is not a bound class: it has no @NativeClass");
+    }
+    library = NativeLibrary.of(declaration.type);
+    size = note.number("size", 0);
+    isPlain = note.flag("plain");
+    isPolymorphic = !note.text("typeInfo").isEmpty();
+  }
+
+  public static NativeType of(Class<?> type) {
+    return ALL.get(type);
+  }
+
+  public static NativeType of(Wrapper wrapper) {
+    return (NativeType) wrapper.type;
+  }
+
+  @Override
+  public String name() {
+    String name = note.text("name");
+    return name.isEmpty() ? declaration.type.getSimpleName() : name;
+  }
+
+  @Override
+  public long size() {
+    return size;
+  }
+
+  public long alignment() {
+    long alignment = note.number("align", 0);
+    return alignment == 0 ? Heap.ALIGNMENT : alignment;
+  }
+
+  @Override
+  public boolean isPlain() {
+    return isPlain;
+  }
+
+  @Override
+  public boolean isPolymorphic() {
+    return isPolymorphic;
+  }
+
+  /** Returns the scope of its constructors and static members, or null. */
+  public Class<?> statics() {
+    return note.type("statics");
+  }
+
+  public Implementation implementation() {
+    if (implementation == null) {
+      synchronized (this) {
+        if (implementation == null) {
+          implementation = new Implementation(declaration, library, this);
+        }
+      }
+    }
+    return implementation;
+  }
+
+  /** Returns an instance with no object behind it, from which to make others. */
+  public Wrapper prototype() {
+    Wrapper known = prototype;
+    if (known == null) {
+      known = (Wrapper) implementation().instantiate();
+      known.type = this;
+      if (known instanceof Carrier) {
+        Handle nothing = Tokens.begin();
+        Tokens.end(nothing, "it is a prototype, with no object behind it");
+        Borrowing.lendPart(nothing, known);
+      }
+      prototype = known;
+    }
+    return known;
+  }
+
+  /** Wraps an address as exactly the class of a prototype. */
+  public static Wrapper wrap(Wrapper prototype, long address) {
+    Wrapper wrapper = prototype.blank$();
+    wrapper.type = prototype.type;
+    wrapper.address = address;
+    return wrapper;
+  }
+
+  /** Wraps a pointer to this class as the most derived class that is bound. */
+  public Wrapper wrapDynamic(long address) {
+    if (!isPolymorphic) {
+      return wrap(prototype(), address);
+    }
+    DynamicTypes known = dynamicTypes;
+    if (known == null) {
+      known = new DynamicTypes(this);
+      dynamicTypes = known;
+    }
+    return known.wrap(address);
+  }
+
+  @Override
+  public boolean derivesFrom(ObjectType other) {
+    return other == this || ancestor(other) != null;
+  }
+
+  @Override
+  public long upcast(long address, ObjectType base) {
+    Ancestor ancestor = ancestor(base);
+    if (ancestor == null) {
+      throw new ClassCastException(name() + " does not derive from " + base.name());
+    }
+    return ancestor.locate(address);
+  }
+
+  /** Returns the offset of a base, or -1 if it is not a constant. */
+  public long offsetOf(NativeType base) {
+    Ancestor ancestor = ancestor(base);
+    return ancestor == null || ancestor.upcast != null ? -1 : ancestor.offset;
+  }
+
+  private Ancestor ancestor(ObjectType type) {
+    for (Ancestor ancestor : ancestors()) {
+      if (ancestor.type == type) {
+        return ancestor;
+      }
+    }
+    return null;
+  }
+
+  /** Lists this class and its bases, each once. A direct base wins over an indirect one. */
+  private Ancestor[] ancestors() {
+    Ancestor[] known = ancestors;
+    if (known == null) {
+      Map<NativeType, Ancestor> all = new LinkedHashMap<>();
+      all.put(this, new Ancestor(this, 0, null, null));
+      for (Note base : note.notes("bases")) {
+        NativeType direct = of(base.type("type"));
+        for (Ancestor next : direct.ancestors()) {
+          if (next.type == direct || !all.containsKey(next.type)) {
+            all.put(next.type, through(base, next));
+          }
+        }
+      }
+      known = all.values().toArray(new Ancestor[0]);
+      ancestors = known;
+    }
+    return known;
+  }
+
+  private Ancestor through(Note base, Ancestor next) {
+    String upcast = base.text("upcast");
+    return upcast.isEmpty()
+        ? new Ancestor(next.type, base.number("offset", 0) + next.offset, next.upcast, next.rest)
+        : new Ancestor(next.type, 0, new Stub(library, library.find(upcast)), next);
+  }
+
+  @Override
+  public Destructor destructor() {
+    if (destructor == null) {
+      destructor = findDestructor();
+    }
+    return destructor;
+  }
+
+  private Destructor findDestructor() {
+    if (!note.text("free").isEmpty()) {
+      return library.freeWith(note.text("free"));
+    }
+    if (!note.text("destroy").isEmpty()) {
+      return new Stub(library, library.find(note.text("destroy")));
+    }
+    // A class with a hidden destructor can still be deleted through a base's virtual one.
+    for (Ancestor base : ancestors()) {
+      if (base.type != this && base.type.isPolymorphic && base.type.destructor() != null) {
+        return new BaseDestructor(base, base.type.destructor());
+      }
+    }
+    return null;
+  }
+
+  @Override
+  public long allocateForCpp() {
+    return library.hasStubs() && !note.text("destroy").isEmpty()
+        ? Heap.checked(library.callSupport("cxxtract_new", size, alignment()), size)
+        : Heap.allocate(size);
+  }
+
+  /** Links what the class needs besides its methods. */
+  public void verify() {
+    destructor();
+    ancestors();
+  }
+}

@@ -1,0 +1,67 @@
+package org.cxxtract.internal.type;
+
+import java.util.HashMap;
+import java.util.LinkedHashSet;
+import java.util.Map;
+import java.util.Set;
+import org.cxxtract.internal.memory.Memory;
+
+/** Reads vtables and {@code std::type_info} as the Itanium C++ ABI lays them out. */
+final class TypeInfo {
+  private static final String ONE_BASE = "N10__cxxabiv120__si_class_type_infoE";
+  private static final String MANY_BASES = "N10__cxxabiv121__vmi_class_type_infoE";
+  private static final long NAME = 8;
+  private static final long ONLY_BASE = 16;
+  private static final long BASE_COUNT = 20;
+  private static final long BASES = 24;
+  private static final long BASE_SIZE = 16;
+  private static final long VIRTUAL = 1;
+
+  private TypeInfo() {}
+
+  static long offsetToTop(long vtable) {
+    return Memory.getLong(vtable - 16);
+  }
+
+  /** Returns the addresses of a complete object and its bases by mangled name; none without RTTI. */
+  static Map<String, Set<Long>> parts(long vtable, long whole) {
+    Map<String, Set<Long>> parts = new HashMap<>();
+    long info = infoOf(vtable);
+    if (info != 0) {
+      collect(info, whole, parts);
+    }
+    return parts;
+  }
+
+  private static void collect(long info, long address, Map<String, Set<Long>> parts) {
+    String name = nameOf(info);
+    parts.putIfAbsent(name, new LinkedHashSet<>());
+    if (!parts.get(name).add(address)) {
+      return;
+    }
+    String kind = nameOf(infoOf(Memory.getLong(info)));
+    if (kind.equals(ONE_BASE)) {
+      collect(Memory.getLong(info + ONLY_BASE), address, parts);
+    } else if (kind.equals(MANY_BASES)) {
+      for (int i = 0; i < Memory.getInt(info + BASE_COUNT); i++) {
+        long base = info + BASES + i * BASE_SIZE;
+        long offsetAndFlags = Memory.getLong(base + 8);
+        long offset = offsetAndFlags >> 8;
+        if ((offsetAndFlags & VIRTUAL) != 0) {
+          offset = Memory.getLong(Memory.getLong(address) + offset);
+        }
+        collect(Memory.getLong(base), address + offset, parts);
+      }
+    }
+  }
+
+  private static long infoOf(long vtable) {
+    return Memory.getLong(vtable - 8);
+  }
+
+  private static String nameOf(long info) {
+    String name = Failures.text(Memory.getLong(info + NAME));
+    // GCC marks the names of types that are local to one file.
+    return name.startsWith("*") ? name.substring(1) : name;
+  }
+}

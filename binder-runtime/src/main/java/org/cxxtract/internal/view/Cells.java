@@ -1,0 +1,36 @@
+package org.cxxtract.internal.view;
+
+import java.util.Arrays;
+import java.util.Objects;
+import org.cxxtract.Ref;
+
+/** A {@code Ref} into a Java array. */
+public final class Cells<T> implements Ref<T> {
+  private final T[] array;
+  private final int from;
+
+  public Cells(T[] array, int from) {
+    this.array = array;
+    this.from = from;
+  }
+
+  @Override
+  public long knownLength() {
+    return (long) array.length - from;
+  }
+
+  @Override
+  public T get(long index) {
+    return array[from + (int) Objects.checkIndex(index, knownLength())];
+  }
+
+  @Override
+  public void set(long index, T value) {
+    array[from + (int) Objects.checkIndex(index, knownLength())] = value;
+  }
+
+  @Override
+  public String toString() {
+    return Arrays.asList(array).subList(from, array.length).toString();
+  }
+}

@@ -1,0 +1,155 @@
+package org.cxxtract.internal.view;
+
+import java.lang.foreign.MemorySegment;
+import java.lang.reflect.Array;
+import java.util.Locale;
+import java.util.Objects;
+import org.cxxtract.internal.life.Aliases;
+import org.cxxtract.internal.life.Guard;
+import org.cxxtract.internal.life.Handle;
+import org.cxxtract.internal.life.Life;
+import org.cxxtract.internal.memory.Primitive;
+import org.cxxtract.internal.memory.Scalar;
+
+/**
+ * Primitive elements in a Java array or in native memory. A subclass for each primitive makes it
+ * both that form of {@code Ref} and that form of {@code CppArray}.
+ *
+ * @param <B> the primitive's box
+ */
+public abstract class Scalars<B> extends Sequence<B> {
+  public final Primitive primitive;
+  public final Scalar element;
+
+  /** The Java array, or null. */
+  public final Object array;
+
+  public final int from;
+
+  /** The native memory, or null. */
+  public final Span span;
+
+  /** Where elements are, before it is known which class is to show them. */
+  record Source(Primitive primitive, Scalar element, Object array, int from, Span span) {}
+
+  Scalars(Source source) {
+    primitive = source.primitive;
+    element = source.element;
+    array = source.array;
+    from = source.from;
+    span = source.span;
+  }
+
+  /** Returns a view of native memory. */
+  public static Scalars<?> over(Primitive primitive, Span span, Scalar element) {
+    return ScalarViews.of(new Source(primitive, element, null, 0, span));
+  }
+
+  /** Returns a pointer to an element of a Java array. */
+  public static Scalars<?> at(Primitive primitive, Object array, int index) {
+    Objects.checkIndex(index, Array.getLength(array));
+    return ScalarViews.of(new Source(primitive, primitive.scalar, array, index, null));
+  }
+
+  /** Returns the primitive of {@code Ref.OfInt}, {@code CppArray.OfInt} and the like, or null. */
+  public static Primitive primitiveOf(Class<?> type) {
+    String name = type.getName();
+    if (!name.startsWith("org.cxxtract.Ref$Of") && !name.startsWith("org.cxxtract.CppArray$Of")) {
+      return null;
+    }
+    return Primitive.valueOf(name.substring(name.indexOf("$Of") + 3).toUpperCase(Locale.ROOT));
+  }
+
+  @Override
+  public final long knownLength() {
+    return span == null ? (long) Array.getLength(array) - from : span.length;
+  }
+
+  @Override
+  public final long length() {
+    return span == null ? knownLength() : span.requireLength();
+  }
+
+  final long read(long index) {
+    if (span == null) {
+      return primitive.get(array, from + (int) Objects.checkIndex(index, knownLength()));
+    }
+    long address = span.addressOf(index, element.size);
+    Life entered = Guard.enter(span);
+    try {
+      return element.read(address);
+    } finally {
+      Guard.exit(entered, span);
+    }
+  }
+
+  final void write(long index, long slot) {
+    if (span == null) {
+      primitive.set(array, from + (int) Objects.checkIndex(index, knownLength()), slot);
+      return;
+    }
+    long address = span.addressOf(index, element.size);
+    Handle.checkWritable(span);
+    Life entered = Guard.enter(span);
+    try {
+      element.write(address, primitive.fit(slot, element));
+    } finally {
+      Guard.exit(entered, span);
+    }
+  }
+
+  /** Returns a new Java array with the elements. */
+  public final Object copyToArray() {
+    int length = Math.toIntExact(length());
+    Object copy = Array.newInstance(primitive.type, length);
+    if (span == null) {
+      System.arraycopy(array, from, copy, 0, length);
+      return copy;
+    }
+    Life entered = Guard.enter(span);
+    try {
+      primitive.copyIn(copy, 0, length, element, span.address);
+    } finally {
+      Guard.exit(entered, span);
+    }
+    return copy;
+  }
+
+  final void copyFromArray(Object source) {
+    int count = Array.getLength(source);
+    Objects.checkFromIndexSize(0, count, length());
+    Handle.checkWritable(nativeSpan());
+    Life entered = Guard.enter(span);
+    try {
+      primitive.copyOut(source, 0, count, element, span.address);
+    } finally {
+      Guard.exit(entered, span);
+    }
+  }
+
+  final Source part(long start, long end) {
+    return new Source(primitive, element, null, 0, nativeSpan().slice(start, end, element.size));
+  }
+
+  public final MemorySegment asSegment() {
+    return Aliases.segment(nativeSpan(), length() * element.size);
+  }
+
+  private Span nativeSpan() {
+    if (span == null) {
+      throw new UnsupportedOperationException("this Ref points at Java's memory, not at C++'s");
+    }
+    return span;
+  }
+
+  @Override
+  @SuppressWarnings("unchecked")
+  final B element(long index) {
+    return (B) primitive.box(read(index));
+  }
+
+  @Override
+  final boolean isClosed() {
+    return span != null && Guard.isClosed(span);
+  }
+}

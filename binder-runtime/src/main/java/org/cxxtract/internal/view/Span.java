@@ -1,0 +1,54 @@
+package org.cxxtract.internal.view;
+
+import java.util.Objects;
+import org.cxxtract.internal.life.Borrowing;
+import org.cxxtract.internal.life.Handle;
+
+/** A handle to a run of elements. */
+public final class Span extends Handle {
+  /** The number of elements, or -1 if nothing tells. */
+  public final long length;
+
+  private Span(long address, long length) {
+    super(address);
+    this.length = length;
+  }
+
+  /** Returns null for a null pointer. */
+  public static Span of(long address, long length, boolean readOnly) {
+    if (address == 0) {
+      return null;
+    }
+    Span span = new Span(address, length);
+    span.readOnly = readOnly;
+    return span;
+  }
+
+  long addressOf(long index, long stride) {
+    if (length < 0 && index != 0) {
+      throw unknownLength();
+    }
+    return address + Objects.checkIndex(index, length < 0 ? 1 : length) * stride;
+  }
+
+  /** Returns a part. If the length is not known, the caller vouches for it. */
+  Span slice(long from, long to, long stride) {
+    Objects.checkFromToIndex(from, to, length < 0 ? Long.MAX_VALUE / Math.max(stride, 1) : length);
+    Span part = new Span(address + from * stride, to - from);
+    Borrowing.lendPart(this, part);
+    return part;
+  }
+
+  long requireLength() {
+    if (length < 0) {
+      throw unknownLength();
+    }
+    return length;
+  }
+
+  private static IllegalStateException unknownLength() {
+    return new IllegalStateException(
+        "the header does not tell how many elements there are: state it with slice(0, length),"
+            + " or with a length rule in the configuration");
+  }
+}
