@@ -7,8 +7,9 @@ namespace {
 
 using Json = nlohmann::ordered_json;
 
+/// Leaves out empty text, an empty list, and false.
 void addIfAny(Json& json, const char* key, const Json& value) {
-  if (value != "" && value != false && !value.empty()) {
+  if (value != Json(value.type())) {
     json[key] = value;
   }
 }
