@@ -189,9 +189,15 @@ std::string Importer::calleeOf(const clang::FunctionDecl& decl, const Site& site
 }
 
 std::string Importer::signatureOf(const clang::FunctionDecl& decl, const std::string& name) {
+  // What a template wrote, Clang would print with every default and cast of its arguments.
+  const auto print = [&](clang::QualType type, const std::string& declarator) {
+    const bool isInstantiated = decl.getTemplateInstantiationPattern() != nullptr &&
+                                !decl.isTemplated() && !type->isUndeducedType();
+    return isInstantiated ? display_.type(type, declarator) : asWritten(type, declarator);
+  };
   std::vector<std::string> parameters;
   for (const clang::ParmVarDecl* parameter : decl.parameters()) {
-    parameters.push_back(asWritten(parameter->getOriginalType(), parameter->getNameAsString()));
+    parameters.push_back(print(parameter->getOriginalType(), parameter->getNameAsString()));
   }
   if (decl.isVariadic()) parameters.emplace_back("...");
   std::string text = fmt::format("{}({})", name, fmt::join(parameters, ", "));
@@ -202,7 +208,7 @@ std::string Importer::signatureOf(const clang::FunctionDecl& decl, const std::st
     if (method->getRefQualifier() == clang::RQ_RValue) text += " &&";
   }
   const bool hasResult = !isa<clang::CXXConstructorDecl, clang::CXXConversionDecl>(decl);
-  return hasResult ? asWritten(decl.getReturnType(), text) : text;
+  return hasResult ? print(decl.getReturnType(), text) : text;
 }
 
 /// Equal for two functions that the same arguments would select.

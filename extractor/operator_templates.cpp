@@ -83,16 +83,22 @@ void Importer::deduceOperators(clang::CXXRecordDecl& decl, const Record& record)
     }
   }
   if (record.smartPointer) return;
-  for (const clang::Decl* key : keys) {
-    for (clang::FunctionTemplateDecl* pattern : operators_.lookup(key)) {
-      std::vector<QualType> others = scalars;
-      if (pattern->getTemplatedDecl()->getOverloadedOperator() == clang::OO_LessLess &&
-          !pattern->isCXXClassMember()) {
-        const QualType stream = snippets_.type(snippets_.lex("::std::ostream"));
-        if (!stream.isNull()) others.push_back(stream);
-      }
-      deduceOperator(*pattern, context_.getCanonicalTagType(&decl), others);
+  std::vector<clang::FunctionTemplateDecl*> patterns;
+  for (const clang::Decl* key : keys) llvm::append_range(patterns, operators_.lookup(key));
+  // Of two that take the same operands the first is kept, and C++ would pick the more specific.
+  std::ranges::stable_partition(patterns, [](const clang::FunctionTemplateDecl* pattern) {
+    return llvm::none_of(pattern->getTemplatedDecl()->parameters(), [](const auto* operand) {
+      return operand->getType().getNonReferenceType()->isTemplateTypeParmType();
+    });
+  });
+  for (clang::FunctionTemplateDecl* pattern : patterns) {
+    std::vector<QualType> others = scalars;
+    if (pattern->getTemplatedDecl()->getOverloadedOperator() == clang::OO_LessLess &&
+        !pattern->isCXXClassMember()) {
+      const QualType stream = snippets_.type(snippets_.lex("::std::ostream"));
+      if (!stream.isNull()) others.push_back(stream);
     }
+    deduceOperator(*pattern, context_.getCanonicalTagType(&decl), others);
   }
 }
 

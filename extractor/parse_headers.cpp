@@ -156,7 +156,9 @@ std::unique_ptr<TranslationUnit> parseHeaders(const ExtractOptions& options) {
       }
     }
     if (best && !isDefault && options.note) {
-      options.note(fmt::format("the headers need --std {}, so that is used.", dialect.standard));
+      options.note(fmt::format(
+          "using --std {}, since the headers do not compile with the default ({}:{}: {}).",
+          dialect.standard, best->position.file, best->position.line, best->message));
     }
     return unit;
   }

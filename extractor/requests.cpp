@@ -124,6 +124,7 @@ std::vector<Function*> Importer::requestCall(const std::string& callee,
   const auto* prototype = signature->getAs<clang::FunctionProtoType>();
   std::vector<QualType> operands;
   if (prototype != nullptr) operands = prototype->getParamTypes();
+  for (const QualType operand : operands) selection_.require(*typeOf(operand));
   const clang::IdentifierInfo& identifier = context_.Idents.get(callee);
   if (const auto* macro = unit_.preprocessor().getMacroInfo(&identifier);
       macro != nullptr && macro->isFunctionLike()) {
@@ -141,6 +142,7 @@ std::vector<Function*> Importer::requestCall(const std::string& callee,
     found.push_back(calledBy(snippets_.expression(snippets_.expand(call), operands)));
   } else {
     const QualType self = context_.getCanonicalTagType(owner);
+    selection_.require(*typeOf(self));
     for (const QualType receiver : {self.withConst(), self}) {
       std::vector<QualType> all = operands;
       all.push_back(context_.getLValueReferenceType(receiver));

@@ -93,7 +93,31 @@ bool Selection::isExcludedClass(const Record& record) const {
 void Selection::gather() {
   attachOperators();
   gatherRoots();
-  for (size_t depth = 0; depth < pending_.size();) {
+  drain(0);
+  gatherAliases();
+  drain(kMaxDepth + 1);
+}
+
+void Selection::gatherAliases() {
+  // By index: expanding a class adds its aliases.
+  for (size_t next = 0; next < api_.aliases.size();) {
+    const Alias& alias = api_.aliases[next++];
+    if (!isRoot(alias)) continue;
+    const Record* record = alias.type->record;
+    const bool isAffordable = mentions_ <= kAliasMentions || !options_.includes.empty();
+    if (isAffordable || record == nullptr || record->origin != Origin::Own ||
+        !isSpecialised(*record)) {
+      needValue(alias, 0);
+      drain(0);
+    } else {
+      cutOff_.insert(record);
+    }
+  }
+}
+
+/// Visits the pending classes up to a depth, always the shallowest first.
+void Selection::drain(size_t deepest) {
+  for (size_t depth = 0; depth <= deepest;) {
     if (pending_[depth].empty()) {
       ++depth;
       continue;
@@ -126,9 +150,7 @@ void Selection::gatherRoots() {
     matchedGlobs_.insert(record.templateName);
     need(record, 0);
   }
-  for (const Alias& alias : api_.aliases) {
-    if (isRoot(alias)) needValue(alias, 0);
-  }
+
   for (const Enum& enumeration : api_.enums) {
     const auto isRootConstant = [&](const Enumerator& constant) { return isRoot(constant); };
     if (isRoot(enumeration) || std::ranges::any_of(enumeration.enumerators, isRootConstant)) {
@@ -142,7 +164,7 @@ void Selection::gatherRoots() {
   for (const Variable& variable : api_.variables) {
     if (isFreeRoot(variable)) needValue(variable, 0);
   }
-  for (const Variable* variable : required_) needValue(*variable, 0);
+
   for (const Field& field : api_.fields) isFreeRoot(field);
   std::unordered_set<const Record*> visited;
   for (const Record* record : inPart) {
@@ -161,11 +183,6 @@ bool Selection::keep(const Declaration& declaration) {
     each = each->parent;
   }
   return true;
-}
-
-template <class Value>
-void Selection::needValue(const Value& value, size_t depth) {
-  if (keep(value)) need(value.type, depth);
 }
 
 void Selection::need(const Function& function, size_t depth) {
@@ -193,7 +210,11 @@ void Selection::visit(const Record& record, size_t depth) {
   if (!whole_.emplace(&record, depth).second) return;
   keep(record);
   const size_t functionsBefore = api_.functions.size();
+  const size_t recordsBefore = api_.records.size();
   expand_(record);
+  mentions_ += std::count_if(
+      api_.records.begin() + recordsBefore, api_.records.end(),
+      [](const Record& added) { return added.origin == Origin::Own && isSpecialised(added); });
   if (depth > 0) draggedFunctions_ += api_.functions.size() - functionsBefore;
   if (record.skip) return;
   if (record.origin != Origin::Own || record.smartPointer) {
@@ -271,11 +292,12 @@ void Selection::skipClass(Record& record) const {
   if (isExcludedClass(record)) {
     record.skip = {.reason = "excluded", .detail = "It matches --exclude."};
   } else if (cutOff_.contains(&record)) {
-    record.skip = {.reason = "template-depth",
-                   .detail = fmt::format(
-                       "Only other specialisations mention it, and those are followed for {} "
-                       "steps and {} functions. Bind it with --instantiate '{}'.",
-                       kMaxDepth, kDraggedFunctions, record.qualifiedName)};
+    record.skip = {
+        .reason = "template-depth",
+        .detail =
+            "No function outside templates mentions it, and the limit on following aliases and "
+            "other specialisations was reached. Bind it with --instantiate '" +
+            record.qualifiedName + "'."};
   } else if (record.origin == Origin::Own) {
     record.skip = whyLeftOut(record).value_or(Skip{
         .reason = "internal",

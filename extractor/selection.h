@@ -26,7 +26,9 @@ class Selection {
 
   /// The headers declare this class, as opposed to mentioning it.
   void offer(const Record& record) { offered_.insert(&record); }
-  void require(const Variable& variable) { required_.push_back(&variable); }
+  /// For what --instantiate names, whatever --include says.
+  void require(const Variable& variable) { needValue(variable, 0); }
+  void require(const Type& type) { need(&type, 0); }
 
   /// Follows what the matches need, expanding each class on the way.
   void gather();
@@ -40,12 +42,20 @@ class Selection {
   /// How many functions the specialisations past depth 0 may have in all.
   static constexpr size_t kDraggedFunctions = 4000;
 
+  /// Aliases are followed until the expansions have mentioned this many further specialisations.
+  /// With expression templates each one mentions hundreds.
+  static constexpr size_t kAliasMentions = 1500;
+
   void gatherRoots();
+  void gatherAliases();
+  void drain(size_t deepest);
   void need(const Function& function, size_t depth);
   void need(const Type* type, size_t depth);
   void need(const Record& record, size_t depth);
   template <class Value>
-  void needValue(const Value& value, size_t depth);
+  void needValue(const Value& value, size_t depth) {
+    if (keep(value)) need(value.type, depth);
+  }
   bool keep(const Declaration& declaration);
   void visit(const Record& record, size_t depth);
   void visitMembers(const Record& record, size_t depth, bool isWhole);
@@ -63,7 +73,7 @@ class Selection {
   const ExtractOptions& options_;
   std::function<void(const Record&)> expand_;
   std::unordered_set<const Record*> offered_;
-  std::vector<const Variable*> required_;
+
   std::unordered_set<std::string> matchedGlobs_;
 
   std::array<std::deque<const Record*>, kMaxDepth + 2> pending_;
@@ -73,6 +83,7 @@ class Selection {
   std::unordered_map<const Record*, std::vector<const Function*>> operators_;
   size_t functionsAttached_ = 0;
   size_t draggedFunctions_ = 0;
+  size_t mentions_ = 0;
 };
 
 }  // namespace cxxtract

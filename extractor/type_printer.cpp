@@ -16,24 +16,6 @@ std::string qualifiersOf(clang::Qualifiers qualifiers) {
          (qualifiers.hasRestrict() ? "__restrict " : "");
 }
 
-/// Whether code at global scope may write the declaration's name.
-bool isAccessible(const clang::NamedDecl& decl) {
-  if (decl.getAccess() == clang::AS_private || decl.getAccess() == clang::AS_protected ||
-      decl.getParentFunctionOrMethod() != nullptr) {
-    return false;
-  }
-  if (const auto* record = dyn_cast<clang::ClassTemplateSpecializationDecl>(&decl)) {
-    for (const clang::TemplateArgument& argument : record->getTemplateArgs().asArray()) {
-      if (argument.getKind() != clang::TemplateArgument::Type) continue;
-      const auto* tag = argument.getAsType()->getPointeeOrArrayElementType()->getAsTagDecl();
-      if (tag != nullptr && !isAccessible(*tag)) return false;
-    }
-    return isAccessible(*record->getSpecializedTemplate());
-  }
-  const clang::RecordDecl* parent = enclosingRecord(decl.getDeclContext());
-  return parent == nullptr || isAccessible(*parent);
-}
-
 /// `string` for std::basic_string<char>, and so on; else empty.
 std::string standardAlias(const clang::ClassTemplateSpecializationDecl& record,
                           llvm::ArrayRef<clang::TemplateArgument> written) {
@@ -61,6 +43,7 @@ bool isVaList(const clang::ASTContext& context, QualType type) {
 
 bool isDefaultArgument(const clang::TemplateDecl& pattern,
                        llvm::ArrayRef<clang::TemplateArgument> arguments, size_t index) {
+  if (arguments[index].getIsDefaulted()) return true;
   const auto* parameters =
       llvm::cast<clang::TemplateDecl>(pattern.getMostRecentDecl())->getTemplateParameters();
   return index < parameters->size() &&
@@ -150,45 +133,13 @@ std::string TypePrinter::composeTagName(const clang::TagDecl& tag) {
   if (isForCompiler_) {
     if (const auto* alias = publicTypedefOf(tag)) return qualifiedName(*alias);
     if (tag.getIdentifier() == nullptr) return unnamedTag(tag);
+    if (std::string name = throughPublicMember(tag); !name.empty()) return name;
   }
   if (const auto* record = dyn_cast<clang::ClassTemplateSpecializationDecl>(&tag)) {
     return specialisation(*record);
   }
   const std::string name = nameOfTag(tag);
   return prefix(tag.getDeclContext(), tag.getDeclName()) + (name.empty() ? "(unnamed)" : name);
-}
-
-std::string TypePrinter::unnamedTag(const clang::TagDecl& tag) {
-  const clang::NamedDecl* declarator = firstDeclaratorOf(tag);
-  if (declarator == nullptr) {
-    const auto* enumeration = dyn_cast<clang::EnumDecl>(&tag);
-    if (enumeration == nullptr || enumeration->enumerators().empty()) return "void";
-    return "__typeof__(" + qualifiedName(**enumeration->enumerator_begin()) + ")";
-  }
-  std::string value = qualifiedName(*declarator);
-  QualType declared;
-  if (const auto* alias = dyn_cast<clang::TypedefNameDecl>(declarator)) {
-    declared = alias->getUnderlyingType();
-    if (declared->getAsTagDecl() != nullptr) return value;
-    value = "(*(" + value + " *)0)";
-  } else {
-    declared = llvm::cast<clang::ValueDecl>(declarator)->getType();
-    if (const auto* field = dyn_cast<clang::FieldDecl>(declarator)) {
-      if (const clang::RecordDecl* owner = enclosingRecord(field->getParent())) {
-        value = fmt::format("(({} *)0)->{}", type(context_.getCanonicalTagType(owner)),
-                            field->getName().str());
-      }
-    }
-    // Unlike __typeof__, decltype may come before `::`.
-    if (declared->getAsTagDecl() != nullptr && context_.getLangOpts().CPlusPlus11) {
-      return "decltype(" + value + ")";
-    }
-  }
-  for (; declared->getAsTagDecl() == nullptr; value += "[0]") {
-    declared = declared->isArrayType() ? context_.getAsArrayType(declared)->getElementType()
-                                       : declared->getPointeeType();
-  }
-  return "__typeof__(" + value + ")";
 }
 
 std::string TypePrinter::specialisation(const clang::ClassTemplateSpecializationDecl& record) {
@@ -275,33 +226,6 @@ std::string TypePrinter::integer(const llvm::APSInt& value, QualType type) {
   // The cast matters to a parameter declared `auto`; no signed literal holds 64 set bits.
   if (value.getBitWidth() >= 64 && value.isSignBitSet()) digits += "ULL";
   return "static_cast< " + this->type(type) + ">(" + digits + ")";
-}
-
-void TypePrinter::learnTypedefs(QualType written) {
-  for (; !written.isNull(); written = written->getPointeeType()) {
-    const clang::TagDecl* tag = written->getAsTagDecl();
-    const auto* alias = written->getAs<clang::TypedefType>();
-    if (tag != nullptr && alias != nullptr && !alias->desugar().hasQualifiers() &&
-        !isAccessible(*tag) && isAccessible(*alias->getDecl())) {
-      typedefs_.try_emplace(tag->getCanonicalDecl(), alias->getDecl());
-    }
-  }
-}
-
-const clang::TypedefNameDecl* TypePrinter::publicTypedefOf(const clang::TagDecl& tag) {
-  if (isAccessible(tag)) return nullptr;
-  if (const auto* learnt = typedefs_.lookup(tag.getCanonicalDecl())) return learnt;
-  for (const auto* owner = enclosingRecord(tag.getDeclContext()); owner != nullptr;
-       owner = enclosingRecord(owner->getDeclContext())) {
-    for (const clang::Decl* member : owner->decls()) {
-      const auto* alias = dyn_cast<clang::TypedefNameDecl>(member);
-      if (alias != nullptr && isAccessible(*alias) &&
-          alias->getUnderlyingType().getCanonicalType() == context_.getCanonicalTagType(&tag)) {
-        return alias;
-      }
-    }
-  }
-  return nullptr;
 }
 
 }  // namespace cxxtract

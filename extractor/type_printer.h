@@ -23,7 +23,10 @@ class TypePrinter {
   TypePrinter(const clang::ASTContext& context, const PublicNamespaces& namespaces, Reader reader)
       : context_(context), namespaces_(namespaces), isForCompiler_(reader == Reader::Compiler) {}
 
-  std::string type(clang::QualType type) { return declare(type.getCanonicalType(), ""); }
+  /// With a `name`, as its declaration.
+  std::string type(clang::QualType type, const std::string& name = "") {
+    return declare(type.getCanonicalType(), name);
+  }
   /// What goes before the name of a member of `scope`, up to and with the last `::`.
   std::string prefix(const clang::DeclContext* scope, clang::DeclarationName name = {});
   std::string qualifiedName(const clang::NamedDecl& decl);
@@ -42,6 +45,8 @@ class TypePrinter {
   std::string tagName(const clang::TagDecl& tag);
   std::string composeTagName(const clang::TagDecl& tag);
   std::string unnamedTag(const clang::TagDecl& tag);
+  std::string throughPublicMember(const clang::TagDecl& tag);
+  std::string argumentsFor(const clang::FunctionDecl& function);
   std::string specialisation(const clang::ClassTemplateSpecializationDecl& record);
   std::string integer(const llvm::APSInt& value, clang::QualType type);
   const clang::TypedefNameDecl* publicTypedefOf(const clang::TagDecl& tag);
