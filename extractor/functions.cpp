@@ -26,24 +26,6 @@ const char* reportKindOf(const clang::FunctionDecl& decl) {
   return isa<clang::CXXMethodDecl>(decl) ? "method" : "function";
 }
 
-/// Why a function is nothing that a program calls.
-std::optional<Skip> whyUncallable(const clang::FunctionDecl& decl) {
-  if (decl.isDeleted()) {
-    return Skip{.reason = "deleted", .detail = "The header deletes it, so nothing can call it."};
-  }
-  if (decl.getDeclName().isAnyOperatorNewOrDelete()) {
-    return Skip{.reason = "allocator",
-                .detail =
-                    "C++ calls it when objects are created and destroyed: use create() and "
-                    "close()."};
-  }
-  if (decl.getLiteralIdentifier() != nullptr) {
-    return Skip{.reason = "literal-operator",
-                .detail = "Java has no user-defined literals. Construct the value instead."};
-  }
-  return std::nullopt;
-}
-
 bool isHiddenFriend(const clang::FunctionDecl& decl) {
   const clang::Decl* pattern = decl.getPrimaryTemplate();
   return !decl.isCXXClassMember() &&
@@ -77,6 +59,24 @@ void describeMethod(Function& out, const clang::CXXMethodDecl& method) {
 }
 
 }  // namespace
+
+/// Why a function is nothing that a program calls.
+std::optional<Skip> Importer::whyUncallable(const clang::FunctionDecl& decl) {
+  if (decl.isDeleted()) {
+    return Skip{.reason = "deleted", .detail = "The header deletes it, so nothing can call it."};
+  }
+  if (decl.getDeclName().isAnyOperatorNewOrDelete()) {
+    return Skip{.reason = "allocator",
+                .detail =
+                    "C++ calls it when objects are created and destroyed: use create() and "
+                    "close()."};
+  }
+  if (decl.getLiteralIdentifier() != nullptr) {
+    return Skip{.reason = "literal-operator",
+                .detail = "Java has no user-defined literals. Construct the value instead."};
+  }
+  return std::nullopt;
+}
 
 Function* Importer::importFunction(clang::FunctionDecl& decl, const Site& site) {
   const Offer offer = offerOf(decl, site);

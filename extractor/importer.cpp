@@ -26,7 +26,7 @@ Importer::Importer(TranslationUnit& unit, const ExtractOptions& options)
 
 Api Importer::run() {
   api_.compilation = unit_.compilation();
-  listFilesRead();
+  api_.filesRead = unit_.filesRead();
   importScope(*context_.getTranslationUnitDecl());
   for (const std::string& request : options_.instantiations) instantiate(request);
   importMacros();
@@ -41,15 +41,6 @@ Api Importer::run() {
   return std::move(api_);
 }
 
-void Importer::listFilesRead() {
-  llvm::DenseSet<const clang::FileEntry*> seen;
-  for (const Inclusion& inclusion : unit_.inclusions()) {
-    if (seen.insert(inclusion.file).second) {
-      api_.filesRead.push_back(absolutePath(inclusion.file.getName()));
-    }
-  }
-}
-
 Importer::Offer Importer::offerOf(const clang::Decl& decl, const Site& site) {
   return {decl.getCanonicalDecl(),
           site.decl->getDeclContext()->getRedeclContext()->getPrimaryContext()};
@@ -62,8 +53,9 @@ void Importer::importScope(const clang::DeclContext& scope) {
       continue;
     }
     auto* named = dyn_cast<clang::NamedDecl>(decl);
-    if (named == nullptr || !own_.contains(decl->getLocation()) ||
-        !decl->getDeclContext()->getRedeclContext()->isFileContext()) {
+    if (named == nullptr || !own_.contains(decl->getLocation())) continue;
+    if (!decl->getDeclContext()->getRedeclContext()->isFileContext()) {
+      importMemberSpecialisation(*decl);
       continue;
     }
     if (decl->isImplicit() && !isa<clang::UsingShadowDecl, clang::IndirectFieldDecl>(decl))
@@ -78,6 +70,16 @@ void Importer::importScope(const clang::DeclContext& scope) {
                            "from an inline function in a header of yours to reach it."});
     }
   }
+}
+
+/// Of what is defined outside its class, only `template <> T Node::as<T>()` is news to that class.
+void Importer::importMemberSpecialisation(clang::Decl& decl) {
+  auto* method = dyn_cast<clang::CXXMethodDecl>(&decl);
+  if (method == nullptr || method->getPrimaryTemplate() == nullptr ||
+      method->getPrimaryTemplate()->getAccess() != clang::AS_public)
+    return;
+  const Site site = siteOf(*method);
+  if (site.parent->origin == Origin::Own) importFunction(*method, site);
 }
 
 void Importer::importDeclaration(clang::NamedDecl& decl, const Site& site) {

@@ -45,11 +45,11 @@ class Importer {
 
   // importer.cpp: the walk over the library's own declarations.
   void importScope(const clang::DeclContext& scope);
+  void importMemberSpecialisation(clang::Decl& decl);
   void importDeclaration(clang::NamedDecl& decl, const Site& site);
   void importTag(clang::TagDecl& tag, const Site& site);
   void importUsing(clang::UsingShadowDecl& shadow, const Site& site);
   void importAlias(const Site& site, clang::QualType type);
-  void listFilesRead();
 
   // declarations.cpp: what all declarations have.
   Site siteOf(const clang::NamedDecl& decl);
@@ -91,6 +91,7 @@ class Importer {
   // functions.cpp
   Function* importFunction(clang::FunctionDecl& decl, const Site& site);
   void importFriend(const clang::FriendDecl& friendship);
+  static std::optional<Skip> whyUncallable(const clang::FunctionDecl& decl);
   std::optional<Skip> settle(clang::FunctionDecl& decl);
   void describeFunction(Function& out, const clang::FunctionDecl& decl, const Site& site);
   std::string calleeOf(const clang::FunctionDecl& decl, const Site& site);
@@ -116,17 +117,21 @@ class Importer {
   const std::vector<clang::QualType>& basicTypes();
   void leaveUnusedTemplates();
 
-  // operator_templates.cpp
+  // deduction.cpp
   void indexOperator(clang::FunctionTemplateDecl& pattern);
   void deduceOperators(clang::CXXRecordDecl& decl, const Record& record);
   void deduceOperator(clang::FunctionTemplateDecl& pattern, clang::QualType self,
                       const std::vector<clang::QualType>& others);
+  void deduceConstructors(const Record& record, clang::QualType self, clang::QualType scalar);
+  void deduce(clang::FunctionTemplateDecl& pattern, const Site& site, clang::QualType self,
+              const std::vector<clang::QualType>& operands);
 
   // requests.cpp: --instantiate.
   void instantiate(const std::string& request);
   void requestType(clang::QualType type, const std::string& name);
   std::vector<Function*> requestCall(const std::string& callee, const std::string& arguments);
   std::vector<Function*> requestByName(const std::string& text, const std::string& name);
+  [[noreturn]] void refuseArguments(clang::OverloadExpr& overloads);
   Function* requestFunction(clang::FunctionDecl& decl);
 
   // macros.cpp

@@ -5,13 +5,19 @@
 #include "extractor/type_printer.h"
 
 namespace cxxtract {
-namespace {
 
 using clang::QualType;
 using llvm::dyn_cast;
 
 /// Whether code at global scope may write the declaration's name.
-bool isAccessible(const clang::NamedDecl& decl) {
+bool TypePrinter::isAccessible(const clang::NamedDecl& decl) {
+  if (const auto known = accessible_.find(&decl); known != accessible_.end()) return known->second;
+  const bool result = hasAccessibleParts(decl);
+  accessible_[&decl] = result;
+  return result;
+}
+
+bool TypePrinter::hasAccessibleParts(const clang::NamedDecl& decl) {
   if (decl.getAccess() == clang::AS_private || decl.getAccess() == clang::AS_protected ||
       decl.getParentFunctionOrMethod() != nullptr) {
     return false;
@@ -27,14 +33,6 @@ bool isAccessible(const clang::NamedDecl& decl) {
   const clang::RecordDecl* parent = enclosingRecord(decl.getDeclContext());
   return parent == nullptr || isAccessible(*parent);
 }
-
-bool mentionsOnlyAccessible(const clang::ParmVarDecl* parameter) {
-  const clang::TagDecl* tag =
-      parameter->getType().getNonReferenceType()->getPointeeOrArrayElementType()->getAsTagDecl();
-  return tag == nullptr || isAccessible(*tag);
-}
-
-}  // namespace
 
 std::string TypePrinter::unnamedTag(const clang::TagDecl& tag) {
   const clang::NamedDecl* declarator = firstDeclaratorOf(tag);
@@ -102,6 +100,11 @@ std::string TypePrinter::throughPublicMember(const clang::TagDecl& tag) {
       !context_.getLangOpts().CPlusPlus11) {
     return {};
   }
+  const auto isNameable = [&](const clang::ParmVarDecl* parameter) {
+    const clang::TagDecl* taken =
+        parameter->getType().getNonReferenceType()->getPointeeOrArrayElementType()->getAsTagDecl();
+    return taken == nullptr || isAccessible(*taken);
+  };
   const QualType wanted = context_.getCanonicalTagType(&tag);
   for (const clang::Decl* decl : owner->decls()) {
     const auto* member = dyn_cast<clang::DeclaratorDecl>(decl);
@@ -110,8 +113,9 @@ std::string TypePrinter::throughPublicMember(const clang::TagDecl& tag) {
     const QualType given =
         (method != nullptr ? method->getReturnType() : member->getType()).getCanonicalType();
     const bool isIndirect = given->getPointeeType() == wanted;
-    if ((given != wanted && !isIndirect) || llvm::isa<clang::CXXConversionDecl>(member) ||
-        (method != nullptr && !llvm::all_of(method->parameters(), mentionsOnlyAccessible))) {
+    if ((given != wanted && !isIndirect) ||
+        llvm::isa<clang::CXXConversionDecl, clang::CXXConstructorDecl>(member) ||
+        (method != nullptr && !llvm::all_of(method->parameters(), isNameable))) {
       continue;
     }
     std::string use = fmt::format("(({} *)0)->{}", tagName(*owner), member->getNameAsString());

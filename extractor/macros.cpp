@@ -38,7 +38,10 @@ void Importer::importMacros() {
   for (const auto& [name, state] : preprocessor.macros()) {
     const clang::MacroInfo* macro = preprocessor.getMacroInfo(name);
     if (macro == nullptr || !own_.contains(macro->getDefinitionLoc())) continue;
-    const bool isGuard = macro->isUsedForHeaderGuard() && macro->getNumTokens() <= 1;
+    const auto isOne = [&](const clang::Token& token) {
+      return preprocessor.getSpelling(token) == "1";
+    };
+    const bool isGuard = macro->isUsedForHeaderGuard() && llvm::all_of(macro->tokens(), isOne);
     if (!isGuard && !isIdentity(*name, *macro) && !requestedMacros_.contains(name)) {
       inOrder[macro->getDefinitionLoc()] = name;
     }

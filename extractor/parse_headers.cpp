@@ -61,8 +61,8 @@ std::vector<Dialect> dialectsFor(const ExtractOptions& options) {
     return {{.language = options.language.value_or(implied), .standard = *options.standard}};
   }
   std::vector<Dialect> dialects = {{Cxx, kDefaultCxx}, {C, kDefaultC},   {Cxx, "gnu++17"},
-                                   {Cxx, "gnu++23"},   {Cxx, "gnu++14"}, {Cxx, "gnu++11"},
-                                   {C, "gnu23"},       {Cxx, "gnu++98"}, {C, "gnu89"}};
+                                   {Cxx, "gnu++23"},   {Cxx, "gnu++14"}, {C, "gnu23"},
+                                   {Cxx, "gnu++98"},   {C, "gnu89"}};
   const bool mayBeC = std::ranges::all_of(
       options.headers, [](llvm::StringRef header) { return header.rtrim('>').ends_with(".h"); });
   if (options.language || !mayBeC) {

@@ -35,6 +35,11 @@ Record& Importer::recordOf(clang::RecordDecl& any) {
                        "No code outside its definition can name this type. Wrap what uses it "
                        "in an inline function with nameable types."};
   }
+  if (record.qualifiedName.find(TypePrinter::kElision) != std::string::npos) {
+    record.skip = {.reason = "too-large",
+                   .detail = "Its full name is over " + std::to_string(TypePrinter::kLongestName) +
+                             " characters long. Wrap it in a class of its own."};
+  }
   return record;
 }
 
@@ -55,7 +60,7 @@ bool Importer::complete(RecordState& state) {
 /// Instantiates and examines a class only once the selection needs it, since each can mention more.
 void Importer::expand(const Record& needed) {
   RecordState& state = states_.at(&needed);
-  if (std::exchange(state.isExpanded, true)) return;
+  if (std::exchange(state.isExpanded, true) || needed.skip) return;
   Record& record = *state.record;
   if (const auto* specialisation = dyn_cast<clang::ClassTemplateSpecializationDecl>(state.decl)) {
     markUsed(*specialisation->getSpecializedTemplate());

@@ -1,4 +1,5 @@
 // --instantiate.
+#include <clang/Sema/TemplateDeduction.h>
 #include <fmt/format.h>
 
 #include "extractor/importer.h"
@@ -173,7 +174,7 @@ std::vector<Function*> Importer::requestByName(const std::string& text, const st
     selection_.require(*variable);
     return {};
   }
-  const auto* overloads = dyn_cast<clang::OverloadExpr>(named);
+  auto* overloads = dyn_cast<clang::OverloadExpr>(named);
   if (overloads == nullptr) throw Refusal("it names no type, function or variable");
   std::vector<Function*> functions;
   for (clang::NamedDecl* candidate : overloads->decls()) {
@@ -185,12 +186,19 @@ std::vector<Function*> Importer::requestByName(const std::string& text, const st
     if (function != nullptr && !function->isDeleted())
       functions.push_back(requestFunction(*function));
   }
-  if (functions.empty()) {
-    // Converting the name makes Clang say why each candidate fails.
-    snippets_.expression(snippets_.expand("static_cast<void (*)()>(" + text + ")"));
-    refuse(snippets_.error());
-  }
+  if (functions.empty()) refuseArguments(*overloads);
   return functions;
+}
+
+void Importer::refuseArguments(clang::OverloadExpr& overloads) {
+  const auto error = unit_.attempt([&] {
+    clang::TemplateSpecCandidateSet failures(unit_.end());
+    sema_.ResolveSingleFunctionTemplateSpecialization(&overloads, /*Complain=*/false, nullptr,
+                                                      &failures);
+    sema_.Diag(unit_.end(), clang::diag::err_ovl_no_viable_function_in_call) << overloads.getName();
+    failures.NoteCandidates(sema_, unit_.end());
+  });
+  refuse(error.value());
 }
 
 Function* Importer::requestFunction(clang::FunctionDecl& decl) {

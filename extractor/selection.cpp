@@ -96,6 +96,13 @@ void Selection::gather() {
   drain(0);
   gatherAliases();
   drain(kMaxDepth + 1);
+  for (const Function* function : std::vector(operators_[nullptr])) {
+    const auto isKeptEnum = [&](const Parameter& operand) {
+      return kept_.contains(operand.type->target().enumeration);
+    };
+    if (std::ranges::any_of(function->parameters, isKeptEnum)) need(*function, 0);
+  }
+  drain(kMaxDepth + 1);
 }
 
 void Selection::gatherAliases() {
@@ -284,7 +291,9 @@ std::optional<Skip> Selection::whyLeftOut(const Declaration& declaration) const 
 
 void Selection::skipUnlessKept(Declaration& declaration) const {
   if (kept_.contains(&declaration)) return;
-  if (auto skip = whyLeftOut(declaration)) declaration.skip = std::move(skip);
+  std::optional<Skip> skip = whyLeftOut(declaration);
+  if (!skip && declaration.parent != nullptr) skip = declaration.parent->skip;
+  if (skip) declaration.skip = std::move(skip);
 }
 
 void Selection::skipClass(Record& record) const {

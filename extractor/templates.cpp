@@ -36,9 +36,11 @@ size_t countExplicitArguments(const clang::FunctionDecl& decl) {
     const clang::TemplateArgument& argument = arguments[index];
     const bool isEmptyPack =
         argument.getKind() == clang::TemplateArgument::Pack && argument.pack_size() == 0;
-    // Past the first, a parameter with a default and no name or a computed one is a constraint.
-    const bool isConstraint = hasDefault(parameter) && (parameter->getIdentifier() == nullptr ||
-                                                        (index > 0 && argument.getIsDefaulted()));
+    // A default that has no name, or that stands among other parameters, is there for SFINAE.
+    const bool isConstraint =
+        hasDefault(parameter) &&
+        (parameter->getIdentifier() == nullptr ||
+         (arguments.size() > 1 && isDefaultArgument(pattern, arguments, index)));
     if (!deduced[index] && !isEmptyPack && !isConstraint) count = index + 1;
   }
   return count;
@@ -177,8 +179,11 @@ void Importer::leaveUnusedTemplates() {
   for (const auto& [decl, noted] : templates_) {
     if (noted.isUsed || noted.site.decl == nullptr || noted.site.access != Access::Public) continue;
     Leftover& leftover = leaveOver(llvm::cast<clang::NamedDecl>(*decl), noted.site, "template", {});
-    leftover.skip = {.reason = "uninstantiated",
-                     .detail = adviceFor(*decl, leftover.qualifiedName)};
+    const clang::FunctionDecl* function = decl->getAsFunction();
+    leftover.skip = function != nullptr ? whyUncallable(*function) : std::nullopt;
+    if (!leftover.skip)
+      leftover.skip = {.reason = "uninstantiated",
+                       .detail = adviceFor(*decl, leftover.qualifiedName)};
   }
 }
 

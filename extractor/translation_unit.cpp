@@ -172,6 +172,16 @@ Compilation TranslationUnit::compilation() const {
   return result;
 }
 
+std::vector<std::string> TranslationUnit::filesRead() const {
+  std::vector<std::string> paths;
+  for (const auto& [file, contents] :
+       llvm::make_range(sources().fileinfo_begin(), sources().fileinfo_end())) {
+    if (!file.getName().ends_with(kMainFile)) paths.push_back(absolutePath(file.getName()));
+  }
+  std::ranges::sort(paths);
+  return paths;
+}
+
 clang::SourceLocation TranslationUnit::end() const {
   return sources().getLocForEndOfFile(sources().getMainFileID());
 }

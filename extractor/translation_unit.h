@@ -43,6 +43,7 @@ class TranslationUnit {
   [[nodiscard]] const std::optional<ClangError>& error() const { return error_; }
   [[nodiscard]] Compilation compilation() const;
   [[nodiscard]] const std::vector<Inclusion>& inclusions() const { return inclusions_; }
+  [[nodiscard]] std::vector<std::string> filesRead() const;
   /// A header that kept including itself, if any.
   [[nodiscard]] const std::string& recursiveHeader() const { return recursiveHeader_; }
   [[nodiscard]] bool isCxx() const { return language_ == Language::Cxx; }

@@ -105,6 +105,11 @@ std::string TypePrinter::leaf(QualType type) {
   if (const clang::TagDecl* tag = type->getAsTagDecl()) {
     return (needsKeyword(*tag) ? tag->getKindName().str() + " " : "") + tagName(*tag);
   }
+  if (const auto* vector = type->getAs<clang::VectorType>(); vector && !type->isExtVectorType()) {
+    return fmt::format("{} __attribute__((__vector_size__({})))",
+                       this->type(vector->getElementType()),
+                       context_.getTypeSizeInChars(type).getQuantity());
+  }
   if (isForCompiler_ && type->isNullPtrType()) return "__typeof__(nullptr)";
   if (!isForCompiler_ && type->isBooleanType()) return "bool";
   return type.getAsString(context_.getPrintingPolicy());
@@ -125,6 +130,10 @@ std::string TypePrinter::tagName(const clang::TagDecl& tag) {
     return found->second;
   }
   std::string name = composeTagName(tag);
+  // A chain of aliases can double a name's length at each link.
+  if (name.size() > kLongestName || name.find(kElision) != std::string::npos) {
+    name = fmt::format("{}<{}{}>", nameOfTag(tag), kElision, tagNames_.size());
+  }
   tagNames_[tag.getCanonicalDecl()] = name;
   return name;
 }

@@ -19,6 +19,9 @@ bool isDefaultArgument(const clang::TemplateDecl& pattern,
 class TypePrinter {
  public:
   enum class Reader : std::uint8_t { Compiler, Person };
+  /// A longer name has its template arguments replaced by the elision mark.
+  static constexpr size_t kLongestName = 32'000;
+  static constexpr std::string_view kElision = "...#";
 
   TypePrinter(const clang::ASTContext& context, const PublicNamespaces& namespaces, Reader reader)
       : context_(context), namespaces_(namespaces), isForCompiler_(reader == Reader::Compiler) {}
@@ -50,12 +53,15 @@ class TypePrinter {
   std::string specialisation(const clang::ClassTemplateSpecializationDecl& record);
   std::string integer(const llvm::APSInt& value, clang::QualType type);
   const clang::TypedefNameDecl* publicTypedefOf(const clang::TagDecl& tag);
+  bool isAccessible(const clang::NamedDecl& decl);
+  bool hasAccessibleParts(const clang::NamedDecl& decl);
   bool needsKeyword(const clang::TagDecl& tag);
 
   const clang::ASTContext& context_;
   const PublicNamespaces& namespaces_;
   bool isForCompiler_;
   llvm::DenseMap<const clang::Decl*, std::string> tagNames_;
+  llvm::DenseMap<const clang::Decl*, bool> accessible_;
   llvm::DenseMap<const clang::Decl*, const clang::TypedefNameDecl*> typedefs_;
 };
 

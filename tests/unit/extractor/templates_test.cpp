@@ -1,3 +1,5 @@
+#include <fmt/format.h>
+
 #include "tests/unit/extractor/extraction.h"
 
 namespace cxxtract {
@@ -76,6 +78,33 @@ TEST_F(Templates, OperatorsAreDeducedForBoundClasses) {
           "bool operator==(V<float>, V<float>)", "V<float> operator-(V<float>)",
           "V<float> operator*(V<float>, float)", "V<float> operator*(float, V<float>)",
           "std::ostream &operator<<(std::ostream &, const V<float> &)"));
+}
+
+TEST_F(Templates, ConstructorsAndExplicitSpecialisations) {
+  parse(R"(
+    template <class T> struct Grid {
+      template <class R, class C> Grid(const R&, const C&);
+      template <class U = T, int N = sizeof(U)> Grid();
+      template <class U> void no(U) = delete;
+    };
+    using G = Grid<float>;
+    struct Node { template <class T, class U> T as(U); };
+    template <> inline Node Node::as<Node>(char) { return {}; }
+  )");
+  EXPECT_THAT(
+      signatures("Grid*"),
+      UnorderedElementsAre("Grid<float>::Grid()", "Grid<float>::Grid(const float &, const float &)",
+                           "Grid<float>::Grid(const int &, const int &)"));
+  EXPECT_EQ(leftoverReason("Grid<float>::no"), "deleted");
+  EXPECT_EQ(function("Node::as").callee, "as<::Node>");
+}
+
+TEST_F(Templates, ANameThatDoublesAtEachAliasIsRefused) {
+  std::string text = "template <class A, class B> struct Two {};\nusing T0 = int;\n";
+  for (int i = 0; i < 60; ++i) text += fmt::format("using T{0} = Two<T{1}, T{1}>;\n", i + 1, i);
+  parse(text);
+  EXPECT_EQ(reason(*only(api.aliases, "T3").type->record), "");
+  EXPECT_EQ(reason(*only(api.aliases, "T60").type->record), "too-large");
 }
 
 constexpr const char* kRequestable = R"(

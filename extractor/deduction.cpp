@@ -1,4 +1,4 @@
-// Finds the operator templates that apply to a bound class, by deduction from likely operands.
+// Finds the operator and constructor templates of a bound class, by deduction from likely operands.
 #include <clang/Sema/TemplateDeduction.h>
 
 #include "extractor/importer.h"
@@ -18,6 +18,10 @@ const clang::Decl* classNamedBy(QualType operand) {
   }
   const clang::CXXRecordDecl* record = type->getAsCXXRecordDecl();
   return record != nullptr ? record->getCanonicalDecl() : nullptr;
+}
+
+bool takesAnyType(const clang::ParmVarDecl* parameter) {
+  return parameter->getType().getNonReferenceType()->isTemplateTypeParmType();
 }
 
 const clang::Decl* namespaceOf(const clang::Decl& decl) {
@@ -83,14 +87,18 @@ void Importer::deduceOperators(clang::CXXRecordDecl& decl, const Record& record)
     }
   }
   if (record.smartPointer) return;
-  std::vector<clang::FunctionTemplateDecl*> patterns;
-  for (const clang::Decl* key : keys) llvm::append_range(patterns, operators_.lookup(key));
+  const QualType self = context_.getCanonicalTagType(&decl);
+  if (!scalars.empty()) deduceConstructors(record, self, scalars.front());
   // Of two that take the same operands the first is kept, and C++ would pick the more specific.
-  std::ranges::stable_partition(patterns, [](const clang::FunctionTemplateDecl* pattern) {
-    return llvm::none_of(pattern->getTemplatedDecl()->parameters(), [](const auto* operand) {
-      return operand->getType().getNonReferenceType()->isTemplateTypeParmType();
-    });
-  });
+  std::vector<clang::FunctionTemplateDecl*> patterns;
+  std::vector<clang::FunctionTemplateDecl*> generic;
+  for (const clang::Decl* key : keys) {
+    for (clang::FunctionTemplateDecl* pattern : operators_.lookup(key)) {
+      const bool isGeneric = llvm::any_of(pattern->getTemplatedDecl()->parameters(), takesAnyType);
+      (isGeneric ? generic : patterns).push_back(pattern);
+    }
+  }
+  llvm::append_range(patterns, generic);
   for (clang::FunctionTemplateDecl* pattern : patterns) {
     std::vector<QualType> others = scalars;
     if (pattern->getTemplatedDecl()->getOverloadedOperator() == clang::OO_LessLess &&
@@ -98,7 +106,7 @@ void Importer::deduceOperators(clang::CXXRecordDecl& decl, const Record& record)
       const QualType stream = snippets_.type(snippets_.lex("::std::ostream"));
       if (!stream.isNull()) others.push_back(stream);
     }
-    deduceOperator(*pattern, context_.getCanonicalTagType(&decl), others);
+    deduceOperator(*pattern, self, others);
   }
 }
 
@@ -110,28 +118,46 @@ void Importer::deduceOperator(clang::FunctionTemplateDecl& pattern, QualType sel
     return clang::ASTContext::hasSameUnqualifiedType(type.getNonReferenceType(), self);
   };
   for (const std::vector<QualType>& operands : operandChoices(function, self, others)) {
-    if (!function.isCXXClassMember() && llvm::none_of(operands, isSelf)) continue;
-    std::vector<clang::Expr*> arguments;
-    for (const auto& [operand, parameter] : llvm::zip(operands, function.parameters())) {
-      const bool isLvalue =
-          parameter->getType()->isLValueReferenceType() || operand->isRecordType();
-      arguments.push_back(
-          snippets_.valueOf(isLvalue ? context_.getLValueReferenceType(operand) : operand));
+    if (function.isCXXClassMember() || llvm::any_of(operands, isSelf))
+      deduce(pattern, site, self, operands);
+  }
+}
+
+/// `template <class X, class Y> Vec(X, Y)` takes components, or else dimensions.
+void Importer::deduceConstructors(const Record& record, QualType self, QualType scalar) {
+  for (const auto& [pattern, site] : untried_[&record]) {
+    const clang::FunctionDecl& function = *pattern->getTemplatedDecl();
+    if (!llvm::isa<clang::CXXConstructorDecl>(function) || function.getNumParams() < 2 ||
+        !llvm::all_of(function.parameters(), takesAnyType))
+      continue;
+    for (const QualType type : {scalar, QualType(context_.IntTy)}) {
+      deduce(*pattern, site, self, std::vector(function.getNumParams(), type));
     }
-    clang::FunctionDecl* specialisation = nullptr;
-    auto outcome = clang::TemplateDeductionResult::Invalid;
-    const auto error = unit_.attempt([&] {
-      clang::sema::TemplateDeductionInfo info(unit_.end());
-      outcome = sema_.DeduceTemplateArguments(
-          &pattern, nullptr, arguments, specialisation, info, /*PartialOverloading=*/false,
-          /*AggregateDeductionCandidate=*/false, /*PartialOrdering=*/false, self,
-          clang::Expr::Classification::makeSimpleLValue(),
-          /*ForOverloadSetAddressResolution=*/false,
-          [](llvm::ArrayRef<QualType> /*parameters*/, bool /*onlyBuiltin*/) { return false; });
-    });
-    if (!error && outcome == clang::TemplateDeductionResult::Success) {
-      importGuess(specialisation, site);
-    }
+  }
+}
+
+void Importer::deduce(clang::FunctionTemplateDecl& pattern, const Site& site, QualType self,
+                      const std::vector<QualType>& operands) {
+  const clang::FunctionDecl& function = *pattern.getTemplatedDecl();
+  std::vector<clang::Expr*> arguments;
+  for (const auto& [operand, parameter] : llvm::zip(operands, function.parameters())) {
+    const bool isLvalue = parameter->getType()->isLValueReferenceType() || operand->isRecordType();
+    arguments.push_back(
+        snippets_.valueOf(isLvalue ? context_.getLValueReferenceType(operand) : operand));
+  }
+  clang::FunctionDecl* specialisation = nullptr;
+  auto outcome = clang::TemplateDeductionResult::Invalid;
+  const auto error = unit_.attempt([&] {
+    clang::sema::TemplateDeductionInfo info(unit_.end());
+    outcome = sema_.DeduceTemplateArguments(
+        &pattern, nullptr, arguments, specialisation, info, /*PartialOverloading=*/false,
+        /*AggregateDeductionCandidate=*/false, /*PartialOrdering=*/false, self,
+        clang::Expr::Classification::makeSimpleLValue(),
+        /*ForOverloadSetAddressResolution=*/false,
+        [](llvm::ArrayRef<QualType> /*parameters*/, bool /*onlyBuiltin*/) { return false; });
+  });
+  if (!error && outcome == clang::TemplateDeductionResult::Success) {
+    importGuess(specialisation, site);
   }
 }
 
