@@ -157,6 +157,7 @@ void Importer::deduce(clang::FunctionTemplateDecl& pattern, const Site& site, Qu
         [](llvm::ArrayRef<QualType> /*parameters*/, bool /*onlyBuiltin*/) { return false; });
   });
   if (!error && outcome == clang::TemplateDeductionResult::Success) {
+    argumentsGiven_.try_emplace(specialisation, 0);
     importGuess(specialisation, site);
   }
 }

@@ -113,6 +113,7 @@ class Importer {
   clang::FunctionDecl* substitute(clang::FunctionTemplateDecl& pattern,
                                   clang::TemplateArgumentListInfo& arguments);
   void importGuess(clang::FunctionDecl* specialisation, Site site);
+  [[nodiscard]] size_t countExplicitArguments(const clang::FunctionDecl& decl) const;
   void describeSpecialisation(Function& out, const clang::FunctionDecl& decl);
   const std::vector<clang::QualType>& basicTypes();
   void leaveUnusedTemplates();
@@ -175,6 +176,8 @@ class Importer {
   std::map<const Record*, std::vector<std::pair<clang::FunctionTemplateDecl*, Site>>> untried_;
   /// By the class, class template or namespace whose objects may be operands.
   llvm::DenseMap<const clang::Decl*, std::vector<clang::FunctionTemplateDecl*>> operators_;
+  /// How many template arguments were enough to find a specialisation.
+  llvm::DenseMap<const clang::Decl*, size_t> argumentsGiven_;
   std::vector<clang::QualType> basicTypes_;
   llvm::DenseSet<const clang::IdentifierInfo*> requestedMacros_;
 };

@@ -24,28 +24,6 @@ bool isOptional(const clang::NamedDecl* parameter) {
   return parameter->isTemplateParameterPack() || hasDefault(parameter);
 }
 
-/// How many leading arguments a call must write out to select this specialisation.
-size_t countExplicitArguments(const clang::FunctionDecl& decl) {
-  const clang::FunctionTemplateDecl& pattern = *decl.getPrimaryTemplate();
-  if (llvm::isa<clang::CXXConversionDecl>(decl)) return 0;
-  llvm::SmallBitVector deduced;
-  clang::Sema::MarkDeducedTemplateParameters(decl.getASTContext(), &pattern, deduced);
-  const auto arguments = decl.getTemplateSpecializationArgs()->asArray();
-  size_t count = 0;
-  for (const auto& [index, parameter] : llvm::enumerate(*pattern.getTemplateParameters())) {
-    const clang::TemplateArgument& argument = arguments[index];
-    const bool isEmptyPack =
-        argument.getKind() == clang::TemplateArgument::Pack && argument.pack_size() == 0;
-    // A default that has no name, or that stands among other parameters, is there for SFINAE.
-    const bool isConstraint =
-        hasDefault(parameter) &&
-        (parameter->getIdentifier() == nullptr ||
-         (arguments.size() > 1 && isDefaultArgument(pattern, arguments, index)));
-    if (!deduced[index] && !isEmptyPack && !isConstraint) count = index + 1;
-  }
-  return count;
-}
-
 bool takesOwnTemplate(const clang::FunctionDecl& pattern, const OwnHeaders& own) {
   return llvm::any_of(pattern.parameters(), [&](const clang::ParmVarDecl* parameter) {
     const clang::Type* type =
@@ -136,7 +114,9 @@ clang::FunctionDecl* Importer::substitute(clang::FunctionTemplateDecl& pattern,
     outcome = sema_.DeduceTemplateArguments(pattern.getMostRecentDecl(), &arguments, specialisation,
                                             info);
   });
-  return !error && outcome == clang::TemplateDeductionResult::Success ? specialisation : nullptr;
+  if (error || outcome != clang::TemplateDeductionResult::Success) return nullptr;
+  argumentsGiven_.try_emplace(specialisation, arguments.size());
+  return specialisation;
 }
 
 void Importer::importGuess(clang::FunctionDecl* specialisation, Site site) {
@@ -149,6 +129,28 @@ void Importer::importGuess(clang::FunctionDecl* specialisation, Site site) {
                                        : llvm::isa<clang::CXXConstructorDecl>(specialisation);
   if (isUnreachable || settle(*specialisation)) return;
   if (Function* function = importFunction(*specialisation, site)) function->isTried = true;
+}
+
+/// How many leading arguments a call must write out to select this specialisation.
+size_t Importer::countExplicitArguments(const clang::FunctionDecl& decl) const {
+  if (llvm::isa<clang::CXXConversionDecl>(decl)) return 0;
+  const clang::FunctionTemplateDecl& pattern = *decl.getPrimaryTemplate();
+  llvm::SmallBitVector deduced;
+  clang::Sema::MarkDeducedTemplateParameters(context_, &pattern, deduced);
+  const auto arguments = decl.getTemplateSpecializationArgs()->asArray();
+  size_t count = std::min(arguments.size(), argumentsGiven_.lookup_or(&decl, arguments.size()));
+  for (; count > 0; --count) {
+    const clang::TemplateArgument& last = arguments[count - 1];
+    const clang::NamedDecl* parameter = pattern.getTemplateParameters()->getParam(count - 1);
+    const bool isEmptyPack =
+        last.getKind() == clang::TemplateArgument::Pack && last.pack_size() == 0;
+    // A parameter with a default and no name is there for SFINAE.
+    const bool isImplied =
+        hasDefault(parameter) &&
+        (parameter->getIdentifier() == nullptr || isDefaultArgument(pattern, arguments, count - 1));
+    if (!deduced[count - 1] && !isEmptyPack && !isImplied) break;
+  }
+  return count;
 }
 
 void Importer::describeSpecialisation(Function& out, const clang::FunctionDecl& decl) {
