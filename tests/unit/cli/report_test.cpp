@@ -1,0 +1,62 @@
+#include "cli/report.h"
+
+#include "cli/explain.h"
+#include "cli/summary.h"
+#include "tests/unit/cli/scratch.h"
+
+namespace cxxtract {
+namespace {
+
+const std::vector<ReportEntry> kReport = {
+    {.cpp = "Node *db::Tree::root(const char *s = \"\\n\")",
+     .name = "db::Tree::root",
+     .kind = "method",
+     .position = {"/db.h", 7},
+     .java = {"db.Tree.root_(String)", "db.Tree.rootBytes(byte[])"},
+     .via = "stub",
+     .symbol = "db_Tree_root",
+     .lifetimes = {"The result is borrowed."}},
+    {.cpp = "void db::gone()",
+     .name = "db::gone",
+     .kind = "function",
+     .position = {"/db.h", 9},
+     .skip = Skip{"missing-symbol", "Link it."}},
+};
+
+TEST(Report, SurvivesPrintingAndParsing) {
+  EXPECT_EQ(explain(parseReport(printReport(kReport)), "*"), explain(kReport, "*"));
+  EXPECT_THAT([] { parseReport("{}"); }, refusesWith("damaged"));
+}
+
+TEST(Explain, TellsTheFormsTheLinkAndTheGuesses) {
+  const std::string expected = kReport[0].cpp + R"(
+  Declared  /db.h:7
+  Java      db.Tree.root_(String)
+  Java      db.Tree.rootBytes(byte[])
+  Linked    through the stub db_Tree_root
+  Lifetime  The result is borrowed.
+)";
+  for (const char* name :
+       {"db::Tree::root", "::db::Tree::root", "Tree::*", "root", "Tree.rootBytes"}) {
+    EXPECT_EQ(explain(kReport, name), expected) << name;
+  }
+}
+
+TEST(Explain, TellsWhySomethingIsSkipped) {
+  EXPECT_THAT(explain(kReport, "gone"), testing::HasSubstr("Skipped   missing-symbol: Link it."));
+  EXPECT_THAT([] { explain(kReport, "Tree::rot"); }, refusesWith("Did you mean 'Tree::root'?"));
+}
+
+TEST(Summary, CountsByReason) {
+  EXPECT_EQ(summarize(kReport), "Bound 1 of 2 API points. Skipped:\n      1 missing-symbol\n");
+}
+
+TEST(Requirements, FailForASkipAndForNoMatch) {
+  EXPECT_NO_THROW(checkRequirements(kReport, {"db::Tree::*"}));
+  EXPECT_THAT([] { checkRequirements(kReport, {"db::*"}); }, refusesWith("void db::gone()"));
+  EXPECT_THAT([] { checkRequirements(kReport, {"db::gond"}); },
+              refusesWith("Did you mean 'db::gone'?"));
+}
+
+}  // namespace
+}  // namespace cxxtract
