@@ -37,7 +37,8 @@ const char* whatOf([[maybe_unused]] const std::type_info& type, [[maybe_unused]]
 #endif
 }
 
-// Whether it is `const char*`, `char*` or libstdc++'s string, which all start with the text's address.
+// Whether it is `const char*`, `char*` or libstdc++'s string, which all start with the text's
+// address.
 bool isText(const char* typeName) {
   return std::strcmp(typeName, "PKc") == 0 || std::strcmp(typeName, "Pc") == 0 ||
          std::strcmp(typeName, "NSt7__cxx1112basic_stringIcSt11char_traitsIcESaIcEEE") == 0;

@@ -82,13 +82,13 @@ struct Unbound : Amphibian {
   Node counted{1};
 };
 
-#define STUB(name, ...)                                                     \
-  CXXTRACT_STUB name([[maybe_unused]] slot a, [[maybe_unused]] slot b,      \
-                     [[maybe_unused]] slot c, [[maybe_unused]] slot d) try { \
-    __VA_ARGS__;                                                            \
-    return 0;                                                               \
-  } catch (...) {                                                           \
-    return cxxtract::failed();                                              \
+#define STUB(name, ...)                                                                         \
+  CXXTRACT_STUB name([[maybe_unused]] slot a, [[maybe_unused]] slot b, [[maybe_unused]] slot c, \
+                     [[maybe_unused]] slot d) try {                                             \
+    __VA_ARGS__;                                                                                \
+    return 0;                                                                                   \
+  } catch (...) {                                                                               \
+    return cxxtract::failed();                                                                  \
   }
 
 CXXTRACT_EXPORT const char cxxtract_fingerprint[] = "sample-fingerprint";
@@ -104,7 +104,7 @@ STUB(swap_ints, std::swap(at<int>(a), at<int>(b)))
 STUB(double_all, for (slot i = 0; i < b; ++i) at<int>(a + 4 * i) *= 2)
 STUB(halve, at<long double>(b) = at<long double>(a) / 2)
 STUB(append, at<std::string>(a) += readText(b))
-STUB(shift_all, for (slot i = 0; i < b; ++i)(&at<Point>(a))[i].x += 1)
+STUB(shift_all, for (slot i = 0; i < b; ++i) (&at<Point>(a))[i].x += 1)
 
 STUB(string_new, return toSlot(new std::string(readText(a))))
 STUB(string_read, return writeText(at<std::string>(a), b))
@@ -119,6 +119,8 @@ STUB(node_open, at<Node*>(b) = new Node(static_cast<int>(a)))
 STUB(node_delete, at<Node>(a).~Node())
 STUB(node_read, return at<Node>(a).read())
 STUB(node_read_slowly, std::this_thread::yield(); return at<Node>(a).read())
+STUB(node_read_with_peer, const Node* peer = at<Node>(a).peer;
+     return at<Node>(a).read() * (peer != nullptr ? peer->read() : 1))
 STUB(node_which, return 1)
 STUB(node_which_const, return 2)
 STUB(node_aim, at<Node>(a).peer = &at<Node>(b))

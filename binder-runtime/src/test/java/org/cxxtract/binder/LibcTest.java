@@ -124,7 +124,8 @@ class LibcTest {
     byte[] text = new byte[200];
     String format = "%s %d %ld %d" + " %.0f".repeat(10) + " %d";
     int length =
-        libc.snprintf(text, 200, format, "a", -1, 1L << 40, true, 1f, 2., 3., 4., 5., 6., 7., 8., 9., 10., 7);
+        libc.snprintf(
+            text, 200, format, "a", -1, 1L << 40, true, 1f, 2., 3., 4., 5., 6., 7., 8., 9., 10., 7);
     assertEquals(
         "a -1 1099511627776 1 1 2 3 4 5 6 7 8 9 10 7",
         new String(text, 0, length, StandardCharsets.UTF_8));

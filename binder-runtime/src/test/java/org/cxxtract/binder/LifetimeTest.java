@@ -37,7 +37,7 @@ class LifetimeTest {
     assertEquals(0, CPP.poisonedReads());
   }
 
-  private static void collectUntil(BooleanSupplier done) {
+  static void collectUntil(BooleanSupplier done) {
     for (int i = 0; !done.getAsBoolean(); i++) {
       assertTrue(i < 1000, "garbage was not destroyed");
       System.gc();
@@ -67,7 +67,8 @@ class LifetimeTest {
     }
     collectUntil(() -> CPP.live() == 1);
     assertEquals(1, view.read());
-    assertTrue(assertThrows(IllegalStateException.class, view::close).getMessage().contains("Cpp.own"));
+    assertTrue(
+        assertThrows(IllegalStateException.class, view::close).getMessage().contains("Cpp.own"));
   }
 
   @Test
@@ -161,6 +162,16 @@ class LifetimeTest {
     CPP.adoptAndDelete(node, 0);
     node.close();
     assertEquals(5, CPP.destructionOrder());
+  }
+
+  @Test
+  void anOutParameterCanBeUsedAgainAfterAClose() {
+    Ref<Node> opened = Ref.empty();
+    for (int value = 1; value <= 2; value++) {
+      CPP.open(value, opened);
+      Cpp.own(opened.get()).close();
+    }
+    assertEquals(12, CPP.destructionOrder());
   }
 
   @Test
@@ -265,6 +276,7 @@ class LifetimeTest {
   void exitRunsDestructorsThatWerePutOffAndTracingListsTheRest() throws Exception {
     String output = SampleLibrary.runInNewJvm(Unfinished.class, "-Dcxxtract.trace");
     assertTrue(output.startsWith("end of main") && output.endsWith("live 1\n"), output);
-    assertTrue(output.contains("never closed: 1 Node") && output.contains("Unfinished.main"), output);
+    assertTrue(
+        output.contains("never closed: 1 Node") && output.contains("Unfinished.main"), output);
   }
 }

@@ -206,6 +206,13 @@ public interface Sample {
     @Call("node_aim")
     void aim(@Kept(slot = "peer") @As("T*") Node peer);
 
+    /** Like {@link #aim}, but safe beside other threads, as it lets go of nothing. */
+    @Call("node_aim")
+    void hold(@Kept @As("T*") Node peer);
+
+    @Call(value = "node_read_with_peer", receiver = Receiver.CONST)
+    int readWithPeer();
+
     @Call(value = "node_peer", receiver = Receiver.CONST)
     @As("T*")
     @Lends

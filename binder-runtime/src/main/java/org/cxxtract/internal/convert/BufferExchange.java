@@ -10,22 +10,28 @@ import org.cxxtract.internal.life.Ownership;
 import org.cxxtract.internal.life.Slabs;
 import org.cxxtract.internal.life.Wrapper;
 import org.cxxtract.internal.memory.Memory;
+import org.cxxtract.internal.meta.CppType;
 
 /** An array of pointers, enums or plain objects, with a zeroed element after the last. */
 final class BufferExchange extends Exchange {
   private final Ref<Object> ref;
   private final Converter element;
   private final boolean holdsObjects;
+
+  /** Whether it may be an out-parameter in use again, which still holds a closed object. */
+  private final boolean isOutput;
+
   private final long stride;
   private final Handle storage;
 
   /** The Java values that the buffer held when it was last read or written. */
   private final Object[] known;
 
-  BufferExchange(Ref<Object> ref, int count, Converter element, boolean isByValue) {
+  BufferExchange(Ref<Object> ref, int count, Converter element, CppType cpp) {
     this.ref = ref;
     this.element = element;
-    holdsObjects = isByValue && element instanceof ObjectConverter;
+    holdsObjects = cpp.target().isBase() && element instanceof ObjectConverter;
+    isOutput = count == 1 && !holdsObjects && !cpp.isTargetConst();
     if (holdsObjects && !((ObjectConverter) element).type().isPlain()) {
       throw element.use().unsupported("copied into an array: pass a view of a C++ array");
     }
@@ -53,7 +59,7 @@ final class BufferExchange extends Exchange {
   }
 
   private void write(int index, Object value) {
-    if (value == null) {
+    if (value == null || (isOutput && value instanceof Wrapper stale && Guard.isClosed(stale))) {
       Memory.zero(addressOf(index), stride);
     } else {
       element.store(addressOf(index), value, storage);

@@ -11,7 +11,8 @@ import org.cxxtract.internal.memory.Scratch;
  * result and {@link #update} for each argument; the lifetime rules, on what those returned; {@link
  * #publish} and {@link #finish}; and whatever happens, {@link #release}.
  *
- * <p>Implementations are records, because the JIT takes the fields of a constant record as constant.
+ * <p>Implementations are records, because the JIT takes the fields of a constant record as
+ * constant.
  */
 public interface Converter {
   /** Which of the steps a converter needs, so that a method has code for no others. */
@@ -57,7 +58,9 @@ public interface Converter {
     return null;
   }
 
-  /** Returns whether one copy of an argument can serve both this and another, of the same pointee. */
+  /**
+   * Returns whether one copy of an argument can serve both this and another, of the same pointee.
+   */
   default boolean sharesCopyWith(Converter other) {
     return false;
   }

@@ -41,11 +41,13 @@ public final class Converters {
             as == null ? null : as.type("carrier"));
     String spelling = as == null ? "" : as.text("value");
     JavaType java = member.type(index);
-    return find(java, CppType.parse(spelling.isEmpty() ? defaultSpelling(java, use) : spelling), use);
+    return find(
+        java, CppType.parse(spelling.isEmpty() ? defaultSpelling(java, use) : spelling), use);
   }
 
   private static boolean isRetained(Member member, int index) {
-    return index >= 0 && (member.note(index, "Kept") != null || member.note(index, "Lends") != null);
+    return index >= 0
+        && (member.note(index, "Kept") != null || member.note(index, "Lends") != null);
   }
 
   private static boolean isCounted(Member member, int index) {
@@ -124,14 +126,16 @@ public final class Converters {
     Note converts = raw == Object.class ? null : Declaration.of(raw).note("ConvertsTo");
     return converts == null
         ? ObjectConverter.of(NativeType.of(type), cpp, use)
-        : new ImplicitConverter(use, ObjectConverter.of(NativeType.of(converts.type("value")), cpp, use));
+        : new ImplicitConverter(
+            use, ObjectConverter.of(NativeType.of(converts.type("value")), cpp, use));
   }
 
   private static Converter ofSequence(JavaType java, CppType cpp, Use use) {
     Class<?> raw = java.raw();
     Primitive viewed = Scalars.primitiveOf(raw);
     if (cpp.isBase() || (viewed == null && !raw.isArray())) {
-      throw new LinkageError(use.label() + " has the type " + raw.getName() + ", which is not bound");
+      throw new LinkageError(
+          use.label() + " has the type " + raw.getName() + ", which is not bound");
     }
     if (viewed != null) {
       return ScalarsConverter.of(viewed, scalarOf(cpp, viewed, use), cpp, use);
@@ -141,7 +145,11 @@ public final class Converters {
       // A reference to an array is passed as the array.
       CppType array = cpp.target().isBase() ? cpp : cpp.target();
       return new ArrayConverter(
-          use, primitive, scalarOf(array.target(), primitive, use), array.isTargetConst(), array.length());
+          use,
+          primitive,
+          scalarOf(array.target(), primitive, use),
+          array.isTargetConst(),
+          array.length());
     }
     return ElementsConverter.of(java, java.element(), cpp, use);
   }

@@ -74,7 +74,7 @@ record ElementsConverter(Use use, Converter element, CppType cpp, boolean isJava
     Exchange exchange =
         carrier() != null
             ? new CarrierExchange(ref, carrier())
-            : new BufferExchange(ref, count, element, cpp.target().isBase());
+            : new BufferExchange(ref, count, element, cpp);
     return use.retained() ? Keeping.mirrored(exchange.address, exchange) : exchange;
   }
 

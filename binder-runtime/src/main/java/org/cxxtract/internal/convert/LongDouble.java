@@ -60,7 +60,8 @@ record LongDouble(int precision, int stored) {
     if (exponent >= SPECIAL) {
       throw new IllegalArgumentException("the value is too large for a long double");
     }
-    int head = (significand.bitLength() < precision ? 0 : exponent) | (value.signum() < 0 ? 0x8000 : 0);
+    int head =
+        (significand.bitLength() < precision ? 0 : exponent) | (value.signum() < 0 ? 0x8000 : 0);
     return BigInteger.valueOf(head).shiftLeft(stored).or(significand.and(storedMask()));
   }
 

@@ -93,7 +93,8 @@ final class ScalarMirror implements Mirror {
     if (primitive.copiesInBulk(element)) {
       long start = (long) from * element.size;
       MemorySegment java = primitive.segment(array);
-      return MemorySegment.mismatch(java, start, start + size, Memory.ALL, snapshot, snapshot + size)
+      return MemorySegment.mismatch(
+              java, start, start + size, Memory.ALL, snapshot, snapshot + size)
           >= 0;
     }
     for (int i = 0; i < count; i++) {

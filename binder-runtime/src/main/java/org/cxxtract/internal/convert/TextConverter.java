@@ -25,7 +25,8 @@ record TextConverter(Use use, Encoding encoding, boolean asBytes, boolean isSize
     if (cpp.base().startsWith("string")) {
       return true;
     }
-    return cpp.base().startsWith("char") && (cpp.isTargetConst() || use.place() != Use.Place.ARGUMENT);
+    return cpp.base().startsWith("char")
+        && (cpp.isTargetConst() || use.place() != Use.Place.ARGUMENT);
   }
 
   static Converter of(boolean asBytes, CppType cpp, Use use) {
@@ -34,7 +35,8 @@ record TextConverter(Use use, Encoding encoding, boolean asBytes, boolean isSize
           case "char", "string" -> Encoding.UTF8;
           case "char16", "string16" -> Encoding.UTF16;
           case "char32", "string32" -> Encoding.UTF32;
-          default -> throw new LinkageError(use.label() + " is text, which " + cpp.base() + " is not");
+          default ->
+              throw new LinkageError(use.label() + " is text, which " + cpp.base() + " is not");
         };
     TextConverter text = new TextConverter(use, encoding, asBytes, cpp.base().startsWith("string"));
     boolean isInline = cpp.kind() == CppType.Kind.ARRAY && use.place() == Use.Place.MEMORY;
@@ -111,7 +113,9 @@ record TextConverter(Use use, Encoding encoding, boolean asBytes, boolean isSize
   }
 
   Object read(long address, long units) {
-    return asBytes ? Memory.bytes(address, units * encoding.unitSize) : encoding.read(address, units);
+    return asBytes
+        ? Memory.bytes(address, units * encoding.unitSize)
+        : encoding.read(address, units);
   }
 
   @Override

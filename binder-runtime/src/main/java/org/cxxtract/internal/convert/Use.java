@@ -38,13 +38,15 @@ public record Use(
 
   /** Returns a use with nothing special about it. */
   static Use plain(String label, NativeLibrary library) {
-    return new Use(label, library, Place.ARGUMENT, false, false, false, false, false, null, null, null);
+    return new Use(
+        label, library, Place.ARGUMENT, false, false, false, false, false, null, null, null);
   }
 
   /** Returns the use of what this points at. */
   Use element() {
     String inner = "an element of " + label;
-    return new Use(inner, library, Place.MEMORY, false, true, false, false, owned, free, named, carrier);
+    return new Use(
+        inner, library, Place.MEMORY, false, true, false, false, owned, free, named, carrier);
   }
 
   /** Returns whether a value is null, and throws if it may not be. */

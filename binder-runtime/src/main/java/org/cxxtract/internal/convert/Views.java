@@ -48,7 +48,8 @@ final class Views {
       return Pointers.load(converter, address, owner, length);
     }
     long capacity = count(cpp.length());
-    Span span = Span.of(address, length < 0 ? cpp.length() : Math.min(length, capacity), cpp.isConst());
+    Span span =
+        Span.of(address, length < 0 ? cpp.length() : Math.min(length, capacity), cpp.isConst());
     Borrowing.lendPart(owner, span);
     return converter.finish(span);
   }

@@ -72,8 +72,8 @@ final class Cycles {
   }
 
   /**
-   * Orders by reversing a depth-first walk's post-order: each keeper comes before what it keeps, and
-   * as walks start from the newest, a cycle is entered, and so ended, at its newest.
+   * Orders by reversing a depth-first walk's post-order: each keeper comes before what it keeps,
+   * and as walks start from the newest, a cycle is entered, and so ended, at its newest.
    */
   static List<Life> keepersFirst(Collection<Life> lives) {
     List<Life> newestFirst = new ArrayList<>(lives);

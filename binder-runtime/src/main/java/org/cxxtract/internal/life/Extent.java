@@ -2,9 +2,7 @@ package org.cxxtract.internal.life;
 
 /** The anchor of an array's element, which knows how far the array goes. */
 public final class Extent {
-  @SuppressWarnings("unused") // It only has to stay reachable.
   private final Object anchor;
-
   private final long element;
   private final long stride;
   private final long remaining;
@@ -18,7 +16,8 @@ public final class Extent {
 
   /** Notes how many elements there are from a view on. */
   public static void note(Handle view, long stride, long remaining) {
-    view.anchor = new Extent(view.anchor, view.address, stride, remaining);
+    Object anchor = view.anchor instanceof Extent outer ? outer.anchor : view.anchor;
+    view.anchor = new Extent(anchor, view.address, stride, remaining);
   }
 
   /** Counts the objects of a size that lie at a handle, which is 1 unless it is in an array. */

@@ -15,7 +15,11 @@ public final class Guard {
   public static Life enter(Handle handle) {
     Life life = handle.root.life;
     if (life != null) {
-      life.enter(handle);
+      // The handle stays out of the slow path, so that the JIT need not allocate a passing view.
+      Life refusing = life.enter();
+      if (refusing != null) {
+        throw closed(handle, refusing);
+      }
     }
     return life;
   }

@@ -74,7 +74,9 @@ public final class Keeping {
     settle(freed);
   }
 
-  /** A copy within one class takes over the slots too, so that repeated assignment piles nothing. */
+  /**
+   * A copy within one class takes over the slots too, so that repeated assignment piles nothing.
+   */
   private static void copyEdges(
       Keeps from, Handle source, Life keeper, Handle holder, List<Life> freed) {
     long size = 0;

@@ -34,10 +34,13 @@ public final class Life extends PhantomReference<Handle> {
   static final Life[] NONE = {};
 
   private static final long CLOSED = 1;
+
   /** Each call has lenders to enter or mirrors to synchronise. */
   private static final long WATCHED = 2;
+
   /** The last call came from another thread. */
   private static final long AWAY = 4;
+
   /** Closed, and every call in progress shows in the counts. */
   private static final long SETTLED = 8;
 
@@ -94,16 +97,14 @@ public final class Life extends PhantomReference<Handle> {
     }
   }
 
-  void enter(Handle used) {
+  /** Begins a call and returns null, or returns the closed life that refuses it. */
+  Life enter() {
     if (homeThread == Thread.currentThread()) {
       homeCalls++;
-      if ((state & (CLOSED | WATCHED | AWAY)) != 0) {
-        enterSlowly(used);
-      }
-    } else {
-      add(FOREIGN_CALL);
-      enterSlowly(used);
+      return (state & (CLOSED | WATCHED | AWAY)) == 0 ? null : enterSlowly();
     }
+    add(FOREIGN_CALL);
+    return enterSlowly();
   }
 
   void exit() {
@@ -114,18 +115,23 @@ public final class Life extends PhantomReference<Handle> {
     }
   }
 
-  private void enterSlowly(Handle used) {
+  private Life enterSlowly() {
     int entered = 0;
+    Life next = this;
     try {
-      admit(used);
-      while (entered < lenders.length) {
-        Life lender = lenders[entered++];
-        lender.count();
-        lender.admit(used);
+      while (next.admit()) {
+        if (entered == lenders.length) {
+          next = null;
+          break;
+        }
+        next = lenders[entered++];
+        next.count();
       }
-    } catch (RuntimeException | Error refusal) {
-      leaveWithLenders(entered);
-      throw refusal;
+      return next;
+    } finally {
+      if (next != null) {
+        leaveWithLenders(entered);
+      }
     }
   }
 
@@ -137,10 +143,10 @@ public final class Life extends PhantomReference<Handle> {
     }
   }
 
-  private void admit(Handle used) {
+  private boolean admit() {
     long seen = state;
     if ((seen & CLOSED) != 0) {
-      throw Guard.closed(used, this);
+      return false;
     }
     if (user.thread != Thread.currentThread()) {
       noteUser();
@@ -151,6 +157,7 @@ public final class Life extends PhantomReference<Handle> {
         mirror.synchronize();
       }
     }
+    return true;
   }
 
   private void noteUser() {

@@ -97,7 +97,8 @@ public final class Ownership {
   /** Refuses an object whose memory is part of another's. */
   private static void checkNotPart(Wrapper object) {
     Handle root = object.root;
-    if (root != object && !object.isValue && (root.isValue || isOwned(root))) {
+    boolean isJavas = root instanceof Wrapper && (root.isValue || isOwned(root));
+    if (root != object && !object.isValue && isJavas) {
       if (Borrowing.isInside(object, root)) {
         throw new IllegalStateException(
             Handle.describe(object)
@@ -113,7 +114,9 @@ public final class Ownership {
     Life.Kind kind = life == null ? Life.Kind.UNOWNED : life.kind;
     if (kind == Life.Kind.OWNED) {
       closeOwned(life);
-    } else if (kind != Life.Kind.RELEASED && !object.isValue && (life == null || !life.isClosed())) {
+    } else if (kind != Life.Kind.RELEASED
+        && !object.isValue
+        && (life == null || !life.isClosed())) {
       throw Traces.trim(
           new IllegalStateException(
               Handle.describe(object)

@@ -11,10 +11,15 @@ import java.util.concurrent.locks.ReentrantLock;
 import org.cxxtract.internal.memory.Heap;
 
 /**
- * Forces a collection when the process has grown much. The collector cannot see the memory behind a
- * wrapper, and nor does the size of a C++ object tell it, so the measure is the resident set.
+ * Forces a collection when the process has grown much, or a thread has very many objects. The
+ * collector cannot see the memory behind a wrapper, and nor does the size of a C++ object tell it,
+ * so the measure is the resident set.
  */
 final class Pressure {
+  /** Tracked objects outlive young collections once they are this many, and then pile up. */
+  static final long MIN_CROWD = 200_000;
+
+  private static final long BYTES_PER_LIFE = 256;
   private static final long MIN_GROWTH = 192L << 20;
   private static final long INTERVAL_NANOS = 2_000_000;
   private static final long PAGE_SIZE = 4096;
@@ -27,18 +32,25 @@ final class Pressure {
   private static long floor;
 
   private static long heapShrinkage;
+  private static volatile long liveHeap;
 
   private Pressure() {}
+
+  static int collections() {
+    return collections;
+  }
 
   /** Called as a thread's objects pile up. It makes that thread wait while there are too many. */
   static void check(ThreadState thread) {
     if (thread.isReaping) {
       return;
     }
-    if (System.nanoTime() - nextCheck > 0) {
+    boolean isCrowded = thread.registry.survivors() > thread.crowd;
+    if (isCrowded || System.nanoTime() - nextCheck > 0) {
       COLLECTING.lock();
       try {
-        collectIfGrown();
+        // Another thread's collection serves as well as a new one.
+        collectIfGrown(isCrowded && thread.collectionsSeen == collections);
         nextCheck = System.nanoTime() + INTERVAL_NANOS;
       } finally {
         COLLECTING.unlock();
@@ -50,15 +62,15 @@ final class Pressure {
     }
   }
 
-  private static void collectIfGrown() {
+  private static void collectIfGrown(boolean anyway) {
     long resident = resident();
-    if (floor == 0) {
-      floor = resident;
-    } else if (resident - floor > Math.max(MIN_GROWTH, floor / 2)) {
+    floor = floor == 0 ? resident : floor;
+    if (anyway || resident - floor > Math.max(MIN_GROWTH, floor / 2)) {
       floor = resident;
       long heap = Runtime.getRuntime().totalMemory();
       System.gc();
       heapShrinkage = Math.max(0, heap - Runtime.getRuntime().totalMemory()) / 2;
+      liveHeap = Runtime.getRuntime().totalMemory() - Runtime.getRuntime().freeMemory();
       collections = collections + 1;
     }
   }
@@ -74,6 +86,9 @@ final class Pressure {
     Destruction.attemptAll(garbage);
     Mail.open(thread);
     thread.registry.sweep();
+    // A collection costs in proportion to the rest of the heap, so a large heap waits for more.
+    long others = liveHeap / BYTES_PER_LIFE - garbage.size();
+    thread.crowd = Math.max(MIN_CROWD, Math.max(2L * thread.registry.survivors(), others));
     Heap.trim();
     COLLECTING.lock();
     try {

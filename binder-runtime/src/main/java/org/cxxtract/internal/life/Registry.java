@@ -13,6 +13,7 @@ final class Registry {
   private Life[] lives = new Life[MIN_CAPACITY];
   private int size;
   private int highWater;
+  private int survivors;
   private long serial;
 
   /** Adds a life, and returns whether there are now more than at any time since the last sweep. */
@@ -42,6 +43,7 @@ final class Registry {
     List<Life> remaining = remaining();
     size = remaining.size();
     highWater = size;
+    survivors = size;
     lives = remaining.toArray(new Life[Math.max(MIN_CAPACITY, size * 2)]);
   }
 
@@ -54,6 +56,11 @@ final class Registry {
       }
     }
     return remaining;
+  }
+
+  /** Returns how many lives the last sweep left. */
+  int survivors() {
+    return survivors;
   }
 
   void clear() {

@@ -12,7 +12,9 @@ import org.cxxtract.internal.memory.Scratch;
 public final class ThreadState {
   private static final ThreadLocal<ThreadState> CURRENT = new ThreadLocal<>();
 
-  /** The number of threads that hold an exception, so that calls need look no further if it is 0. */
+  /**
+   * The number of threads that hold an exception, so that calls need look no further if it is 0.
+   */
   private static final AtomicInteger HOLDING = new AtomicInteger();
 
   final Thread thread = Thread.currentThread();
@@ -28,7 +30,10 @@ public final class ThreadState {
   boolean isReaping;
 
   /** The last forced collection that this thread has cleaned up after. */
-  int collectionsSeen;
+  int collectionsSeen = Pressure.collections();
+
+  /** How many objects it may have before it forces a collection. */
+  long crowd = Pressure.MIN_CROWD;
 
   private Scratch scratch;
   private Handle scratchBlock;

@@ -61,7 +61,8 @@ final class AccessWriter implements Frame.Operation {
       code.read(scalar);
     } else {
       pushBits(scalar);
-      code.call(Memory.class, "getBits", long.class, long.class, int.class, int.class, boolean.class);
+      code.call(
+          Memory.class, "getBits", long.class, long.class, int.class, int.class, boolean.class);
     }
     if (result.isPrimitive()) {
       code.fromSlot(result.kind);
@@ -89,7 +90,14 @@ final class AccessWriter implements Frame.Operation {
     } else {
       pushBits(scalar);
       code.call(
-          Memory.class, "putBits", void.class, long.class, long.class, int.class, int.class, boolean.class);
+          Memory.class,
+          "putBits",
+          void.class,
+          long.class,
+          long.class,
+          int.class,
+          int.class,
+          boolean.class);
     }
   }
 

@@ -210,7 +210,8 @@ final class CallWriter implements Frame.Operation {
       if (parameter.has(Converter.Trait.UPDATES)) {
         frame.pushConverter(parameter);
         builder.aload(parameter.value).aload(parameter.held).lload(parameter.slot);
-        code.invoke(Converter.class, "update", Object.class, Object.class, Object.class, long.class);
+        code.invoke(
+            Converter.class, "update", Object.class, Object.class, Object.class, long.class);
         parameter.back = code.save(TypeKind.REFERENCE);
       }
     }

@@ -26,7 +26,9 @@ public final class Checks {
 
   /** Returns the first number behind a slot, or 0 if there is none. */
   public static long first(long slot, Converter converter, Object value, Object held) {
-    return slot == 0 || converter.count(value, held, slot) == 0 ? 0 : converter.pointee().read(slot);
+    return slot == 0 || converter.count(value, held, slot) == 0
+        ? 0
+        : converter.pointee().read(slot);
   }
 
   /** Refuses a length that goes past the end of an argument. */
@@ -35,7 +37,11 @@ public final class Checks {
       return;
     }
     long total = length * times;
-    if (length < 0 || times < 0 || Math.multiplyHigh(length, times) != 0 || total < 0 || total > count) {
+    if (length < 0
+        || times < 0
+        || Math.multiplyHigh(length, times) != 0
+        || total < 0
+        || total > count) {
       throw new IndexOutOfBoundsException(
           counted.use().label()
               + " has "

@@ -111,7 +111,9 @@ final class Code {
   void read(Scalar scalar) {
     TypeKind kind = kindOfSize(scalar);
     builder.invokestatic(
-        describe(Memory.class), "get" + suffix(kind), MethodTypeDesc.of(kind.upperBound(), CD_long));
+        describe(Memory.class),
+        "get" + suffix(kind),
+        MethodTypeDesc.of(kind.upperBound(), CD_long));
     toSlot(kind);
     narrow(scalar);
   }

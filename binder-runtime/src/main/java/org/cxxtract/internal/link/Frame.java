@@ -269,7 +269,13 @@ final class Frame {
       pushConverter(parameter);
       builder.aload(parameter.value).aload(parameter.held);
       code.call(
-          Checks.class, "first", long.class, long.class, Converter.class, Object.class, Object.class);
+          Checks.class,
+          "first",
+          long.class,
+          long.class,
+          Converter.class,
+          Object.class,
+          Object.class);
     }
   }
 

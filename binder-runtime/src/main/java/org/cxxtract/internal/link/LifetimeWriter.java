@@ -143,7 +143,8 @@ final class LifetimeWriter {
   }
 
   private void pushSubject(Rule rule) {
-    code.loadOrNull(rule.subject == RECEIVER ? Frame.SELF : frame.parameters.get(rule.subject).held);
+    code.loadOrNull(
+        rule.subject == RECEIVER ? Frame.SELF : frame.parameters.get(rule.subject).held);
   }
 
   private boolean isNew(int holder) {

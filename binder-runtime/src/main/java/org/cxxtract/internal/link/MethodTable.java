@@ -43,7 +43,8 @@ final class MethodTable {
     List<Row> abstracts = new ArrayList<>();
     for (Map.Entry<String, Row> entry : rows.entrySet()) {
       Member member = entry.getValue().member;
-      if (member.isAbstract() && !(INHERITED.contains(entry.getKey()) && member.operation() == null)) {
+      if (member.isAbstract()
+          && !(INHERITED.contains(entry.getKey()) && member.operation() == null)) {
         abstracts.add(entry.getValue());
       }
     }

@@ -130,7 +130,8 @@ final class NativeCall {
       } else if (parameter.isFloating()) {
         (floats.size() < Downcalls.FLOAT_REGISTERS ? floats : stack).add(Slot.in(parameter.slot));
       } else {
-        (integers.size() < Downcalls.INTEGER_REGISTERS ? integers : stack).add(Slot.in(parameter.slot));
+        (integers.size() < Downcalls.INTEGER_REGISTERS ? integers : stack)
+            .add(Slot.in(parameter.slot));
       }
     }
     while (!stack.isEmpty() && integers.size() < Downcalls.INTEGER_REGISTERS) {

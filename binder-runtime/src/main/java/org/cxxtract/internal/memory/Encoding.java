@@ -51,8 +51,12 @@ public enum Encoding {
     return units;
   }
 
-  /** Writes a string that has been measured, without a terminator. */
+  /** Writes a string that has been measured, to where there is room for a terminator too. */
   public void write(String text, long units, long address) {
+    if (this == UTF8 && units == text.length()) {
+      Memory.ALL.setString(address, text);
+      return;
+    }
     if (this == UTF8) {
       byte[] bytes = text.getBytes(StandardCharsets.UTF_8);
       MemorySegment.copy(bytes, 0, Memory.ALL, ValueLayout.JAVA_BYTE, address, bytes.length);

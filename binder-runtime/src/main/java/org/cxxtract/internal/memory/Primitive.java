@@ -113,7 +113,9 @@ public enum Primitive {
     };
   }
 
-  /** Returns a value as the C++ type holds it: with the same bits if it is as wide, else checked. */
+  /**
+   * Returns a value as the C++ type holds it: with the same bits if it is as wide, else checked.
+   */
   public long fit(long slot, Scalar element) {
     return element.size == scalar.size ? slot : element.check(slot);
   }

@@ -1,6 +1,8 @@
 package org.cxxtract.internal.memory;
 
-/** An arithmetic C++ type. Its values travel as slots: extended by their sign, or a float's bits. */
+/**
+ * An arithmetic C++ type. Its values travel as slots: extended by their sign, or a float's bits.
+ */
 public enum Scalar {
   BOOL("bool", 1, false),
   INT8("int8", 1, true),

@@ -24,7 +24,8 @@ public record CppType(Kind kind, String base, CppType target, boolean isConst, l
       return around(Kind.RVALUE, text.substring(0, last - 1), -1);
     }
     if (text.endsWith("&") || text.endsWith("*")) {
-      return around(text.endsWith("&") ? Kind.REFERENCE : Kind.POINTER, text.substring(0, last), -1);
+      return around(
+          text.endsWith("&") ? Kind.REFERENCE : Kind.POINTER, text.substring(0, last), -1);
     }
     if (text.endsWith("]") && text.contains("[")) {
       int open = text.lastIndexOf('[');

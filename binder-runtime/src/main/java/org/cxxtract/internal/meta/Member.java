@@ -50,7 +50,9 @@ public final class Member {
     return (model.flags().flagsMask() & ClassFile.ACC_BRIDGE) != 0;
   }
 
-  /** Returns its {@code @Call}, {@code @Field} or {@code @Allocate}, or null if it is not native. */
+  /**
+   * Returns its {@code @Call}, {@code @Field} or {@code @Allocate}, or null if it is not native.
+   */
   public Note operation() {
     if (!isAbstract()) {
       return null;

@@ -20,7 +20,8 @@ public final class Casts {
     Life entered = Guard.enter(object);
     try {
       Wrapper view = NativeType.wrap(target.prototype(), locate(object, target));
-      view.offsetInWhole = Math.max(0, (int) (view.address - object.address) + object.offsetInWhole);
+      view.offsetInWhole =
+          Math.max(0, (int) (view.address - object.address) + object.offsetInWhole);
       Borrowing.lendPart(object, view);
       return view;
     } finally {

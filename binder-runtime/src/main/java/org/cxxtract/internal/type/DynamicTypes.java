@@ -45,7 +45,8 @@ final class DynamicTypes {
 
   private Entry resolve(long address, long vtable) {
     // A pointer may be to storage that holds no object yet, or to the end of an array.
-    if (!base.library.hasStubs() || base.library.callSupport("cxxtract_is_loaded", vtable, 0) == 0) {
+    if (!base.library.hasStubs()
+        || base.library.callSupport("cxxtract_is_loaded", vtable, 0) == 0) {
       return new Entry(vtable, base.prototype(), 0, 0);
     }
     long whole = address + TypeInfo.offsetToTop(vtable);
@@ -58,7 +59,8 @@ final class DynamicTypes {
 
   private Match deepest(Match from, Map<String, Set<Long>> parts, long address) {
     Match best = from;
-    for (Class<?> derived : parts.isEmpty() ? List.<Class<?>>of() : from.type.note.types("derived")) {
+    for (Class<?> derived :
+        parts.isEmpty() ? List.<Class<?>>of() : from.type.note.types("derived")) {
       if (!base.declaration.type.isAssignableFrom(derived)) {
         continue;
       }

@@ -63,7 +63,8 @@ public final class Failures {
   private static CppException translate(NativeLibrary library, long record) {
     String type = typeName(library, Memory.getLong(record + TYPE_NAME));
     long message = Memory.getLong(record + MESSAGE);
-    return new CppException(message == 0 ? "C++ threw a value of type " + type : text(message), type);
+    return new CppException(
+        message == 0 ? "C++ threw a value of type " + type : text(message), type);
   }
 
   private static String typeName(NativeLibrary library, long mangled) {

@@ -152,7 +152,9 @@ public final class SpecialMembers {
   private static boolean isCloser(Member member, Member best) {
     Class<?> type = member.type(0).raw();
     Class<?> bestType = best.type(0).raw();
-    return type == bestType ? !takesConst(best) && takesConst(member) : bestType.isAssignableFrom(type);
+    return type == bestType
+        ? !takesConst(best) && takesConst(member)
+        : bestType.isAssignableFrom(type);
   }
 
   private static boolean takesConst(Member member) {
@@ -175,7 +177,8 @@ public final class SpecialMembers {
   private static boolean acceptsObjects(Member member) {
     Class<?> type = member.type(0).raw();
     // C++ applies only one conversion.
-    return CppObject.class.isAssignableFrom(type) && Declaration.of(type).note("ConvertsTo") == null;
+    return CppObject.class.isAssignableFrom(type)
+        && Declaration.of(type).note("ConvertsTo") == null;
   }
 
   private static boolean copies(Member member, Class<?> source) {

@@ -23,7 +23,9 @@ final class TypeInfo {
     return Memory.getLong(vtable - 16);
   }
 
-  /** Returns the addresses of a complete object and its bases by mangled name; none without RTTI. */
+  /**
+   * Returns the addresses of a complete object and its bases by mangled name; none without RTTI.
+   */
   static Map<String, Set<Long>> parts(long vtable, long whole) {
     Map<String, Set<Long>> parts = new HashMap<>();
     long info = infoOf(vtable);

@@ -21,7 +21,8 @@ final class ScalarViews {
     };
   }
 
-  private static final class Booleans extends Scalars<Boolean> implements Ref.OfBoolean, CppArray.OfBoolean {
+  private static final class Booleans extends Scalars<Boolean>
+      implements Ref.OfBoolean, CppArray.OfBoolean {
     Booleans(Source source) {
       super(source);
     }
@@ -83,7 +84,8 @@ final class ScalarViews {
     }
   }
 
-  private static final class Shorts extends Scalars<Short> implements Ref.OfShort, CppArray.OfShort {
+  private static final class Shorts extends Scalars<Short>
+      implements Ref.OfShort, CppArray.OfShort {
     Shorts(Source source) {
       super(source);
     }
@@ -176,7 +178,8 @@ final class ScalarViews {
     }
   }
 
-  private static final class Floats extends Scalars<Float> implements Ref.OfFloat, CppArray.OfFloat {
+  private static final class Floats extends Scalars<Float>
+      implements Ref.OfFloat, CppArray.OfFloat {
     Floats(Source source) {
       super(source);
     }
@@ -207,7 +210,8 @@ final class ScalarViews {
     }
   }
 
-  private static final class Doubles extends Scalars<Double> implements Ref.OfDouble, CppArray.OfDouble {
+  private static final class Doubles extends Scalars<Double>
+      implements Ref.OfDouble, CppArray.OfDouble {
     Doubles(Source source) {
       super(source);
     }
