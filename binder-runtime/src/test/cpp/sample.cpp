@@ -115,6 +115,8 @@ STUB(point_new, at<Point>(c) = Point{cxxtract_double(a), cxxtract_double(b), 0, 
 STUB(point_delete, delete &at<Point>(a))
 
 STUB(node_new, return toSlot(new Node(static_cast<int>(a))))
+STUB(node_from_point, return toSlot(new Node(static_cast<int>(at<Point>(a).x))))
+STUB(node_same_value, return at<Node>(a).read() == at<Node>(b).read())
 STUB(node_open, at<Node*>(b) = new Node(static_cast<int>(a)))
 STUB(node_delete, at<Node>(a).~Node())
 STUB(node_read, return at<Node>(a).read())

@@ -30,7 +30,9 @@ public class CppException extends RuntimeException {
     return cppType == null ? this : super.fillInStackTrace();
   }
 
+  /** Adds the C++ type, which the message must not have, as that is exactly {@code what()}. */
   @Override
+  @SuppressWarnings("OverrideThrowableToString")
   public String toString() {
     String text = super.toString();
     return getClass() == CppException.class && !text.endsWith(cppType)

@@ -11,7 +11,9 @@ import static org.junit.jupiter.api.Assertions.assertTrue;
 import java.lang.foreign.ValueLayout;
 import java.math.BigDecimal;
 import java.math.BigInteger;
+import java.util.HashSet;
 import java.util.List;
+import java.util.Set;
 import org.cxxtract.Binder;
 import org.cxxtract.Cpp;
 import org.cxxtract.CppArray;
@@ -123,8 +125,8 @@ class ConversionTest {
       assertThrows(UnsupportedOperationException.class, () -> node.view().fill(1));
       assertThrows(UnsupportedOperationException.class, () -> node.view().point().x(1));
       assertThrows(IllegalArgumentException.class, () -> node.aim(node.view()));
-      assertEquals(node, node.view());
-      assertNotEquals(node, node.point());
+      assertEquals(node.point(), node.view().point());
+      assertNotEquals(node.point(), node);
     }
   }
 
@@ -139,6 +141,37 @@ class ConversionTest {
       assertEquals(boat.hashCode(), CPP.asVehicle(amphibian).hashCode());
       assertThrows(ClassCastException.class, () -> Cpp.cast(boat, Sample.Node.class));
     }
+  }
+
+  @Test
+  void enumsKeepUnlistedValues() {
+    assertEquals(Sample.Axis.of(200), CPP.sameAxis(Sample.Axis.of(200)));
+    assertThrows(IllegalArgumentException.class, () -> CPP.sameAxis(Sample.Axis.of(256)));
+  }
+
+  @Test
+  void anImplicitConversionEndsItsTemporary() {
+    CPP.destructionOrder();
+    assertEquals(7, CPP.readConverted(CPP.point(7, 0)));
+    assertEquals(7, CPP.destructionOrder() % 10);
+  }
+
+  @Test
+  void equalsCanBeACall() {
+    try (Sample.Node first = CPP.node(3); Sample.Node second = CPP.node(3)) {
+      assertEquals(Set.of(first), new HashSet<>(List.of(second, first)));
+      assertNotEquals(first, first.point());
+    }
+  }
+
+  @Test
+  void elementsOfAClassAreLiveViews() {
+    Sample.Point point = CPP.point(1, 0);
+    CppArray<Sample.Point> array = CPP.asArray(point, 1);
+    array.set(0, CPP.point(2, 0));
+    assertEquals(2, point.x());
+    assertEquals(point, array.iterator().next());
+    assertThrows(IndexOutOfBoundsException.class, () -> array.get(1));
   }
 
   @Test

@@ -71,6 +71,13 @@ class LibcTest {
     @Call(value = "fclose", direct = true)
     int fclose(@Destroyed @As("T*") Stream stream);
 
+    @Field(symbol = "environ")
+    @As("char**")
+    Ref<String> environ();
+
+    @Call(value = "getenv", direct = true)
+    String getenv(String name);
+
     @Field(symbol = "opterr")
     int opterr();
 
@@ -151,6 +158,12 @@ class LibcTest {
     assertEquals(101, time.year());
     assertEquals("GMT", time.zone());
     assertEquals(1, libc.opterr());
+  }
+
+  @Test
+  void aPointerToPointersIsIndexedAsInC() {
+    String[] second = libc.environ().get(1).split("=", 2);
+    assertEquals(second[1], libc.getenv(second[0]));
   }
 
   @Test

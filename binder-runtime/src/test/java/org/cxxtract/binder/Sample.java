@@ -4,6 +4,7 @@ import java.lang.foreign.MemorySegment;
 import java.math.BigDecimal;
 import org.cxxtract.CppArray;
 import org.cxxtract.CppCloseable;
+import org.cxxtract.CppEnum;
 import org.cxxtract.CppObject;
 import org.cxxtract.Ref;
 import org.cxxtract.carrier.Carrier;
@@ -12,14 +13,18 @@ import org.cxxtract.metadata.As;
 import org.cxxtract.metadata.Base;
 import org.cxxtract.metadata.Call;
 import org.cxxtract.metadata.Contents;
+import org.cxxtract.metadata.ConvertsTo;
 import org.cxxtract.metadata.Destroyed;
 import org.cxxtract.metadata.Element;
 import org.cxxtract.metadata.Field;
+import org.cxxtract.metadata.Implicit;
 import org.cxxtract.metadata.Kept;
 import org.cxxtract.metadata.Lends;
+import org.cxxtract.metadata.Length;
 import org.cxxtract.metadata.LengthOf;
 import org.cxxtract.metadata.Library;
 import org.cxxtract.metadata.NativeClass;
+import org.cxxtract.metadata.NativeEnum;
 import org.cxxtract.metadata.NativeScope;
 import org.cxxtract.metadata.Owned;
 import org.cxxtract.metadata.Receiver;
@@ -39,6 +44,25 @@ import org.cxxtract.metadata.Restructures;
 })
 public interface Sample {
   Functions CPP = SampleLibrary.bind(Functions.class);
+
+  @NativeEnum(library = Sample.class, type = "uint8")
+  interface Axis extends CppEnum {
+    record Value(long bits) implements Axis {}
+
+    static Axis of(long bits) {
+      return new Value(bits);
+    }
+  }
+
+  @ConvertsTo(Node.class)
+  interface ToNode extends CppObject {}
+
+  @NativeScope(library = Sample.class)
+  interface NodeStatics {
+    @Call("node_from_point")
+    @Implicit
+    Node create(@As("const T&") Point point);
+  }
 
   @NativeScope(library = Sample.class, file = "include/sample.h")
   interface Functions {
@@ -109,6 +133,17 @@ public interface Sample {
     @Call("node_delete")
     void adoptAndDelete(@Adopted @As("T*") Node node, @As("uint8") int checked);
 
+    @Call("identity")
+    Axis sameAxis(Axis axis);
+
+    @Call("node_read")
+    int readConverted(@As("const T&") ToNode node);
+
+    @Call("identity")
+    @As("T[]")
+    @Length(parameter = 1)
+    CppArray<Point> asArray(@Lends @As("T*") Point first, int count);
+
     @Call("vehicle_make")
     @As("T*")
     @Owned
@@ -144,7 +179,7 @@ public interface Sample {
   }
 
   @NativeClass(library = Sample.class, size = 40, align = 8, plain = true, destroy = "point_delete")
-  interface Point extends CppObject {
+  interface Point extends ToNode {
     @Field
     double x();
 
@@ -175,8 +210,16 @@ public interface Sample {
     void label(String value);
   }
 
-  @NativeClass(library = Sample.class, name = "Node", size = 96, destroy = "node_delete")
-  interface Node extends CppCloseable {
+  @NativeClass(library = Sample.class, name = "Node", size = 96, destroy = "node_delete", statics = NodeStatics.class)
+  interface Node extends CppCloseable, ToNode {
+    @Call(value = "node_same_value", receiver = Receiver.CONST)
+    @Override
+    boolean equals(@As(value = "const T&", type = Node.class) Object other);
+
+    @Call(value = "node_read", receiver = Receiver.CONST)
+    @Override
+    int hashCode();
+
     @Field
     Point point();
 

@@ -4,6 +4,7 @@ import java.lang.foreign.MemorySegment;
 import org.cxxtract.CppArray;
 import org.cxxtract.CppEnum;
 import org.cxxtract.CppObject;
+import org.cxxtract.CppSequence;
 import org.cxxtract.Ref;
 import org.cxxtract.internal.memory.Primitive;
 import org.cxxtract.internal.memory.Scalar;
@@ -138,7 +139,7 @@ public final class Converters {
           use.label() + " has the type " + raw.getName() + ", which is not bound");
     }
     if (viewed != null) {
-      return ScalarsConverter.of(viewed, scalarOf(cpp, viewed, use), cpp, use);
+      return ScalarsConverter.of(viewed, scalarOf(cpp, viewed, use), cpp, use, !CppSequence.class.isAssignableFrom(raw));
     }
     if (raw.componentType().isPrimitive()) {
       Primitive primitive = Primitive.of(raw.componentType());

@@ -14,13 +14,13 @@ import org.cxxtract.internal.view.Elements;
 import org.cxxtract.internal.view.Span;
 
 /** {@code Ref<X>}, {@code CppArray<X>} and {@code X[]}, for any element that has a converter. */
-record ElementsConverter(Use use, Converter element, CppType cpp, boolean isJavaArray)
+record ElementsConverter(Use use, Converter element, CppType cpp, boolean isJavaArray, boolean isRef)
     implements Converter {
   static Converter of(JavaType java, JavaType held, CppType declared, Use use) {
     // In a Ref<CppArray<X>> the array is the element.
     CppType cpp = CppSequence.class.isAssignableFrom(held.raw()) ? declared : Views.decay(declared);
     Converter element = Converters.find(held, cpp.target(), use.element());
-    return new ElementsConverter(use, element, cpp, java.raw().isArray());
+    return new ElementsConverter(use, element, cpp, java.raw().isArray(), java.raw() == Ref.class);
   }
 
   @Override
@@ -112,7 +112,7 @@ record ElementsConverter(Use use, Converter element, CppType cpp, boolean isJava
 
   @Override
   public Object lift(long slot, long buffer, long length) {
-    return Views.lift(slot, length, cpp, use);
+    return Views.lift(slot, length, cpp, use, isRef);
   }
 
   @Override

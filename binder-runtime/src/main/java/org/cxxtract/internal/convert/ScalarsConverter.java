@@ -10,10 +10,9 @@ import org.cxxtract.internal.view.Scalars;
 import org.cxxtract.internal.view.Span;
 
 /** The primitive forms of {@code Ref} and {@code CppArray}. */
-record ScalarsConverter(Use use, Primitive primitive, Scalar pointee, CppType cpp)
-    implements Converter {
-  static ScalarsConverter of(Primitive primitive, Scalar pointee, CppType cpp, Use use) {
-    return new ScalarsConverter(use, primitive, pointee, Views.decay(cpp));
+record ScalarsConverter(Use use, Primitive primitive, Scalar pointee, CppType cpp, boolean isRef) implements Converter {
+  static ScalarsConverter of(Primitive primitive, Scalar pointee, CppType cpp, Use use, boolean isRef) {
+    return new ScalarsConverter(use, primitive, pointee, Views.decay(cpp), isRef);
   }
 
   @Override
@@ -78,7 +77,7 @@ record ScalarsConverter(Use use, Primitive primitive, Scalar pointee, CppType cp
 
   @Override
   public Object lift(long slot, long buffer, long length) {
-    return Views.lift(slot, length, cpp, use);
+    return Views.lift(slot, length, cpp, use, isRef);
   }
 
   @Override

@@ -45,8 +45,10 @@ public record Use(
   /** Returns the use of what this points at. */
   Use element() {
     String inner = "an element of " + label;
-    return new Use(
-        inner, library, Place.MEMORY, false, true, false, false, owned, free, named, carrier);
+    // Of an out-parameter Java owns what comes back in it, but of a result only the array.
+    boolean isOwned = owned && place == Place.ARGUMENT;
+    Destructor frees = isOwned ? free : null;
+    return new Use(inner, library, Place.MEMORY, false, true, false, false, isOwned, frees, named, carrier);
   }
 
   /** Returns whether a value is null, and throws if it may not be. */

@@ -31,9 +31,13 @@ final class Views {
     return span;
   }
 
-  static Span lift(long slot, long length, CppType cpp, Use use) {
+  static Span lift(long slot, long length, CppType cpp, Use use, boolean isRef) {
     Span span = Span.of(slot, length < 0 ? minLength(cpp) : length, cpp.isTargetConst());
-    if (span != null && use.owned() && use.place() == Use.Place.RESULT) {
+    if (span == null) {
+      return null;
+    }
+    span.isPointer = isRef;
+    if (use.owned() && use.place() == Use.Place.RESULT) {
       Ownership.own(span, use.free() != null ? use.free() : use.library()::free);
     }
     return span;

@@ -33,8 +33,8 @@ public final class Borrowing {
       return;
     }
     to.anchor = from.anchor;
-    if (to.address != from.address) {
-      recognizeBase(from, to);
+    if (from instanceof Wrapper whole && to instanceof Wrapper base) {
+      recognizeBase(whole, base);
     }
     Life life = root.life;
     if (life != null && life.ties != null) {
@@ -58,10 +58,8 @@ public final class Borrowing {
   }
 
   /** Notes where a view is a base of its lender, so that the two are equal. */
-  private static void recognizeBase(Handle from, Handle to) {
-    if (from instanceof Wrapper whole
-        && to instanceof Wrapper base
-        && whole.type != base.type
+  private static void recognizeBase(Wrapper whole, Wrapper base) {
+    if ((base.address == whole.address ? whole.offsetInWhole != 0 : whole.type != base.type)
         && isInside(base, whole)
         && whole.type.derivesFrom(base.type)
         && whole.type.upcast(whole.address, base.type) == base.address) {

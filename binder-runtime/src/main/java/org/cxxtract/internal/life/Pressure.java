@@ -21,8 +21,8 @@ final class Pressure {
 
   private static final long BYTES_PER_LIFE = 256;
   private static final long MIN_GROWTH = 192L << 20;
-  private static final long INTERVAL_NANOS = 2_000_000;
-  private static final long PAGE_SIZE = 4096;
+  private static final long INTERVAL_NANOS = 4_000_000;
+  private static final String RESIDENT = "\nVmRSS:";
   private static final ReentrantLock COLLECTING = new ReentrantLock();
 
   private static volatile long nextCheck = System.nanoTime() + 10 * INTERVAL_NANOS;
@@ -100,10 +100,10 @@ final class Pressure {
   }
 
   private static long resident() {
-    try (InputStream statm = new FileInputStream("/proc/self/statm")) {
-      String pages = new String(statm.readNBytes(128), StandardCharsets.US_ASCII);
-      int start = pages.indexOf(' ') + 1;
-      return Long.parseLong(pages, start, pages.indexOf(' ', start), 10) * PAGE_SIZE;
+    try (InputStream file = new FileInputStream("/proc/self/status")) {
+      String status = new String(file.readAllBytes(), StandardCharsets.ISO_8859_1);
+      int start = status.indexOf(RESIDENT) + RESIDENT.length();
+      return Long.parseLong(status.substring(start, status.indexOf("kB", start)).strip()) * 1024;
     } catch (IOException failure) {
       throw new UncheckedIOException("cannot measure the memory of this process", failure);
     }

@@ -9,6 +9,9 @@ public final class Span extends Handle {
   /** The number of elements, or -1 if nothing tells. */
   public final long length;
 
+  /** Whether any index is taken on trust if the length is not known, as a C pointer takes it. */
+  public boolean isPointer;
+
   private Span(long address, long length) {
     super(address);
     this.length = length;
@@ -25,10 +28,10 @@ public final class Span extends Handle {
   }
 
   long addressOf(long index, long stride) {
-    if (length < 0 && index != 0) {
+    if (length < 0 && index != 0 && !isPointer) {
       throw unknownLength();
     }
-    return address + Objects.checkIndex(index, length < 0 ? 1 : length) * stride;
+    return address + Objects.checkIndex(index, length < 0 ? Integer.MAX_VALUE : length) * stride;
   }
 
   /** Returns a part. If the length is not known, the caller vouches for it. */
