@@ -121,7 +121,7 @@ void linkLibrary(const LinkOptions& options, const Libraries& libraries,
   const fs::path script = options.workFolder / "exports.ld";
   saveBytes(script, printExports(exports));
   std::vector<std::string> arguments = {"-shared",
-                                        "--ld-path=" CXXTRACT_LLVM_BIN "/ld.lld",
+                                        fmt::format("--ld-path={}/ld.lld", CXXTRACT_LLVM_BIN),
                                         "-Wl,--no-undefined",
                                         "-Wl,--undefined-version",
                                         "-Wl,--error-limit=5",
