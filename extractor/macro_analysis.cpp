@@ -47,32 +47,46 @@ clang::QualType typeOfUse(const Tokens& tokens, size_t at, const std::vector<Bra
 }  // namespace
 
 bool MacroCheck::isHarmless(const clang::IdentifierInfo& name) {
-  return weigh(name, 0) < kMostTokens;
+  return weigh(name, 0).tokens < kMostTokens;
 }
 
 bool MacroCheck::isHarmless(llvm::ArrayRef<clang::Token> tokens) {
-  return weigh(tokens, 0) < kMostTokens;
+  return weigh(tokens, {}, 0).tokens < kMostTokens;
 }
 
-size_t MacroCheck::weigh(llvm::ArrayRef<clang::Token> tokens, size_t depth) {
-  size_t total = 0;
+MacroCheck::Weight MacroCheck::weigh(llvm::ArrayRef<clang::Token> tokens,
+                                     llvm::ArrayRef<const clang::IdentifierInfo*> parameters,
+                                     size_t depth) {
+  Weight total{.tokens = 0};
+  std::vector<size_t> uses(parameters.size());
+  std::vector<size_t> copies = {1};  // of a token, inside each open parenthesis
+  Weight previous;
   for (const clang::Token& token : tokens) {
+    if (token.isOneOf(tok::kw___func__, tok::kw___FUNCTION__, tok::kw___PRETTY_FUNCTION__))
+      return {.tokens = kMostTokens};
+    if (token.is(tok::l_paren))
+      copies.push_back(std::min(copies.back() * previous.copies, kMostTokens));
+    if (token.is(tok::r_paren) && copies.size() > 1) copies.pop_back();
     const clang::IdentifierInfo* name = token.getIdentifierInfo();
-    total += name != nullptr ? weigh(*name, depth + 1) : 1;
-    if (token.isOneOf(tok::kw___func__, tok::kw___FUNCTION__, tok::kw___PRETTY_FUNCTION__)) {
-      return kMostTokens;
+    const size_t parameter = llvm::find(parameters, name) - parameters.begin();
+    const bool isParameter = parameter < parameters.size();
+    previous = name != nullptr && !isParameter ? weigh(*name, depth + 1) : Weight();
+    total.tokens = std::min(total.tokens + (copies.back() * previous.tokens), kMostTokens);
+    if (isParameter) {
+      uses[parameter] += copies.back();
+      total.copies = std::clamp(uses[parameter], total.copies, kMostTokens);
     }
   }
-  return std::min(total, kMostTokens);
+  return total;
 }
 
-size_t MacroCheck::weigh(const clang::IdentifierInfo& name, size_t depth) {
+MacroCheck::Weight MacroCheck::weigh(const clang::IdentifierInfo& name, size_t depth) {
   const clang::MacroInfo* macro = preprocessor_.getMacroInfo(&name);
-  if (macro == nullptr) return 1;
-  if (macro->isBuiltinMacro() || depth > kDeepestExpansion) return kMostTokens;
+  if (macro == nullptr) return {};
+  if (macro->isBuiltinMacro() || depth > kDeepestExpansion) return {.tokens = kMostTokens};
   // A macro is not expanded inside itself.
-  if (const auto [known, isNew] = weights_.try_emplace(&name, 1); !isNew) return known->second;
-  const size_t weight = weigh(macro->tokens(), depth);
+  if (const auto [known, isNew] = weights_.try_emplace(&name); !isNew) return known->second;
+  const Weight weight = weigh(macro->tokens(), macro->params(), depth);
   weights_[&name] = weight;
   return weight;
 }

@@ -18,11 +18,18 @@ class MacroCheck {
   bool isHarmless(llvm::ArrayRef<clang::Token> tokens);
 
  private:
-  size_t weigh(const clang::IdentifierInfo& name, size_t depth);
-  size_t weigh(llvm::ArrayRef<clang::Token> tokens, size_t depth);
+  /// An estimate of an expansion's size.
+  struct Weight {
+    size_t tokens = 1;
+    size_t copies = 1;  // that it makes of an argument
+  };
+
+  Weight weigh(const clang::IdentifierInfo& name, size_t depth);
+  Weight weigh(llvm::ArrayRef<clang::Token> tokens,
+               llvm::ArrayRef<const clang::IdentifierInfo*> parameters, size_t depth);
 
   clang::Preprocessor& preprocessor_;
-  llvm::DenseMap<const clang::IdentifierInfo*, size_t> weights_;
+  llvm::DenseMap<const clang::IdentifierInfo*, Weight> weights_;
 };
 
 /// The types of a macro's parameters, where each is passed as it is to functions that agree on it.

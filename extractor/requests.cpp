@@ -15,16 +15,9 @@ struct Refusal : std::runtime_error {
   using std::runtime_error::runtime_error;
 };
 
-/// Clang's message and notes, without the positions inside the request itself.
 [[noreturn]] void refuse(const ClangError& error) {
-  constexpr size_t kMostLines = 12;
   std::string text = error.message;
-  size_t lines = 0;
-  for (const llvm::StringRef line : llvm::split(error.printed, '\n')) {
-    if (line.contains(": note: ") && !line.starts_with("<") && ++lines <= kMostLines) {
-      text += "\n  " + line.str();
-    }
-  }
+  for (const std::string& note : error.notes) text += "\n  " + note;
   throw Refusal(text);
 }
 
@@ -162,7 +155,8 @@ std::vector<Function*> Importer::requestByName(const std::string& text, const st
   const ClangError asType = snippets_.error();
   clang::Expr* named = operandOf(snippets_.expression(snippets_.expand("&" + text)));
   if (named == nullptr) {
-    refuse(asType.printed.size() > snippets_.error().printed.size() ? asType : snippets_.error());
+    // It may have been meant as either; the attempt that got further has more to say.
+    refuse(asType.notes.size() > snippets_.error().notes.size() ? asType : snippets_.error());
   }
   if (auto* single = dyn_cast<clang::DeclRefExpr>(named)) {
     if (auto* function = single->getDecl()->getAsFunction()) return {requestFunction(*function)};

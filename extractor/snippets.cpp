@@ -82,8 +82,7 @@ bool Snippets::parse(Tokens tokens, llvm::function_ref<bool()> production) {
       while (!isEndOfHeaders(parser.getCurToken())) parser.ConsumeAnyToken();
     });
   }
-  constexpr const char* kMalformed = "it is not one whole expression or type";
-  error_ = error.value_or(ClangError{.message = kMalformed, .printed = kMalformed});
+  error_ = error.value_or(ClangError{.message = "it is not one whole expression or type"});
   return isWhole && !error;
 }
 

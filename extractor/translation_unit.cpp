@@ -4,6 +4,7 @@
 #include <clang/Driver/CreateInvocationFromArgs.h>
 #include <clang/Frontend/TextDiagnosticPrinter.h>
 #include <clang/Lex/PreprocessorOptions.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <filesystem>
@@ -15,6 +16,7 @@ namespace {
 constexpr const char* kMainFile = "<headers>";
 /// A guarded header may be entered again while it is open, but its guard stops a third time.
 constexpr int kRecursiveEntries = 3;
+constexpr size_t kMostNotes = 12;
 
 }  // namespace
 
@@ -35,16 +37,25 @@ class TranslationUnit::ErrorCollector : public clang::DiagnosticConsumer {
   void HandleDiagnostic(clang::DiagnosticsEngine::Level level,
                         const clang::Diagnostic& diagnostic) override {
     if (level != clang::DiagnosticsEngine::Note) {
-      isPrinting_ = level >= clang::DiagnosticsEngine::Error && !first_;
-      if (isPrinting_) first_ = summarise(diagnostic);
+      isInFirst_ = level >= clang::DiagnosticsEngine::Error && !first_;
+      if (isInFirst_) first_ = summarise(diagnostic);
+    } else if (isInFirst_ && first_->notes.size() < kMostNotes) {
+      const ClangError note = summarise(diagnostic);
+      if (note.position.line > 0 && !note.position.file.starts_with('<')) {
+        first_->notes.push_back(
+            fmt::format("{}:{}: {}", note.position.file, note.position.line, note.message));
+      }
     }
-    if (isPrinting_) printer_.HandleDiagnostic(level, diagnostic);
+    if (isInFirst_ && isPrinting_) printer_.HandleDiagnostic(level, diagnostic);
   }
+
+  /// Printing an error inside nested macros costs far more than finding it.
+  void stopPrinting() { isPrinting_ = false; }
 
   std::optional<ClangError> take() {
     if (first_) first_->printed = llvm::StringRef(printed_).rtrim();
     printed_.clear();
-    isPrinting_ = false;
+    isInFirst_ = false;
     return std::exchange(first_, std::nullopt);
   }
 
@@ -65,7 +76,8 @@ class TranslationUnit::ErrorCollector : public clang::DiagnosticConsumer {
   }
 
   std::optional<ClangError> first_;
-  bool isPrinting_ = false;
+  bool isInFirst_ = false;
+  bool isPrinting_ = true;
   std::string printed_;
   llvm::raw_string_ostream stream_{printed_};
   clang::DiagnosticOptions options_;
@@ -117,6 +129,7 @@ TranslationUnit::TranslationUnit(Language language, std::vector<std::string> fla
   });
   // Text parsed from now on is expected to fail often, and must not be corrected to something else.
   compiler_->getLangOpts().SpellChecking = false;
+  errors_->stopPrinting();
 }
 
 TranslationUnit::~TranslationUnit() {

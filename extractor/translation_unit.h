@@ -20,7 +20,8 @@ struct ClangError {
   std::string message;   // one line, without a position
   std::string argument;  // the diagnostic's first, where that is text
   Position position;
-  std::string printed;  // as the compiler shows it, with its notes
+  std::vector<std::string> notes;  // those that point into a header, with their positions
+  std::string printed;  // as the compiler shows it; only for an error in the headers themselves
 };
 
 struct Inclusion {

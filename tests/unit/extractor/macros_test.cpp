@@ -1,3 +1,5 @@
+#include <fmt/format.h>
+
 #include "tests/unit/extractor/extraction.h"
 
 namespace cxxtract {
@@ -76,12 +78,12 @@ TEST_F(Macros, HostileOnesDisturbNothing) {
                           "throw",
                           "@",
                           "BIG40",
+                          "FAN40(1)",
                           "static_cast<",
                           "decltype(x)::"};
-  std::string text = "#define CALL(x) x\n#define BIG0 1\n";
+  std::string text = "#define CALL(x) x\n#define BIG0 1\n#define FAN0(x) x\n";
   for (int i = 1; i <= 40; ++i) {
-    const std::string smaller = " BIG" + std::to_string(i - 1);
-    text += "#define BIG" + std::to_string(i) + smaller + smaller + "\n";
+    text += fmt::format("#define BIG{0} BIG{1} BIG{1}\n#define FAN{0}(x) FAN{1}(x x)\n", i, i - 1);
   }
   for (size_t i = 0; i < bodies.size(); ++i) {
     text += "#define BAD" + std::to_string(i) + " " + bodies[i] + "\n";
