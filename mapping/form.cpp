@@ -64,6 +64,11 @@ std::optional<Crossing> resultOf(Context& context, const Form& form) {
           .outlivesTemporaries = makesTemporaries(form),
           .declaration = operation.declaration};
   if (operation.function != nullptr) use.typedefName = operation.function->resultTypedefName;
+  if (!operation.resultClass.empty()) {
+    std::optional<Crossing> object = objectCrossing(context, *operation.result, use);
+    if (object) object->java = operation.resultClass;
+    return object;
+  }
   if (operation.kind == Operation::Kind::Construct || operation.kind == Operation::Kind::Allocate) {
     return objectFamily(context, *operation.result, use);
   }

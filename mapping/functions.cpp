@@ -114,6 +114,8 @@ Operation callOf(Context& context, const Function& function) {
     call.receiver = receiverOf(context, function);
     call.expression = fmt::format("@self.{}(@all)", function.callee);
   }
+  if (function.callee.find("basic_string") != std::string::npos)
+    call.includes = {"cxxtract/text.h"};
   call.exactExpression = exactCall(context, function, owner);
   return call;
 }

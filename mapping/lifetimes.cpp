@@ -96,8 +96,11 @@ class Writer {
     }
     if (!tie.keptBy.empty()) {
       // Overloads of one setter replace each other's value.
-      const std::string slot =
-          fmt::format("{}#{}", form_->operation->declaration->qualifiedName, operand.holder);
+      const Operation& operation = *form_->operation;
+      const std::string slot = fmt::format(
+          "{}#{}",
+          operation.declaration == nullptr ? operation.label : operation.declaration->qualifiedName,
+          operand.holder);
       add(operand,
           annotation("Kept", {holdersElement("by", tie.keptBy),
                               textElement("slot", tie.keepsLatestOnly ? slot : ""),

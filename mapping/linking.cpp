@@ -84,6 +84,15 @@ std::variant<Link, Skip> linkOf(Context& context, const Form& form) {
   return Link{form, "symbol", symbol};
 }
 
+std::vector<std::string> piecesOf(Context& context, const Form& form) {
+  const auto linked = stubLink(context, form);
+  const Link* link = std::get_if<Link>(&linked);
+  std::vector<std::string> pieces = dependenciesOf(form);
+  pieces.push_back(link != nullptr ? link->symbol
+                                   : offerStub(context, form, form.operation->expression));
+  return pieces;
+}
+
 void useLink(Context& context, const Link& link) {
   for (const std::string& dependency : dependenciesOf(link.form)) context.pieces.use(dependency);
   if (link.isStub) {

@@ -19,6 +19,9 @@ struct Link {
 /// Offers the form's stub if it needs one, but does not yet put it in the plan.
 std::variant<Link, Skip> linkOf(Context& context, const Form& form);
 
+/// The pieces that a form with a stub stands or falls with.
+std::vector<std::string> piecesOf(Context& context, const Form& form);
+
 /// Puts the link's pieces and symbols in the plan.
 void useLink(Context& context, const Link& link);
 

@@ -49,6 +49,7 @@ struct Operation {
   std::vector<Parameter> parameters;
   bool isVariadic = false;
   const Type* result = nullptr;
+  JavaCode resultClass;  // makes the result an object of this class, whatever family its type has
 
   /// In C++, with `@self`, `@0`, `@1` ... and `@all` for the arguments. For Construct, the
   /// arguments of the constructor.

@@ -15,6 +15,7 @@ CXXTRACT_INLINE size_t cxxtract_text_size(const void* text) {
 #ifdef __cplusplus
 
 #include <cstdlib>
+#include <string>
 
 namespace cxxtract {
 

@@ -1,0 +1,131 @@
+#include "mapping/carriers.h"
+
+#include <fmt/format.h>
+
+#include <map>
+
+#include "mapping/families/families.h"
+#include "mapping/java_types.h"
+#include "mapping/linking.h"
+#include "mapping/methods.h"
+#include "mapping/spelling.h"
+
+namespace cxxtract {
+namespace {
+
+struct Carrier {
+  JavaClassName name;
+  const Record* record = nullptr;
+  std::optional<CarrierDesign> design;
+  std::vector<std::optional<Form>> forms;  // one for each call
+};
+
+/// What a use of the carrier depends on; nothing if a call that it needs has no form.
+std::optional<std::vector<std::string>> dependenciesOf(Context& context, const Carrier& carrier,
+                                                       const CarrierDesign& design,
+                                                       bool CarrierCall::* isNeeded) {
+  std::vector<std::string> pieces;
+  for (size_t i = 0; i < design.calls.size(); ++i) {
+    if (!(design.calls[i].*isNeeded)) continue;
+    const std::optional<Form>& form = carrier.forms[i];
+    if (!form) return std::nullopt;
+    std::ranges::move(piecesOf(context, *form), std::back_inserter(pieces));
+  }
+  return pieces;
+}
+
+void addCarrierClass(Context& context, const Carrier& carrier, const CarrierDesign& design) {
+  JavaClass& type = context.classes.add(carrier.name);
+  type.doc = {.notes = {fmt::format("Internal: carries {}.", carrier.record->type->display)},
+              .isInternal = true};
+  type.annotations = {annotation("NativeClass", storageElements(context, *carrier.record))};
+  type.extends = {design.family};
+  type.methods = design.methods;
+  for (size_t i = 0; i < design.calls.size(); ++i) {
+    const CarrierCall& call = design.calls[i];
+    const std::optional<Form>& form = carrier.forms[i];
+    auto method = form ? bindForms(context, {*form}, call.operation.name, {.name = carrier.name})
+                       : std::nullopt;
+    if (!method) continue;
+    if (call.hasGenericResult) method->result = boxed(method->result);
+    for (const size_t index : call.genericParameters) {
+      method->parameters[index].type = boxed(method->parameters[index].type);
+    }
+    type.methods.push_back(std::move(*method));
+  }
+}
+
+class Carriers {
+ public:
+  explicit Carriers(Context& context) : context_(&context) {}
+
+  const Carrier& find(const Record& record, bool asBytes, const std::string& variant,
+                      const CarrierDesigner& design) {
+    const std::string kind = variant + (asBytes ? "Bytes" : "");
+    const auto [entry, isNew] = carriers_.try_emplace(record.type->spelling + ' ' + kind);
+    Carrier& carrier = entry->second;
+    if (!isNew) return carrier;
+    carrier.record = &record;
+    carrier.name = context_->names.invent({context_->options.javaPackage + ".internal$"},
+                                          identifierFrom(typeWords(*record.type)) + '$' + kind);
+    std::optional<CarrierDesign> made =
+        design({.role = Use::Role::Result, .style = {.asBytes = asBytes}}, carrier.name.code());
+    if (!made) return carrier;
+    for (const CarrierCall& call : made->calls)
+      carrier.forms.push_back(formOf(carrier, call.operation, asBytes));
+    const CarrierDesign& kept = carrier.design.emplace(std::move(*made));
+    context_->classes.defer(carrier.name,
+                            [this, &carrier, &kept] { addCarrierClass(*context_, carrier, kept); });
+    return carrier;
+  }
+
+ private:
+  std::optional<Form> formOf(const Carrier& carrier, Operation operation, bool asBytes) {
+    operation.label = fmt::format("{}::{}", carrier.record->type->display, operation.name);
+    operation.ignoresReceiver = operation.receiver == nullptr;
+    if (operation.kind == Operation::Kind::Construct) {
+      operation.result = carrier.record->type;
+      operation.resultClass = carrier.name.code();
+    }
+    const size_t count = operation.parameters.size();
+    auto made = makeForm(*context_, std::make_shared<const Operation>(std::move(operation)), count,
+                         {.asBytes = asBytes});
+    Form* form = std::get_if<Form>(&made);
+    return form == nullptr ? std::nullopt : std::optional(std::move(*form));
+  }
+
+  Context* context_;
+  std::map<std::string, Carrier> carriers_;
+};
+
+}  // namespace
+
+std::optional<Crossing> carriedCrossing(Context& context, const Type& type, const Use& use,
+                                        const CarrierDesigner& design, const std::string& variant) {
+  auto& carriers = context.memo<Carriers>();
+  const Carrier* carrier = &carriers.find(*type.target().record, false, variant, design);
+  if (use.style.asBytes && carrier->design && carrier->design->hasNarrowText) {
+    carrier = &carriers.find(*carrier->record, true, variant, design);
+  }
+  if (!carrier->design) return std::nullopt;
+  const CarrierDesign& made = *carrier->design;
+  const bool isInOut =
+      type.isIndirect() && !type.inner->isConst && !type.is(Type::Kind::RvalueReference);
+  if (isInOut && !made.isMutable) return referenceFamily(context, type, use);
+
+  std::optional<Crossing> crossing = objectCrossing(context, type, use);
+  auto dependencies = dependenciesOf(context, *carrier, made,
+                                     use.is(Use::Role::Parameter) ? &CarrierCall::isNeededToPassIn
+                                                                  : &CarrierCall::isNeededToGetOut);
+  if (!crossing || !dependencies) return std::nullopt;
+  crossing->sort = Crossing::Sort::Carried;
+  crossing->java = made.java;
+  crossing->carrier = carrier->name.code();
+  crossing->hasNarrowText = made.hasNarrowText;
+  crossing->note.clear();
+  crossing->isDirect = false;
+  std::ranges::move(*dependencies, std::back_inserter(crossing->dependencies));
+  return crossing;
+}
+
+}  // namespace cxxtract
