@@ -7,7 +7,7 @@
 #include <thread>
 #include <vector>
 
-#include "cxxtract/stub.h"
+#include "stubgen/support/cxxtract/stub.h"
 
 using cxxtract::slot;
 
@@ -15,7 +15,7 @@ namespace {
 
 template <class T>
 T& at(slot address) {
-  return *reinterpret_cast<T*>(address);
+  return *reinterpret_cast<T*>(address);  // NOLINT(performance-no-int-to-ptr)
 }
 
 slot toSlot(const void* pointer) { return reinterpret_cast<slot>(pointer); }
@@ -91,6 +91,7 @@ struct Unbound : Amphibian {
     return cxxtract::failed();                                                                  \
   }
 
+// NOLINTBEGIN(readability-identifier-naming): these are symbols, spelled as stubs are.
 CXXTRACT_EXPORT const char cxxtract_fingerprint[] = "sample-fingerprint";
 
 STUB(identity, return a)
@@ -138,3 +139,4 @@ STUB(vehicle_delete, delete &at<Vehicle>(a))
 STUB(car_vehicle, return toSlot(static_cast<Vehicle*>(&at<Car>(a))))
 STUB(boat_vehicle, return toSlot(static_cast<Vehicle*>(&at<Boat>(a))))
 STUB(read_hull, return at<Boat>(a).hull)
+// NOLINTEND(readability-identifier-naming)

@@ -45,7 +45,7 @@ public final class Traces {
     return thrown;
   }
 
-  /** Throws any exception as it is. The result is only there for the caller to {@code throw}. */
+  /** Throws any exception as it is. It has a result only so that a caller can end with it. */
   @SuppressWarnings("unchecked")
   public static <T extends Throwable> RuntimeException unchecked(Throwable thrown) throws T {
     throw (T) thrown;

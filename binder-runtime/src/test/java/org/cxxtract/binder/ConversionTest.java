@@ -158,7 +158,8 @@ class ConversionTest {
 
   @Test
   void equalsCanBeACall() {
-    try (Sample.Node first = CPP.node(3); Sample.Node second = CPP.node(3)) {
+    try (Sample.Node first = CPP.node(3);
+        Sample.Node second = CPP.node(3)) {
       assertEquals(Set.of(first), new HashSet<>(List.of(second, first)));
       assertNotEquals(first, first.point());
     }

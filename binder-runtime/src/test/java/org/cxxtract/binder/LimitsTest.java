@@ -9,8 +9,6 @@ import java.nio.file.Path;
 import java.util.Collections;
 import java.util.spi.ToolProvider;
 import org.cxxtract.Binder;
-import org.cxxtract.metadata.Library;
-import org.cxxtract.metadata.NativeScope;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 

@@ -210,7 +210,12 @@ public interface Sample {
     void label(String value);
   }
 
-  @NativeClass(library = Sample.class, name = "Node", size = 96, destroy = "node_delete", statics = NodeStatics.class)
+  @NativeClass(
+      library = Sample.class,
+      name = "Node",
+      size = 96,
+      destroy = "node_delete",
+      statics = NodeStatics.class)
   interface Node extends CppCloseable, ToNode {
     @Call(value = "node_same_value", receiver = Receiver.CONST)
     @Override

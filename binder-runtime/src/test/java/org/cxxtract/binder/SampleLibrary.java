@@ -36,7 +36,7 @@ final class SampleLibrary {
               "-O1",
               "-shared",
               "-fPIC",
-              "-I" + support,
+              "-I.",
               "binder-runtime/src/test/cpp/sample.cpp",
               support + "/cxxtract/failure.cpp",
               support + "/cxxtract/runtime.cpp",

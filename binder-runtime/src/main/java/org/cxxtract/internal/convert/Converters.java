@@ -139,7 +139,8 @@ public final class Converters {
           use.label() + " has the type " + raw.getName() + ", which is not bound");
     }
     if (viewed != null) {
-      return ScalarsConverter.of(viewed, scalarOf(cpp, viewed, use), cpp, use, !CppSequence.class.isAssignableFrom(raw));
+      return ScalarsConverter.of(
+          viewed, scalarOf(cpp, viewed, use), cpp, use, !CppSequence.class.isAssignableFrom(raw));
     }
     if (raw.componentType().isPrimitive()) {
       Primitive primitive = Primitive.of(raw.componentType());

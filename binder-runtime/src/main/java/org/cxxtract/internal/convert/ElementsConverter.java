@@ -14,7 +14,8 @@ import org.cxxtract.internal.view.Elements;
 import org.cxxtract.internal.view.Span;
 
 /** {@code Ref<X>}, {@code CppArray<X>} and {@code X[]}, for any element that has a converter. */
-record ElementsConverter(Use use, Converter element, CppType cpp, boolean isJavaArray, boolean isRef)
+record ElementsConverter(
+    Use use, Converter element, CppType cpp, boolean isJavaArray, boolean isRef)
     implements Converter {
   static Converter of(JavaType java, JavaType held, CppType declared, Use use) {
     // In a Ref<CppArray<X>> the array is the element.

@@ -13,9 +13,13 @@ record ImplicitConverter(Use use, ObjectConverter target) implements Converter {
     return Set.of(Trait.GUARDED, Trait.RELEASES);
   }
 
+  private boolean isExact(Object value) {
+    return value == null || Wrapper.of(value).type.derivesFrom(target.type());
+  }
+
   @Override
   public Object hold(Object value) {
-    if (value == null || Wrapper.of(value).type.derivesFrom(target.type())) {
+    if (isExact(value)) {
       return target.hold(value);
     }
     return target.hold(SpecialMembers.convert(Wrapper.of(value), target.type()));
@@ -28,7 +32,7 @@ record ImplicitConverter(Use use, ObjectConverter target) implements Converter {
 
   @Override
   public void release(Object value, Object held) {
-    if (held instanceof Wrapper made && made != Wrapper.of(value) && !use.retained()) {
+    if (held instanceof Wrapper made && !isExact(value) && !use.retained()) {
       Ownership.dispose(made);
     }
   }

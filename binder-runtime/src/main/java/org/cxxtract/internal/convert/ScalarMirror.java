@@ -73,7 +73,14 @@ final class ScalarMirror implements Mirror {
 
   @Override
   public synchronized void synchronize() {
-    long address = storage.address;
+    try {
+      reconcile(storage.address);
+    } finally {
+      Reference.reachabilityFence(storage);
+    }
+  }
+
+  private void reconcile(long address) {
     long size = (long) count * element.size;
     boolean cppChanged = !Memory.same(address, address + size, size);
     boolean javaChanged = javaChanged(address + size, size);
@@ -86,7 +93,6 @@ final class ScalarMirror implements Mirror {
     if (javaChanged) {
       copyOut(primitive, array, from, count, element, address);
     }
-    Reference.reachabilityFence(storage);
   }
 
   private boolean javaChanged(long snapshot, long size) {

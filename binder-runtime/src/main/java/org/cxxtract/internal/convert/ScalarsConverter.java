@@ -10,8 +10,10 @@ import org.cxxtract.internal.view.Scalars;
 import org.cxxtract.internal.view.Span;
 
 /** The primitive forms of {@code Ref} and {@code CppArray}. */
-record ScalarsConverter(Use use, Primitive primitive, Scalar pointee, CppType cpp, boolean isRef) implements Converter {
-  static ScalarsConverter of(Primitive primitive, Scalar pointee, CppType cpp, Use use, boolean isRef) {
+record ScalarsConverter(Use use, Primitive primitive, Scalar pointee, CppType cpp, boolean isRef)
+    implements Converter {
+  static ScalarsConverter of(
+      Primitive primitive, Scalar pointee, CppType cpp, Use use, boolean isRef) {
     return new ScalarsConverter(use, primitive, pointee, Views.decay(cpp), isRef);
   }
 

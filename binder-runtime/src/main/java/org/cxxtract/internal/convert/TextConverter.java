@@ -39,6 +39,9 @@ record TextConverter(Use use, Encoding encoding, boolean asBytes, boolean isSize
               throw new LinkageError(use.label() + " is text, which " + cpp.base() + " is not");
         };
     TextConverter text = new TextConverter(use, encoding, asBytes, cpp.base().startsWith("string"));
+    if (text.isSized && use.place() == Use.Place.MEMORY) {
+      throw new LinkageError(use.label() + " is a string in memory, which needs a carrier");
+    }
     boolean isInline = cpp.kind() == CppType.Kind.ARRAY && use.place() == Use.Place.MEMORY;
     return isInline ? new CharArrayConverter(use, text, cpp.length()) : text;
   }

@@ -48,7 +48,8 @@ public record Use(
     // Of an out-parameter Java owns what comes back in it, but of a result only the array.
     boolean isOwned = owned && place == Place.ARGUMENT;
     Destructor frees = isOwned ? free : null;
-    return new Use(inner, library, Place.MEMORY, false, true, false, false, isOwned, frees, named, carrier);
+    return new Use(
+        inner, library, Place.MEMORY, false, true, false, false, isOwned, frees, named, carrier);
   }
 
   /** Returns whether a value is null, and throws if it may not be. */

@@ -100,7 +100,8 @@ public record VarargsConverter(Use use, int freeRegisters, int usedFloats) imple
       return ObjectConverter.of(NativeType.of(Wrapper.of(value)), CppType.parse("const T*"), inner);
     }
     if (value instanceof Scalars<?> scalars) {
-      return ScalarsConverter.of(scalars.primitive, scalars.element, CppType.parse("T*"), inner, true);
+      return ScalarsConverter.of(
+          scalars.primitive, scalars.element, CppType.parse("T*"), inner, true);
     }
     if (value instanceof MemorySegment) {
       return SegmentConverter.of(CppType.parse("const void*"), inner);

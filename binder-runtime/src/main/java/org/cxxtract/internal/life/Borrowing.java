@@ -73,14 +73,14 @@ public final class Borrowing {
     if (edge == null) {
       return;
     }
-    Handle root = edge.root().get();
+    Handle root = edge.root.get();
     if (root == null) {
       root = new Handle(view.address);
       root.life = new Life(root, Life.Kind.VALUE, Life.NONE, ThreadState.current());
       Keeping.keepAgain(root, edge);
     }
     view.root = root;
-    view.anchor = edge.memory();
+    view.anchor = edge.memory;
   }
 
   private static void lendAgain(Handle from, Handle to) {

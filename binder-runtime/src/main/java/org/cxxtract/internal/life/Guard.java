@@ -31,10 +31,13 @@ public final class Guard {
 
   /** Ends a use. Until then the handle, and so its memory, stays reachable. */
   public static void exit(Life life, Object handle) {
-    if (life != null) {
-      life.exit();
+    try {
+      if (life != null) {
+        life.exit();
+      }
+    } finally {
+      Reference.reachabilityFence(handle);
     }
-    Reference.reachabilityFence(handle);
   }
 
   /** Returns a handle if it can be used now. */

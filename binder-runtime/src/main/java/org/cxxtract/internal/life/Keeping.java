@@ -2,7 +2,6 @@ package org.cxxtract.internal.life;
 
 import java.lang.ref.WeakReference;
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.Collections;
 import java.util.HashMap;
 import java.util.List;
@@ -91,7 +90,7 @@ public final class Keeping {
       } else {
         key = keyOf(entry.getValue());
       }
-      if (!Arrays.asList(entry.getValue().targets()).contains(keeper)) {
+      if (!entry.getValue().targets.contains(keeper)) {
         put(keeper, key, entry.getValue(), freed);
       }
     }
@@ -102,7 +101,7 @@ public final class Keeping {
     Handle root = new Handle(address);
     root.isValue = true;
     synchronized (LOCK) {
-      Keeps.Edge edge = new Keeps.Edge(Life.NONE, mirror, List.of(mirror), 0, null);
+      Keeps.Edge edge = new Keeps.Edge(List.of(), mirror, List.of(mirror), 0, null);
       put(Borrowing.lifeOf(root), keyOf(edge), edge, List.of());
     }
     return root;
@@ -116,8 +115,8 @@ public final class Keeping {
   }
 
   private static Key keyOf(Keeps.Edge edge) {
-    Life first = edge.targets().length == 0 ? null : edge.targets()[0];
-    return new Key(first, edge.memory(), 0);
+    Life first = edge.targets.isEmpty() ? null : edge.targets.getFirst();
+    return new Key(first, edge.memory, 0);
   }
 
   /** Returns null within one root, where nothing needs keeping. */
@@ -140,7 +139,7 @@ public final class Keeping {
       memory = memory == null ? root.anchor : new Handle.Anchors(memory, root.anchor);
     }
     WeakReference<Handle> weakRoot = root instanceof Wrapper ? new WeakReference<>(root) : null;
-    return new Keeps.Edge(targets.toArray(Life.NONE), memory, mirrors, kept.address, weakRoot);
+    return new Keeps.Edge(targets, memory, mirrors, kept.address, weakRoot);
   }
 
   /** Lists the lives that last as long as the C++ object behind a holder. */
@@ -172,12 +171,12 @@ public final class Keeping {
   private static void put(Life keeper, Key key, Keeps.Edge edge, List<Life> freed) {
     Keeps keeps = keepsOf(keeper);
     if (edge != null) {
-      for (Life target : edge.targets()) {
+      for (Life target : edge.targets) {
         target.addKeepers(1);
         Cycles.noteKeep(keeper, target);
       }
       // Memory goes with the last reference to it, but a count has to be taken back.
-      if (edge.targets().length > 0 && keeper.serial == 0 && !isUnowned(keeper)) {
+      if (!edge.targets.isEmpty() && keeper.serial == 0 && !isUnowned(keeper)) {
         ThreadState.current().registry.add(keeper);
       }
       if (Keeps.hasMirrors(edge)) {
@@ -186,7 +185,7 @@ public final class Keeping {
     }
     Keeps.Edge old = keeps.put(key, edge);
     if (old != null) {
-      for (Life target : old.targets()) {
+      for (Life target : old.targets) {
         target.addKeepers(-1);
         freed.add(target);
       }

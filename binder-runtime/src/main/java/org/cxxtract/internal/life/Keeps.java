@@ -18,12 +18,28 @@ final class Keeps {
    * One thing kept. It holds lives and memory but not the thing's handle, so that the collector can
    * still report a cycle.
    */
-  record Edge(
-      Life[] targets,
-      Object memory,
-      List<Mirror> mirrors,
-      long address,
-      WeakReference<Handle> root) {}
+  static final class Edge {
+    final List<Life> targets;
+    final Object memory;
+    final List<Mirror> mirrors;
+    final long address;
+
+    /** Null unless it is an object. */
+    final WeakReference<Handle> root;
+
+    Edge(
+        List<Life> targets,
+        Object memory,
+        List<Mirror> mirrors,
+        long address,
+        WeakReference<Handle> root) {
+      this.targets = targets;
+      this.memory = memory;
+      this.mirrors = mirrors;
+      this.address = address;
+      this.root = root;
+    }
+  }
 
   private final Map<Key, Edge> edges = new LinkedHashMap<>(2);
   private Map<Long, Edge> replaceable;
@@ -65,7 +81,7 @@ final class Keeps {
   List<Life> targets() {
     List<Life> targets = new ArrayList<>();
     for (Edge edge : edges.values()) {
-      Collections.addAll(targets, edge.targets);
+      targets.addAll(edge.targets);
     }
     return targets;
   }
@@ -98,6 +114,6 @@ final class Keeps {
   }
 
   private static long filterBit(long address) {
-    return 1L << (address * 0x9E3779B97F4A7C15L >>> 58);
+    return 1L << ((address * 0x9E3779B97F4A7C15L) >>> 58);
   }
 }

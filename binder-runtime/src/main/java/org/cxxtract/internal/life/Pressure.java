@@ -7,6 +7,7 @@ import java.io.UncheckedIOException;
 import java.nio.charset.StandardCharsets;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.concurrent.atomic.AtomicInteger;
 import java.util.concurrent.locks.ReentrantLock;
 import org.cxxtract.internal.memory.Heap;
 
@@ -26,7 +27,7 @@ final class Pressure {
   private static final ReentrantLock COLLECTING = new ReentrantLock();
 
   private static volatile long nextCheck = System.nanoTime() + 10 * INTERVAL_NANOS;
-  private static volatile int collections;
+  private static final AtomicInteger COLLECTIONS = new AtomicInteger();
 
   /** The size from which growth is counted. Guarded by the lock. */
   private static long floor;
@@ -37,7 +38,7 @@ final class Pressure {
   private Pressure() {}
 
   static int collections() {
-    return collections;
+    return COLLECTIONS.get();
   }
 
   /** Called as a thread's objects pile up. It makes that thread wait while there are too many. */
@@ -50,14 +51,14 @@ final class Pressure {
       COLLECTING.lock();
       try {
         // Another thread's collection serves as well as a new one.
-        collectIfGrown(isCrowded && thread.collectionsSeen == collections);
+        collectIfGrown(isCrowded && thread.collectionsSeen == collections());
         nextCheck = System.nanoTime() + INTERVAL_NANOS;
       } finally {
         COLLECTING.unlock();
       }
     }
-    if (thread.collectionsSeen != collections) {
-      thread.collectionsSeen = collections;
+    if (thread.collectionsSeen != collections()) {
+      thread.collectionsSeen = collections();
       cleanUp(thread);
     }
   }
@@ -71,7 +72,7 @@ final class Pressure {
       System.gc();
       heapShrinkage = Math.max(0, heap - Runtime.getRuntime().totalMemory()) / 2;
       liveHeap = Runtime.getRuntime().totalMemory() - Runtime.getRuntime().freeMemory();
-      collections = collections + 1;
+      COLLECTIONS.incrementAndGet();
     }
   }
 

@@ -118,6 +118,9 @@ final class NativeCall {
     List<Slot> stack = new ArrayList<>();
     Set<Downcalls.Feature> features = new HashSet<>();
     for (Operand parameter : frame.parameters) {
+      if (parameter.has(Converter.Trait.IN_PLACE)) {
+        throw new LinkageError(frame.member + " needs a stub to pass a class by value");
+      }
       if (parameter.converter instanceof VarargsConverter) {
         features.add(Downcalls.Feature.VARIADIC);
         while (floats.size() < Downcalls.FLOAT_REGISTERS) {

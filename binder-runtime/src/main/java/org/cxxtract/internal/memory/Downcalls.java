@@ -29,7 +29,7 @@ public final class Downcalls {
   /** The most arguments that a method handle has room for, besides the linker's own. */
   public static final int MAX_SLOTS = 122;
 
-  private static final Map<Integer, MethodHandle> HANDLES = new ConcurrentHashMap<>();
+  private static final Map<List<Object>, MethodHandle> HANDLES = new ConcurrentHashMap<>();
 
   /** What a signature may have besides integers. */
   public enum Feature {
@@ -63,10 +63,7 @@ public final class Downcalls {
    */
   @SuppressWarnings("restricted")
   public static MethodHandle handle(int integers, int segments, Set<Feature> features) {
-    int key = integers << 20 | segments << 10;
-    for (Feature feature : features) {
-      key |= 1 << feature.ordinal();
-    }
+    List<Object> key = List.of(integers, segments, Set.copyOf(features));
     MethodHandle handle = HANDLES.get(key);
     if (handle == null) {
       List<MemoryLayout> layouts = new ArrayList<>();

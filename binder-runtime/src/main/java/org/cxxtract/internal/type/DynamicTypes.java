@@ -36,7 +36,7 @@ final class DynamicTypes {
 
   private static int indexOf(Entry[] entries, long vtable) {
     int mask = entries.length - 1;
-    int index = (int) (vtable * 0x9E3779B97F4A7C15L >>> 40) & mask;
+    int index = (int) ((vtable * 0x9E3779B97F4A7C15L) >>> 40) & mask;
     while (entries[index] != null && entries[index].vtable != vtable) {
       index = (index + 1) & mask;
     }
