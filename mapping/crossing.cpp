@@ -4,16 +4,19 @@
 
 #include <array>
 
+#include "mapping/callbacks/callbacks.h"
 #include "mapping/families/families.h"
 #include "mapping/spelling.h"
+#include "mapping/standard/standard.h"
 
 namespace cxxtract {
 namespace {
 
 // The more particular come first: any class is at least an object, and any pointer an address.
 constexpr std::array kFamilies{
-    scalarFamily, enumFamily,   textFamily,      conversionFamily,
-    arrayFamily,  objectFamily, referenceFamily, bufferFamily,
+    scalarFamily,    enumFamily,   callbackFamily,   smartPointerFamily,
+    standardFamily,  textFamily,   conversionFamily, arrayFamily,
+    exceptionFamily, objectFamily, referenceFamily,  bufferFamily,
 };
 
 /// `const int&` and `T* const&` say no more to Java than `int` and `T*`.

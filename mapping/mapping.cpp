@@ -4,6 +4,7 @@
 
 #include <algorithm>
 
+#include "mapping/callbacks/callbacks.h"
 #include "mapping/data_members.h"
 #include "mapping/families/families.h"
 #include "mapping/functions.h"
@@ -12,6 +13,7 @@
 #include "mapping/methods.h"
 #include "mapping/operators.h"
 #include "mapping/spelling.h"
+#include "mapping/standard/standard.h"
 
 namespace cxxtract {
 namespace {
@@ -55,6 +57,7 @@ void collectOperations(Context& context, Scopes& scopes) {
     if (context.bindsMembersOf(record)) addAggregateConstructors(context, scopes.of(record));
   }
   addObjectMethods(context, scopes);
+  addStandardMembers(context, scopes);
 }
 
 /// A type's entry gives the Java type that stands for it.
@@ -143,6 +146,7 @@ Plan makePlan(const Api& api, const Facts& facts, const MappingOptions& options)
   for (Scope& scope : scopes.all()) groupForms(context, scope);
   nameMembers(context, scopes);
   for (Scope& scope : scopes.all()) bindMembers(context, scope);
+  addSubclasses(context, scopes);
   addTypes(context, scopes);
 
   Plan plan{

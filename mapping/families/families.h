@@ -12,6 +12,7 @@ namespace cxxtract {
 Family scalarFamily;
 Family enumFamily;
 Family textFamily;
+Family smartPointerFamily;
 Family conversionFamily;
 Family arrayFamily;
 Family objectFamily;
