@@ -1,0 +1,63 @@
+package install;
+
+import static org.junit.jupiter.api.Assertions.assertFalse;
+import static org.junit.jupiter.api.Assertions.assertTrue;
+import static org.junit.jupiter.api.Assumptions.assumeTrue;
+
+import harness.Project;
+import harness.Workspace;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+
+class InstallTest {
+  @TempDir Path folder;
+
+  private static void runExample(Workspace user, String tool) {
+    user.run(user.path(tool).toString(), "@args").assertSuccess();
+    user.runMain(user.read("Main.java"), "-Dstdout.encoding=UTF-8")
+        .assertPrints(user.read("expected.txt").lines().toArray(String[]::new));
+  }
+
+  @Test
+  void thePackageWorksAndNamesItsDependencies() {
+    Workspace user = Installed.inCopyOf("tinyxml2", folder);
+    user.run(
+            "cpack", "--config", Project.ROOT + "/build/CPackConfig.cmake", "-B", folder.toString())
+        .assertSuccess();
+    user.run("bash", "-c", "dpkg-deb -x cxxtract_*.deb root && dpkg-deb -f cxxtract_*.deb Depends")
+        .assertSuccess()
+        .assertSays("clang-22", "lld-22", "libclang-cpp22", "libzip");
+    for (String file : List.of("man/man1/cxxtract.1", "bash-completion/completions/cxxtract")) {
+      assertTrue(Files.exists(user.path("root/usr/share/" + file)), file);
+    }
+    runExample(user, "root/usr/bin/cxxtract");
+  }
+
+  @Test
+  void aCloneInstallsAndOutlivesItsSources() {
+    assumeTrue(Files.exists(Project.ROOT.resolve(".git")), "this is not a git checkout");
+    Workspace user = Installed.inCopyOf("tinyxml2", folder);
+    user.run("git", "clone", "-q", "--depth=1", "file://" + Project.ROOT, "clone").assertSuccess();
+    user.run("clone/dev", "install", "--tool-only", "prefix").assertSuccess();
+    user.run("rm", "-rf", "clone").assertSuccess();
+    runExample(user, "prefix/bin/cxxtract");
+  }
+
+  @Test
+  void cmakeBindsATargetWithItsFlags() {
+    Workspace user = Installed.inCopyOf("cmake", folder);
+    user.run("cmake", "-B", "build", "-G", "Ninja", "-DCMAKE_PREFIX_PATH=" + Installed.PREFIX)
+        .assertSuccess();
+    user.run("cmake", "--build", "build").assertSuccess();
+    List<String> program = List.of("-cp", "build/units-java/*", "Main.java");
+    user.java(program).assertPrints("42.195");
+
+    assertFalse(user.run("cmake", "--build", "build").out().contains("Binding"));
+    user.write("include/units/miles.hpp", "inline constexpr double kMile = 2;");
+    user.run("cmake", "--build", "build").assertSuccess();
+    user.java(program).assertPrints("52.438");
+  }
+}

@@ -1,0 +1,110 @@
+package install;
+
+import static org.junit.jupiter.api.Assertions.assertFalse;
+
+import harness.Result;
+import harness.Workspace;
+import java.nio.file.Path;
+import java.util.List;
+import org.apache.maven.shared.invoker.DefaultInvocationRequest;
+import org.apache.maven.shared.invoker.DefaultInvoker;
+import org.apache.maven.shared.invoker.InvocationOutputHandler;
+import org.apache.maven.shared.invoker.MavenInvocationException;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+
+class MavenTest {
+  private static final String SECOND_BINDING =
+      """
+      <execution>
+        <id>limits</id>
+        <goals><goal>generate</goal></goals>
+        <configuration>
+          <headers><header>limits.hpp</header></headers>
+          <includeDirs><dir>vendor</dir></includeDirs>
+          <defines><define>SCALE=10</define></defines>
+          <headerClassName>Limits</headerClassName>
+        </configuration>
+      </execution>
+      """;
+
+  @TempDir Path folder;
+  private Workspace user;
+
+  @BeforeEach
+  void copyExample() {
+    user = Installed.inCopyOf("maven", folder);
+  }
+
+  private Result maven(String... arguments) throws MavenInvocationException {
+    var log = new StringBuffer();
+    InvocationOutputHandler toLog = line -> log.append(line).append('\n');
+    var request =
+        new DefaultInvocationRequest()
+            .setMavenHome(Path.of(System.getenv("MAVEN_HOME")).toFile())
+            .setBaseDirectory(folder.toFile())
+            .setLocalRepositoryDirectory(Path.of(Installed.REPOSITORY).toFile())
+            .addShellEnvironment("PATH", Installed.PATH)
+            .setBatchMode(true)
+            .setNoTransferProgress(true)
+            .setOutputHandler(toLog)
+            .setErrorHandler(toLog)
+            .addArgs(List.of(arguments));
+    int status = new DefaultInvoker().execute(request).getExitCode();
+    return new Result(List.of(arguments), status, log.toString(), "");
+  }
+
+  private void editPom(String regex, String replacement) {
+    user.write("pom.xml", user.read("pom.xml").replaceFirst(regex, replacement));
+  }
+
+  @Test
+  void theExamplePassesAndItsJarHoldsTheBinding() throws MavenInvocationException {
+    Result build = maven("verify").assertSuccess().assertSays("Tests run: 1, Failures: 0");
+    assertFalse(build.out().contains("restricted method"), build::toString);
+    user.run(
+        "install",
+        "-Dt",
+        "out",
+        "target/tally-1.0.jar",
+        Installed.PREFIX + "/share/cxxtract/cxxtract-runtime.jar");
+    user.runMain("void main() { IO.println(example.tally.Tally.create().count(\"a\")); }")
+        .assertPrints("0");
+  }
+
+  @Test
+  void eachBindingIsMadeAgainOnlyWhenItsHeadersChange() throws MavenInvocationException {
+    user.write("vendor/limits.hpp", "#include \"base.hpp\"\nconstexpr int kMost = BASE * SCALE;")
+        .write("vendor/base.hpp", "#define BASE 1");
+    editPom("</executions>", SECOND_BINDING + "</executions>");
+    maven("compile").assertSuccess();
+    maven("compile").assertSuccess().assertSays("Nothing to compile");
+
+    user.write("vendor/base.hpp", "#define BASE 2");
+    maven("compile")
+        .assertSuccess()
+        .assertSays(
+            "Up to date: " + user.path("target/cxxtract/default/tally.jar"),
+            "Wrote " + user.path("target/cxxtract/limits/limits.jar"));
+    user.run("javap", "-constants", "target/classes/limits/Limits.class").assertSays("kMost = 20");
+  }
+
+  @Test
+  void aHeadersErrorHasItsFileAndLine() throws MavenInvocationException {
+    user.write("src/main/cpp/tally.hpp", "\nint f(;");
+    maven("compile").assertFailure("tally.hpp:2:7");
+  }
+
+  @Test
+  void aMissingRuntimeIsNamed() throws MavenInvocationException {
+    editPom("(?s)<dependency>.*?</dependency>", "");
+    maven("compile").assertFailure("<artifactId>cxxtract-runtime</artifactId>");
+  }
+
+  @Test
+  void aToolOfAnotherVersionIsRefused() throws MavenInvocationException {
+    user.write("old", "#!/bin/sh\necho cxxtract 0.0.1\n").run("chmod", "+x", "old");
+    maven("compile", "-Dcxxtract.executable=./old").assertFailure("0.0.1", "same version");
+  }
+}
