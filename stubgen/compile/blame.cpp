@@ -16,7 +16,7 @@ class Blame {
     addRoots(*context.getTranslationUnitDecl());
   }
 
-  void explain(const ClangError& error) {
+  void explain(const UnitError& error) {
     if (error.requestedAt.isValid()) {
       // A shared template is not at fault for one of its instantiations.
       const Piece* piece = pieceAt(error.requestedAt);
@@ -106,10 +106,10 @@ class Blame {
 }  // namespace
 
 std::map<std::string, std::string> blamePieces(const Unit& unit,
-                                               const std::vector<ClangError>& errors,
+                                               const std::vector<UnitError>& errors,
                                                clang::ASTContext& context) {
   Blame blame(unit, context);
-  for (const ClangError& error : errors) {
+  for (const UnitError& error : errors) {
     blame.explain(error);
   }
   return blame.take();

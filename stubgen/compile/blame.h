@@ -16,7 +16,7 @@ class Decl;
 
 namespace cxxtract {
 
-struct ClangError {
+struct UnitError {
   std::string message;
   clang::SourceLocation location;
   clang::SourceLocation enclosing;    // the outermost declaration that the parser was in
@@ -27,7 +27,7 @@ struct ClangError {
 /// The first error of each piece that would fail on its own too. Clang reports a failed
 /// instantiation once, so this includes pieces that no error names.
 std::map<std::string, std::string> blamePieces(const Unit& unit,
-                                               const std::vector<ClangError>& errors,
+                                               const std::vector<UnitError>& errors,
                                                clang::ASTContext& context);
 
 }  // namespace cxxtract

@@ -27,7 +27,7 @@ class ErrorCollector : public clang::DiagnosticConsumer {
     if (level < clang::DiagnosticsEngine::Error) {
       return;
     }
-    ClangError& error = errors.emplace_back();
+    UnitError& error = errors.emplace_back();
     error.message = describe(diagnostic);
     error.location = diagnostic.getLocation();
     if (compiler_.hasSema()) {
@@ -35,7 +35,7 @@ class ErrorCollector : public clang::DiagnosticConsumer {
     }
   }
 
-  std::vector<ClangError> errors;
+  std::vector<UnitError> errors;
 
  private:
   static std::string describe(const clang::Diagnostic& diagnostic) {
@@ -53,7 +53,7 @@ class ErrorCollector : public clang::DiagnosticConsumer {
     return text.str().str();
   }
 
-  static void addContext(ClangError& error, const clang::Sema& sema) {
+  static void addContext(UnitError& error, const clang::Sema& sema) {
     using Context = clang::Sema::CodeSynthesisContext;
     for (const Context& context : sema.CodeSynthesisContexts) {
       if (context.Entity != nullptr && (context.Kind == Context::TemplateInstantiation ||
