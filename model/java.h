@@ -51,6 +51,7 @@ struct JavaDoc {
   std::vector<std::string> skipped;  // of a class: its members that are not bound, and why
   std::optional<std::string> deprecation;
   bool isInternal = false;  // left out of the rendered pages
+  std::string cppResult;    // the C++ type, which stands in for a missing `\return`
 };
 
 struct JavaParameter {
@@ -58,6 +59,7 @@ struct JavaParameter {
   JavaCode type;
   std::string name;
   std::string cppName;
+  std::string cppType;  // stands in for a missing `\param`
 };
 
 struct JavaMethod {
