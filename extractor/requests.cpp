@@ -109,6 +109,7 @@ void Importer::requestType(QualType type, const std::string& name) {
   record.isRequested = true;
   if (!name.empty()) record.requestedName = name;
   if (record.origin == Origin::Foreign) record.origin = Origin::Own;
+  selection_.require(*record.type);
 }
 
 std::vector<Function*> Importer::requestCall(const std::string& callee,

@@ -90,6 +90,16 @@ bool Selection::isExcludedClass(const Record& record) const {
                               [&](const auto& glob) { return namesIndirectly(glob, record); }));
 }
 
+void Selection::require(const Type& type) {
+  need(&type, 0);
+  const Record* record = type.target().record;
+  if (record == nullptr || record->skip) return;
+  // Whoever asks for Solver<Matrix> has to make a Matrix.
+  for (const TemplateArgument& argument : record->templateArguments) {
+    if (argument.type != nullptr && !argument.isDefault) require(*argument.type);
+  }
+}
+
 void Selection::gather() {
   attachOperators();
   gatherRoots();
@@ -152,7 +162,7 @@ void Selection::gatherRoots() {
   };
   for (const Record& record : api_.records) {
     const bool isCandidate = offered_.contains(&record) || !options_.includes.empty();
-    if (record.isRequested || (isCandidate && isRoot(record))) need(record, 0);
+    if (isCandidate && isRoot(record)) need(record, 0);
     if (std::ranges::count(options_.includes, record.templateName) == 0) continue;
     matchedGlobs_.insert(record.templateName);
     need(record, 0);

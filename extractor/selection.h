@@ -28,7 +28,7 @@ class Selection {
   void offer(const Record& record) { offered_.insert(&record); }
   /// For what --instantiate names, whatever --include says.
   void require(const Variable& variable) { needValue(variable, 0); }
-  void require(const Type& type) { need(&type, 0); }
+  void require(const Type& type);
 
   /// Follows what the matches need, expanding each class on the way.
   void gather();

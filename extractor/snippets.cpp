@@ -17,8 +17,8 @@ bool isEndOfHeaders(const clang::Token& token) {
 
 /// Whether the parser can read the tokens without being led into a statement or a declaration.
 bool isSelfContained(const Tokens& tokens) {
-  using namespace clang::tok;
-  std::vector<TokenKind> closers;
+  using enum clang::tok::TokenKind;
+  std::vector<clang::tok::TokenKind> closers;
   for (const clang::Token& token : tokens) {
     if (token.isOneOf(semi, unknown, hash)) return false;
     if (token.is(l_paren)) closers.push_back(r_paren);

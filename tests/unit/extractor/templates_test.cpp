@@ -139,6 +139,12 @@ TEST_F(Templates, AreInstantiatedOnRequest) {
   EXPECT_THAT(signatures("MAX"), ElementsAre("double MAX(int a, double b)"));
 }
 
+TEST_F(Templates, ARequestBringsItsTemplateArguments) {
+  options.instantiations = {"Solver<Matrix<int>>"};
+  parse("template <class> struct Solver {};\ntemplate <class T> struct Matrix { T at(); };");
+  EXPECT_THAT(signatures("*"), ElementsAre("int Matrix<int>::at()"));
+}
+
 TEST_F(Templates, AFailedRequestShowsClangsReason) {
   const auto failureOf = [&](const std::string& request) {
     options.instantiations = {request};
