@@ -1,6 +1,7 @@
 package org.cxxtract.binder;
 
 import static org.junit.jupiter.api.Assertions.assertEquals;
+import static org.junit.jupiter.api.Assertions.assertNotEquals;
 import static org.junit.jupiter.api.Assertions.assertNull;
 import static org.junit.jupiter.api.Assertions.assertThrows;
 import static org.junit.jupiter.api.Assertions.assertTrue;
@@ -18,7 +19,10 @@ import org.cxxtract.metadata.As;
 import org.cxxtract.metadata.Call;
 import org.cxxtract.metadata.Destroyed;
 import org.cxxtract.metadata.Field;
+import org.cxxtract.metadata.Holder;
+import org.cxxtract.metadata.Kept;
 import org.cxxtract.metadata.Lends;
+import org.cxxtract.metadata.Length;
 import org.cxxtract.metadata.LengthOf;
 import org.cxxtract.metadata.Library;
 import org.cxxtract.metadata.NativeClass;
@@ -53,6 +57,10 @@ class LibcTest {
 
     @Call(value = "memset", direct = true)
     void memset(MemorySegment to, int value, @LengthOf(0) long size);
+
+    @Call(value = "memchr", direct = true)
+    @Length(1)
+    MemorySegment memchr(@Kept(by = Holder.RESULT) MemorySegment in, int value, long size);
 
     @Call(value = "gmtime_r", direct = true)
     @As("T*")
@@ -149,6 +157,16 @@ class LibcTest {
       assertThrows(IndexOutOfBoundsException.class, () -> libc.memset(segment, 1, 5));
     }
     assertThrows(IllegalStateException.class, () -> libc.memset(segment, 1, 4));
+  }
+
+  @Test
+  void aPointerIntoAnArgumentBorrowsFromIt() {
+    try (Arena arena = Arena.ofConfined()) {
+      MemorySegment found = libc.memchr(arena.allocateFrom("abc"), 'b', 3);
+      assertEquals('b', found.get(ValueLayout.JAVA_BYTE, 0));
+      assertNotEquals(Arena.global().scope(), found.scope());
+      assertNull(libc.memchr(arena.allocateFrom("abc"), 'z', 3));
+    }
   }
 
   @Test

@@ -52,6 +52,16 @@ public final class Checks {
     }
   }
 
+  /** Returns whether a pointer from C++ is to some part of an argument, or to its end. */
+  public static boolean pointsInto(Object lifted, long start, long count, Converter converter) {
+    long elementSize = converter.pointee() == null ? 1 : converter.pointee().size;
+    long size = count == Long.MAX_VALUE ? 0 : count * elementSize;
+    return lifted instanceof Handle pointer
+        && !Ownership.isWholeValue(pointer)
+        && pointer.address >= start
+        && pointer.address <= start + size;
+  }
+
   public static MemorySegment orNull(MemorySegment segment) {
     return segment == null ? MemorySegment.NULL : segment;
   }

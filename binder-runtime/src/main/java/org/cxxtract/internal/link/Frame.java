@@ -262,6 +262,13 @@ final class Frame {
     throw new LinkageError("the length of " + member + " is " + name + "(), which does not exist");
   }
 
+  /** Pushes the number of elements in an argument. */
+  void pushCount(Operand parameter) {
+    pushConverter(parameter);
+    builder.aload(parameter.value).aload(parameter.held).lload(parameter.slot);
+    code.invoke(Converter.class, "count", long.class, Object.class, Object.class, long.class);
+  }
+
   /** Pushes the value of an integer argument, or the first one that it points at. */
   void pushNumber(Operand parameter) {
     builder.lload(parameter.slot);

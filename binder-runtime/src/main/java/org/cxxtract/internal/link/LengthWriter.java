@@ -46,9 +46,7 @@ final class LengthWriter {
       frame.pushNumber(rule.times);
     }
     Operand counted = rule.counted;
-    frame.pushConverter(counted);
-    frame.builder.aload(counted.value).aload(counted.held).lload(counted.slot);
-    frame.code.invoke(Converter.class, "count", long.class, Object.class, Object.class, long.class);
+    frame.pushCount(counted);
     frame.pushConverter(counted);
     frame.code.call(
         Checks.class, "length", void.class, long.class, long.class, long.class, Converter.class);

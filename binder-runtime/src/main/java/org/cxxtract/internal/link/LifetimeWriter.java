@@ -1,6 +1,7 @@
 package org.cxxtract.internal.link;
 
 import java.lang.classfile.CodeBuilder;
+import java.lang.classfile.Label;
 import java.util.ArrayList;
 import java.util.List;
 import org.cxxtract.internal.convert.Converter;
@@ -102,7 +103,7 @@ final class LifetimeWriter {
     }
     for (Rule rule : rules("Kept")) {
       for (int holder : rule.note.numbers("by", RECEIVER)) {
-        keep(rule, holder);
+        keepOrLend(rule, holder);
       }
     }
   }
@@ -116,6 +117,39 @@ final class LifetimeWriter {
       builder.aconst_null();
       code.call(Keeping.class, "keep", void.class, Object.class, Object.class, String.class);
     }
+  }
+
+  /** A result that points into a buffer borrows from it: keeping it for good would be a leak. */
+  private void keepOrLend(Rule rule, int holder) {
+    Operand kept = rule.subject == RECEIVER ? null : frame.parameters.get(rule.subject);
+    if (holder != Holder.RESULT || lifted < 0 || kept == null || !isBuffer(kept)) {
+      keep(rule, holder);
+      return;
+    }
+    Label outside = builder.newLabel();
+    Label done = builder.newLabel();
+    builder.aload(lifted).lload(kept.slot);
+    frame.pushCount(kept);
+    frame.pushConverter(kept);
+    code.call(
+        Checks.class,
+        "pointsInto",
+        boolean.class,
+        Object.class,
+        long.class,
+        long.class,
+        Converter.class);
+    builder.ifeq(outside);
+    lend(rule, holder);
+    builder.goto_(done).labelBinding(outside);
+    keep(rule, holder);
+    builder.labelBinding(done);
+  }
+
+  private static boolean isBuffer(Operand operand) {
+    return operand.has(Converter.Trait.SEGMENT)
+        || operand.converter.isText()
+        || operand.converter.pointee() != null;
   }
 
   private void keep(Rule rule, int holder) {
