@@ -12,8 +12,8 @@ set(support_object "${PROJECT_BINARY_DIR}/stub_support.o")
 add_custom_command(OUTPUT "${support_object}"
   COMMAND "${LLVM_TOOLS_BINARY_DIR}/clang++" -std=c++20 -O2 -fPIC -fvisibility=hidden
     -ffunction-sections -fdata-sections -I "${PROJECT_SOURCE_DIR}/stubgen/support"
-    -r -nostdlib "--ld-path=${LLVM_TOOLS_BINARY_DIR}/ld.lld" -x c++
-    "${PROJECT_SOURCE_DIR}/stubgen/support/cxxtract/stub.h" ${support_sources} -o "${support_object}"
+    -r -nostdlib "--ld-path=${LLVM_TOOLS_BINARY_DIR}/ld.lld"
+    ${support_sources} -o "${support_object}"
   DEPENDS ${support_sources} ${support_headers}
   COMMENT "Compiling the stubs' support code"
   VERBATIM)
@@ -33,5 +33,6 @@ add_custom_command(OUTPUT "${PROJECT_BINARY_DIR}/stub_support_data.o"
   DEPENDS "${support_object}" "${PROJECT_BINARY_DIR}/stub_support.s"
   VERBATIM)
 target_sources(stubgen PRIVATE "${PROJECT_BINARY_DIR}/stub_support_data.o")
-target_compile_definitions(stubgen INTERFACE
-  CXXTRACT_SUPPORT_SOURCES="${PROJECT_SOURCE_DIR}/stubgen/support")
+
+set_source_files_properties("${PROJECT_SOURCE_DIR}/tests/unit/stubgen/workbench.cpp" PROPERTIES
+  COMPILE_DEFINITIONS CXXTRACT_SUPPORT_SOURCES="${PROJECT_SOURCE_DIR}/stubgen/support")

@@ -5,6 +5,8 @@
 #include <llvm/Support/Program.h>
 #include <llvm/Support/ThreadPool.h>
 
+#include <cerrno>
+#include <cstring>
 #include <exception>
 #include <fstream>
 
@@ -42,8 +44,7 @@ void saveBytes(const std::filesystem::path& file, std::string_view bytes) {
   std::ofstream stream(file, std::ios::binary);
   stream << bytes << std::flush;
   if (!stream) {
-    throw UserError(fmt::format("cannot write {}. Check the folder's permissions and free space.",
-                                file.native()));
+    throw UserError(fmt::format("cannot write {}: {}", file.native(), std::strerror(errno)));
   }
 }
 

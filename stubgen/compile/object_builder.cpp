@@ -3,15 +3,10 @@
 #include <llvm/IR/DiagnosticInfo.h>
 #include <llvm/IR/DiagnosticPrinter.h>
 #include <llvm/IR/Module.h>
-#include <llvm/Support/CrashRecoveryContext.h>
-#include <llvm/Support/ErrorHandling.h>
-#include <llvm/Support/Process.h>
 #include <llvm/Transforms/Utils/Cloning.h>
 
-#include <exception>
-#include <mutex>
-
 #include "stubgen/compile/backend.h"
+#include "stubgen/compile/crash_guard.h"
 #include "stubgen/ir/initialisers.h"
 #include "stubgen/ir/linkage.h"
 #include "stubgen/ir/stub_facts.h"
@@ -26,14 +21,6 @@ void recordBackendError(const llvm::DiagnosticInfo* diagnostic, void* errors) {
     llvm::DiagnosticPrinterRawOStream printer(stream);
     diagnostic->print(printer);
   }
-}
-
-/// Inside a recovery context, exiting returns to it.
-[[noreturn]] void leaveQuietly(void* /*unused*/, const char* reason, bool /*unused*/) {
-  if (llvm::CrashRecoveryContext::GetCurrent() == nullptr) {
-    llvm::errs() << "LLVM failed: " << reason << "\n";
-  }
-  llvm::sys::Process::Exit(1);
 }
 
 /// Stubs that the code does not define are blamed.
@@ -97,24 +84,8 @@ std::optional<StubObject> build(const Toolchain& toolchain, const Pieces& pieces
 
 std::optional<StubObject> buildObject(const Toolchain& toolchain, const Pieces& pieces,
                                       bool isFirst, CompileErrors& errors) {
-  static std::once_flag enabled;
-  std::call_once(enabled, [] {
-    llvm::CrashRecoveryContext::Enable();
-    llvm::install_fatal_error_handler(leaveQuietly);
-  });
   std::optional<StubObject> object;
-  std::exception_ptr thrown;  // LLVM's frames cannot be unwound
-  const bool survived = llvm::CrashRecoveryContext().RunSafely([&] {
-    try {
-      object = build(toolchain, pieces, isFirst, errors);
-    } catch (...) {
-      thrown = std::current_exception();
-    }
-  });
-  if (thrown) {
-    std::rethrow_exception(thrown);
-  }
-  if (!survived) {
+  if (!survives([&] { object = build(toolchain, pieces, isFirst, errors); })) {
     errors = {"Clang cannot generate code for it", {}};
   }
   return object;

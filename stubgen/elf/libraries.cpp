@@ -167,14 +167,14 @@ void Libraries::addDependencies(size_t index) {
     return;
   }
   const Binary& binary = libraries_[index].binary;
-  std::vector<fs::path> folders = binary.runPaths;
-  folders.push_back(binary.path.parent_path());
+  const std::vector<fs::path> runPaths = binary.runPaths;
+  std::vector<fs::path> folders{binary.path.parent_path()};
   append(folders, foldersInVariable("LD_LIBRARY_PATH"));
   append(folders, folders_);
   // A copy, as adding moves the libraries. What is not found here may be in the loader's cache.
   for (const std::string& soname : std::vector(binary.needed)) {
-    if (findLoaded(soname) == nullptr) {
-      addFirst(folders, {soname}, Origin::Dependency);
+    if (findLoaded(soname) == nullptr && !addFirst(runPaths, {soname}, Origin::Dependency)) {
+      addFirst(folders, {soname}, Origin::StrayDependency);
     }
   }
 }

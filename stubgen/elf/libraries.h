@@ -16,8 +16,9 @@ namespace cxxtract {
 struct Library {
   enum class Origin : std::uint8_t {
     User,
-    Dependency,  // a shared library that one of the user's needs
-    Toolchain,   // the C and C++ runtimes
+    Dependency,       // a shared library that one of the user's needs
+    StrayDependency,  // one to which that library's own run path does not lead
+    Toolchain,        // the C and C++ runtimes
   };
 
   Binary binary;

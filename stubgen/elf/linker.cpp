@@ -13,8 +13,10 @@ namespace fs = std::filesystem;
 
 void addSharedLibrary(std::vector<std::string>& arguments, const Library& library, bool isBundled) {
   const fs::path& path = library.binary.path;
-  // Naming a dependency outside the system's folders lets our run path find it.
-  const bool isAlwaysLoaded = library.origin == Library::Origin::User || !library.isInSystemFolder;
+  // Our run path serves only the libraries that we name.
+  const bool isAlwaysLoaded = library.origin == Library::Origin::User ||
+                              (library.origin == Library::Origin::StrayDependency &&
+                               !library.isInSystemFolder && !isBundled);
   arguments.emplace_back(isAlwaysLoaded ? "-Wl,--no-as-needed" : "-Wl,--as-needed");
   if (library.binary.soname.empty()) {
     // Given a path, the linker would record all of it.

@@ -74,6 +74,15 @@ TEST_F(Failures, ErrorsOfCodeGeneration) {
   EXPECT_THAT(failures(), ElementsAre("assembler", "intrinsic", "refused"));
 }
 
+TEST_F(Failures, ACrashOfTheCompilerCostsOnlyItsStub) {
+  header("");
+  stub("crash", "_Pragma(\"clang __debug crash\")");
+  stub("fatal", "_Pragma(\"clang __debug llvm_fatal_error\")");
+  stub("good", "return 2");
+  EXPECT_EQ(call("good"), 2);
+  EXPECT_THAT(failures(), ElementsAre("crash", "fatal"));
+}
+
 TEST_F(Failures, UnbalancedMacrosDoNotCostTheNeighbours) {
   header("#define BEGIN do {\n#define END } while (0)\n", Language::C);
   stub("begin", "BEGIN");

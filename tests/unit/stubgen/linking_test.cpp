@@ -115,6 +115,23 @@ TEST_F(Linking, DependenciesLinkLoadAndBundle) {
               ElementsAre(folder / "libinner.so.1", folder / "libouter.so"));
 }
 
+TEST_F(Linking, ADependencyIsNamedOnlyIfNothingElseFindsIt) {
+  header("int outer(void);", Language::C);
+  write("inner.c", "int inner(void) { return 4; }");
+  write("outer.c", "int inner(void); int outer(void) { return inner(); }");
+  shell(
+      "clang -shared -fPIC inner.c -o libdeep.so && clang -shared -fPIC outer.c -L. -ldeep -o "
+      "libstray.so && "
+      "clang -shared -fPIC outer.c -L. -ldeep '-Wl,-rpath,$ORIGIN' -o libtidy.so");
+  stub("use", "return outer()");
+  options.libraries = {"tidy"};
+  link();
+  EXPECT_THAT(shell("llvm-readelf -d libtest_stubs.so"), Not(HasSubstr("libdeep")));
+  builder.reset();
+  options.libraries = {"stray"};
+  EXPECT_EQ(call("use"), 4);
+}
+
 TEST_F(Linking, BadInputsAreExplained) {
   header("int get(void);", Language::C);
   stub("use", "return get()");

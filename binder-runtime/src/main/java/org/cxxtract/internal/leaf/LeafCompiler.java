@@ -138,6 +138,7 @@ public final class LeafCompiler {
     return labels[number];
   }
 
+  @SuppressWarnings("EnumOrdinal") // The format numbers the layouts in this order.
   private MemoryAccess nextAccess() {
     return MemoryAccess.values()[nextByte()];
   }
