@@ -18,7 +18,7 @@ import java.util.Collections;
 import org.cxxtract.internal.leaf.LeafCompiler;
 
 /** One stub in both its forms. Each takes its slots as a {@code long[]}. */
-record LeafAndStub(MethodHandle leaf, MethodHandle stub) {
+record LeafAndStub(int slots, MethodHandle leaf, MethodHandle stub) {
   private static final MemorySegment ALL = MemorySegment.NULL.reinterpret(Long.MAX_VALUE);
   private static final DynamicConstantDesc<?> CLASS_DATA =
       DynamicConstantDesc.ofNamed(
@@ -43,17 +43,18 @@ record LeafAndStub(MethodHandle leaf, MethodHandle stub) {
         FunctionDescriptor.of(
             JAVA_LONG, Collections.nCopies(slots, JAVA_LONG).toArray(MemoryLayout[]::new));
     return new LeafAndStub(
+        slots,
         lookup.findStatic(lookup.lookupClass(), "run", type).asSpreader(long[].class, slots),
         Linker.nativeLinker()
             .downcallHandle(library.findOrThrow(name), signature)
             .asSpreader(long[].class, slots));
   }
 
-  long callLeaf(long... slots) throws Throwable {
-    return (long) leaf.invokeExact(slots);
+  long callLeaf(long... values) throws Throwable {
+    return (long) leaf.invokeExact(values);
   }
 
-  long callStub(long... slots) throws Throwable {
-    return (long) stub.invokeExact(slots);
+  long callStub(long... values) throws Throwable {
+    return (long) stub.invokeExact(values);
   }
 }
