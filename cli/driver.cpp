@@ -94,10 +94,10 @@ void describeInput(const Options& options, const StubBuilder& stubs, const Outpu
 Plan settlePlan(const Api& api, const Options& options, StubBuilder& stubs, Facts& facts) {
   const MappingOptions mapping{options.name, options.javaPackage, options.globalsName,
                                options.rules};
-  spdlog::info("Mapping {} classes and {} functions to Java", api.records.size(),
+  spdlog::info("Mapping to Java (classes: {}, functions: {})", api.records.size(),
                api.functions.size());
   Plan plan = makePlan(api, facts, mapping);
-  spdlog::info("Compiling {} stubs",
+  spdlog::info("Compiling the stubs ({})",
                std::ranges::count(plan.stubs.pieces, Piece::Kind::Stub, &Piece::kind));
   while (stubs.probe(api.compilation, plan.stubs, facts)) {
     plan = {};  // so that two plans never take up memory at once

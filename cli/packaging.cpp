@@ -69,7 +69,7 @@ void stageOutputs(const Plan& plan, const Facts& facts, StubBuilder& stubs,
 
   const std::vector<TextFile> java = printJava(plan, fingerprint);
   writeFiles(stage / "src/java", java);
-  spdlog::info("Linking the stubs and compiling {} Java files", java.size());
+  spdlog::info("Linking the stubs, and compiling the Java ({} files)", java.size());
   std::future<void> javac = std::async(std::launch::async, [&] {
     compileJava(packaging.jdk, stage / "src/java", runtimeJar, work / "classes", work);
   });

@@ -19,7 +19,7 @@ lint_cpp() {
   configure
   mkdir -p "$CACHE/tidy" build/tidy
   # A precompiled header may be absent or stale; its source does as well.
-  sed -E 's/-Xclang -include-pch -Xclang [^ ]+//' build/compile_commands.json \
+  sed -E 's/-include-pch -Xclang ([^ ]+)\.pch/-include -Xclang \1/' build/compile_commands.json \
     >build/tidy/compile_commands.json
   export -f tidy
   # shellcheck disable=SC2016
