@@ -61,7 +61,7 @@ OutputFolder::OutputFolder(const fs::path& path) {
       outermostCreated_ = outermostCreated_.parent_path();
     }
     lock();
-    fs::remove_all(workFolder());
+    removeWorkFolders();
     fs::create_directories(stagingFolder());
   } catch (const std::system_error& error) {
     throw UserError(
@@ -72,13 +72,18 @@ OutputFolder::OutputFolder(const fs::path& path) {
 }
 
 OutputFolder::~OutputFolder() {
-  std::error_code ignored;
-  fs::remove_all(workFolder(), ignored);
+  removeWorkFolders();
   removeEmptyFolders(state_, outermostCreated_.parent_path());
   close(lock_);
 }
 
-fs::path OutputFolder::workFolder() const { return state_ / "work"; }
+// Each run has its own, since the javac of a killed one may still be writing.
+fs::path OutputFolder::workFolder() const { return state_ / "work" / std::to_string(getpid()); }
+
+void OutputFolder::removeWorkFolders() const {
+  std::error_code ignored;
+  fs::remove_all(workFolder().parent_path(), ignored);
+}
 
 fs::path OutputFolder::stagingFolder() const { return workFolder() / "outputs"; }
 
@@ -172,6 +177,10 @@ void OutputFolder::removeStale(const Digests& current) const {
         continue;
       }
       if (isUnchangedOutput(file)) {
+        if (file.ends_with(".jar") && !fs::path(file).has_parent_path()) {
+          spdlog::warn("this run replaces {}. To keep two bindings, give each its own --output.",
+                       file);
+        }
         fs::remove(path_ / file);
         removeEmptyFolders((path_ / file).parent_path(), path_);
       } else {

@@ -46,6 +46,7 @@ class OutputFolder {
 
  private:
   void lock();
+  void removeWorkFolders() const;
   void readRecord();
   void writeRecord(const RunRecord& record, const Digests& pending) const;
   [[nodiscard]] bool isUnchangedOutput(const std::string& file) const;

@@ -13,7 +13,6 @@ install(FILES cmake/cxxtractConfig.cmake "${PROJECT_BINARY_DIR}/cxxtractConfigVe
 
 install(FILES cli/shell/cxxtract.1 DESTINATION share/man/man1)
 install(FILES cli/shell/cxxtract.bash DESTINATION share/bash-completion/completions RENAME cxxtract)
-install(FILES cli/shell/_cxxtract DESTINATION share/zsh/vendor-completions)
 install(DIRECTORY docs/ DESTINATION share/doc/cxxtract)
 
 set(CPACK_GENERATOR DEB)

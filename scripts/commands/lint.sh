@@ -42,6 +42,17 @@ touches() {
   [[ -n $(matching "^$1/.*\.java$") ]]
 }
 
+lint_plugins() {
+  local common=build/lint/java/common gradle_home
+  error_prone java/common || return
+  error_prone java/maven-plugin/src/main -cp "$common:$(jars maven-api)" || return
+  find_gradle
+  [[ -n $GRADLE ]] || return 0
+  gradle_home=$(dirname "$(readlink -f "$GRADLE")")/..
+  error_prone java/gradle-plugin/src/main -Xlint:-classfile \
+    -cp "$common:$gradle_home/lib/*:$gradle_home/lib/plugins/*"
+}
+
 # The tests are compiled with -Xlint:all -Werror whenever they run.
 lint_java() {
   local status=0
@@ -51,6 +62,9 @@ lint_java() {
   fi
   if touches tests/harness; then
     error_prone tests/harness -cp "$(jars test)" -Xlint:-classfile || status=1
+  fi
+  if touches java; then
+    lint_plugins || status=1
   fi
   return "$status"
 }

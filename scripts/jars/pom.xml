@@ -73,6 +73,21 @@
       </dependencies>
     </profile>
     <profile>
+      <id>maven-api</id>
+      <dependencies>
+        <dependency>
+          <groupId>org.apache.maven</groupId>
+          <artifactId>maven-core</artifactId>
+          <version>3.9.11</version>
+        </dependency>
+        <dependency>
+          <groupId>org.apache.maven.plugin-tools</groupId>
+          <artifactId>maven-plugin-annotations</artifactId>
+          <version>3.15.2</version>
+        </dependency>
+      </dependencies>
+    </profile>
+    <profile>
       <id>format</id>
       <dependencies>
         <dependency>
