@@ -2,6 +2,7 @@
 
 #include <fmt/format.h>
 
+#include <algorithm>
 #include <map>
 
 #include "mapping/families/families.h"
@@ -13,25 +14,32 @@
 namespace cxxtract {
 namespace {
 
+using Dependencies = std::optional<std::vector<std::string>>;
+
 struct Carrier {
   JavaClassName name;
   const Record* record = nullptr;
   std::optional<CarrierDesign> design;
-  std::vector<std::optional<Form>> forms;  // one for each call
+  std::vector<std::vector<Form>> forms;  // for each call; none if Java cannot make it
 };
 
 /// What a use of the carrier depends on; nothing if a call that it needs has no form.
-std::optional<std::vector<std::string>> dependenciesOf(Context& context, const Carrier& carrier,
-                                                       const CarrierDesign& design,
-                                                       bool CarrierCall::* isNeeded) {
+Dependencies dependenciesOf(Context& context, const Carrier& carrier, const CarrierDesign& design,
+                            bool CarrierCall::* isNeeded) {
   std::vector<std::string> pieces;
-  for (size_t i = 0; i < design.calls.size(); ++i) {
+  for (size_t i = 0; i < carrier.forms.size(); ++i) {
     if (!(design.calls[i].*isNeeded)) continue;
-    const std::optional<Form>& form = carrier.forms[i];
-    if (!form) return std::nullopt;
-    std::ranges::move(piecesOf(context, *form), std::back_inserter(pieces));
+    if (carrier.forms[i].empty()) return std::nullopt;
+    std::ranges::move(piecesOf(context, carrier.forms[i].front()), std::back_inserter(pieces));
   }
   return pieces;
+}
+
+bool hasExpectedTypes(const CarrierCall& call, const Form& form) {
+  return (call.resultType.empty() || call.resultType == boxed(form.result.java)) &&
+         std::ranges::all_of(call.parameterTypes, [&](const auto& expected) {
+           return boxed(form.arguments.at(expected.first).crossing.java) == expected.second;
+         });
 }
 
 void addCarrierClass(Context& context, const Carrier& carrier, const CarrierDesign& design) {
@@ -43,9 +51,7 @@ void addCarrierClass(Context& context, const Carrier& carrier, const CarrierDesi
   type.methods = design.methods;
   for (size_t i = 0; i < design.calls.size(); ++i) {
     const CarrierCall& call = design.calls[i];
-    const std::optional<Form>& form = carrier.forms[i];
-    auto method = form ? bindForms(context, {*form}, call.operation.name, {.name = carrier.name})
-                       : std::nullopt;
+    auto method = bindForms(context, carrier.forms[i], call.operation.name, {.name = carrier.name});
     if (!method) continue;
     if (call.hasGenericResult) method->result = boxed(method->result);
     for (const size_t index : call.genericParameters) {
@@ -71,16 +77,36 @@ class Carriers {
     std::optional<CarrierDesign> made =
         design({.role = Use::Role::Result, .style = {.asBytes = asBytes}}, carrier.name.code());
     if (!made) return carrier;
-    for (const CarrierCall& call : made->calls)
-      carrier.forms.push_back(formOf(carrier, call.operation, asBytes));
+    // A call may take the carried type itself, after those that are needed to pass it in.
     const CarrierDesign& kept = carrier.design.emplace(std::move(*made));
+    for (const CarrierCall& call : kept.calls) {
+      std::vector<Form> forms = formsOf(carrier, call, asBytes);
+      carrier.forms.push_back(std::move(forms));
+    }
     context_->classes.defer(carrier.name,
                             [this, &carrier, &kept] { addCarrierClass(*context_, carrier, kept); });
     return carrier;
   }
 
  private:
-  std::optional<Form> formOf(const Carrier& carrier, Operation operation, bool asBytes) {
+  std::vector<Form> formsOf(const Carrier& carrier, const CarrierCall& call, bool asBytes) {
+    std::vector<Operation> operations{call.operation};
+    if (call.followsConstness) {
+      DerivedTypes& types = context_->types;
+      operations.push_back(call.operation);
+      operations[0].receiver = types.referenceTo(carrier.record->type);
+      operations[1].result = types.rvalueReferenceTo(types.constOf(call.operation.result->inner));
+    }
+    std::vector<Form> forms;
+    for (Operation& operation : operations) {
+      std::optional<Form> form = formOf(carrier, std::move(operation),
+                                        {.asBytes = asBytes, .isAlternate = call.isAlternate});
+      if (form && hasExpectedTypes(call, *form)) forms.push_back(std::move(*form));
+    }
+    return forms;
+  }
+
+  std::optional<Form> formOf(const Carrier& carrier, Operation operation, Style style) {
     operation.label = fmt::format("{}::{}", carrier.record->type->display, operation.name);
     operation.ignoresReceiver = operation.receiver == nullptr;
     if (operation.kind == Operation::Kind::Construct) {
@@ -88,8 +114,8 @@ class Carriers {
       operation.resultClass = carrier.name.code();
     }
     const size_t count = operation.parameters.size();
-    auto made = makeForm(*context_, std::make_shared<const Operation>(std::move(operation)), count,
-                         {.asBytes = asBytes});
+    auto made =
+        makeForm(*context_, std::make_shared<const Operation>(std::move(operation)), count, style);
     Form* form = std::get_if<Form>(&made);
     return form == nullptr ? std::nullopt : std::optional(std::move(*form));
   }

@@ -3,6 +3,7 @@
 #pragma once
 
 #include <functional>
+#include <map>
 #include <optional>
 #include <set>
 #include <string>
@@ -22,6 +23,12 @@ struct CarrierCall {
   /// What cannot be bound without it. Any other call is left out if it does not compile.
   bool isNeededToPassIn = false;
   bool isNeededToGetOut = false;
+  /// What the family's interface expects, boxed. A call with other types is left out.
+  std::map<size_t, JavaCode> parameterTypes;
+  JavaCode resultType;
+  bool isAlternate = false;
+  /// The result is a reference, which is const only if the receiver is.
+  bool followsConstness = false;
 };
 
 struct CarrierDesign {
