@@ -1,10 +1,8 @@
 package org.cxxtract.carrier;
 
 import org.cxxtract.CppObject;
-import org.cxxtract.internal.life.Guard;
 import org.cxxtract.internal.life.Ownership;
 import org.cxxtract.internal.life.Wrapper;
-import org.cxxtract.internal.type.NativeType;
 
 /** What carriers need to know of lifetimes, and to do with them. It is not for applications. */
 public final class Carriers {
@@ -24,42 +22,6 @@ public final class Carriers {
   /** Closes an object that Java owns, or ends what a plain value keeps. A view is left alone. */
   public static void dispose(CppObject object) {
     Ownership.dispose(Wrapper.of(object));
-  }
-
-  /**
-   * Makes a new view own the carrier that it came from, such as a {@code shared_ptr}. The carrier
-   * is destroyed when the view is closed or collected.
-   *
-   * @return the view
-   */
-  public static <T extends CppObject> T ownThrough(T view, CppObject carrier) {
-    Ownership.ownThrough(Wrapper.of(view), Wrapper.of(carrier));
-    return view;
-  }
-
-  /** Returns the carrier through which a view is owned, or null. */
-  public static CppObject carrierOf(CppObject view) {
-    return Ownership.ownerOf(Wrapper.of(view));
-  }
-
-  /** Throws unless {@link #move} would succeed. */
-  public static void checkMovable(CppObject object) {
-    Ownership.checkReleasable(Guard.checkOpen(Wrapper.of(object)));
-  }
-
-  /**
-   * Gives an object to C++, as a {@code unique_ptr} does. It and its views throw from now on.
-   *
-   * @return a borrowed wrapper of the same object, with which to hand it over
-   */
-  @SuppressWarnings("unchecked")
-  public static <T extends CppObject> T move(T object) {
-    checkMovable(object);
-    Wrapper wrapper = Wrapper.of(object);
-    Ownership.move(wrapper);
-    Wrapper moved = NativeType.wrap(wrapper, wrapper.address);
-    moved.offsetInWhole = wrapper.offsetInWhole;
-    return (T) moved;
   }
 
   /**

@@ -33,6 +33,9 @@ public @interface NativeClass {
   /** The C function that frees one, in place of {@link #destroy}. */
   String free() default "";
 
+  /** For a class with {@code shared_from_this}, the carrier that owns each new object. */
+  Class<?> sharedBy() default void.class;
+
   /** The mangled name of a polymorphic class, as {@code type_info::name} gives it. */
   String typeInfo() default "";
 

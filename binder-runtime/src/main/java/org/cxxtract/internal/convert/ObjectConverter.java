@@ -8,6 +8,7 @@ import org.cxxtract.internal.life.Guard;
 import org.cxxtract.internal.life.Handle;
 import org.cxxtract.internal.life.Life;
 import org.cxxtract.internal.life.Ownership;
+import org.cxxtract.internal.life.Sharing;
 import org.cxxtract.internal.life.Slabs;
 import org.cxxtract.internal.life.Wrapper;
 import org.cxxtract.internal.memory.Memory;
@@ -21,6 +22,7 @@ import org.cxxtract.internal.type.SpecialMembers;
  *
  * @param prototype null for an argument, which needs no implementation of the class
  * @param destructor that of a result by value that is not plain, or null
+ * @param sharer the prototype of the shared pointer that is to own such a result, or null
  */
 record ObjectConverter(
     Use use,
@@ -31,11 +33,13 @@ record ObjectConverter(
     long bytes,
     long alignment,
     Wrapper prototype,
-    Destructor destructor)
+    Destructor destructor,
+    Wrapper sharer)
     implements Converter {
 
   static ObjectConverter of(NativeType type, CppType cpp, Use use) {
     boolean isOwnedResult = cpp.isBase() && use.place() == Use.Place.RESULT && !type.isPlain();
+    Class<?> sharer = isOwnedResult ? type.declaration.note("NativeClass").type("sharedBy") : null;
     return new ObjectConverter(
         use,
         type,
@@ -45,7 +49,8 @@ record ObjectConverter(
         type.size(),
         type.alignment(),
         use.place() == Use.Place.ARGUMENT ? null : type.prototype(),
-        isOwnedResult ? type.destructor() : null);
+        isOwnedResult ? type.destructor() : null,
+        sharer == null ? null : NativeType.of(sharer).prototype());
   }
 
   @Override
@@ -97,6 +102,9 @@ record ObjectConverter(
       Wrapper object = NativeType.wrap(prototype, slot);
       if (destructor != null) {
         Ownership.own(object, destructor);
+      }
+      if (sharer != null) {
+        Sharing.shareNew(object, sharer);
       }
       return object;
     }

@@ -6,6 +6,7 @@ import java.util.Collections;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Set;
+import org.cxxtract.carrier.SharedPointer;
 
 /** Ties views to their roots. A view points straight at a root, so walks build no chains. */
 public final class Borrowing {
@@ -106,6 +107,13 @@ public final class Borrowing {
   public static void share(Object source, Object holder, boolean isNew) {
     if (!(source instanceof Handle from) || !(holder instanceof Handle to) || from == to) {
       return;
+    }
+    if (from instanceof SharedPointer && from.life != null && from.life.ties().pointee != null) {
+      Heirs.note(from.life.ties.pointee, to);
+      return;
+    }
+    if (isNew && to instanceof SharedPointer && to.life != null) {
+      Heirs.note(to.life, from);
     }
     Handle lender = lenderOfValue(from);
     if (lender != null && lender != to) {

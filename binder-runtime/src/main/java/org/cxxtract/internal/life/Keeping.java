@@ -96,6 +96,15 @@ public final class Keeping {
     }
   }
 
+  /** Makes one life keep what another keeps. The caller has the lock. */
+  static void inherit(Life from, Life heir) {
+    for (Keeps.Edge edge : new ArrayList<>(from.keeps().edges().values())) {
+      if (!edge.targets.contains(heir)) {
+        put(heir, keyOf(edge), edge, new ArrayList<>());
+      }
+    }
+  }
+
   /** Returns a handle that synchronises a mirror around its calls, and those of its keepers. */
   public static Handle mirrored(long address, Mirror mirror) {
     Handle root = new Handle(address);
@@ -143,7 +152,7 @@ public final class Keeping {
   }
 
   /** Lists the lives that last as long as the C++ object behind a holder. */
-  private static Life[] keepersOf(Handle holder) {
+  static Life[] keepersOf(Handle holder) {
     if (holder.isValue) {
       return new Life[] {Borrowing.ownLifeOfValue(holder)};
     }

@@ -24,7 +24,7 @@ public final class Ownership {
     track(handle.life, destructor, thread);
   }
 
-  private static void track(Life life, Destructor destructor, ThreadState thread) {
+  static void track(Life life, Destructor destructor, ThreadState thread) {
     life.kind = Life.Kind.OWNED;
     life.destructor = destructor;
     if (Traces.ENABLED) {
@@ -54,8 +54,32 @@ public final class Ownership {
       if (borrowed && !wasReleased) {
         Keeping.keep(former, object, null);
       }
+      tellTenant(object, false);
     } finally {
       Guard.exit(entered, object);
+    }
+  }
+
+  /** Makes Java the owner of the object of a smart pointer, with all that the pointer keeps. */
+  public static void takeOver(Wrapper object, Destructor destructor, Wrapper pointer) {
+    if (object.life == null) {
+      own(object, destructor);
+      Keeping.reclaim(object.life);
+    } else {
+      claim(object, destructor);
+    }
+    Keeping.copy(pointer, object);
+    Destruction.attemptAll(Keeping.letGo(pointer.life));
+  }
+
+  /** Returns whether an object is of a Java subclass. */
+  public static boolean hasTenant(Wrapper object) {
+    return object.root == object && object.anchor instanceof Tenant;
+  }
+
+  static void tellTenant(Wrapper object, boolean isOwnedByCpp) {
+    if (object.anchor instanceof Tenant tenant) {
+      tenant.ownedByCpp$(isOwnedByCpp);
     }
   }
 
@@ -87,6 +111,16 @@ public final class Ownership {
 
   public static boolean isOwned(Handle handle) {
     return handle.root == handle && handle.life != null && handle.life.kind == Life.Kind.OWNED;
+  }
+
+  /** Returns whether C++'s {@code delete} is the way to end an object that Java owns. */
+  public static boolean isDeleted(Wrapper object) {
+    Destructor destructor = object.life == null ? null : object.life.destructor;
+    if (destructor instanceof Through through && through.block != null) {
+      destructor = through.block.destructor();
+    }
+    return object.isValue
+        || (destructor != null && (destructor == object.type.destructor() || destructor.stub() != 0));
   }
 
   /** Returns whether it is a plain value in the binder's memory, and not a view of one. */
@@ -159,11 +193,7 @@ public final class Ownership {
   /** Throws unless an object, if there is one, can be given to C++. */
   public static void checkReleasable(Object candidate) {
     if (candidate instanceof Wrapper object) {
-      checkNotPart(object);
-      if (ownerOf(object) != null) {
-        throw new IllegalStateException(
-            "a smart pointer owns " + Handle.describe(object) + ", so Java cannot give it away");
-      }
+      checkDestroyable(object);
       if (object.life != null && object.life.kind == Life.Kind.RELEASED) {
         throw new IllegalStateException("C++ already owns " + Handle.describe(object));
       }
@@ -179,6 +209,8 @@ public final class Ownership {
     if (!(candidate instanceof Wrapper object)) {
       return;
     }
+    checkReleasable(object);
+    partFromPointer(object);
     synchronized (Keeping.LOCK) {
       checkReleasable(object);
       if (object.root != object && !object.isValue) {
@@ -191,6 +223,7 @@ public final class Ownership {
       life.destructor = null;
       life.kind = Life.Kind.RELEASED;
       Keeping.keepForGood(life, object.address);
+      tellTenant(object, true);
       if (owner instanceof Handle lender && lender.root != object) {
         object.root = Borrowing.union(object, lender.root);
       }
@@ -204,16 +237,43 @@ public final class Ownership {
     value.isValue = false;
   }
 
-  /** Gives an object to C++, and makes its wrapper and views throw from now on. */
-  public static void move(Wrapper object) {
-    release(object, null);
-    end(detach(object), "was moved to C++");
+  private static void partFromPointer(Wrapper object) {
+    Through through = Through.of(object);
+    if (through != null) {
+      object.life.destructor = null;
+      through.giveUp();
+    }
+  }
+
+  /** Throws unless an object is Java's to move into a unique pointer. */
+  public static void checkMovable(Wrapper object) {
+    checkReleasable(object);
+    if (!isOwned(object) && !object.isValue) {
+      throw new IllegalStateException(
+          Handle.describe(object)
+              + " is borrowed, so Java cannot move it; if nothing else owns it, take it with"
+              + " Cpp.own first");
+    }
+  }
+
+  /** Makes a released object and its views throw, and has its pointer keep what it kept. */
+  public static void endMoved(Wrapper object, Wrapper pointer) {
+    Life life = object.life;
+    Keeping.reclaim(life);
+    Borrowing.share(object, pointer, false);
+    life.kind = Life.Kind.VALUE;
+    end(life, "was moved to C++");
   }
 
   /** Throws unless a call may destroy an object, if there is one. */
   public static void checkDestroyable(Object candidate) {
     if (candidate instanceof Wrapper object) {
       checkNotPart(object);
+      Through through = Through.of(object);
+      if (through != null && !through.canGiveUp()) {
+        throw new IllegalStateException(
+            "a shared pointer owns " + Handle.describe(object) + ", so Java cannot give it away");
+      }
     }
   }
 
@@ -230,6 +290,7 @@ public final class Ownership {
     if (object.isValue) {
       release(object, null);
     }
+    partFromPointer(object);
     Life life = detach(object);
     life.destructor = null;
     if (!life.close("was destroyed by an earlier call")) {
@@ -264,28 +325,6 @@ public final class Ownership {
       object.root = object;
     }
     return life;
-  }
-
-  /**
-   * Makes a view the owner of what it borrows from: closing it closes that. This is how the object
-   * behind a smart pointer comes to own the pointer.
-   */
-  public static void ownThrough(Wrapper view, Wrapper owner) {
-    view.root = view;
-    own(view, new Through(owner));
-    Keeping.copy(owner, view);
-  }
-
-  /** Returns what a view is owned through, or null. */
-  public static Wrapper ownerOf(Wrapper view) {
-    return isOwned(view) && view.life.destructor instanceof Through through ? through.owner : null;
-  }
-
-  private record Through(Wrapper owner) implements Destructor {
-    @Override
-    public void destroy(long address) {
-      dispose(owner);
-    }
   }
 
   /** Keeps an object from being destroyed, even by a close, until the result is run. */

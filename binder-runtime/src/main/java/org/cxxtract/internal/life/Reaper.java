@@ -63,6 +63,7 @@ final class Reaper implements Runnable {
         reap(QUEUE.remove(SWEEP_MILLIS));
         if (System.nanoTime() - nextSweep > 0) {
           inheritFromEndedThreads();
+          ControlBlock.pollAll();
           nextSweep = System.nanoTime() + SWEEP_MILLIS * 1_000_000;
         }
       } catch (InterruptedException | RuntimeException | OutOfMemoryError failure) {

@@ -2,6 +2,7 @@ package org.cxxtract.internal.life;
 
 import java.lang.ref.WeakReference;
 import java.util.List;
+import java.util.Set;
 
 /** The parts of a {@link Life} that most objects do without. They change under the graph's lock. */
 final class Ties {
@@ -12,6 +13,12 @@ final class Ties {
 
   /** The scopes of segments that alias the object. */
   volatile List<WeakReference<Aliases.Alias>> aliases = List.of();
+
+  /** Of a shared object: those that may hold it after Java has let go. */
+  Set<Life> heirs;
+
+  /** Of a shared pointer that was made for a call: its object. */
+  Life pointee;
 
   Throwable madeAt;
   Throwable closedAt;

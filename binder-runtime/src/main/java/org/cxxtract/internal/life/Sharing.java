@@ -1,0 +1,103 @@
+package org.cxxtract.internal.life;
+
+import org.cxxtract.CppObject;
+import org.cxxtract.carrier.SharedPointer;
+
+/**
+ * Gives C++ shared pointers to Java's objects. An object has one count from the first time on, so
+ * that weak pointers to it last as long as Java or C++ holds it.
+ */
+public final class Sharing {
+  private Sharing() {}
+
+  /** Returns a new pointer of a prototype's type. */
+  public static <J extends CppObject> SharedPointer<J> pointerTo(J value, SharedPointer<J> kind) {
+    Wrapper object = Wrapper.of(value);
+    Life entered = Guard.enter(object);
+    try {
+      long address = kind.addressOf(value);
+      Wrapper whole = wholeOf(object);
+      if (whole == null) {
+        return pointerToBorrowed(object, address, kind);
+      }
+      Through through = share(whole, address, kind);
+      SharedPointer<?> first = (SharedPointer<?>) through.pointer;
+      SharedPointer<J> pointer =
+          through.pointer.type == Wrapper.of(kind).type && first.target() == address
+              ? kind.copyOf(through.pointer.address)
+              : kind.alias(first.owner(), address);
+      Wrapper.of(pointer).life.ties().pointee = whole.life;
+      if (through.block != null && Ownership.hasTenant(whole)) {
+        through.block.holdWhileShared(whole.anchor, first);
+      }
+      return pointer;
+    } finally {
+      Guard.exit(entered, object);
+    }
+  }
+
+  /** Makes a new object shared, as its class may ask for {@code shared_from_this} at any time. */
+  @SuppressWarnings("unchecked")
+  public static void shareNew(Wrapper object, Wrapper prototype) {
+    SharedPointer<CppObject> kind = (SharedPointer<CppObject>) prototype;
+    share(object, kind.addressOf(object), kind);
+  }
+
+  /** Returns an owned copy of a pointer that lies in some object. */
+  public static <J extends CppObject> SharedPointer<J> copy(SharedPointer<J> pointer) {
+    Wrapper source = Wrapper.of(pointer);
+    Life entered = Guard.enter(source);
+    try {
+      SharedPointer<J> copy = pointer.copyOf(source.address);
+      Heirs.note(Wrapper.of(copy).life, source);
+      Keeping.copy(source, Wrapper.of(copy));
+      if (source.root instanceof Wrapper owner && pointer.mayPointAt(owner.type.name())) {
+        Keeping.keep(owner, copy, null);
+      }
+      return copy;
+    } finally {
+      Guard.exit(entered, source);
+    }
+  }
+
+  /** Returns the object of Java's that this one is or lies in, or null. */
+  private static Wrapper wholeOf(Wrapper object) {
+    if (object.isValue || Ownership.isOwned(object)) {
+      return object;
+    }
+    return object.root instanceof Wrapper root
+            && (root.isValue || Ownership.isOwned(root))
+            && Borrowing.isInside(object, root)
+        ? root
+        : null;
+  }
+
+  private static Through share(Wrapper whole, long address, SharedPointer<?> kind) {
+    Life life = whole.isValue ? Borrowing.ownLifeOfValue(whole) : whole.life;
+    synchronized (life) {
+      if (life.destructor instanceof Through known && known.pointer instanceof SharedPointer) {
+        return known;
+      }
+      ControlBlock block = new ControlBlock(whole.isValue ? whole.anchor : null);
+      Through through = new Through(Wrapper.of(kind.share(address, block.address())), life, block);
+      block.arm(whole, life.destructor);
+      Ownership.track(life, through, ThreadState.current());
+      return through;
+    }
+  }
+
+  /** Java has no count to give, so the pointer keeps what the object borrows from. */
+  private static <J extends CppObject> SharedPointer<J> pointerToBorrowed(
+      Wrapper object, long address, SharedPointer<J> kind) {
+    long owner = kind.knownOwner(address);
+    if (owner != 0) {
+      return kind.alias(owner, address);
+    }
+    ControlBlock block = new ControlBlock(null);
+    SharedPointer<J> pointer = kind.share(address, block.address());
+    Runnable unpin = Ownership.pin(object);
+    block.arm(object, unused -> unpin.run());
+    block.leave();
+    return pointer;
+  }
+}

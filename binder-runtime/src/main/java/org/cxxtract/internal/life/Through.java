@@ -1,0 +1,67 @@
+package org.cxxtract.internal.life;
+
+import org.cxxtract.carrier.SharedPointer;
+import org.cxxtract.carrier.UniquePointer;
+
+/** The destructor of an object that Java owns by way of a smart pointer: it ends the pointer. */
+public final class Through implements Destructor {
+  public final Wrapper pointer;
+
+  private final Life life;
+
+  /** Null unless the object was Java's alone before it was shared. */
+  final ControlBlock block;
+
+  Through(Wrapper pointer, Life life, ControlBlock block) {
+    this.pointer = pointer;
+    this.life = life;
+    this.block = block;
+  }
+
+  /** Makes an object that is tied to nothing the owner of the pointer that it came from. */
+  public static void own(Wrapper object, Wrapper pointer) {
+    Ownership.takeOver(object, pointer.type.destructor(), pointer);
+    object.life.destructor = new Through(pointer, object.life, null);
+    Heirs.pass(pointer.life, object.life);
+    Ownership.tellTenant(object, pointer instanceof SharedPointer);
+  }
+
+  /** Returns how Java owns an object if that is through a pointer, and else null. */
+  public static Through of(Wrapper object) {
+    return Ownership.isOwned(object) && object.life.destructor instanceof Through through
+        ? through
+        : null;
+  }
+
+  @Override
+  public void destroy(long address) {
+    if (life.keeps() != null && hasCopies()) {
+      Heirs.bequeath(life);
+    }
+    Ownership.dispose(pointer);
+    if (block != null) {
+      block.leave();
+    }
+  }
+
+  private boolean hasCopies() {
+    return pointer instanceof SharedPointer<?> shared && shared.hasCopies();
+  }
+
+  /** Returns whether the object can be parted from the pointer. */
+  boolean canGiveUp() {
+    return pointer instanceof UniquePointer || (block != null && !hasCopies());
+  }
+
+  /** Ends the pointer, and leaves the object as it is. */
+  void giveUp() {
+    Destructor former = block == null ? null : block.disarm();
+    if (pointer instanceof UniquePointer<?> unique) {
+      unique.release();
+    }
+    Ownership.dispose(pointer);
+    if (former instanceof Through inner) {
+      inner.giveUp();
+    }
+  }
+}

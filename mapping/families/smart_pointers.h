@@ -1,0 +1,15 @@
+// What other parts of mapping ask about smart pointers.
+#pragma once
+
+#include "mapping/context.h"
+
+namespace cxxtract {
+
+/// The smart pointer that a type is, or refers to; or null.
+const SmartPointer* smartPointerOf(const Type& type);
+
+/// For a class that derives from enable_shared_from_this, the carrier that owns its objects from
+/// the start. Empty for any other.
+JavaCode sharingCarrierOf(Context& context, const Record& record);
+
+}  // namespace cxxtract
