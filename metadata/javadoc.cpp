@@ -1,40 +1,320 @@
 #include "metadata/javadoc.h"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
-#include <filesystem>
-#include <string_view>
+#include <algorithm>
+#include <utility>
+
+#include "metadata/comment.h"
+#include "metadata/comment_text.h"
+#include "metadata/javadoc_text.h"
 
 namespace cxxtract {
 namespace {
 
-std::string escaped(std::string_view text) {
-  std::string html;
-  for (const char c : text) {
-    if (static_cast<unsigned char>(c) < ' ') {
-      html += ' ';
-    } else if (std::string_view("<>&@\\/{}").find(c) != std::string_view::npos) {
-      html += fmt::format("&#{};", static_cast<int>(c));
-    } else {
-      html += c;
+using Kind = CommentBlock::Kind;
+constexpr size_t kNone = std::string::npos;
+
+bool isItem(const CommentBlock& block) {
+  return block.kind == Kind::Bullet || block.kind == Kind::Numbered;
+}
+
+bool isProse(const CommentBlock& block) {
+  return block.kind == Kind::Paragraph && block.label.empty();
+}
+
+bool hasAnnotation(const std::vector<JavaCode>& annotations, std::string_view name) {
+  return std::ranges::any_of(annotations,
+                             [&](const JavaCode& code) { return plainJava(code) == name; });
+}
+
+bool describes(const CommentTag& tag, const JavaParameter& parameter) {
+  const std::string names = ',' + tag.name + ',';
+  return names.find(',' + parameter.name + ',') != kNone ||
+         (!parameter.cppName.empty() && names.find(',' + parameter.cppName + ',') != kNone);
+}
+
+/// The last word of each of a record's components.
+std::vector<std::string> componentNames(std::string_view components) {
+  std::vector<std::string> names;
+  int depth = 0;
+  for (size_t i = 0; i < components.size(); ++i) {
+    const char c = components[i];
+    if (depth == 1 && (c == ',' || c == ')') && i > 1) {
+      const size_t start = components.rfind(' ', i) + 1;
+      names.emplace_back(components.substr(start, i - start));
+    }
+    depth += static_cast<int>(c == '(' || c == '<') - static_cast<int>(c == ')' || c == '>');
+  }
+  return names;
+}
+
+class Writer {
+ public:
+  Writer(const JavaDoc& doc, std::string_view comment, const JavaClass& owner,
+         const JavadocLinks& links, size_t width)
+      : doc_(&doc),
+        comment_(parseComment(comment)),
+        owner_(&owner),
+        links_(&links),
+        width_(width) {}
+
+  /// Keeps in the description what Java's signature has no tag for.
+  void absorbStrayTags(const std::vector<JavaParameter>& parameters, bool hasResult,
+                       bool canThrow) {
+    const auto absorb = [&](const std::string& label, CommentBlocks blocks) {
+      if (blocks.empty()) return;
+      if (!isProse(blocks.front())) blocks.emplace(blocks.begin());
+      blocks.front().label = trimmed(label);
+      std::ranges::move(blocks, std::back_inserter(comment_.description));
+    };
+    for (const CommentTag& tag : comment_.parameters) {
+      if (std::ranges::none_of(parameters, [&](const auto& one) { return describes(tag, one); })) {
+        absorb("In C++, " + tag.name, tag.blocks);
+      }
+    }
+    if (!hasResult) absorb("Returns", comment_.result);
+    if (canThrow) return;
+    for (const CommentTag& tag : comment_.exceptions) absorb("Throws " + tag.name, tag.blocks);
+  }
+
+  /// `fallback` is the summary of what has no comment, no signature and no note.
+  void describe(const JavaCode& fallback) {
+    const CommentBlocks& description = comment_.description;
+    const bool hasSummary = !description.empty() && isProse(description.front());
+    if (!hasSummary && !doc_->signature.empty()) {
+      paragraph(codeSpan(doc_->signature));
+    } else if (!hasSummary && doc_->notes.empty()) {
+      paragraph(fallback);
+    }
+    blocks(description);
+    std::vector<std::string> notes;
+    for (const std::string& note : doc_->notes) notes.push_back(escapedHtml(note));
+    paragraph(fmt::to_string(fmt::join(notes, " ")));
+    origin(hasSummary);
+    skipped();
+    startTags_ = true;
+  }
+
+  void parameter(const JavaParameter& parameter) {
+    const auto found = std::ranges::find_if(comment_.parameters, [&](const CommentTag& one) {
+      return describes(one, parameter) && !one.blocks.empty();
+    });
+    tag("@param " + parameter.name,
+        found == comment_.parameters.end() ? CommentBlocks{} : found->blocks,
+        typeText(parameter.cppType, parameter.type, parameter.annotations));
+  }
+
+  void result(const JavaMethod& method) {
+    tag("@return", comment_.result, typeText(doc_->cppResult, method.result, method.annotations));
+  }
+
+  void exceptions() {
+    for (const CommentTag& thrown : comment_.exceptions) {
+      const JavaClass* bound = links_->findClass(thrown.name, *owner_);
+      const bool isJavaException = bound != nullptr && bound->keywords.ends_with("class");
+      CommentBlocks text = thrown.blocks;
+      if (!isJavaException && !thrown.name.empty()) {
+        if (text.empty() || !isProse(text.front())) text.emplace(text.begin());
+        text.front().text = fmt::format("`{}` {}", thrown.name, text.front().text);
+      }
+      tag("@throws " +
+              (isJavaException ? bound->name.code() : javaClass("org.cxxtract", "CppException")),
+          text, "as in C++");
     }
   }
-  return html;
+
+  void tag(const JavaCode& head, CommentBlocks text, const JavaCode& fallback) {
+    if (std::exchange(startTags_, false)) lines_.emplace_back();
+    const bool startsWithProse = !text.empty() && isProse(text.front());
+    wrap(head + ' ' + (startsWithProse ? render(text.front().text) : fallback), "    ");
+    if (startsWithProse) text.erase(text.begin());
+    blocks(text);
+  }
+
+  Javadoc finish() {
+    const bool isDeprecated = doc_->deprecation || comment_.deprecation;
+    if (isDeprecated) {
+      CommentBlocks text = comment_.deprecation.value_or(CommentBlocks{});
+      const std::string message(trimmed(printable(doc_->deprecation.value_or(""))));
+      if (!message.empty()) text.insert(text.begin(), {.text = message});
+      tag("@deprecated", text, "The header marks it so.");
+    }
+    return {std::move(lines_), isDeprecated};
+  }
+
+ private:
+  [[nodiscard]] JavaCode render(std::string_view text) const {
+    return renderInline(text, *links_, *owner_);
+  }
+
+  static JavaCode typeText(const std::string& cppType, const JavaCode& javaType,
+                           const std::vector<JavaCode>& annotations) {
+    const JavaCode type = codeSpan(cppType.empty() ? plainJava(javaType) : cppType);
+    if (hasAnnotation(annotations, "@NonNull")) return type + ", not null";
+    return hasAnnotation(annotations, "@Nullable") ? type + ", or null" : type;
+  }
+
+  /// Breaks at spaces, but not inside a tag that is short enough to keep whole.
+  void wrap(std::string_view text, std::string_view continuation) {
+    JavaCode line;
+    size_t used = 0;
+    for (text = trimmed(text); !text.empty();) {
+      size_t end = text.find(' ');
+      const std::string_view first = text.substr(0, end);
+      if (first.ends_with("{@link") || first.ends_with("{@code") || first.ends_with("<a")) {
+        const size_t close = text.substr(0, end + (width_ / 2)).find('}', end);
+        end = text.find(' ', close == kNone ? end + 1 : close);
+      }
+      const std::string_view word = text.substr(0, end);
+      const size_t size = word.find(kClassStart) == kNone ? word.size() : plainJava(word).size();
+      if (used > 0 && used + 1 + size > width_) {
+        lines_.push_back(std::exchange(line, continuation));
+        used = continuation.size();
+      } else if (used > 0) {
+        line += ' ';
+        ++used;
+      }
+      line += word;
+      used += size;
+      text = trimmed(text.substr(word.size()));
+    }
+    lines_.push_back(std::move(line));
+  }
+
+  void paragraph(const JavaCode& html) {
+    if (trimmed(html).empty()) return;
+    if (lines_.empty()) return wrap(html, "");
+    lines_.emplace_back();
+    wrap("<p>" + html, "");
+  }
+
+  void blocks(const CommentBlocks& all) {
+    for (auto block = all.begin(); block != all.end(); ++block) {
+      if (isItem(*block)) {
+        const auto end = std::find_if_not(block, all.end(), isItem);
+        list({block, end});
+        block = end - 1;
+      } else if (block->kind == Kind::Code) {
+        if (!lines_.empty()) lines_.emplace_back();
+        std::ranges::move(codeBlock(block->text), std::back_inserter(lines_));
+      } else if (block->kind == Kind::Heading) {
+        paragraph("<b>" + escapedHtml(block->text) + "</b>");
+      } else {
+        paragraph((block->label.empty() ? "" : "<b>" + escapedHtml(block->label) + ":</b> ") +
+                  render(block->text));
+      }
+    }
+  }
+
+  void list(const CommentBlocks& items) {
+    std::vector<const CommentBlock*> open;
+    const auto element = [&] { return open.back()->kind == Kind::Bullet ? "ul" : "ol"; };
+    const auto close = [&] {
+      lines_.push_back(fmt::format("</{}>", element()));
+      open.pop_back();
+    };
+    if (!lines_.empty()) lines_.emplace_back();
+    for (const CommentBlock& item : items) {
+      while (open.size() > 1 && item.indent < open.back()->indent) close();
+      if (open.empty() || item.indent > open.back()->indent + 1) {
+        open.push_back(&item);
+        lines_.push_back(fmt::format("<{}>", element()));
+      }
+      wrap("<li>" + render(item.text), "    ");
+    }
+    while (!open.empty()) close();
+  }
+
+  void origin(bool withSignature) {
+    if (doc_->signature.empty()) return;
+    const std::string& path = doc_->position.file;
+    const std::string place =
+        fmt::format("{}:{}", escapedHtml(path.substr(path.rfind('/') + 1)), doc_->position.line);
+    const std::string signature = withSignature ? ' ' + codeSpan(doc_->signature) : "";
+    if (withSignature || !path.empty()) {
+      paragraph(fmt::format("<b>{}</b>{}{}", withSignature ? "C++:" : "Declared", signature,
+                            path.empty() ? "" : " in " + place));
+    }
+  }
+
+  void skipped() {
+    if (doc_->skipped.empty()) return;
+    paragraph("<b>Not bound:</b>");
+    lines_.insert(lines_.end(), {"", "<ul>"});
+    for (const std::string_view entry : doc_->skipped) {
+      const size_t split = std::min(entry.find(": "), entry.size());
+      wrap("<li>" + codeSpan(entry.substr(0, split)) + escapedHtml(entry.substr(split)), "    ");
+    }
+    lines_.emplace_back("</ul>");
+  }
+
+  const JavaDoc* doc_;
+  Comment comment_;
+  const JavaClass* owner_;
+  const JavadocLinks* links_;
+  size_t width_;
+  std::vector<JavaCode> lines_;
+  bool startTags_ = false;
+};
+
+bool isInternal(const JavaDoc& doc, std::string_view name) {
+  return doc.isInternal || (doc.signature.empty() && name.find('$') != kNone);
+}
+
+Javadoc hidden(Javadoc javadoc) {
+  javadoc.lines.insert(javadoc.lines.end(), {"", "@hidden"});
+  return javadoc;
+}
+
+bool saysNothing(const JavaDoc& doc) {
+  return doc.comment.empty() && doc.signature.empty() && doc.notes.empty() && !doc.deprecation;
 }
 
 }  // namespace
 
-std::vector<JavaCode> javadocLines(const JavaDoc& doc, const JavaClass& /*owner*/,
-                                   const JavaMethod* /*method*/, const JavaIndex& /*index*/) {
-  std::vector<JavaCode> lines;
-  if (!doc.signature.empty()) {
-    lines.push_back(fmt::format(
-        "<code>{}</code> ({}:{})", escaped(doc.signature),
-        escaped(std::filesystem::path(doc.position.file).filename().string()), doc.position.line));
+Javadoc javadocOf(const JavaClass& type, const JavadocLinks& links, size_t width) {
+  Writer writer(type.doc, type.doc.comment, type, links, width);
+  writer.absorbStrayTags({}, false, false);
+  writer.describe(codeSpan(type.cppName.empty() ? type.name.simple() : type.cppName));
+  for (const std::string& name : componentNames(type.components)) {
+    writer.tag("@param " + name, {}, "the " + escapedHtml(name));
   }
-  for (const std::string& note : doc.notes) lines.push_back("<p>" + escaped(note));
-  if (doc.deprecation) lines.push_back("@deprecated " + escaped(*doc.deprecation));
-  return lines;
+  return type.doc.isInternal ? hidden(writer.finish()) : writer.finish();
+}
+
+Javadoc javadocOf(const JavaField& field, const JavaClass& owner, const JavadocLinks& links,
+                  size_t width) {
+  // The private fields of an exception show on the page of serialised forms.
+  const bool isUnseen =
+      field.modifiers.starts_with("private") && !owner.keywords.ends_with("class");
+  if (saysNothing(field.doc) && (isUnseen || links.isHidden(owner))) return {};
+  if (isInternal(field.doc, field.name)) return hidden({{"Internal."}});
+  Writer writer(field.doc, field.doc.comment, owner, links, width);
+  writer.absorbStrayTags({}, false, false);
+  writer.describe(codeSpan(field.name));
+  return writer.finish();
+}
+
+Javadoc javadocOf(const JavaMethod& method, const JavaClass& owner, const JavadocLinks& links,
+                  size_t width) {
+  const JavaDoc& doc = method.doc;
+  const bool isUnseen = method.modifiers.starts_with("private") ||
+                        (method.result.empty() && method.modifiers.empty());
+  if (links.isHidden(owner) ||
+      (saysNothing(doc) && (isUnseen || hasAnnotation(method.annotations, "@Override")))) {
+    return {};
+  }
+  Writer writer(doc, doc.comment.empty() ? links.inheritedComment(method, owner) : doc.comment,
+                owner, links, width);
+  const bool hasResult = !method.result.empty() && method.result != "void";
+  writer.absorbStrayTags(method.parameters, hasResult, true);
+  writer.describe(method.result.empty() ? "Makes one." : codeSpan(method.name));
+  for (const JavaParameter& parameter : method.parameters) writer.parameter(parameter);
+  if (hasResult) writer.result(method);
+  writer.exceptions();
+  return isInternal(doc, method.name) ? hidden(writer.finish()) : writer.finish();
 }
 
 }  // namespace cxxtract

@@ -1,16 +1,23 @@
 // Turns a header's comment, and what mapping has to say, into Javadoc.
 #pragma once
 
-#include <string>
 #include <vector>
 
-#include "metadata/java_imports.h"
+#include "metadata/javadoc_links.h"
 #include "model/java.h"
 
 namespace cxxtract {
 
-/// The lines between `/**` and `*/`; none when there is nothing to say. `method` may be null.
-std::vector<JavaCode> javadocLines(const JavaDoc& doc, const JavaClass& owner,
-                                   const JavaMethod* method, const JavaIndex& index);
+struct Javadoc {
+  std::vector<JavaCode> lines;  // between the comment's markers; none for what needs no comment
+  bool isDeprecated = false;
+};
+
+/// `width` is the room for a line, which only code and long words exceed.
+Javadoc javadocOf(const JavaClass& type, const JavadocLinks& links, size_t width);
+Javadoc javadocOf(const JavaField& field, const JavaClass& owner, const JavadocLinks& links,
+                  size_t width);
+Javadoc javadocOf(const JavaMethod& method, const JavaClass& owner, const JavadocLinks& links,
+                  size_t width);
 
 }  // namespace cxxtract

@@ -1,11 +1,13 @@
 package org.cxxtract.metadata;
 
+import java.lang.annotation.Documented;
 import java.lang.annotation.ElementType;
 import java.lang.annotation.Retention;
 import java.lang.annotation.RetentionPolicy;
 import java.lang.annotation.Target;
 
-/** A pointer parameter that refuses null. */
+/** A parameter that refuses null, or a result that is never null. */
+@Documented
 @Retention(RetentionPolicy.RUNTIME)
-@Target(ElementType.PARAMETER)
+@Target({ElementType.METHOD, ElementType.PARAMETER})
 public @interface NonNull {}

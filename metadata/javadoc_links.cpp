@@ -1,0 +1,109 @@
+#include "metadata/javadoc_links.h"
+
+#include <algorithm>
+
+namespace cxxtract {
+namespace {
+
+constexpr size_t kNone = std::string::npos;
+
+bool isEnum(const JavaClass& type) {
+  return !type.cppName.empty() && type.keywords.ends_with("sealed interface");
+}
+
+bool isGlobals(const JavaClass& type) {
+  return type.cppName.empty() && type.keywords.ends_with("class") &&
+         type.name.path.find('.') == kNone;
+}
+
+}  // namespace
+
+JavadocLinks::JavadocLinks(const std::vector<JavaClass>& classes, const JavaIndex& index)
+    : index_(&index) {
+  for (const JavaClass& type : classes) {
+    Names& names = members_[&type];
+    if (isHidden(type)) continue;
+    const auto add = [&](const auto& member) {
+      if (!member.doc.isInternal && !member.doc.signature.empty()) names.insert(member.name);
+    };
+    std::ranges::for_each(type.fields, add);
+    std::ranges::for_each(type.methods, add);
+    if (!isEnum(type) && !isGlobals(type)) continue;
+    for (const std::string& name : names) {
+      const auto [entry, isNew] = unscoped_.try_emplace({type.name.package, name}, &type);
+      if (!isNew) entry->second = nullptr;
+    }
+  }
+}
+
+bool JavadocLinks::isHidden(const JavaClass& type) const {
+  if (type.doc.isInternal) return true;
+  const size_t dot = type.name.path.rfind('.');
+  const JavaClass* outer =
+      dot == kNone ? nullptr
+                   : index_->find(javaClass(type.name.package, type.name.path.substr(0, dot)));
+  return outer != nullptr && isHidden(*outer);
+}
+
+const JavaClass* JavadocLinks::findClass(const std::string& name, const JavaClass& from) const {
+  const JavaClass* found = nullptr;
+  for (std::string scope = from.cppName; found == nullptr && !scope.empty();) {
+    found = index_->findCpp(scope + "::" + name);
+    const size_t last = scope.rfind("::");
+    scope.erase(last == kNone ? 0 : last);
+  }
+  if (found == nullptr) found = index_->findCpp(name);
+  // Free functions have no C++ class to start from, and a specialisation goes by its alias.
+  if (found == nullptr) found = index_->find(javaClass(from.name.package, name));
+  return found == nullptr || found->cppName.empty() || isHidden(*found) ? nullptr : found;
+}
+
+std::optional<JavaCode> JavadocLinks::findMember(const std::string& name,
+                                                 const JavaClass& from) const {
+  const size_t colons = name.rfind("::");
+  const std::string member = colons == kNone ? name : name.substr(colons + 2);
+  const JavaClass* scope = colons == kNone ? &from : findClass(name.substr(0, colons), from);
+  if (scope == nullptr) return std::nullopt;
+  for (const JavaClass* type : lineageOf(*scope)) {
+    if (members_.at(type).contains(member)) {
+      return (type == &from ? "" : type->name.code()) + '#' + member;
+    }
+  }
+  const auto found = unscoped_.find({scope->name.package, member});
+  if (found == unscoped_.end() || found->second == nullptr ||
+      (colons != kNone && !found->second->cppName.starts_with(scope->cppName + "::"))) {
+    return std::nullopt;
+  }
+  return found->second->name.code() + '#' + member;
+}
+
+std::string_view JavadocLinks::inheritedComment(const JavaMethod& method,
+                                                const JavaClass& owner) const {
+  if (method.modifiers.ends_with("static")) return {};
+  for (const JavaClass* type : lineageOf(owner)) {
+    if (type == &owner || !members_.at(type).contains(method.name)) continue;
+    for (const JavaMethod& other : type->methods) {
+      if (other.name == method.name && !other.doc.comment.empty() &&
+          std::ranges::equal(other.parameters, method.parameters, {}, &JavaParameter::type,
+                             &JavaParameter::type)) {
+        return other.doc.comment;
+      }
+    }
+  }
+  return {};
+}
+
+std::vector<const JavaClass*> JavadocLinks::lineageOf(const JavaClass& type) const {
+  std::vector<const JavaClass*> lineage{&type};
+  for (size_t i = 0; i < lineage.size(); ++i) {
+    for (const auto* supertypes : {&lineage[i]->extends, &lineage[i]->implements}) {
+      for (const JavaCode& supertype : *supertypes) {
+        const JavaClass* bound = index_->find(supertype);
+        if (bound != nullptr && std::ranges::count(lineage, bound) == 0) lineage.push_back(bound);
+      }
+    }
+  }
+  return lineage;
+}
+
+}  // namespace cxxtract
