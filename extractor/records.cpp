@@ -8,6 +8,25 @@ namespace cxxtract {
 
 using llvm::dyn_cast;
 
+namespace {
+
+/// Other libraries' typedefs are not in the model, but nobody knows `FILE` as `_IO_FILE`.
+std::string publicName(const clang::RecordDecl& decl, const std::string& tag) {
+  if (!tag.starts_with('_') || decl.getDeclContext()->isRecord()) return tag;
+  for (const clang::TagDecl* each : decl.redecls()) {
+    for (const clang::Decl* sibling : each->getLexicalDeclContext()->decls()) {
+      const auto* alias = dyn_cast<clang::TypedefNameDecl>(sibling);
+      const clang::TagDecl* named = alias != nullptr ? alias->getUnderlyingType()->getAsTagDecl() : nullptr;
+      if (clang::declaresSameEntity(named, &decl) && !alias->getName().starts_with('_')) {
+        return alias->getNameAsString();
+      }
+    }
+  }
+  return tag;
+}
+
+}  // namespace
+
 Record& Importer::recordOf(clang::RecordDecl& any) {
   if (Record* known = records_.lookup(any.getCanonicalDecl())) return *known;
   clang::RecordDecl& decl = *any.getDefinitionOrSelf();
@@ -20,6 +39,7 @@ Record& Importer::recordOf(clang::RecordDecl& any) {
   const std::string name = nameOfTag(decl);
   describe(record, decl, site, name.empty() ? "unnamed" : name);
   record.origin = originOf(decl);
+  if (record.origin == Origin::Foreign) record.name = publicName(decl, record.name);
   record.isUnion = decl.isUnion();
   record.type = typeOf(context_.getCanonicalTagType(&decl));
   record.qualifiedName = display_.type(context_.getCanonicalTagType(&decl));

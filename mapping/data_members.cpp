@@ -57,6 +57,13 @@ void addAccessors(Context& context, Scope& scope, Operation read) {
   if (isWritable) scope.add(std::move(write));
 }
 
+/// `pi<double>` is `pi_double`.
+std::string nameOf(const Context& context, const Variable& variable) {
+  const std::string& qualified = variable.qualifiedName;
+  if (!qualified.ends_with('>') || context.rules.of(&variable).rename) return context.rules.nameOf(variable);
+  return identifierFrom(qualified.substr(qualified.rfind(variable.name + '<')));
+}
+
 bool isJavaConstant(const Variable& variable) {
   if (!variable.constant) return false;
   const auto* text = std::get_if<std::string>(&*variable.constant);
@@ -129,7 +136,7 @@ void addVariable(Context& context, Scope& scope, const Variable& variable) {
     return;
   }
   Operation read{.kind = Operation::Kind::Read,
-                 .name = context.rules.nameOf(variable),
+                 .name = nameOf(context, variable),
                  .declaration = &variable,
                  .reportKind = kindOf(variable),
                  .result = variable.type,
@@ -151,12 +158,12 @@ void addVariable(Context& context, Scope& scope, const Variable& variable) {
 std::vector<JavaField> constantsOf(Context& context, const Scope& scope) {
   std::set<std::string> realNames;
   for (const Variable* variable : scope.constants)
-    realNames.insert(context.rules.nameOf(*variable));
+    realNames.insert(nameOf(context, *variable));
   std::map<std::string, JavaCode> values;
   std::vector<JavaField> fields;
   for (const Variable* variable : scope.constants) {
     JavaField field = fieldFor(context, *variable, variable->constant.value_or(Constant{}));
-    const std::string wish = context.rules.nameOf(*variable);
+    const std::string wish = nameOf(context, *variable);
     field.name = wish;
     // `#define X X` repeats an enumerator, and that is no clash.
     while (isJavaKeyword(field.name) || context.names.hidesPackage(field.name) ||
