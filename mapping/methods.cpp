@@ -8,6 +8,7 @@
 
 #include "mapping/lifetimes.h"
 #include "mapping/linking.h"
+#include "mapping/method_docs.h"
 #include "mapping/spelling.h"
 
 namespace cxxtract {
@@ -144,6 +145,7 @@ JavaMethod methodFor(Context& context, const Link& link, const std::string& name
       method.doc.notes.push_back(replaced(argument.crossing.note, "@value", names[i]));
     }
   }
+  documentMethod(form, method);
   addLengths(form, method);
   append(method.doc.notes, guesses);
   return method;
@@ -252,6 +254,10 @@ std::optional<JavaMethod> bindForms(Context& context, const std::vector<Form>& f
                               accessAnnotation(context, main, whenConst, name, owner));
   }
   for (const Link& link : links) {
+    // Of overloads that merge, a header tends to comment on one.
+    const Declaration* declaration = link.form.operation->declaration;
+    if (method.doc.comment.empty() && declaration != nullptr)
+      method.doc.comment = declaration->comment;
     ReportEntry* entry = entryOf(context, *link.form.operation);
     if (entry == nullptr) continue;
     if (entry->java.empty()) {
@@ -311,10 +317,10 @@ JavaCode addStatics(Context& context, JavaClass& owner, const Scope& scope,
     if (method.body) continue;
     std::vector<std::string> names;
     for (JavaParameter& parameter : forwarder.parameters) {
-      parameter.annotations.clear();
+      keepNullability(parameter.annotations);
       names.push_back(parameter.name);
     }
-    forwarder.annotations.clear();
+    keepNullability(forwarder.annotations);
     forwarder.body = fmt::format("{}{}.INSTANCE$.{}({});", method.result == "void" ? "" : "return ",
                                  nestedName, method.name, fmt::join(names, ", "));
     natives.methods.emplace_back(method).doc = {};
