@@ -16,7 +16,8 @@ std::string publicName(const clang::RecordDecl& decl, const std::string& tag) {
   for (const clang::TagDecl* each : decl.redecls()) {
     for (const clang::Decl* sibling : each->getLexicalDeclContext()->decls()) {
       const auto* alias = dyn_cast<clang::TypedefNameDecl>(sibling);
-      const clang::TagDecl* named = alias != nullptr ? alias->getUnderlyingType()->getAsTagDecl() : nullptr;
+      const clang::TagDecl* named =
+          alias != nullptr ? alias->getUnderlyingType()->getAsTagDecl() : nullptr;
       if (clang::declaresSameEntity(named, &decl) && !alias->getName().starts_with('_')) {
         return alias->getNameAsString();
       }

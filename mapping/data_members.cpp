@@ -60,7 +60,8 @@ void addAccessors(Context& context, Scope& scope, Operation read) {
 /// `pi<double>` is `pi_double`.
 std::string nameOf(const Context& context, const Variable& variable) {
   const std::string& qualified = variable.qualifiedName;
-  if (!qualified.ends_with('>') || context.rules.of(&variable).rename) return context.rules.nameOf(variable);
+  if (!qualified.ends_with('>') || context.rules.of(&variable).rename)
+    return context.rules.nameOf(variable);
   return identifierFrom(qualified.substr(qualified.rfind(variable.name + '<')));
 }
 
@@ -157,8 +158,7 @@ void addVariable(Context& context, Scope& scope, const Variable& variable) {
 
 std::vector<JavaField> constantsOf(Context& context, const Scope& scope) {
   std::set<std::string> realNames;
-  for (const Variable* variable : scope.constants)
-    realNames.insert(nameOf(context, *variable));
+  for (const Variable* variable : scope.constants) realNames.insert(nameOf(context, *variable));
   std::map<std::string, JavaCode> values;
   std::vector<JavaField> fields;
   for (const Variable* variable : scope.constants) {

@@ -21,9 +21,10 @@ Skip noJavaFormFor(const Type& type) {
             "Java cannot make a va_list. Call the function of the same family that takes `...`."};
   }
   if (type.is(Type::Kind::Record) && !type.record->isComplete) {
- if (const auto& cause = type.record->skip) {
- return {"incomplete-type", fmt::format("It passes {} by value. {}", type.display, cause->detail)};
-}
+    if (const auto& cause = type.record->skip) {
+      return {"incomplete-type",
+              fmt::format("It passes {} by value. {}", type.display, cause->detail)};
+    }
     return {"incomplete-type",
             fmt::format("{} is passed by value but not defined. Add the header that defines it.",
                         type.display)};
