@@ -44,12 +44,34 @@ public final class Keeping {
     synchronized (LOCK) {
       for (Life keeper : keepersOf(holder)) {
         Keeps.Edge edge = kept instanceof Handle handle ? edgeTo(handle, keeper) : null;
-        if (edge != null || slot != null) {
-          put(keeper, slot != null ? slot : keyOf(edge), edge, freed);
+        if (slot != null) {
+          allowForOverlap(keeper, slot, freed);
+          put(keeper, slot, edge, freed);
+        } else if (edge != null) {
+          put(keeper, keyOf(edge), edge, freed);
         }
       }
     }
     settle(freed);
+  }
+
+  private static void allowForOverlap(Life keeper, Key slot, List<Life> freed) {
+    Keeps keeps = keepsOf(keeper);
+    boolean isOverlapped = keeper.calls() > 1;
+    if (keeps.overlaps == null) {
+      if (!isOverlapped) {
+        return;
+      }
+      keeps.overlaps = new Overlaps();
+    }
+    Keeps.Edge present = keeps.edges().get(slot);
+    if (!keeps.overlaps.holdsBack(slot, isOverlapped)) {
+      for (Key earlier : keeps.overlaps.take(slot)) {
+        put(keeper, earlier, null, freed);
+      }
+    } else if (present != null) {
+      put(keeper, keeps.overlaps.add(slot, present), present, freed);
+    }
   }
 
   /** Makes a holder keep what a source keeps now. */

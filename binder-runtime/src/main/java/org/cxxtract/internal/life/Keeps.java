@@ -44,6 +44,9 @@ final class Keeps {
   private final Map<Key, Edge> edges = new LinkedHashMap<>(2);
   private Map<Long, Edge> replaceable;
 
+  /** Null until a slot is set during another call. */
+  Overlaps overlaps;
+
   /** One bit for the hash of each address in a slot, to spare most results the lookup. */
   private volatile long addressFilter;
 

@@ -152,6 +152,10 @@ public final class Life extends PhantomReference<Handle> {
       noteUser();
     }
     if ((seen & WATCHED) != 0) {
+      if (ties != null && ties.condition != null && !ties.condition.getAsBoolean()) {
+        Ownership.end(this, "C++ has changed its container since");
+        return false;
+      }
       for (Mirror mirror : mirrors()) {
         mirror.check();
         mirror.synchronize();

@@ -3,6 +3,7 @@ package org.cxxtract.internal.life;
 import java.lang.ref.WeakReference;
 import java.util.List;
 import java.util.Set;
+import java.util.function.BooleanSupplier;
 
 /** The parts of a {@link Life} that most objects do without. They change under the graph's lock. */
 final class Ties {
@@ -19,6 +20,9 @@ final class Ties {
 
   /** Of a shared pointer that was made for a call: its object. */
   Life pointee;
+
+  /** For a token, what must hold at each use. Once it does not, the token ends. */
+  BooleanSupplier condition;
 
   Throwable madeAt;
   Throwable closedAt;
