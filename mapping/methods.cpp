@@ -24,7 +24,7 @@ std::optional<size_t> argumentAt(const Form& form, size_t parameter) {
   return found - form.arguments.begin();
 }
 
-void addLengths(const Form& form, JavaMethod& method) {
+void addLengths(const Form& form, JavaMethod& method, std::vector<std::string>& guesses) {
   for (const Lengths::Link& link : form.lengths.links) {
     const std::optional<size_t> length = argumentAt(form, link.length);
     const std::optional<size_t> times = link.times ? argumentAt(form, *link.times) : std::nullopt;
@@ -42,9 +42,8 @@ void addLengths(const Form& form, JavaMethod& method) {
     method.parameters[*length].annotations.push_back(annotation(
         "LengthOf",
         {listElement("value", arrays), element("times", times ? std::to_string(*times) : "")}));
-    method.doc.notes.push_back(fmt::format("{} may not exceed the length of {}.",
-                                           method.parameters[*length].name,
-                                           fmt::join(names, " or ")));
+    guesses.push_back(fmt::format("{} may not exceed the length of {}.",
+                                  method.parameters[*length].name, fmt::join(names, " or ")));
   }
   JavaCode ofResult = form.lengths.ofResult;
   if (const auto parameter = form.lengths.resultParameter) {
@@ -146,7 +145,7 @@ JavaMethod methodFor(Context& context, const Link& link, const std::string& name
     }
   }
   documentMethod(form, method);
-  addLengths(form, method);
+  addLengths(form, method, guesses);
   append(method.doc.notes, guesses);
   return method;
 }
