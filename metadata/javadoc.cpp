@@ -35,6 +35,13 @@ bool describes(const CommentTag& tag, const JavaParameter& parameter) {
          (!parameter.cppName.empty() && names.find(',' + parameter.cppName + ',') != kNone);
 }
 
+/// A class's page need not repeat its name in each member's.
+std::string withoutScope(std::string signature, const std::string& scope) {
+  const size_t at = signature.rfind(scope + "::", signature.find('('));
+  if (!scope.empty() && at != kNone) signature.erase(at, scope.size() + 2);
+  return signature;
+}
+
 /// The last word of each of a record's components.
 std::vector<std::string> componentNames(std::string_view components) {
   std::vector<std::string> names;
@@ -84,13 +91,13 @@ class Writer {
     const CommentBlocks& description = comment_.description;
     const bool hasSummary = !description.empty() && isProse(description.front());
     if (!hasSummary && !doc_->signature.empty()) {
-      paragraph(codeSpan(doc_->signature));
+      paragraph(codeSpan(withoutScope(doc_->signature, owner_->cppName)));
     } else if (!hasSummary && doc_->notes.empty()) {
       paragraph(fallback);
     }
     blocks(description);
     std::vector<std::string> notes;
-    for (const std::string& note : doc_->notes) notes.push_back(escapedHtml(note));
+    for (const std::string& note : doc_->notes) notes.push_back(renderSentence(note));
     paragraph(fmt::to_string(fmt::join(notes, " ")));
     origin(hasSummary);
     skipped();
@@ -245,7 +252,7 @@ class Writer {
     lines_.insert(lines_.end(), {"", "<ul>"});
     for (const std::string_view entry : doc_->skipped) {
       const size_t split = std::min(entry.find(": "), entry.size());
-      wrap("<li>" + codeSpan(entry.substr(0, split)) + escapedHtml(entry.substr(split)), "    ");
+      wrap("<li>" + codeSpan(entry.substr(0, split)) + renderSentence(entry.substr(split)), "    ");
     }
     lines_.emplace_back("</ul>");
   }

@@ -318,6 +318,17 @@ std::vector<std::string> codeBlock(std::string_view code) {
   return lines;
 }
 
+std::string renderSentence(std::string_view text) {
+  std::string html;
+  while (true) {
+    const size_t open = text.find('`');
+    const size_t close = open == kNone ? kNone : text.find('`', open + 1);
+    if (close == kNone) return html + escapedHtml(text);
+    html += escapedHtml(text.substr(0, open)) + codeSpan(text.substr(open + 1, close - open - 1));
+    text.remove_prefix(close + 1);
+  }
+}
+
 JavaCode renderInline(std::string_view text, const JavadocLinks& links, const JavaClass& from) {
   return InlineRenderer(text, links, from).render();
 }

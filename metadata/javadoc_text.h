@@ -18,6 +18,9 @@ std::string codeSpan(std::string_view text);
 
 std::vector<std::string> codeBlock(std::string_view code);
 
+/// The tool's own words, in which only backquotes mean something.
+std::string renderSentence(std::string_view text);
+
 /// Renders a paragraph's emphasis, code, addresses and names of bound things.
 JavaCode renderInline(std::string_view text, const JavadocLinks& links, const JavaClass& from);
 

@@ -1,5 +1,6 @@
 package examples;
 
+import harness.GeneratedJava;
 import harness.Project;
 import harness.Workspace;
 import java.io.IOException;
@@ -7,6 +8,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.stream.Stream;
+import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.MethodSource;
 
@@ -27,11 +29,12 @@ class ExamplesTest {
 
   @ParameterizedTest
   @MethodSource("examples")
-  void printsWhatIsExpected(String name) throws IOException {
+  void printsWhatIsExpected(String name, @TempDir Path scratch) throws IOException {
     List<String> expected = Files.readAllLines(EXAMPLES.resolve(name).resolve("expected.txt"));
     new Workspace(Project.ROOT)
         .setenv("NO_BUILD", "1")
         .run("./dev", "example", name)
         .assertPrints(expected.toArray(String[]::new));
+    new GeneratedJava(Project.ROOT.resolve("build/examples/" + name + "/out")).assertQuiet(scratch);
   }
 }
