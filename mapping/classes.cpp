@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <climits>
 
+#include "mapping/callbacks/exceptions.h"
 #include "mapping/data_members.h"
 #include "mapping/families/families.h"
 #include "mapping/java_types.h"
@@ -70,7 +71,7 @@ JavaCode classAnnotation(Context& context, const Record& record, const JavaCode&
   std::vector<JavaCode> elements = storageElements(context, record);
   elements.insert(elements.end(),
                   {textElement("file", fileNameOf(record.position.file)),
-                   textElement("typeInfo", record.isPolymorphic ? record.typeInfoName : ""),
+                   textElement(record.isPolymorphic ? "typeInfo" : "mangled", record.typeInfoName),
                    listElement("bases", bases), listElement("derived", derived),
                    classElement("statics", statics)});
   return annotation("NativeClass", elements);
@@ -143,6 +144,7 @@ void addClass(Context& context, Scopes& scopes, const Record& record) {
   const JavaCode natives = statics.empty() ? "" : addStatics(context, type, scope, statics);
   std::ranges::move(methods, std::back_inserter(type.methods));
   type.annotations = {classAnnotation(context, record, natives)};
+  if (isExceptionClass(context, record)) makeExceptionClass(context, scopes, record, type);
 
   if (context.bindsMembersOf(record)) {
     assertLayout(context, record);

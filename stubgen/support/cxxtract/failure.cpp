@@ -6,6 +6,7 @@
 
 #include <cstring>
 #include <typeinfo>
+#include <utility>
 
 #include "stub.h"
 
@@ -20,21 +21,31 @@ Failure* pending = nullptr;
 
 slot marked(const Failure* failure) { return kFailureMark | reinterpret_cast<slot>(failure); }
 
-// Must run while the exception is being handled.
-const char* whatOf([[maybe_unused]] const std::type_info& type, [[maybe_unused]] void* object) {
-#ifdef __GLIBCXX__
-  // This is the test that a catch clause makes, without the cost of throwing again.
-  const bool isStandard = typeid(std::exception).__do_catch(&type, &object, 1);
-  return isStandard ? static_cast<const std::exception*>(object)->what() : nullptr;
-#else
-  try {
-    throw;
-  } catch (const std::exception& standard) {
-    return standard.what();
-  } catch (...) {
-    return nullptr;
+// This is the test that a catch clause makes, without the cost of throwing again.
+template <class Base>
+const Base* partOf(const std::type_info& type, void* object) {
+  return typeid(Base).__do_catch(&type, &object, 1) ? static_cast<const Base*>(object) : nullptr;
+}
+
+// A catch clause would refuse a class with two such bases. Its first one will do.
+const char* whatOf(const std::type_info& type, void* object) {
+  if (const auto* standard = partOf<std::exception>(type, object)) {
+    return standard->what();
   }
-#endif
+  if (const auto* single = dynamic_cast<const abi::__si_class_type_info*>(&type)) {
+    return whatOf(*single->__base_type, object);
+  }
+  const auto* many = dynamic_cast<const abi::__vmi_class_type_info*>(&type);
+  for (unsigned i = 0; many != nullptr && i < many->__base_count; ++i) {
+    const abi::__base_class_type_info& base = *(&many->__base_info[0] + i);
+    const char* what = base.__is_virtual_p()
+                           ? nullptr
+                           : whatOf(*base.__base_type, static_cast<char*>(object) + base.__offset());
+    if (what != nullptr) {
+      return what;
+    }
+  }
+  return nullptr;
 }
 
 // Whether it is `const char*`, `char*` or libstdc++'s string, which all start with the text's
@@ -44,24 +55,29 @@ bool isText(const char* typeName) {
          std::strcmp(typeName, "NSt7__cxx1112basic_stringIcSt11char_traitsIcESaIcEEE") == 0;
 }
 
-void describe(Failure& failure) {
-  const std::type_info& type = *abi::__cxa_current_exception_type();
-  failure.typeName = type.name();
+Failure* recordOf(std::exception_ptr exception) {
+  auto* failure = new Failure{.exception = std::move(exception)};
+  if (!failure->exception) {
+    return failure;
+  }
+  const std::type_info& type = *failure->exception.__cxa_exception_type();
+  failure->type = &type;
   // An exception_ptr is the address of the thrown object and nothing else.
-  failure.object = *reinterpret_cast<void**>(&failure.exception);
-  failure.message = isText(failure.typeName) ? *static_cast<const char**>(failure.object)
-                                             : whatOf(type, failure.object);
+  failure->object = *reinterpret_cast<void**>(&failure->exception);
+  failure->message = isText(type.name()) || type == typeid(AssertionFailed)
+                         ? *static_cast<const char**>(failure->object)
+                         : whatOf(type, failure->object);
+  const auto* nesting = partOf<std::nested_exception>(type, failure->object);
+  if (nesting != nullptr && nesting->nested_ptr()) {
+    failure->cause = recordOf(nesting->nested_ptr());
+  }
+  return failure;
 }
 
 }  // namespace
 
 slot failed() noexcept {
-  // NOLINTNEXTLINE(bugprone-unhandled-exception-at-new): with no record there is no way to go on.
-  auto* failure = new Failure;
-  failure->exception = std::current_exception();
-  if (failure->exception) {
-    describe(*failure);
-  }
+  Failure* failure = recordOf(std::current_exception());
   pthread_mutex_lock(&pendingLock);
   failure->next = pending;
   pending = failure;
@@ -91,4 +107,9 @@ CXXTRACT_EXPORT void cxxtract_discard(cxxtract::Failure* failure) { delete failu
 // The result is from malloc, or null.
 CXXTRACT_EXPORT char* cxxtract_demangle(const char* name) {
   return abi::__cxa_demangle(name, nullptr, nullptr, nullptr);
+}
+
+// Null unless the complete object is a std::exception.
+CXXTRACT_EXPORT const char* cxxtract_what(const std::type_info* type, void* object) {
+  return cxxtract::whatOf(*type, object);
 }

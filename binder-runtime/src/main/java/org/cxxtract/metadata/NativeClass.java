@@ -39,6 +39,9 @@ public @interface NativeClass {
   /** The mangled name of a polymorphic class, as {@code type_info::name} gives it. */
   String typeInfo() default "";
 
+  /** The same for any other class, by which a thrown one is known. */
+  String mangled() default "";
+
   /** The bound direct subclasses of a polymorphic class. */
   Class<?>[] derived() default {};
 

@@ -124,7 +124,7 @@ public final class Converters {
     if (CppEnum.class.isAssignableFrom(type)) {
       return EnumConverter.of(type, use);
     }
-    Note converts = raw == Object.class ? null : Declaration.of(raw).note("ConvertsTo");
+    Note converts = raw.isInterface() ? Declaration.of(raw).note("ConvertsTo") : null;
     return converts == null
         ? ObjectConverter.of(NativeType.of(type), cpp, use)
         : new ImplicitConverter(

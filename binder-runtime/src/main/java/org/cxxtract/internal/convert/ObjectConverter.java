@@ -116,6 +116,11 @@ record ObjectConverter(
     return object;
   }
 
+  @Override
+  public Object finish(Object lifted) {
+    return isPolymorphic ? type.present(lifted) : lifted;
+  }
+
   private void own(Wrapper object, long pointer) {
     Destructor free = use.free();
     if (free != null) {
@@ -147,7 +152,7 @@ record ObjectConverter(
     Wrapper view = NativeType.wrap(prototype, address);
     view.readOnly = cpp.isConst();
     Borrowing.lendPart(owner, view);
-    return view;
+    return finish(view);
   }
 
   @Override

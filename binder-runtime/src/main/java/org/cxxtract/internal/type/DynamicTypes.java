@@ -61,10 +61,10 @@ final class DynamicTypes {
     Match best = from;
     for (Class<?> derived :
         parts.isEmpty() ? List.<Class<?>>of() : from.type.note.types("derived")) {
-      if (!base.declaration.type.isAssignableFrom(derived)) {
+      NativeType type = NativeType.of(derived);
+      if (!base.declaration.type.isAssignableFrom(type.declaration.type)) {
         continue;
       }
-      NativeType type = NativeType.of(derived);
       for (long part : parts.getOrDefault(type.note.text("typeInfo"), Set.of())) {
         // With a repeated base, only a class that leads back to this very pointer will do.
         if (type.upcast(part, base) == address) {

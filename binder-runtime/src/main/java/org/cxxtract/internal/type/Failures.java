@@ -1,9 +1,11 @@
 package org.cxxtract.internal.type;
 
+import org.cxxtract.internal.life.Destructor;
+import org.cxxtract.internal.life.Handle;
+import org.cxxtract.internal.life.Ownership;
+import org.cxxtract.internal.life.Wrapper;
 import java.lang.foreign.MemorySegment;
 import java.nio.charset.StandardCharsets;
-import java.util.Map;
-import java.util.concurrent.ConcurrentHashMap;
 import org.cxxtract.CppException;
 import org.cxxtract.internal.Traces;
 import org.cxxtract.internal.life.ThreadState;
@@ -13,11 +15,11 @@ import org.cxxtract.internal.memory.Memory;
 /** Turns what a stub caught into a Java exception. The record's layout is in failure.h. */
 public final class Failures {
   private static final long MARK = 0x7FF5;
-  private static final long TYPE_NAME = 0;
+  private static final long TYPE = 0;
   private static final long MESSAGE = 8;
-
-  /** Demangled names, by the address of the mangled one. */
-  private static final Map<Long, String> NAMES = new ConcurrentHashMap<>();
+  private static final long OBJECT = 16;
+  private static final long CAUSE = 24;
+  private static final String ASSERTION = "cxxtract::AssertionFailed";
 
   private Failures() {}
 
@@ -50,35 +52,47 @@ public final class Failures {
 
   private static Throwable claim(NativeLibrary library, long slot) {
     long record = library.callSupport("cxxtract_claim", slot, 0);
-    if (record == 0) {
-      return null;
+    return record == 0 ? null : translate(library, record);
+  }
+
+  /** Takes over a record, and those of its causes. */
+  private static Throwable translate(NativeLibrary library, long record) {
+    long cause = Memory.getLong(record + CAUSE);
+    Throwable failure = exceptionOf(library, record);
+    return cause == 0 ? failure : failure.initCause(translate(library, cause));
+  }
+
+  private static Throwable exceptionOf(NativeLibrary library, long record) {
+    long info = Memory.getLong(record + TYPE);
+    long object = Memory.getLong(record + OBJECT);
+    ThrownType type = ThrownType.of(library, info, object);
+    long text = Memory.getLong(record + MESSAGE);
+    String message = text == 0 ? "C++ threw a value of type " + type.name() : text(text);
+    Destructor discard = new Discard(library, record);
+    boolean isAssertion = type.name().equals(ASSERTION);
+    // Java has no class in which to look at one of the standard library's.
+    if (isAssertion || (type.bound() == null && text != 0 && type.name().startsWith("std::"))) {
+      discard.destroy(object);
+      return isAssertion ? new AssertionError(message) : new CppException(message, type.name());
     }
-    try {
-      return translate(library, record);
-    } finally {
+    Handle owner = new Handle(object);
+    if (type.bound() != null) {
+      Wrapper wrapper = NativeType.wrap(type.bound().prototype(), object + type.offset());
+      wrapper.offsetInWhole = (int) type.offset();
+      owner = wrapper;
+    }
+    Ownership.own(owner, discard);
+    ThrownObject thrown = new ThrownObject(owner, info, object, type.name());
+    return type.bound() == null
+        ? new CppException(message, type.name(), thrown)
+        : ExceptionClass.of(type.bound()).make(message, thrown);
+  }
+
+  private record Discard(NativeLibrary library, long record) implements Destructor {
+    @Override
+    public void destroy(long address) {
       library.callSupport("cxxtract_discard", record, 0);
     }
-  }
-
-  private static CppException translate(NativeLibrary library, long record) {
-    String type = typeName(library, Memory.getLong(record + TYPE_NAME));
-    long message = Memory.getLong(record + MESSAGE);
-    return new CppException(
-        message == 0 ? "C++ threw a value of type " + type : text(message), type);
-  }
-
-  private static String typeName(NativeLibrary library, long mangled) {
-    if (mangled == 0) {
-      return "unknown";
-    }
-    String name = NAMES.get(mangled);
-    if (name == null) {
-      long demangled = library.callSupport("cxxtract_demangle", mangled, 0);
-      name = text(demangled == 0 ? mangled : demangled).replace("std::__cxx11::", "std::");
-      library.free(demangled);
-      NAMES.put(mangled, name);
-    }
-    return name;
   }
 
   /** Reads a message leniently, since a fault in it must not hide the failure. */

@@ -1,5 +1,6 @@
 package org.cxxtract.internal.type;
 
+import org.cxxtract.carrier.BoundException;
 import java.io.IOException;
 import java.io.InputStream;
 import java.lang.foreign.MemorySegment;
@@ -64,6 +65,9 @@ public final class NativeLibrary {
   /** Returns the library of any type of a binding. */
   public static NativeLibrary of(Class<?> type) {
     for (Class<?> outer = type; outer != null; outer = outer.getDeclaringClass()) {
+      if (BoundException.class.isAssignableFrom(outer)) {
+        return NativeType.of(outer).library;
+      }
       Declaration declaration = Declaration.of(outer);
       Note note = declaration.nativeNote();
       if (note != null) {

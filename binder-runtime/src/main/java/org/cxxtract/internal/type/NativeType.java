@@ -1,5 +1,6 @@
 package org.cxxtract.internal.type;
 
+import org.cxxtract.CppException;
 import java.lang.foreign.MemorySegment;
 import java.util.LinkedHashMap;
 import java.util.Map;
@@ -21,7 +22,9 @@ public final class NativeType implements ObjectType {
       new ClassValue<>() {
         @Override
         protected NativeType computeValue(Class<?> type) {
-          return new NativeType(Declaration.of(type));
+          return CppException.class.isAssignableFrom(type)
+              ? get(ExceptionClass.nativeInterface(type))
+              : new NativeType(Declaration.of(type));
         }
       };
 
@@ -31,6 +34,7 @@ public final class NativeType implements ObjectType {
   private final long size;
   private final boolean isPlain;
   private final boolean isPolymorphic;
+  private final boolean isException;
   private volatile Ancestor[] ancestors;
   private volatile Destructor destructor;
   private volatile Implementation implementation;
@@ -76,6 +80,7 @@ public final class NativeType implements ObjectType {
     size = note.number("size", 0);
     isPlain = note.flag("plain");
     isPolymorphic = !note.text("typeInfo").isEmpty();
+    isException = ExceptionClass.isNativeInterface(declaration.type);
   }
 
   public static NativeType of(Class<?> type) {
@@ -110,6 +115,21 @@ public final class NativeType implements ObjectType {
   @Override
   public boolean isPolymorphic() {
     return isPolymorphic;
+  }
+
+  /** Returns what {@code type_info::name} gives for it. */
+  String mangledName() {
+    return note.text(isPolymorphic ? "typeInfo" : "mangled");
+  }
+
+  /** Returns the type that signatures have for it. */
+  Class<?> javaClass() {
+    return isException ? declaration.type.getDeclaringClass() : declaration.type;
+  }
+
+  /** Returns what users see for a wrapper, or null, that has come from C++ as this class. */
+  public Object present(Object wrapper) {
+    return isException && wrapper != null ? ExceptionClass.around((Wrapper) wrapper) : wrapper;
   }
 
   /** Returns the scope of its constructors and static members, or null. */

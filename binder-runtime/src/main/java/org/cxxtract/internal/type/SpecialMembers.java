@@ -49,11 +49,11 @@ public final class SpecialMembers {
   private SpecialMembers() {}
 
   /** Returns an owned copy of an object. */
-  public static Wrapper copy(Wrapper object) {
+  public static Object copy(Wrapper object) {
     NativeType type = NativeType.of(object);
-    Optional<MethodHandle> constructor = find(Purpose.COPY, type, type.declaration.type);
+    Optional<MethodHandle> constructor = find(Purpose.COPY, type, type.javaClass());
     if (constructor.isPresent()) {
-      return Wrapper.of(invoke(constructor.get(), object));
+      return invoke(constructor.get(), type.present(object));
     }
     if (!type.isPlain()) {
       throw new UnsupportedOperationException(type.name() + " has no copy constructor");
@@ -89,7 +89,7 @@ public final class SpecialMembers {
   /** Assigns to an object with its {@code operator=}. */
   public static void assign(Wrapper object, Object value) {
     NativeType type = NativeType.of(object);
-    Optional<MethodHandle> assignment = find(Purpose.ASSIGN, type, type.declaration.type);
+    Optional<MethodHandle> assignment = find(Purpose.ASSIGN, type, type.javaClass());
     if (assignment.isEmpty()) {
       throw new UnsupportedOperationException(type.name() + " has no assignment operator");
     }
@@ -125,7 +125,7 @@ public final class SpecialMembers {
     Member constructor =
         statics == null
             ? null
-            : closest(Declaration.of(statics), purpose, source, type.declaration.type);
+            : closest(Declaration.of(statics), purpose, source, type.javaClass());
     if (constructor != null) {
       return constructor.genericHandle().bindTo(Scopes.instance(statics));
     }

@@ -1,6 +1,6 @@
 package org.cxxtract.internal.type;
 
-import java.util.HashMap;
+import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.Map;
 import java.util.Set;
@@ -12,6 +12,7 @@ final class TypeInfo {
   private static final String MANY_BASES = "N10__cxxabiv121__vmi_class_type_infoE";
   private static final long NAME = 8;
   private static final long ONLY_BASE = 16;
+  private static final long POINTEE = 24;
   private static final long BASE_COUNT = 20;
   private static final long BASES = 24;
   private static final long BASE_SIZE = 16;
@@ -27,8 +28,12 @@ final class TypeInfo {
    * Returns the addresses of a complete object and its bases by mangled name; none without RTTI.
    */
   static Map<String, Set<Long>> parts(long vtable, long whole) {
-    Map<String, Set<Long>> parts = new HashMap<>();
-    long info = infoOf(vtable);
+    return partsByInfo(infoOf(vtable), whole);
+  }
+
+  /** The same from a {@code type_info}, which may be 0. Each class comes before its bases. */
+  static Map<String, Set<Long>> partsByInfo(long info, long whole) {
+    Map<String, Set<Long>> parts = new LinkedHashMap<>();
     if (info != 0) {
       collect(info, whole, parts);
     }
@@ -57,13 +62,22 @@ final class TypeInfo {
     }
   }
 
-  private static long infoOf(long vtable) {
+  /** Returns the {@code type_info} of what a pointer type points at, or 0 for another type. */
+  static long pointeeOf(long info) {
+    return nameOf(info).startsWith("P") ? Memory.getLong(info + POINTEE) : 0;
+  }
+
+  static long infoOf(long vtable) {
     return Memory.getLong(vtable - 8);
   }
 
   private static String nameOf(long info) {
-    String name = Failures.text(Memory.getLong(info + NAME));
+    return Failures.text(nameAddress(info));
+  }
+
+  static long nameAddress(long info) {
+    long name = Memory.getLong(info + NAME);
     // GCC marks the names of types that are local to one file.
-    return name.startsWith("*") ? name.substring(1) : name;
+    return Memory.getByte(name) == '*' ? name + 1 : name;
   }
 }

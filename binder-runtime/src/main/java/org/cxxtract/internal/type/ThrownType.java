@@ -1,0 +1,82 @@
+package org.cxxtract.internal.type;
+
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
+import org.cxxtract.internal.meta.Declaration;
+
+/**
+ * What is known of a C++ type that has been thrown.
+ *
+ * @param name its qualified name
+ * @param bound the most derived of its classes that is a Java exception class, or null
+ * @param offset of that class's part in the object
+ */
+record ThrownType(String name, NativeType bound, long offset) {
+  private static final String NESTING = "std::_Nested_exception<";
+
+  /** For each library's class, by the address of the type's {@code type_info}. */
+  private static final ClassValue<Map<Long, ThrownType>> KNOWN =
+      new ClassValue<>() {
+        @Override
+        protected Map<Long, ThrownType> computeValue(Class<?> anchor) {
+          return new ConcurrentHashMap<>();
+        }
+      };
+
+  /** Describes the type of a complete object. */
+  static ThrownType of(NativeLibrary library, long info, long object) {
+    Map<Long, ThrownType> known = KNOWN.get(library.anchor);
+    ThrownType type = known.get(info);
+    if (type == null) {
+      type = info == 0 ? new ThrownType("unknown", null, 0) : examine(library, info, object);
+      known.put(info, type);
+    }
+    return type;
+  }
+
+  private static ThrownType examine(NativeLibrary library, long info, long object) {
+    Map<String, Set<Long>> parts = TypeInfo.partsByInfo(info, object);
+    NativeType best = null;
+    long offset = 0;
+    for (Class<?> candidate : exceptionClasses(library)) {
+      NativeType type = NativeType.of(candidate);
+      Set<Long> found = parts.get(type.mangledName());
+      if (found != null && (best == null || isBetter(type, best, parts))) {
+        best = type;
+        offset = found.iterator().next() - object;
+      }
+    }
+    return new ThrownType(demangle(library, info), best, offset);
+  }
+
+  /** Of two unrelated bases, the first one counts. */
+  private static boolean isBetter(NativeType type, NativeType best, Map<String, Set<Long>> parts) {
+    List<String> order = List.copyOf(parts.keySet());
+    return type.derivesFrom(best)
+        || (!best.derivesFrom(type)
+            && order.indexOf(type.mangledName()) < order.indexOf(best.mangledName()));
+  }
+
+  private static List<Class<?>> exceptionClasses(NativeLibrary library) {
+    String name = library.anchor.getPackageName() + ".Exceptions$";
+    try {
+      Class<?> list = Class.forName(name, false, library.anchor.getClassLoader());
+      return Declaration.of(list).note("ExceptionClasses").types("value");
+    } catch (ClassNotFoundException none) {
+      return List.of();
+    }
+  }
+
+  private static String demangle(NativeLibrary library, long info) {
+    long mangled = TypeInfo.nameAddress(info);
+    long demangled = library.callSupport("cxxtract_demangle", mangled, 0);
+    String name = Failures.text(demangled == 0 ? mangled : demangled).replace("__cxx11::", "");
+    library.free(demangled);
+    // This is how std::throw_with_nested wraps what it is given.
+    return name.startsWith(NESTING)
+        ? name.substring(NESTING.length(), name.length() - 1).strip()
+        : name;
+  }
+}

@@ -1,0 +1,113 @@
+#include "mapping/callbacks/exceptions.h"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+
+#include "mapping/callbacks/forwarding.h"
+#include "mapping/member_names.h"
+#include "mapping/spelling.h"
+
+namespace cxxtract {
+namespace {
+
+bool derivesFromStandardException(const Record& record) {
+  return record.qualifiedName == "std::exception" ||
+         std::ranges::any_of(record.bases, [](const Base& base) {
+           return base.access == Access::Public && derivesFromStandardException(*base.record);
+         });
+}
+
+/// The list from which the binder picks the class for what was thrown.
+class ExceptionList {
+ public:
+  explicit ExceptionList(Context& context)
+      : type_(&addInternalClass(context, {context.options.javaPackage, "Exceptions$"},
+                                "lists the exception classes")) {}
+
+  void add(const JavaClass& exception) {
+    classes_.push_back(exception.name.code() + ".class");
+    type_->annotations = {annotation("ExceptionClasses", {listElement("value", classes_)})};
+  }
+
+ private:
+  JavaClass* type_;
+  std::vector<JavaCode> classes_;
+};
+
+bool isThrowableMethod(const std::string& name) {
+  static const std::set<std::string> names{
+      "addSuppressed", "cppType",         "fillInStackTrace", "getCause",
+      "getMessage",    "getStackTrace",   "getSuppressed",    "getLocalizedMessage",
+      "initCause",     "printStackTrace", "setStackTrace",    "thrown"};
+  return names.contains(name);
+}
+
+JavaMethod binderConstructor(const JavaClass& type) {
+  return {.doc = {.comment = "/// Internal: the binder calls it.", .isInternal = true},
+          .modifiers = "public",
+          .name = type.name.simple(),
+          .parameters = {{.type = javaLang("String"), .name = "message"},
+                         {.type = javaLang("String"), .name = "cppType"},
+                         {.type = javaClass("org.cxxtract.carrier", "Thrown"), .name = "thrown"}},
+          .body = "super(message, cppType, thrown);"};
+}
+
+/// Java's class extends the first exception base. The nested interface extends them all.
+const Record* splitBases(Context& context, const Record& record, JavaClass& type,
+                         JavaClass& natives) {
+  const Record* superclass = nullptr;
+  natives.extends = type.implements = type.extends;
+  for (const Base& base : Hierarchy::supers(record)) {
+    if (!isExceptionClass(context, *base.record)) continue;
+    const JavaClassName& name = context.names.of(*base.record);
+    std::ranges::replace(natives.extends, name.code(), nestedIn(name, "Native$").code());
+    std::erase(type.implements, name.code());
+    if (superclass == nullptr) superclass = base.record;
+  }
+  std::erase(type.implements, runtimeClass("CppCloseable"));
+  std::erase(type.implements, runtimeClass("CppObject"));
+  type.extends = {superclass != nullptr ? context.javaOf(*superclass)
+                                        : javaClass("org.cxxtract.carrier", "BoundException")};
+  return superclass;
+}
+
+}  // namespace
+
+bool isExceptionClass(const Context& context, const Record& record) {
+  return context.bindsMembersOf(record) && derivesFromStandardException(record);
+}
+
+void makeExceptionClass(Context& context, Scopes& scopes, const Record& record, JavaClass& type) {
+  JavaClass& natives = addInternalClass(context, nestedIn(type.name, "Native$"), "the C++ object");
+  natives.annotations = std::exchange(type.annotations, {});
+  const Record* superclass = splitBases(context, record, type, natives);
+  for (JavaField& field : type.fields) field.modifiers = "public static final";
+  type.fields.push_back({.modifiers = "private static final",
+                         .type = "long",
+                         .name = "serialVersionUID",
+                         .value = "1"});
+
+  std::vector<JavaMethod> methods{binderConstructor(type)};
+  for (JavaMethod& method : type.methods) {
+    if (method.modifiers.ends_with("static")) {
+      method.modifiers = "public static";
+      methods.push_back(std::move(method));
+    } else {
+      natives.methods.emplace_back(std::move(method)).doc = {};
+    }
+  }
+  for (const Member* member : instanceMembers(scopes, record)) {
+    const bool isInherited =
+        superclass != nullptr && Hierarchy::isBaseOf(*member->scope->record, *superclass);
+    if (isInherited || isObjectMethod(member->signature())) continue;
+    JavaMethod& method = methods.emplace_back(forwarder(
+        member->method.value_or(JavaMethod{}), fmt::format("((Native$) peer$()).{}", member->name)));
+    if (isThrowableMethod(method.name)) method.name += '_';
+  }
+  type.methods = std::move(methods);
+  type.keywords = type.name.path == type.name.simple() ? "public class" : "public static class";
+  context.memo<ExceptionList>().add(type);
+}
+
+}  // namespace cxxtract

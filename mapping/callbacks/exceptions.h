@@ -1,0 +1,14 @@
+// Classes derived from std::exception, as Java's exception classes.
+#pragma once
+
+#include "mapping/scope.h"
+
+namespace cxxtract {
+
+bool isExceptionClass(const Context& context, const Record& record);
+
+/// Makes an exception class of the interface that `type` is so far. Its instance methods and its
+/// annotations go to a nested interface, to which the class forwards.
+void makeExceptionClass(Context& context, Scopes& scopes, const Record& record, JavaClass& type);
+
+}  // namespace cxxtract
