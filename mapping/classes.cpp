@@ -8,6 +8,7 @@
 #include "mapping/callbacks/exceptions.h"
 #include "mapping/data_members.h"
 #include "mapping/families/families.h"
+#include "mapping/families/smart_pointers.h"
 #include "mapping/java_types.h"
 #include "mapping/lifetimes.h"
 #include "mapping/methods.h"
@@ -73,6 +74,7 @@ JavaCode classAnnotation(Context& context, const Record& record, const JavaCode&
                   {textElement("file", fileNameOf(record.position.file)),
                    textElement(record.isPolymorphic ? "typeInfo" : "mangled", record.typeInfoName),
                    listElement("bases", bases), listElement("derived", derived),
+                   classElement("sharedBy", sharingCarrierOf(context, record)),
                    classElement("statics", statics)});
   return annotation("NativeClass", elements);
 }

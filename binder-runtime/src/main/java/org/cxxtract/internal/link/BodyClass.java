@@ -6,6 +6,7 @@ import java.lang.classfile.CodeBuilder;
 import java.lang.classfile.attribute.SourceFileAttribute;
 import java.lang.constant.ClassDesc;
 import java.lang.constant.ConstantDescs;
+import java.lang.constant.MethodTypeDesc;
 import java.lang.foreign.MemorySegment;
 import java.util.ArrayList;
 import java.util.List;
@@ -79,9 +80,27 @@ final class BodyClass {
     if (line > 0 && line <= MAX_LINE) {
       builder.lineNumber((int) line);
     }
+    nameParameters(builder);
     Frame frame = new Frame(this, new Code(builder));
     Note call = target.member().note("Call");
     frame.write(call != null ? new CallWriter(frame, call) : new AccessWriter(frame, operation));
+  }
+
+  /** Lets a debugger show the receiver and the arguments. */
+  private void nameParameters(CodeBuilder builder) {
+    MethodTypeDesc type = target.bodyType();
+    int first = target.receiver() == null ? 0 : 1;
+    for (int i = 0; i < type.parameterCount(); i++) {
+      String name = i < first ? "self$" : target.member().parameterName(i - first);
+      if (name != null) {
+        builder.localVariable(
+            builder.parameterSlot(i),
+            name,
+            type.parameterType(i),
+            builder.startLabel(),
+            builder.endLabel());
+      }
+    }
   }
 
   private void writeInitializer(CodeBuilder builder) {

@@ -103,12 +103,17 @@ public final class Member {
     if (parameter < 0) {
       return "the result of " + this;
     }
+    String name = parameterName(parameter);
+    return "argument " + (name == null ? parameter + 1 : "'" + name + "'") + " of " + this;
+  }
+
+  /** Returns a parameter's name, or null if the class file has none. */
+  public String parameterName(int parameter) {
     Optional<MethodParametersAttribute> names = model.findAttribute(Attributes.methodParameters());
-    if (names.isPresent() && names.get().parameters().get(parameter).name().isPresent()) {
-      String name = names.get().parameters().get(parameter).name().get().stringValue();
-      return "argument '" + name + "' of " + this;
+    if (names.isEmpty() || names.get().parameters().get(parameter).name().isEmpty()) {
+      return null;
     }
-    return "argument " + (parameter + 1) + " of " + this;
+    return names.get().parameters().get(parameter).name().get().stringValue();
   }
 
   /** Returns a handle that calls it, with every type erased to {@code Object}. */

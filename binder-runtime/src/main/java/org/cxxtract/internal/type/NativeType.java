@@ -60,6 +60,11 @@ public final class NativeType implements ObjectType {
     public void destroy(long address) {
       call(address);
     }
+
+    @Override
+    public long stub() {
+      return function.address();
+    }
   }
 
   private record BaseDestructor(Ancestor base, Destructor destructor) implements Destructor {
