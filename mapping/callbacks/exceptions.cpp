@@ -101,8 +101,9 @@ void makeExceptionClass(Context& context, Scopes& scopes, const Record& record, 
     const bool isInherited =
         superclass != nullptr && Hierarchy::isBaseOf(*member->scope->record, *superclass);
     if (isInherited || isObjectMethod(member->signature())) continue;
-    JavaMethod& method = methods.emplace_back(forwarder(
-        member->method.value_or(JavaMethod{}), fmt::format("((Native$) peer$()).{}", member->name)));
+    JavaMethod& method =
+        methods.emplace_back(forwarder(member->method.value_or(JavaMethod{}),
+                                       fmt::format("((Native$) peer$()).{}", member->name)));
     if (isThrowableMethod(method.name)) method.name += '_';
   }
   type.methods = std::move(methods);

@@ -108,7 +108,7 @@ std::vector<TextFile> printProject(const Project& project, const StubSet& stubs,
   sources += addSource("fingerprint.c", Language::C, {});
 
   const std::set<fs::path> support(
-      fs::recursive_directory_iterator(options.supportFolder), {});
+      fs::recursive_directory_iterator(options.supportFolder / "cxxtract"), {});
   for (const fs::path& file : support) {
     if (fs::is_regular_file(file)) {
       files.push_back({file.lexically_relative(options.supportFolder), loadBytes(file)});

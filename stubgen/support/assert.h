@@ -1,5 +1,6 @@
-/* Comes before the C library's header, so that a failed assert in inline C++ throws and Java gets an
-   AssertionError. Like that header it has no guard. C has no way to unwind, and aborts as ever. */
+/* Comes before the C library's header, so that a failed assert in inline C++ throws and Java gets
+   an AssertionError. Like that header it has no guard. C has no way to unwind, and aborts as ever.
+ */
 #undef __assert_fail
 #include_next <assert.h>
 

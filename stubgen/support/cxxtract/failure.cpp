@@ -38,9 +38,9 @@ const char* whatOf(const std::type_info& type, void* object) {
   const auto* many = dynamic_cast<const abi::__vmi_class_type_info*>(&type);
   for (unsigned i = 0; many != nullptr && i < many->__base_count; ++i) {
     const abi::__base_class_type_info& base = *(&many->__base_info[0] + i);
-    const char* what = base.__is_virtual_p()
-                           ? nullptr
-                           : whatOf(*base.__base_type, static_cast<char*>(object) + base.__offset());
+    const char* what = base.__is_virtual_p() ? nullptr
+                                             : whatOf(*base.__base_type,
+                                                      static_cast<char*>(object) + base.__offset());
     if (what != nullptr) {
       return what;
     }

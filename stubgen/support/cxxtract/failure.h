@@ -16,8 +16,8 @@ struct AssertionFailed {
 struct Failure {
   // The binder reads these by their offsets.
   const std::type_info* type = nullptr;  // null for an exception of another language
-  const char* message = nullptr;   // what(), or the text that was thrown; may be null
-  void* object = nullptr;          // the complete object that was thrown
+  const char* message = nullptr;         // what(), or the text that was thrown; may be null
+  void* object = nullptr;                // the complete object that was thrown
   Failure* cause = nullptr;  // the nested exception, which the binder discards by itself
 
   std::exception_ptr exception;  // keeps all of the above alive

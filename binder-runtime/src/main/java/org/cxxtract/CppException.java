@@ -1,7 +1,7 @@
 package org.cxxtract;
 
-import org.cxxtract.carrier.Thrown;
 import java.util.Objects;
+import org.cxxtract.carrier.Thrown;
 
 /** Whatever C++ throws. */
 public class CppException extends RuntimeException {

@@ -30,6 +30,9 @@ public @interface Call {
   /** Whether Java's exceptions may unwind through it. */
   boolean unwinds() default false;
 
+  /** Whether a rule says so, and so the frames are not examined first. */
+  boolean vouched() default false;
+
   /** The line in the header. */
   int line() default 0;
 

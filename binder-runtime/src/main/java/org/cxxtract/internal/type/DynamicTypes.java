@@ -62,7 +62,7 @@ final class DynamicTypes {
     for (Class<?> derived :
         parts.isEmpty() ? List.<Class<?>>of() : from.type.note.types("derived")) {
       NativeType type = NativeType.of(derived);
-      if (!base.declaration.type.isAssignableFrom(type.declaration.type)) {
+      if (!base.javaClass().isAssignableFrom(type.javaClass())) {
         continue;
       }
       for (long part : parts.getOrDefault(type.note.text("typeInfo"), Set.of())) {

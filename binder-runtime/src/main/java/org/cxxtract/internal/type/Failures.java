@@ -1,14 +1,14 @@
 package org.cxxtract.internal.type;
 
-import org.cxxtract.internal.life.Destructor;
-import org.cxxtract.internal.life.Handle;
-import org.cxxtract.internal.life.Ownership;
-import org.cxxtract.internal.life.Wrapper;
 import java.lang.foreign.MemorySegment;
 import java.nio.charset.StandardCharsets;
 import org.cxxtract.CppException;
 import org.cxxtract.internal.Traces;
+import org.cxxtract.internal.life.Destructor;
+import org.cxxtract.internal.life.Handle;
+import org.cxxtract.internal.life.Ownership;
 import org.cxxtract.internal.life.ThreadState;
+import org.cxxtract.internal.life.Wrapper;
 import org.cxxtract.internal.memory.Downcalls;
 import org.cxxtract.internal.memory.Memory;
 

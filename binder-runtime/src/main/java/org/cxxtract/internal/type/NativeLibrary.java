@@ -1,6 +1,5 @@
 package org.cxxtract.internal.type;
 
-import org.cxxtract.carrier.BoundException;
 import java.io.IOException;
 import java.io.InputStream;
 import java.lang.foreign.MemorySegment;
@@ -10,6 +9,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.ConcurrentHashMap;
+import org.cxxtract.carrier.BoundException;
 import org.cxxtract.internal.leaf.Leaves;
 import org.cxxtract.internal.life.Destructor;
 import org.cxxtract.internal.life.ThreadState;

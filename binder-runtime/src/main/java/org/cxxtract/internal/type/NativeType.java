@@ -1,9 +1,9 @@
 package org.cxxtract.internal.type;
 
-import org.cxxtract.CppException;
 import java.lang.foreign.MemorySegment;
 import java.util.LinkedHashMap;
 import java.util.Map;
+import org.cxxtract.CppException;
 import org.cxxtract.carrier.Carrier;
 import org.cxxtract.internal.life.Borrowing;
 import org.cxxtract.internal.life.Destructor;
