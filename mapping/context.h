@@ -7,6 +7,7 @@
 
 #include "mapping/derived_types.h"
 #include "mapping/hierarchy.h"
+#include "mapping/imports.h"
 #include "mapping/java_classes.h"
 #include "mapping/mapping.h"
 #include "mapping/pieces.h"
@@ -24,7 +25,8 @@ class Context {
         options(options),
         rules(api, options.rules),
         types(api.compilation.language),
-        names(api, rules, options.javaPackage),
+        imports(api, options.imports),
+        names(api, rules, imports, options.javaPackage),
         hierarchy(api),
         pieces(api, facts) {}
 
@@ -37,7 +39,8 @@ class Context {
   [[nodiscard]] bool bindsMembersOf(const Record& record) const {
     const bool standsForPointee =
         record.smartPointer && record.smartPointer->kind != SmartPointer::Kind::Weak;
-    return record.origin == Origin::Own && !standsForPointee && !rules.skipOf(record);
+    return record.origin == Origin::Own && !standsForPointee && !rules.skipOf(record) &&
+           imports.find(record) == nullptr;
   }
 
   /// What one part of mapping remembers for the length of a plan; made from the context.
@@ -52,6 +55,7 @@ class Context {
   const MappingOptions& options;
   RuleBook rules;
   DerivedTypes types;
+  Imports imports;
   TypeNames names;
   Hierarchy hierarchy;
   Reach reach;

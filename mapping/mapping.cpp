@@ -27,11 +27,26 @@ bool isPublicAndOwn(const Declaration& declaration) {
 /// Reports a member of a class that is not bound with its members. Returns whether it is one.
 bool reportOrphan(Context& context, const Declaration& member, const std::string& kind) {
   if (member.parent == nullptr || context.bindsMembersOf(*member.parent)) return false;
+  if (const JavaClass* imported = context.imports.find(*member.parent)) {
+    context.report.entryOf(member, kind).skip = {
+        "imported",
+        fmt::format("See {}, in the imported binding.", qualifiedJava(imported->name.code()))};
+    return true;
+  }
   context.report.entryOf(member, kind).skip = context.rules.skipOf(member).value_or(
       context.rules.skipOf(*member.parent)
           .value_or(Skip{"smart-pointer",
                          "Java sees the object that it points at, and needs no pointer."}));
   return true;
+}
+
+/// Java lets a class extend Comparable or Iterable only one way, and an imported base has chosen.
+void yieldToImportedBases(Context& context, Scope& scope) {
+  for (const JavaClass* base : context.imports.inheritedBy(*scope.record)) {
+    std::erase_if(scope.operations, [&](const OperationPtr& operation) {
+      return std::ranges::count(base->extends, erased(operation->implements), erased) > 0;
+    });
+  }
 }
 
 void collectOperations(Context& context, Scopes& scopes) {
@@ -58,6 +73,7 @@ void collectOperations(Context& context, Scopes& scopes) {
   }
   addObjectMethods(context, scopes);
   addStandardMembers(context, scopes);
+  for (const Record& record : context.api.records) yieldToImportedBases(context, scopes.of(record));
 }
 
 /// A type's entry gives the Java type that stands for it.
@@ -89,7 +105,8 @@ void addTypes(Context& context, Scopes& scopes) {
   for (const Alias& alias : context.api.aliases) reportType(context, alias, *alias.type, "typedef");
   for (const Enum& enumeration : context.api.enums) {
     reportType(context, enumeration, *enumeration.type, "enum");
-    if (!scalarOf(*enumeration.underlying)) continue;
+    if (!scalarOf(*enumeration.underlying) || context.imports.find(enumeration) != nullptr)
+      continue;
     const auto add = [&] { addEnum(context, scopes, enumeration); };
     if (isPublicAndOwn(enumeration) && !context.rules.skipOf(enumeration)) {
       add();
@@ -99,6 +116,7 @@ void addTypes(Context& context, Scopes& scopes) {
   }
   for (const Record& record : context.api.records) {
     reportType(context, record, *record.type, kindOf(record));
+    if (context.imports.find(record) != nullptr) continue;
     const auto add = [&] { addClass(context, scopes, record); };
     if (context.bindsMembersOf(record)) {
       add();
@@ -151,6 +169,8 @@ Plan makePlan(const Api& api, const Facts& facts, const MappingOptions& options)
 
   Plan plan{
       .name = options.name, .javaPackage = options.javaPackage, .classes = context.classes.take()};
+  for (const ImportedBinding& imported : options.imports)
+    plan.requiredModules.push_back(imported.module);
   addLibrary(options, plan.classes);
   plan.stubs = context.pieces.take();
   plan.report = context.report.take();

@@ -5,6 +5,7 @@
 #include <vector>
 
 #include "model/api.h"
+#include "model/imported_binding.h"
 #include "model/plan.h"
 #include "model/rules.h"
 
@@ -15,6 +16,7 @@ struct MappingOptions {
   std::string javaPackage;
   std::string globalsName = "Globals";
   std::vector<Rule> rules;
+  std::vector<ImportedBinding> imports;
 };
 
 /// A pure function. The plan has no piece that the facts know to fail, and may have pieces that

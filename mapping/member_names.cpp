@@ -21,6 +21,10 @@ bool isVirtual(const Form& form) {
   return form.operation->function != nullptr && form.operation->function->isVirtual;
 }
 
+const Group* originOf(const Member* member) {
+  return (member->origin != nullptr ? member->origin : member)->group;
+}
+
 /// What tells an overload from the one that has its name.
 std::string overloadSuffix(const Form& form, const Form& holder) {
   const auto wordsFor = [](const Form& overload) {
@@ -47,7 +51,7 @@ std::string overloadSuffix(const Form& form, const Form& holder) {
 
 class Namer {
  public:
-  Namer(Context& context, Scopes& scopes) : scopes_(&scopes) {
+  Namer(Context& context, Scopes& scopes) : context_(&context), scopes_(&scopes) {
     for (const Record* record : context.hierarchy.basesFirst()) {
       if (scopes.find(*record) != nullptr) order_.push_back(&scopes.of(*record));
     }
@@ -115,8 +119,14 @@ class Namer {
         }
       }
     }
+    for (const JavaClass* base : context_->imports.inheritedBy(*scope.record)) {
+      for (const JavaMethod& method : base->methods) imported_.emplace(method.name, &method);
+    }
     for (const auto& [signature, members] : scope.visible) {
-      for (const Member* member : members) byIdentity_[member->group->identity].push_back(member);
+      for (const Member* member : members) {
+        byIdentity_[member->group->identity].push_back(member);
+        if (clashesWithImport(*member->group, member->name)) displaced_.insert(originOf(member));
+      }
     }
   }
 
@@ -126,6 +136,7 @@ class Namer {
     scope.visible.clear();
     taken_.clear();
     byIdentity_.clear();
+    imported_.clear();
     inherit(scope);
 
     // An override must have its base's name, so those choose first.
@@ -174,8 +185,28 @@ class Namer {
     return "";
   }
 
+  [[nodiscard]] bool clashesWithImport(const Group& group, const std::string& name) const {
+    const Form& form = group.form();
+    const auto [first, last] = imported_.equal_range(name);
+    return std::any_of(first, last, [&](const auto& entry) {
+      const JavaMethod& method = *entry.second;
+      const std::vector<JavaCode> own = form.javaParameters();
+      std::vector<JavaCode> theirs;
+      std::ranges::transform(method.parameters, std::back_inserter(theirs), &JavaParameter::type);
+      const bool fitsResult =
+          form.result.java == method.result ||
+          (form.result.sort == Crossing::Sort::Object &&
+           std::ranges::any_of(
+               Hierarchy::ancestors(*form.operation->result->target().record),
+               [&](const Record* base) { return context_->javaOf(*base) == method.result; }));
+      return std::ranges::equal(own, theirs, {}, erased, erased) &&
+             (group.isStatic() || own != theirs || !fitsResult);
+    });
+  }
+
   /// Whether the group can have a signature, as far as the inherited members go.
   [[nodiscard]] bool mayHide(const Group& group, const std::string& signature) const {
+    if (clashesWithImport(group, signature.substr(0, signature.find('(')))) return false;
     const auto found = scope_->visible.find(signature);
     return found == scope_->visible.end() || std::ranges::all_of(found->second, [&](auto* member) {
              const Group& hidden = *member->group;
@@ -245,9 +276,7 @@ class Namer {
         return canOverride(best->group->form(), other->group->form());
       });
     });
-    const auto originOf = [](const Member* member) {
-      return (member->origin != nullptr ? member->origin : member)->group;
-    };
+
     for (const Member* member : members) {
       if (!merges && member != members.front()) {
         displaced_.insert(originOf(member));
@@ -257,6 +286,7 @@ class Namer {
     }
   }
 
+  Context* context_;
   Scopes* scopes_;
   std::vector<Scope*> order_;
   Index realNames_;
@@ -268,6 +298,7 @@ class Namer {
   Scope* scope_ = nullptr;
   std::unordered_map<std::string, const Group*> taken_;
   std::unordered_map<std::string, Members> byIdentity_;
+  std::multimap<std::string, const JavaMethod*> imported_;  // inherited, by name
 };
 
 }  // namespace

@@ -117,6 +117,7 @@ Scope& scopeFor(Context& context, Scopes& scopes, Operation& call) {
   const Enum* enumeration = first.target().enumeration;
   const bool isValue = !first.isIndirect() || (first.isReference() && first.inner->isConst);
   return enumeration != nullptr && isValue && enumeration->origin == Origin::Own &&
+                 context.imports.find(*enumeration) == nullptr &&
                  !context.rules.skipOf(*enumeration)
              ? scopes.of(*enumeration)
              : scopes.around(function);

@@ -55,8 +55,9 @@ bool isValidPackage(const std::string& name) {
   return true;
 }
 
-TypeNames::TypeNames(const Api& api, const RuleBook& rules, std::string rootPackage)
-    : rules_(&rules), rootPackage_(std::move(rootPackage)) {
+TypeNames::TypeNames(const Api& api, const RuleBook& rules, const Imports& imports,
+                     std::string rootPackage)
+    : rules_(&rules), imports_(&imports), rootPackage_(std::move(rootPackage)) {
   std::set<const Record*> bases;
   std::vector<const Declaration*> types;
   for (const Record& record : api.records) {
@@ -122,10 +123,12 @@ std::string TypeNames::packageOf(const std::vector<std::string>& namespaces) {
 }
 
 void TypeNames::name(const Declaration& type) {
+  if (const JavaClass* imported = imports_->find(type)) names_[&type] = imported->name;
   if (names_.contains(&type)) return;
   const Wish& wish = wishes_.at(&type);
   JavaClassName outer{packageOf(wish.home->namespaces)};
-  if (const Record* parent = wish.home->parent) {
+  if (const Record* parent = wish.home->parent;
+      parent != nullptr && imports_->find(*parent) == nullptr) {
     name(*parent);
     outer = of(*parent);
   }

@@ -7,6 +7,7 @@
 #include <unordered_map>
 #include <vector>
 
+#include "mapping/imports.h"
 #include "mapping/rule_book.h"
 #include "model/api.h"
 #include "model/java.h"
@@ -16,7 +17,7 @@ namespace cxxtract {
 class TypeNames {
  public:
   /// Names every record and enum of the API, skipped or not.
-  TypeNames(const Api& api, const RuleBook& rules, std::string rootPackage);
+  TypeNames(const Api& api, const RuleBook& rules, const Imports& imports, std::string rootPackage);
 
   [[nodiscard]] const JavaClassName& of(const Declaration& type) const { return names_.at(&type); }
   [[nodiscard]] const std::string& rootPackage() const { return rootPackage_; }
@@ -41,6 +42,7 @@ class TypeNames {
   [[nodiscard]] bool isTaken(const JavaClassName& outer, const std::string& name) const;
 
   const RuleBook* rules_;
+  const Imports* imports_;
   std::string rootPackage_;
   bool hasRepeatedName_ = false;
   std::map<std::vector<std::string>, std::string> packages_;

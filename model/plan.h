@@ -19,6 +19,7 @@ inline constexpr std::string_view kFingerprintMark = "<fingerprint>";
 struct Plan {
   std::string name;
   std::string javaPackage;
+  std::vector<std::string> requiredModules;  // those of imported bindings
   StubSet stubs;
   std::vector<JavaClass> classes;  // nested ones too: a name says where its class goes
   std::vector<ReportEntry> report;

@@ -66,6 +66,10 @@ std::optional<Crossing> fromText(Context& context, const Record& record, const U
 class Conversions {
  public:
   explicit Conversions(Context& context) : context_(&context) {
+    for (const Record& record : context.api.records) {
+      if (const JavaClass* imported = context.imports.conversionInterfaceOf(record))
+        interfaces_[&record] = imported->name.code();
+    }
     for (const Function& function : context.api.functions) {
       const Record* owner = function.parent;
       if (function.isImplicit || function.access != Access::Public) continue;
