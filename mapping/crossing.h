@@ -77,6 +77,7 @@ struct Crossing {
   /// Offered pieces that must compile and link for it to work, such as a destructor's stub.
   std::vector<std::string> dependencies;
 
+  bool hasAlternate = false;   // it may differ in the alternate style, whatever its sort
   bool hasNarrowText = false;  // it differs in the bytes twin
   /// Among overloads that collapse in Java, the least in total keeps the name.
   int distance = 0;

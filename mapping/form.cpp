@@ -149,8 +149,10 @@ void addVariants(Context& context, const Form& plain, std::vector<Form>& forms) 
     return std::ranges::any_of(plain.arguments,
                                [&](const Argument& taken) { return taken.crossing.sort == sort; });
   };
-  const bool hasAlternate = takes(Crossing::Sort::Buffer) || takes(Crossing::Sort::Reference) ||
-                            takes(Crossing::Sort::Callback);
+  const bool hasAlternate =
+      takes(Crossing::Sort::Buffer) || takes(Crossing::Sort::Reference) ||
+      takes(Crossing::Sort::Callback) ||
+      std::ranges::any_of(plain.arguments, &Crossing::hasAlternate, &Argument::crossing);
   // A copy constructor that took what converts would only repeat the other constructors.
   const bool isCopy = operation.kind == Operation::Kind::Construct && plain.parameterCount == 1 &&
                       operation.parameters[0].type->target().record == operation.result->record;
