@@ -21,6 +21,18 @@ bool isArray(const Type& type) {
          (!target.is(Type::Kind::Record) || isPlain(*target.record));
 }
 
+/// One that C++ writes to.
+bool isByteBuffer(const Type& type) {
+  const Type& element = type.target();
+  return type.is(Type::Kind::Pointer) && !element.isConst &&
+         (element.is(Type::Kind::Void) || (element.is(Type::Kind::Integer) && element.size == 1));
+}
+
+bool isContext(const Parameter& parameter) {
+  return parameter.type->target().is(Type::Kind::Void) &&
+         hasWord(parameter.name, {"arg", "context", "ctx", "handle", "opaque", "user", "userdata"});
+}
+
 bool isLengthWord(const std::string& word) {
   static const std::set<std::string> words{
       "argc",  "bytes",  "cb",     "cch",  "chars", "cnt",    "count",    "elems",   "l",
@@ -39,7 +51,11 @@ std::vector<std::string> subjectOf(const std::string& name) {
 }
 
 bool namesLength(const Parameter& parameter) {
-  return isCount(*parameter.type) && std::ranges::any_of(wordsOf(parameter.name), isLengthWord);
+  const std::vector<std::string> words = wordsOf(parameter.name);
+  // `numLines` counts, but `lineNum` does not.
+  const bool isOrdinal = words.size() > 1 && hasWord(words.back(), {"num", "number"}) &&
+                         !hasWord(parameter.name, {"max"});
+  return isCount(*parameter.type) && !isOrdinal && std::ranges::any_of(words, isLengthWord);
 }
 
 /// `vertexCount` speaks of `vertices`, and `srcLen` of `src`.
@@ -74,9 +90,14 @@ bool measuresText(const Parameter& length, const Parameter& text, const std::str
 bool measures(const Parameter& length, const Parameter& array, const std::string& function) {
   if (!isArray(*array.type) || !isCount(*length.type)) return false;
   if (namesLength(length) && speaksOf(length, array)) return true;
-  if (length.type->isIndirect() || (!length.name.empty() && !namesLength(length))) return false;
-  if (textCharacterOf(*array.type) != nullptr) return measuresText(length, array, function);
+  if (!length.name.empty() && !namesLength(length)) return false;
   const Type& element = *array.type->inner;
+  // As in read(buffer, &size), where the size goes in as well as out.
+  if (length.type->isIndirect()) {
+    return !length.name.empty() && subjectOf(length.name).empty() && isByteBuffer(*array.type);
+  }
+  if (textCharacterOf(*array.type) != nullptr) return measuresText(length, array, function);
+  if (isContext(array) || hasWord(function, {"realloc", "realloc64", "reallocate"})) return false;
   if (element.is(Type::Kind::Record)) {
     // Most often it is the object that a C function works on.
     return !length.name.empty() && subjectOf(length.name).empty() &&
@@ -84,7 +105,8 @@ bool measures(const Parameter& length, const Parameter& array, const std::string
            (element.isConst || array.name.ends_with('s') || hasWord(array.name, {"out", "array"}));
   }
   if (length.name.empty()) return !length.type->isSigned || element.size <= 1;
-  return subjectOf(length.name).empty() || element.isNumber();
+  // A size that speaks of something else, such as `pageSize`, is not this array's.
+  return subjectOf(length.name).empty() || (element.isNumber() && !hasWord(length.name, {"size"}));
 }
 
 /// In `add(a, b, out, n)` one length serves them all; in `sum(result, values, n)` it does not.
@@ -113,7 +135,12 @@ class Guess {
     }
     if (link.arrays.empty()) addRun(link, -1, found);
     const bool leads = length == 0 || parameters[length].name == "argc";
-    if (link.arrays.empty() && leads && namesLength(parameters[length])) addRun(link, 1, found);
+    const bool precedesBuffer = parameters[length].name.empty() && parameters.size() > 1 &&
+                                length == 0 && isByteBuffer(*parameters[1].type) &&
+                                codeUnitOf(*parameters[1].type->inner);
+    if (link.arrays.empty() && leads && (namesLength(parameters[length]) || precedesBuffer)) {
+      addRun(link, 1, found);
+    }
     if (link.arrays.empty()) return std::nullopt;
     // As in fread(buffer, size, count).
     const size_t next = length + 1;

@@ -4,8 +4,8 @@
 #include <fmt/ranges.h>
 
 #include "mapping/families/families.h"
+#include "mapping/lifetimes/ties.h"
 #include "mapping/spelling.h"
-#include "mapping/ties.h"
 
 namespace cxxtract {
 namespace {
@@ -27,24 +27,22 @@ class Writer {
  public:
   Writer(Context& context, const Form& form, const StubFacts* facts,
          const std::vector<std::string>& names)
-      : context_(&context),
-        form_(&form),
-        rule_(&context.rules.of(form.operation->declaration)),
-        names_(&names),
-        ties_(context, form, facts) {
+      : call_(context, form, facts), names_(&names) {
     lifetimes_.ofArguments.resize(form.arguments.size());
   }
 
   Lifetimes write() {
-    for (const Operand& operand : ties_.operands()) {
-      if (operand.holder == kReceiver && form_->operation->kind == Operation::Kind::Read &&
-          form_->isAtOffset()) {
-        continue;
-      }
-      if (!writeHandover(operand)) writeTie(operand, ties_.tieOf(operand));
-      if (operand.bringsObjectBack()) writeOwnership(operand);
+    // The binder ties a field to its object by itself.
+    const bool readsInPlace =
+        call_.operation.kind == Operation::Kind::Read && call_.form.isAtOffset();
+    for (const Operand& operand : call_.operands) {
+      if (!readsInPlace && !writeHandover(operand)) writeTies(operand);
+      const bool isOutPointer = operand.is(Crossing::Sort::Reference) &&
+                                operand.isMutableAddress() &&
+                                operand.type->inner->is(Type::Kind::Pointer);
+      if (isOutPointer) writeOwnership(operand);
     }
-    if (ties_.result().type->is(Type::Kind::Pointer)) writeOwnership(ties_.result());
+    if (call_.result.isPointer()) writeOwnership(call_.result);
     return std::move(lifetimes_);
   }
 
@@ -66,73 +64,81 @@ class Writer {
     (operand.holder >= 0 ? lifetimes_.ofArguments[static_cast<size_t>(operand.holder)]
                          : lifetimes_.ofMethod)
         .push_back(std::move(annotation));
-    lifetimes_.guesses.push_back(sentence.starts_with("th") ? capitalised(sentence) : sentence);
+    lifetimes_.guesses.push_back(sentence.starts_with("the ") || sentence.starts_with("this ")
+                                     ? capitalised(sentence)
+                                     : sentence);
   }
 
   bool writeHandover(const Operand& operand) {
-    if (operand.sort != Crossing::Sort::Object) return false;
-    const Function* function = form_->operation->function;
-    const bool isFreedHere = function != nullptr && operand.holder == 0 &&
-                             context_->rules.of(operand.record()).free == function->qualifiedName;
-    if (ties_.isListed(operand, rule_->destroys) || isFreedHere) {
-      add(operand, annotation("Destroyed"), fmt::format("Destroys {}.", nameOf(operand.holder)));
+    if (!operand.is(Crossing::Sort::Object)) return false;
+    const std::string name = nameOf(operand.holder);
+    const bool isFreedHere = call_.operands.size() == 1 && call_.operation.function != nullptr &&
+                             call_.context.rules.isFreeFunction(*call_.operation.function);
+    if (call_.isListed(operand, call_.rule.destroys) || isFreedHere) {
+      add(operand, annotation("Destroyed"), fmt::format("Destroys {}.", name));
       return true;
     }
-    if (ties_.isListed(operand, rule_->adopts) ||
+    if (call_.isListed(operand, call_.rule.adopts) ||
         (operand.parameter != nullptr && operand.parameter->isOwnershipTaken)) {
-      add(operand, annotation("Adopted"),
-          fmt::format("C++ takes over {}.", nameOf(operand.holder)));
+      add(operand, annotation("Adopted"), fmt::format("C++ takes over {}.", name));
       return true;
     }
     return false;
   }
 
-  void writeTie(const Operand& operand, const Tie& tie) {
+  void writeTies(const Operand& operand) {
     const std::string name = nameOf(operand.holder);
-    if (!tie.lendsTo.empty()) {
-      const bool isDefault = tie.lendsTo == std::set{kResult};
-      add(operand, annotation("Lends", {isDefault ? "" : holdersElement("to", tie.lendsTo)}),
-          fmt::format("{} is borrowed from {}.", namesOf(tie.lendsTo), name));
+    Keep keep = keepOf(call_, operand);
+    const std::set<int> borrowers = borrowersOf(call_, operand, keep);
+    if (!borrowers.empty()) {
+      const bool isDefault = borrowers == std::set{kResult};
+      add(operand, annotation("Lends", {isDefault ? "" : holdersElement("to", borrowers)}),
+          fmt::format("{} is borrowed from {}.", namesOf(borrowers), name));
+      for (const int borrower : borrowers) keep.holders.erase(borrower);
     }
-    if (!tie.keptBy.empty()) {
-      // Overloads of one setter replace each other's value.
-      const Operation& operation = *form_->operation;
-      const std::string slot = fmt::format(
-          "{}#{}",
-          operation.declaration == nullptr ? operation.label : operation.declaration->qualifiedName,
-          operand.holder);
-      add(operand,
-          annotation("Kept", {holdersElement("by", tie.keptBy),
-                              textElement("slot", tie.keepsLatestOnly ? slot : ""),
-                              element("key", tie.key ? std::to_string(*tie.key) : "")}),
-          fmt::format("{} keeps {}{}{}, judging by {}.", namesOf(tie.keptBy),
-                      tie.keepsLatestOnly ? "the latest " : "", name,
-                      tie.key ? " for each " + nameOf(*tie.key) : "", tie.evidence));
-    }
-    if (!tie.sharedWith.empty()) {
-      add(operand, annotation("Shares", {holdersElement("with", tie.sharedWith)}),
-          fmt::format("{} keeps what {} keeps.", namesOf(tie.sharedWith), name));
+    if (!keep.holders.empty()) writeKeep(operand, keep);
+    if (const std::set<int> sharers = sharersOf(call_, operand, keep); !sharers.empty()) {
+      add(operand, annotation("Shares", {holdersElement("with", sharers)}),
+          fmt::format("{} keeps what {} keeps.", namesOf(sharers), name));
     }
   }
 
-  void writeOwnership(const Operand& made) {
-    const std::string name = nameOf(made.holder);
-    const bool isRawPointer = made.holder == kResult || made.type->inner->is(Type::Kind::Pointer);
-    if (made.record() == nullptr || !isRawPointer) return;
-    if (!ties_.isResultOwned()) {
+  void writeKeep(const Operand& operand, const Keep& keep) {
+    // Overloads of one setter replace each other's value.
+    const Operation& operation = call_.operation;
+    const std::string slot = fmt::format(
+        "{}#{}",
+        operation.declaration == nullptr ? operation.label : operation.declaration->qualifiedName,
+        operand.holder);
+    add(operand,
+        annotation("Kept", {holdersElement("by", keep.holders),
+                            textElement("slot", keep.isLatestOnly ? slot : ""),
+                            element("key", keep.key ? std::to_string(*keep.key) : "")}),
+        fmt::format("{} keeps {}{}{}, judging by {}.", namesOf(keep.holders),
+                    keep.isLatestOnly ? "the latest " : "", nameOf(operand.holder),
+                    keep.key ? " for each " + nameOf(*keep.key) : "", keep.evidence));
+  }
+
+  void writeOwnership(const Operand& product) {
+    const std::string name = nameOf(product.holder);
+    const Rule& rule = call_.rule;
+    const bool isObject = product.record() != nullptr;
+    // Memory is owned only on the user's word, as nothing tells Java when the program frees it.
+    const bool givesObject =
+        std::ranges::any_of(call_.made, [](const Operand& one) { return one.record() != nullptr; });
+    const bool isFirstMemory = !givesObject && (rule.result || rule.free) &&
+                               (product.holder == kResult || !call_.result.isPointer());
+    if (call_.ownsResult() && (isObject || isFirstMemory)) {
+      add(product, annotation("Owned", {textElement("free", freeSymbol(call_.context, rule))}),
+          fmt::format("Java owns {}.", name));
+    } else if (isObject) {
       lifetimes_.guesses.push_back(
           fmt::format("Java does not free {}; if the caller should, use Cpp.own.", name));
-      return;
     }
-    add(made, annotation("Owned", {textElement("free", freeSymbol(*context_, *rule_))}),
-        fmt::format("Java owns {}.", name));
   }
 
-  Context* context_;
-  const Form* form_;
-  const Rule* rule_;
+  Call call_;
   const std::vector<std::string>* names_;
-  Ties ties_;
   Lifetimes lifetimes_;
 };
 

@@ -9,6 +9,7 @@
 #include <set>
 #include <utility>
 
+#include "mapping/lifetimes/rule_check.h"
 #include "mapping/spelling.h"
 
 namespace cxxtract {
@@ -124,7 +125,9 @@ class ParameterNames {
 
   std::string find(const std::string& name) {
     asked_.insert(name);
-    std::string position = name == "this" ? name : "";
+    const bool hasThis = function_ == nullptr || function_->kind == Function::Kind::Method ||
+                         function_->kind == Function::Kind::Conversion;
+    std::string position = name == "this" && hasThis ? name : "";
     for (size_t i = 0; function_ != nullptr && i < function_->parameters.size(); ++i) {
       const std::string number = std::to_string(i + 1);
       const std::string& declared = function_->parameters[i].name;
@@ -169,9 +172,13 @@ void RuleBook::apply(const Rule& rule, const Api& api) {
   }
   ParameterNames names;
   bool isUsed = false;
+  bool isOnFunctionsOnly = true;
+  RuleCheck check;
   const auto use = [&](const Declaration& declaration, const Function* function) {
     Rule resolved = rule;
     names.resolve(resolved, function);
+    if (function != nullptr) check.note(resolved, *function);
+    isOnFunctionsOnly = isOnFunctionsOnly && function != nullptr;
     merge(merged_[&declaration], resolved);
     isUsed = true;
   };
@@ -190,6 +197,10 @@ void RuleBook::apply(const Rule& rule, const Api& api) {
            fmt::format("matches nothing. Did you mean \"{}\"?", nearestName(rule.pattern, api)));
   }
   names.check(rule);
+  if (const auto problem = isOnFunctionsOnly ? check.problemWith(rule) : std::nullopt) {
+    reject(rule, *problem);
+  }
+  if (rule.free) freeFunctions_.insert(*rule.free);
 }
 
 void RuleBook::inherit(const Function& function) {
@@ -217,6 +228,10 @@ std::optional<Skip> RuleBook::skipOf(const Declaration& declaration) const {
                  of(declaration.parent).exclude
              ? skipOf(*declaration.parent)
              : std::nullopt;
+}
+
+bool RuleBook::isFreeFunction(const Function& function) const {
+  return freeFunctions_.contains(function.qualifiedName);
 }
 
 std::string RuleBook::nameOf(const Declaration& declaration) const {

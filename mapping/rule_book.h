@@ -1,6 +1,7 @@
 // Finds the user's rules for a declaration.
 #pragma once
 
+#include <set>
 #include <string>
 #include <unordered_map>
 #include <vector>
@@ -12,7 +13,7 @@ namespace cxxtract {
 
 class RuleBook {
  public:
-  /// Throws UserError for a rule that matches nothing, or names a parameter that no match has.
+  /// Throws UserError for a rule that matches nothing, or could have no effect on any match.
   RuleBook(const Api& api, const std::vector<Rule>& rules);
 
   /// All the rules that match, merged, with the later ones winning. A method follows the rules of
@@ -22,6 +23,9 @@ class RuleBook {
   /// What selection, the extractor or a rule has against binding it, or the class around it.
   [[nodiscard]] std::optional<Skip> skipOf(const Declaration& declaration) const;
 
+  /// Whether some rule names it as `free`.
+  [[nodiscard]] bool isFreeFunction(const Function& function) const;
+
   /// The name that it asks for in Java.
   [[nodiscard]] std::string nameOf(const Declaration& declaration) const;
 
@@ -30,6 +34,7 @@ class RuleBook {
   void inherit(const Function& function);
 
   std::unordered_map<const Declaration*, Rule> merged_;
+  std::set<std::string> freeFunctions_;
 };
 
 }  // namespace cxxtract

@@ -26,6 +26,8 @@ public final class Sharing {
           through.pointer.type == Wrapper.of(kind).type && first.target() == address
               ? kind.copyOf(through.pointer.address)
               : kind.alias(first.owner(), address);
+      // While the call lasts, this count must not look like one that C++ has stored.
+      Keeping.keep(whole, pointer, null);
       Wrapper.of(pointer).life.ties().pointee = whole.life;
       if (through.block != null && Ownership.hasTenant(whole)) {
         through.block.holdWhileShared(whole.anchor, first);

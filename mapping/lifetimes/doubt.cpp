@@ -1,0 +1,191 @@
+// What to keep where only names and types tell: constructors, setters, and polymorphic objects
+// passed by pointer keep when in doubt, and anything else needs a field that can point at it.
+
+#include <algorithm>
+
+#include "mapping/families/families.h"
+#include "mapping/lifetimes/fields.h"
+#include "mapping/lifetimes/ties.h"
+#include "mapping/spelling.h"
+
+namespace cxxtract {
+namespace {
+
+using Sort = Crossing::Sort;
+
+size_t indexOf(const Call& call, const Operand& argument) {
+  return call.form.arguments[static_cast<size_t>(argument.holder)].index;
+}
+
+bool isUserData(const Operand& operand) {
+  return operand.isPointer() && operand.type->inner->is(Type::Kind::Void);
+}
+
+/// Whether an argument is a length, a flag or a context for a value, and not a key to it.
+bool accompanies(const Call& call, const Operand& other, const Operand& value) {
+  if (other.type->is(Type::Kind::Bool)) return other.holder > value.holder;
+  if (other.is(Sort::Callback)) return value.is(Sort::Callback) || !value.is(Sort::Object);
+  if (isUserData(other)) return value.is(Sort::Callback);
+  return std::ranges::any_of(call.form.lengths.links, [&](const Lengths::Link& link) {
+    return link.length == indexOf(call, other) &&
+           std::ranges::count(link.arrays, indexOf(call, value)) > 0;
+  });
+}
+
+bool objectMayPointAt(const Call& call, const Record& holder, const Operand& operand) {
+  Reach& reach = call.context.reach;
+  const Record& given = *operand.record();
+  if (reach.pointsAt(holder, *given.type)) {
+    const bool isCopy = call.constructs() && &given == &holder && call.operands.size() == 1;
+    return !isCopy || operand.isPointer();
+  }
+  // One value computed from another takes over what that keeps, or a loop would build a chain.
+  if (!operand.isPointer() && given.claimsCopyable && &given == &holder) return false;
+  if (mayPointInside(call, holder, operand)) return true;
+  const bool isOpaque = reach.holdingsOf(holder).isOpaque();
+  if (call.constructs()) return isOpaque || (given.isPolymorphic && reach.leadsTo(holder, given));
+  return isOpaque && (operand.isMutableAddress() || !(isPlain(given) || isSettings(given)));
+}
+
+bool isOpaque(const Call& call, const Record& keeper) {
+  // An override may have fields of its own.
+  const Function* function = call.operation.function;
+  return call.context.reach.holdingsOf(keeper).isOpaque() ||
+         (function != nullptr && function->isVirtual);
+}
+
+bool mayKeepObject(const Call& call, const Record& keeper, const Operand& operand) {
+  Reach& reach = call.context.reach;
+  const Record& given = *operand.record();
+  if (&given == &keeper && !operand.isPointer()) return false;
+  if (given.isPolymorphic && (operand.isPointer() || call.intent != Intent::Other)) {
+    return isOpaque(call, keeper) || reach.leadsTo(keeper, given);
+  }
+  if (call.intent == Intent::Other) return false;
+  if (reach.pointsAt(keeper, *given.type)) return true;
+  if (call.intent == Intent::Sets && mayPointInside(call, keeper, operand)) return true;
+  if (!operand.isMutableAddress() &&
+      (isHandleValue(reach, given) || isHandleValue(reach, keeper))) {
+    return false;
+  }
+  // A doubt is cheap where only the latest is kept; a list that only grows needs better evidence.
+  Keep limited;
+  limitKeep(call, operand, limited);
+  return isOpaque(call, keeper) && (limited.isLatestOnly || operand.isPointer());
+}
+
+bool mayKeepData(const Call& call, const Record& keeper, const Operand& operand) {
+  Reach& reach = call.context.reach;
+  Keep limited;
+  limitKeep(call, operand, limited);
+  // Bytes with a length are copied as a rule, and a kept segment could not be closed.
+  const bool isBlob = isUserData(operand) && !operand.isMutableAddress() &&
+                      call.form.lengths.counts(indexOf(call, operand));
+  const bool isDeclared = !isUserData(operand) && reach.pointsAt(keeper, pointeeOf(call, operand));
+  if (!limited.isLatestOnly) {
+    return (isDeclared && call.intent != Intent::Adds) ||
+           (isUserData(operand) && !isBlob && isOpaque(call, keeper));
+  }
+  if (isHandleValue(reach, keeper) || (isBlob && reach.holdingsOf(keeper).isHidden)) {
+    return isDeclared;
+  }
+  return isOpaque(call, keeper) || !reach.holdingsOf(keeper).scalars.empty();
+}
+
+}  // namespace
+
+const Type& pointeeOf(const Call& call, const Operand& operand) {
+  if (!operand.is(Sort::Text) || operand.isPointer()) return operand.type->target();
+  const Type* character = textCharacterOf(*operand.type);
+  if (character == nullptr) character = textCharacterOf(*call.context.types.stringType());
+  return *call.context.types.constOf(character);
+}
+
+bool mayPointInside(const Call& call, const Record& holder, const Operand& operand) {
+  const Record* owner = operand.record();
+  if (owner == nullptr || owner->hasTrivialDestructor || operand.smartPointer() != nullptr ||
+      holder.isGslOwner || !operand.type->isIndirect() || operand.is(Sort::Text) ||
+      operand.type->is(Type::Kind::RvalueReference) || Hierarchy::isBaseOf(*owner, holder) ||
+      (operand.is(Sort::Object) && isSettings(*owner) && !call.constructs())) {
+    return false;
+  }
+  Reach& reach = call.context.reach;
+  const Reach::Holdings& held = reach.holdingsOf(holder);
+  const Reach::Holdings& owned = reach.holdingsOf(*owner);
+  const auto isPointedAt = [&](const Record* part) {
+    return !Hierarchy::isBaseOf(*part, *owner) && reach.pointsAt(holder, *part->type);
+  };
+  // An object with a destructor mostly owns the numbers or text that it points at.
+  const bool viewsData = std::ranges::any_of(held.scalars, [&](const std::string& pointee) {
+    return holder.hasTrivialDestructor ||
+           (pointee.starts_with("const ") && (call.constructs() || call.intent == Intent::Sets));
+  });
+  return viewsData || std::ranges::any_of(owned.parts, isPointedAt) ||
+         (operand.is(Sort::Object) && std::ranges::any_of(owned.pointees, isPointedAt));
+}
+
+bool mayPointAt(const Call& call, const Operand& product, const Operand& operand) {
+  const Record* holder = product.record();
+  if (holder == nullptr || (holder->isGslOwner && !operand.is(Sort::Callback) &&
+                            !(operand.is(Sort::Object) && operand.isPointer()))) {
+    return false;
+  }
+  if (operand.is(Sort::Callback)) return true;
+  if (operand.is(Sort::Object)) return objectMayPointAt(call, *holder, operand);
+  Reach& reach = call.context.reach;
+  const Reach::Holdings& holdings = reach.holdingsOf(*holder);
+  if (call.constructs() &&
+      (operand.is(Sort::Carried) ? holdings.isOpaque() : holdings.hasPointers())) {
+    return true;
+  }
+  // A result with a destructor, such as a status, has text of its own.
+  if (operand.is(Sort::Text) && !holder->hasTrivialDestructor) return false;
+  return reach.pointsAt(*holder, pointeeOf(call, operand)) ||
+         mayPointInside(call, *holder, operand);
+}
+
+bool subjectMayKeep(const Call& call, const Operand& operand) {
+  if (call.operation.kind == Operation::Kind::Write) return operand.isPointer();
+  const Operand* subject = call.subject();
+  if (subject != call.mutableSubject()) return false;
+  if (operand.is(Sort::Callback)) return true;
+  if (subject == nullptr) {
+    return operand.is(Sort::Object)
+               ? call.intent != Intent::Other &&
+                     (operand.isPointer() || operand.record()->isPolymorphic)
+               : call.intent == Intent::Sets && call.operands.size() == 1 && operand.isPointer();
+  }
+  const Record& keeper = *subject->record();
+  if (operand.is(Sort::Object)) return mayKeepObject(call, keeper, operand);
+  if (call.intent == Intent::Other) return false;
+  if (operand.is(Sort::Carried) || operand.is(Sort::Reference)) {
+    return call.context.reach.pointsAt(keeper, operand.type->target()) ||
+           (call.intent == Intent::Sets && mayPointInside(call, keeper, operand));
+  }
+  return mayKeepData(call, keeper, operand);
+}
+
+void limitKeep(const Call& call, const Operand& operand, Keep& keep) {
+  const Operand* subject = call.subject();
+  if (operand.holder == kReceiver) return;
+  if (subject != nullptr && call.intent != Intent::Adds && !operand.is(Sort::Callback) &&
+      holdsOnlyOne(call.context.reach, *subject->record(), pointeeOf(call, operand))) {
+    keep.isLatestOnly = true;
+    return;
+  }
+  if (call.intent != Intent::Sets && call.intent != Intent::Binds) return;
+  const bool isAlone = std::ranges::all_of(call.operands, [&](const Operand& other) {
+    return &other == subject || &other == &operand || accompanies(call, other, operand);
+  });
+  keep.isLatestOnly = isAlone && call.intent == Intent::Sets;
+  // As in bind_text(statement, index, text, length), which a loop calls without end.
+  const Operand* first = &call.operands[subject == nullptr ? 0 : 1];
+  const bool isKey = first->type->is(Type::Kind::Integer) || first->type->is(Type::Kind::Enum);
+  const bool isNext = &operand == first + 1 || operand.is(Sort::Callback);
+  if (!isAlone && isKey && isNext && !operand.is(Sort::Object)) {
+    keep.isLatestOnly = true;
+    keep.key = first->holder;
+  }
+}
+
+}  // namespace cxxtract
