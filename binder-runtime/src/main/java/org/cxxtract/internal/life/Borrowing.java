@@ -115,7 +115,7 @@ public final class Borrowing {
     if (isNew && to instanceof SharedPointer && to.life != null) {
       Heirs.note(to.life, from);
     }
-    Handle lender = lenderOfValue(from);
+    Handle lender = isSlicedFrom(to, from) ? from : lenderOfValue(from);
     if (lender != null && lender != to) {
       if (isNew) {
         lend(lender, to);
@@ -126,6 +126,15 @@ public final class Borrowing {
     if (!from.isValue || from.root == from) {
       Keeping.copy(from, to);
     }
+  }
+
+  /** A copy of a plain base, such as a document's root node, points at what the whole owns. */
+  private static boolean isSlicedFrom(Handle copy, Handle source) {
+    return copy.isValue
+        && copy instanceof Wrapper base
+        && source instanceof Wrapper whole
+        && !whole.type.isPlain()
+        && whole.type.derivesFrom(base.type);
   }
 
   /** Returns what a copy of a plain object has to borrow from, or null. */

@@ -20,7 +20,7 @@ public class Handle {
   Life life;
 
   /** Whatever else must stay reachable: a slab, an {@link Anchors}, a segment. */
-  Object anchor;
+  public Object anchor;
 
   /** Two anchors in one. The first is the handle's own memory. */
   static final class Anchors {
