@@ -26,7 +26,7 @@ lint_cpp() {
   xargs -P "$(nproc)" -n 1 bash -c 'tidy "$1"' tidy <<<"$sources"
 }
 
-# error_prone FOLDER [JAVAC_FLAG...]
+# [CHECKS=FLAGS] error_prone FOLDER [JAVAC_FLAG...]
 error_prone() {
   local folder=$1 sources
   shift
@@ -34,7 +34,8 @@ error_prone() {
   echo "Error Prone $folder"
   quick_javac "${JAVAC_EXPORTS[@]/#/-J}" -Xlint:all,-path,-processing -Werror -proc:none \
     -XDcompilePolicy=simple --should-stop=ifError=FLOW -XDaddTypeAnnotationsToSymbol=true \
-    -processorpath "$(jars error-prone)" -Xplugin:ErrorProne -d "build/lint/$folder" "$@" \
+    -processorpath "$(jars error-prone)" "-Xplugin:ErrorProne ${CHECKS:-}" \
+    -d "build/lint/$folder" "$@" \
     "${sources[@]}"
 }
 
@@ -49,7 +50,9 @@ lint_plugins() {
   find_gradle
   [[ -n $GRADLE ]] || return 0
   gradle_home=$(dirname "$(readlink -f "$GRADLE")")/..
-  error_prone java/gradle-plugin/src/main -Xlint:-classfile \
+  # Gradle does inject into abstract classes.
+  CHECKS="-Xep:JavaxInjectOnAbstractMethod:OFF -Xep:InjectOnConstructorOfAbstractClass:OFF" \
+    error_prone java/gradle-plugin/src/main -Xlint:-classfile \
     -cp "$common:$gradle_home/lib/*:$gradle_home/lib/plugins/*"
 }
 
