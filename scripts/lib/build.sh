@@ -2,7 +2,7 @@
 
 export TOOL=$PWD/build/bin/cxxtract RUNTIME_JAR=$PWD/build/share/cxxtract/cxxtract-runtime.jar
 # These let checkouts in different folders share compiled files.
-export CCACHE_BASEDIR=$PWD CCACHE_SLOPPINESS=pch_defines,time_macros CCACHE_PCH_EXTSUM=1
+export CCACHE_BASEDIR=$PWD CCACHE_SLOPPINESS=locale,pch_defines,time_macros CCACHE_PCH_EXTSUM=1
 
 configure() {
   need_packages build-essential ccache clang-22 cmake libclang-22-dev libclang-cpp22-dev \
