@@ -90,7 +90,8 @@ run_java_tests() {
   class_path=$RUNTIME_JAR:$(jars test)
   bind_fixtures
   compile_tests "$classes"
-  java -ea --enable-native-access=ALL-UNNAMED -XX:ErrorFile=build/hs_err_pid%p.log \
+  LD_PRELOAD=${TEST_PRELOAD:-} java -ea --enable-native-access=ALL-UNNAMED \
+    -XX:ErrorFile=build/hs_err_pid%p.log \
     -Dcxxtract.root="$PWD" -cp "$classes:$class_path" harness.Runner "$classes" "$filter" "$failures"
 }
 

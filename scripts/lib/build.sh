@@ -2,7 +2,7 @@
 
 export TOOL=$PWD/build/bin/cxxtract RUNTIME_JAR=$PWD/build/share/cxxtract/cxxtract-runtime.jar
 # These let checkouts in different folders share compiled files.
-export CCACHE_BASEDIR=$PWD CCACHE_SLOPPINESS=locale,pch_defines,time_macros CCACHE_PCH_EXTSUM=1
+export CCACHE_BASEDIR=$PWD CCACHE_SLOPPINESS=pch_defines,time_macros CCACHE_PCH_EXTSUM=1
 
 configure() {
   need_packages build-essential ccache clang-22 cmake libclang-22-dev libclang-cpp22-dev \
@@ -25,7 +25,8 @@ configure() {
 # build [TARGET...]: by default, the tool. Set NO_BUILD=1 to use what is there.
 build() {
   configure >&2
-  [[ -n ${NO_BUILD:-} ]] || cmake --build build -j "$(nproc)" --target "${@:-cxxtract}" >&2
+  # The tests set LC_ALL, which ccache would count as a difference.
+  [[ -n ${NO_BUILD:-} ]] || env -u LC_ALL cmake --build build -j "$(nproc)" --target "${@:-cxxtract}" >&2
 }
 
 # The JDK's programs, set up for a short run.
