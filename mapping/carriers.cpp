@@ -42,6 +42,17 @@ bool hasExpectedTypes(const CarrierCall& call, const Form& form) {
          });
 }
 
+JavaMethod refusalOf(const Carrier& carrier, const CarrierCall& call) {
+  const bool makes = call.operation.kind == Operation::Kind::Construct;
+  return {.modifiers = "default",
+          .result = makes ? carrier.name.code() : call.resultType,
+          .name = call.operation.name,
+          .parameters = {{.type = javaLang("Object") + "...", .name = "arguments"}},
+          .body = fmt::format(
+              "throw new {}({});", javaLang("UnsupportedOperationException"),
+              javaString("C++ cannot do this with a " + carrier.record->type->display))};
+}
+
 void addCarrierClass(Context& context, const Carrier& carrier, const CarrierDesign& design) {
   JavaClass& type = context.classes.add(carrier.name);
   type.doc = {.notes = {fmt::format("Internal: carries {}.", carrier.record->type->display)},
@@ -52,7 +63,12 @@ void addCarrierClass(Context& context, const Carrier& carrier, const CarrierDesi
   for (size_t i = 0; i < design.calls.size(); ++i) {
     const CarrierCall& call = design.calls[i];
     auto method = bindForms(context, carrier.forms[i], call.operation.name, {.name = carrier.name});
-    if (!method) continue;
+    if (!method) {
+      if (design.callsByName && (call.isNeededToPassIn || !call.resultType.empty())) {
+        type.methods.push_back(refusalOf(carrier, call));
+      }
+      continue;
+    }
     if (call.hasGenericResult) method->result = boxed(method->result);
     for (const size_t index : call.genericParameters) {
       method->parameters[index].type = boxed(method->parameters[index].type);

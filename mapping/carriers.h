@@ -39,6 +39,8 @@ struct CarrierDesign {
   bool hasNarrowText = false;
   std::vector<CarrierCall> calls;
   std::vector<JavaMethod> methods;  // default methods, for what the family cannot know
+  /// Those methods name calls, so a call that is left out has to stay as one that throws.
+  bool callsByName = false;
 };
 
 /// `inside` is the use of a type within the carried one, but for its role. `carrier` is the

@@ -26,6 +26,10 @@ bool isOnlyPointers(Context& context, const Type& type) {
          });
 }
 
+bool isUniquePointer(const Record* record) {
+  return record->smartPointer && record->smartPointer->kind == SmartPointer::Kind::Unique;
+}
+
 JavaCode heldBy(const char* kind, const char* name, const Operation& operation) {
   const bool makes = operation.kind == Operation::Kind::Construct;
   return annotation(kind,
@@ -55,6 +59,10 @@ std::optional<Part> partOf(Context& context, const Type* type, const Use& inside
   const Use out = inside.nested(Use::Role::Result);
   if (type->is(Type::Kind::Record)) {
     part.isView = textCharacterOf(*type) == nullptr;
+    part.ownsPointee =
+        std::ranges::any_of(context.reach.holdingsOf(*type->record).parts, isUniquePointer);
+    part.isCopyable = type->record->claimsCopyable &&
+                      !(part.ownsPointee && type->record->origin == Origin::Standard);
     // An rvalue reference is a writable view, where an lvalue reference might be a Ref.
     part.read = part.isView && !type->isConst && !type->record->smartPointer
                     ? context.types.rvalueReferenceTo(type)
@@ -62,6 +70,7 @@ std::optional<Part> partOf(Context& context, const Type* type, const Use& inside
   }
   const std::optional<Crossing> crossing = crossingOf(context, *part.read, out);
   if (!crossing) return std::nullopt;
+  part.unboxed = crossing->java;
   part.java = boxed(crossing->java);
   part.hasNarrowText = crossing->hasNarrowText;
   findHowToPass(context, part, inside);
@@ -81,6 +90,19 @@ std::optional<std::vector<Part>> partsOf(Context& context, const Record& record,
 
 JavaCode generic(const JavaCode& type, const std::vector<JavaCode>& arguments) {
   return arguments.empty() ? type : fmt::format("{}<{}>", type, fmt::join(arguments, ", "));
+}
+
+std::optional<Crossing> carry(Context& context, const Type& type, const Use& use, Design* design,
+                              const std::string& variant) {
+  const auto designer = [&](const Use& inside, const JavaCode&) {
+    return design(context, *type.target().record, inside);
+  };
+  std::optional<Crossing> crossing = carriedCrossing(context, type, use, designer, variant);
+  if (crossing && crossing->sort == Crossing::Sort::Carried && use.is(Use::Role::Parameter) &&
+      !type.is(Type::Kind::Pointer)) {
+    crossing->annotations.push_back(annotation("NonNull"));
+  }
+  return crossing;
 }
 
 Designer::Designer(Context& context, const Record& record, JavaCode java, const std::string& family,
@@ -134,6 +156,8 @@ CarrierCall& Designer::read(const std::string& name, const Part& part,
   CarrierCall& call = giving(query(name, part.read, expression), part);
   call.followsConstness = part.isView && part.read->is(Type::Kind::RvalueReference);
   call.isNeededToGetOut = true;
+  hasViews_ = hasViews_ || part.isView;
+  isLending_ = isLending_ || (!part.isView && part.type->isIndirect());
   if (part.isView || part.type->isIndirect()) call.operation.annotations = {annotation("Lends")};
   return call;
 }
@@ -141,9 +165,10 @@ CarrierCall& Designer::read(const std::string& name, const Part& part,
 CarrierCall& Designer::copy(const std::string& name, const Part& part,
                             const std::string& expression) {
   CarrierCall& call = giving(query(name, part.value, expression), part);
-  if (holdsPointers(*context_, *part.value)) {
-    call.operation.annotations = {
-        annotation(isOnlyPointers(*context_, *part.value) ? "Lends" : "Shares")};
+  if (part.isView && holdsPointers(*context_, *part.value)) {
+    const bool borrows = isOnlyPointers(*context_, *part.value);
+    call.operation.annotations = {annotation(borrows ? "Lends" : "Shares")};
+    isLending_ = isLending_ || borrows;
   }
   return call;
 }
@@ -214,7 +239,8 @@ void Designer::flag(const std::string& name, bool isSet) {
 
 CarrierDesign Designer::finish(bool isMutable) {
   design_.isMutable = isMutable;
-  flag("holdsPointers", holdsPointers(*context_, *record_->type));
+  flag("hasViews", hasViews_);
+  flag("isLending", isLending_);
   flag("isOnlyPointers", isOnlyPointers(*context_, *record_->type));
   return std::move(design_);
 }

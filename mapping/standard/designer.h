@@ -15,8 +15,11 @@ struct Part {
   const Type* value = nullptr;  // for a copy, or for what is moved out
   const Type* read = nullptr;   // for reading it where it lies
   JavaCode java;                // boxed
-  bool isView = false;          // what is read points into the holder
-  bool isAddress = false;       // it points at what Java passes in
+  JavaCode unboxed;
+  bool isCopyable = true;
+  bool ownsPointee = false;  // through a unique pointer, at any depth
+  bool isView = false;       // what is read points into the holder
+  bool isAddress = false;    // it points at what Java passes in
   bool isPassable = false;
   bool needsAlternate = false;  // only in that style does it go in as the type it comes out as
   bool hasNarrowText = false;
@@ -29,6 +32,13 @@ std::optional<Part> partOf(Context& context, const Type* type, const Use& inside
 std::optional<std::vector<Part>> partsOf(Context& context, const Record& record, const Use& inside);
 
 JavaCode generic(const JavaCode& type, const std::vector<JavaCode>& arguments);
+
+/// Designs the carrier of a class, or declines.
+using Design = std::optional<CarrierDesign>(Context& context, const Record& record,
+                                            const Use& inside);
+
+std::optional<Crossing> carry(Context& context, const Type& type, const Use& use, Design* design,
+                              const std::string& variant = "");
 
 /// Adds calls to a design. A reference to one lasts until the next is added.
 class Designer {
@@ -73,6 +83,8 @@ class Designer {
   const Record* record_;
   std::string header_;
   CarrierDesign design_;
+  bool hasViews_ = false;
+  bool isLending_ = false;
 };
 
 }  // namespace cxxtract

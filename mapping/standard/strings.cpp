@@ -5,27 +5,29 @@
 #include "mapping/standard/families.h"
 
 namespace cxxtract {
+namespace {
+
+std::optional<CarrierDesign> designString(Context& context, const Record& record,
+                                          const Use& inside) {
+  const Crossing text = textCrossing(*textCharacterOf(*record.type), inside);
+  Designer designer(context, record, text.java, "Carrier", {text.java}, "cxxtract/text.h");
+  designer.construct("fromJava");
+  designer.with("value", record.type).isNeededToPassIn = true;
+  designer.query("toJava", context.types.constReferenceTo(record.type), "@self").isNeededToGetOut =
+      true;
+  designer.addValueCalls();
+  CarrierDesign design = designer.finish();
+  design.hasNarrowText = text.hasNarrowText;
+  return design;
+}
+
+}  // namespace
 
 std::optional<Crossing> stringFamily(Context& context, const Type& type, const Use& use) {
-  const Type& string = *type.target().unqualified;
-  if (!isStandardString(string)) return std::nullopt;
-  const bool isKept = use.is(Use::Role::Parameter) && use.outlivesTemporaries;
-  const bool isMereText = !type.is(Type::Kind::Pointer) && textCharacterOf(type) != nullptr;
-  if (isMereText && !use.is(Use::Role::Memory) && !(isKept && type.isIndirect())) return {};
-
-  return carriedCrossing(context, type, use, [&](const Use& inside, const JavaCode&) {
-    const Crossing text = textCrossing(*textCharacterOf(string), inside);
-    Designer designer(context, *string.record, text.java, "Carrier", {text.java},
-                      "cxxtract/text.h");
-    designer.construct("fromJava").isNeededToPassIn = true;
-    designer.with("value", &string);
-    designer.query("toJava", context.types.constReferenceTo(&string), "@self").isNeededToGetOut =
-        true;
-    designer.addValueCalls();
-    CarrierDesign design = designer.finish();
-    design.hasNarrowText = text.hasNarrowText;
-    return design;
-  });
+  if (!isStandardString(type.target())) return std::nullopt;
+  const bool isKept = use.is(Use::Role::Parameter) && use.outlivesTemporaries && type.isIndirect();
+  const bool isMereText = textCharacterOf(type) != nullptr && !use.is(Use::Role::Memory) && !isKept;
+  return isMereText ? std::nullopt : carry(context, type, use, designString);
 }
 
 }  // namespace cxxtract

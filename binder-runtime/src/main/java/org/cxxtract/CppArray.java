@@ -2,6 +2,8 @@ package org.cxxtract;
 
 import java.util.Arrays;
 import java.util.function.IntFunction;
+import org.cxxtract.internal.memory.Primitive;
+import org.cxxtract.internal.view.Scalars;
 
 /**
  * A bounds-checked view of a C++ array. It keeps the object that holds the array alive, and throws
@@ -13,6 +15,41 @@ import java.util.function.IntFunction;
  * @param <T> the type of an element
  */
 public interface CppArray<T> extends CppSequence<T> {
+  /** Returns a view of a Java array. */
+  static OfBoolean of(boolean... elements) {
+    return (OfBoolean) Scalars.over(Primitive.BOOLEAN, elements);
+  }
+
+  /** Returns a view of a Java array. */
+  static OfByte of(byte... elements) {
+    return (OfByte) Scalars.over(Primitive.BYTE, elements);
+  }
+
+  /** Returns a view of a Java array. */
+  static OfShort of(short... elements) {
+    return (OfShort) Scalars.over(Primitive.SHORT, elements);
+  }
+
+  /** Returns a view of a Java array. */
+  static OfInt of(int... elements) {
+    return (OfInt) Scalars.over(Primitive.INT, elements);
+  }
+
+  /** Returns a view of a Java array. */
+  static OfLong of(long... elements) {
+    return (OfLong) Scalars.over(Primitive.LONG, elements);
+  }
+
+  /** Returns a view of a Java array. */
+  static OfFloat of(float... elements) {
+    return (OfFloat) Scalars.over(Primitive.FLOAT, elements);
+  }
+
+  /** Returns a view of a Java array. */
+  static OfDouble of(double... elements) {
+    return (OfDouble) Scalars.over(Primitive.DOUBLE, elements);
+  }
+
   /** Returns an element. One of a class is a live view. */
   T get(long index);
 

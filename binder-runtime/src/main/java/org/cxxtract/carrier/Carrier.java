@@ -34,9 +34,35 @@ public interface Carrier<J> extends CppObject {
   /** Returns the Java form of a borrowed result or a field. */
   J toJava();
 
-  /** Returns the Java form of an owned object. It may move from this carrier and close it. */
-  default J takeJava() {
+  /** Returns a Java form with no views of this object, perhaps by moving from it. */
+  default J moveOut() {
     return toJava();
+  }
+
+  /** Returns the Java form of an owned object, and closes it unless that form needs it. */
+  default J takeJava() {
+    try {
+      return moveOut();
+    } finally {
+      if (!isLending()) {
+        Carriers.dispose(this);
+      }
+    }
+  }
+
+  /** Returns whether its parts are read as views of it. */
+  default boolean hasViews() {
+    return false;
+  }
+
+  /** Returns whether parts that are moved out still borrow through it, as pointers do. */
+  default boolean isLending() {
+    return false;
+  }
+
+  /** Returns whether it has pointers, and yet can be destroyed after what they point at. */
+  default boolean isOnlyPointers() {
+    return false;
   }
 
   /** Gives the C++ object this value. */

@@ -5,6 +5,7 @@ import java.util.Set;
 import org.cxxtract.carrier.Carrier;
 import org.cxxtract.internal.life.Handle;
 import org.cxxtract.internal.life.Ownership;
+import org.cxxtract.internal.life.Standins;
 import org.cxxtract.internal.life.Wrapper;
 import org.cxxtract.internal.memory.Scratch;
 import org.cxxtract.internal.meta.CppType;
@@ -28,10 +29,14 @@ record CarrierConverter(Use use, ObjectConverter object, Carrier<Object> prototy
     Set<Trait> traits = new HashSet<>(object.traits());
     traits.add(Trait.LATE);
     traits.add(Trait.RELEASES);
-    if (object.mutates() && object.cpp().kind() != CppType.Kind.RVALUE) {
+    if (updates()) {
       traits.add(Trait.UPDATES);
     }
     return traits;
+  }
+
+  private boolean updates() {
+    return object.mutates() && object.cpp().kind() != CppType.Kind.RVALUE;
   }
 
   private boolean isNullPointer(Object value) {
@@ -67,7 +72,9 @@ record CarrierConverter(Use use, ObjectConverter object, Carrier<Object> prototy
 
   @Override
   public void release(Object value, Object held) {
-    if (held != null && !use.retained() && !carrier(held).isViewOf(value)) {
+    // What went back into Java's object may borrow from the temporary.
+    boolean isNeeded = use.retained() || (updates() && prototype.isLending());
+    if (held != null && !isNeeded && !carrier(held).isViewOf(value)) {
       Ownership.dispose((Handle) held);
     }
   }
@@ -79,7 +86,10 @@ record CarrierConverter(Use use, ObjectConverter object, Carrier<Object> prototy
 
   @Override
   public Object lift(long slot, long buffer, long length) {
-    return object.lift(slot, buffer, length);
+    Object lifted = object.lift(slot, buffer, length);
+    return object.cpp().isBase() && prototype.isOnlyPointers()
+        ? Standins.asValue((Wrapper) lifted)
+        : lifted;
   }
 
   @Override

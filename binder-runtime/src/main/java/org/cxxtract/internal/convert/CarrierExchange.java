@@ -2,6 +2,7 @@ package org.cxxtract.internal.convert;
 
 import org.cxxtract.Ref;
 import org.cxxtract.carrier.Carrier;
+import org.cxxtract.internal.life.Guard;
 import org.cxxtract.internal.life.Ownership;
 import org.cxxtract.internal.life.Wrapper;
 
@@ -16,10 +17,16 @@ final class CarrierExchange extends Exchange {
 
   CarrierExchange(Ref<Object> ref, CarrierConverter converter) {
     this.ref = ref;
-    known = ref.get();
+    known = valueOf(ref);
     carrier = known == null ? converter.prototype().empty() : converter.prototype().fromJava(known);
     isForeign = known != null && carrier.isViewOf(known);
     alias(Wrapper.of(carrier));
+  }
+
+  /** An out parameter may be used again while it still holds an object that has been closed. */
+  static Object valueOf(Ref<Object> ref) {
+    Object value = ref.get();
+    return value instanceof Wrapper wrapper && Guard.isClosed(wrapper) ? null : value;
   }
 
   @Override

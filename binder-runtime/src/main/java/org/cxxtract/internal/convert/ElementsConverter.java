@@ -52,7 +52,7 @@ record ElementsConverter(
       return;
     }
     Ref<Object> ref = refOf(value);
-    if (!isInPlace(ref) && ref.get() != null) {
+    if (!isInPlace(ref) && CarrierExchange.valueOf(ref) != null) {
       carrier().prototype().checkJava(ref.get());
     }
   }

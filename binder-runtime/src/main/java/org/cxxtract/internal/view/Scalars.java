@@ -45,6 +45,11 @@ public abstract class Scalars<B> extends Sequence<B> {
     return ScalarViews.of(new Source(primitive, element, null, 0, span));
   }
 
+  /** Returns a view of a Java array. */
+  public static Scalars<?> over(Primitive primitive, Object array) {
+    return ScalarViews.of(new Source(primitive, primitive.scalar, Objects.requireNonNull(array), 0, null));
+  }
+
   /** Returns a pointer to an element of a Java array. */
   public static Scalars<?> at(Primitive primitive, Object array, int index) {
     Objects.checkIndex(index, Array.getLength(array));

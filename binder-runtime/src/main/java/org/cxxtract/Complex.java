@@ -1,0 +1,9 @@
+package org.cxxtract;
+
+/**
+ * A {@code std::complex}.
+ *
+ * @param real the real part
+ * @param imag the imaginary part
+ */
+public record Complex(double real, double imag) {}

@@ -1,0 +1,48 @@
+package org.cxxtract.carrier;
+
+import java.util.Iterator;
+import org.cxxtract.internal.standard.RangeIterator;
+
+/**
+ * A pair of iterators over a class that has {@code begin()} and {@code end()}.
+ *
+ * @param <E> an element
+ */
+public interface RangeCarrier<E> extends Carrier<Iterator<E>> {
+  /** Moves to the next element, at first to the first, and returns whether there is one. */
+  boolean advance();
+
+  /** Returns false if the range is seen to have changed. */
+  boolean isIntact();
+
+  /** Returns whether the current element stays where it is when the iterator moves. */
+  default boolean isStable() {
+    return false;
+  }
+
+  /** Returns whether the range was const. */
+  default boolean isConst() {
+    return false;
+  }
+
+  /** Returns the current element where it lies. */
+  E view();
+
+  /** Returns a copy of the current element. */
+  E copy();
+
+  @Override
+  default Carrier<Iterator<E>> fromJava(Iterator<E> value) {
+    throw new UnsupportedOperationException("an iterator cannot be passed to C++");
+  }
+
+  @Override
+  default Iterator<E> toJava() {
+    return new RangeIterator<>(this);
+  }
+
+  @Override
+  default Iterator<E> takeJava() {
+    return toJava();
+  }
+}

@@ -1,0 +1,45 @@
+package org.cxxtract.internal.life;
+
+import java.util.function.Predicate;
+
+/** Second wrappers of a carrier, through which its parts get the lifetimes that they need. */
+public final class Standins {
+  private Standins() {}
+
+  /**
+   * Returns a wrapper whose views throw once Java has restructured the container, or once a
+   * condition has failed. The condition is tested at each use, while the container is held open.
+   */
+  @SuppressWarnings("unchecked")
+  public static <C> C watched(C container, Predicate<? super C> condition) {
+    Wrapper original = Wrapper.of(container);
+    Wrapper standin = copyOf(original);
+    Tokens.lendElement(original, standin);
+    // This one has no root, or a keeper of a view would hold the container for good.
+    C bare = (C) copyOf(original);
+    Handle token = Tokens.begin();
+    token.life.ties().condition = () -> condition.test(bare);
+    token.life.watch();
+    Borrowing.lend(token, standin);
+    return (C) standin;
+  }
+
+  /**
+   * Returns a wrapper that borrows as a plain value does, where an owned object would keep its
+   * lenders from being destroyed. The object itself goes once nothing reaches it.
+   */
+  public static Wrapper asValue(Wrapper owned) {
+    Wrapper value = copyOf(owned);
+    value.isValue = true;
+    value.anchor = owned;
+    return value;
+  }
+
+  private static Wrapper copyOf(Wrapper original) {
+    Wrapper copy = original.blank$();
+    copy.type = original.type;
+    copy.address = original.address;
+    copy.readOnly = original.readOnly;
+    return copy;
+  }
+}

@@ -1,0 +1,166 @@
+package org.cxxtract.internal.standard;
+
+import static java.lang.foreign.ValueLayout.JAVA_BYTE;
+import static java.lang.foreign.ValueLayout.JAVA_LONG;
+
+import java.io.Closeable;
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.OutputStream;
+import java.lang.foreign.Arena;
+import java.lang.foreign.FunctionDescriptor;
+import java.lang.foreign.Linker;
+import java.lang.foreign.MemorySegment;
+import java.lang.invoke.MethodHandle;
+import java.lang.invoke.MethodHandles;
+import java.util.ArrayDeque;
+import java.util.Collections;
+import java.util.Deque;
+import java.util.Map;
+import java.util.WeakHashMap;
+import java.util.concurrent.ConcurrentHashMap;
+import org.cxxtract.carrier.Carrier;
+import org.cxxtract.internal.life.ThreadState;
+import org.cxxtract.internal.life.Wrapper;
+import org.cxxtract.internal.memory.Memory;
+
+/** Java's side of a C++ stream that reads or writes one of Java's. */
+public final class Channel {
+  // The requests, and the size of the buffer, as in streams.h.
+  private static final int READ = 0;
+  private static final int GIVE_BACK = 1;
+  private static final int WRITE = 2;
+  private static final int FLUSH = 3;
+  private static final int CLOSE = 4;
+  private static final int CAPACITY = 8192;
+
+  /** By the address of the C++ stream. */
+  private static final Map<Long, Channel> OPEN = new ConcurrentHashMap<>();
+
+  /** What C++ looked at and did not use, of streams that cannot take it back. */
+  private static final Map<InputStream, Deque<Byte>> UNREAD =
+      Collections.synchronizedMap(new WeakHashMap<>());
+
+  private final Closeable stream;
+  private Deque<Byte> unread;
+  private byte[] buffer;
+
+  /** How many bytes have been read since the stream was marked. */
+  private int marked;
+
+  private static final class Upcall {
+    static final long ADDRESS = link();
+
+    @SuppressWarnings("restricted")
+    private static long link() {
+      FunctionDescriptor type = FunctionDescriptor.of(JAVA_LONG, JAVA_LONG, JAVA_LONG, JAVA_LONG, JAVA_LONG);
+      try {
+        MethodHandle serve = MethodHandles.lookup().findStatic(Channel.class, "serve", type.toMethodType());
+        return Linker.nativeLinker().upcallStub(serve, type, Arena.global()).address();
+      } catch (ReflectiveOperationException impossible) {
+        throw new LinkageError("Channel.serve", impossible);
+      }
+    }
+  }
+
+  private Channel(Closeable stream) {
+    this.stream = stream;
+    unread = stream instanceof InputStream input ? UNREAD.get(input) : null;
+  }
+
+  public static long upcall() {
+    return Upcall.ADDRESS;
+  }
+
+  public static <J extends Closeable> Carrier<J> connect(Carrier<J> carrier, J stream) {
+    OPEN.put(Wrapper.of(carrier).address, new Channel(stream));
+    return carrier;
+  }
+
+  /** Returns the Java stream behind a C++ one, or null. */
+  public static Closeable streamOf(Carrier<?> carrier) {
+    Channel channel = OPEN.get(Wrapper.of(carrier).address);
+    return channel == null ? null : channel.stream;
+  }
+
+  /** Returns a count, or -1 on a failure, which the call into C++ throws when it returns. */
+  static long serve(long address, long request, long bytes, long count) {
+    if (request == CLOSE) {
+      OPEN.remove(address);
+      return 0;
+    }
+    ThreadState thread = ThreadState.current();
+    Throwable failure = thread.beginCallback();
+    try {
+      return failure != null ? -1 : OPEN.get(address).answer((int) request, bytes, count);
+    } catch (Throwable thrown) {
+      failure = thrown;
+      return -1;
+    } finally {
+      thread.endCallback(failure);
+    }
+  }
+
+  private long answer(int request, long bytes, long count) throws IOException {
+    switch (request) {
+      case READ -> {
+        return read((InputStream) stream, bytes, (int) count);
+      }
+      case GIVE_BACK -> giveBack((InputStream) stream, bytes, (int) count);
+      case WRITE -> write((OutputStream) stream, bytes, count);
+      case FLUSH -> {
+        if (stream instanceof OutputStream output) {
+          output.flush();
+        }
+      }
+      default -> throw new IllegalArgumentException("no such request: " + request);
+    }
+    return 0;
+  }
+
+  private byte[] buffer(int size) {
+    if (buffer == null || buffer.length < size) {
+      buffer = new byte[size];
+    }
+    return buffer;
+  }
+
+  /** Reads ahead only where that can be undone. */
+  private int read(InputStream input, long into, int wanted) throws IOException {
+    marked = 0;
+    if (unread != null && !unread.isEmpty()) {
+      Memory.putByte(into, unread.removeFirst());
+      return 1;
+    }
+    boolean canUndo = input.markSupported();
+    int most = canUndo ? CAPACITY : wanted;
+    if (canUndo) {
+      input.mark(CAPACITY);
+    }
+    int count = Math.clamp(input.read(buffer(most), 0, most), 0, most);
+    MemorySegment.copy(buffer, 0, Memory.ALL, JAVA_BYTE, into, count);
+    marked = canUndo ? count : 0;
+    return count;
+  }
+
+  private void giveBack(InputStream input, long from, int count) throws IOException {
+    int undone = Math.min(count, marked);
+    if (undone > 0) {
+      input.reset();
+      input.skipNBytes(marked - undone);
+    }
+    marked = 0;
+    for (int i = count - undone - 1; i >= 0; i--) {
+      unread = UNREAD.computeIfAbsent(input, unused -> new ArrayDeque<>());
+      unread.addFirst(Memory.getByte(from + i));
+    }
+  }
+
+  private void write(OutputStream output, long from, long count) throws IOException {
+    for (long done = 0; done < count; done += CAPACITY) {
+      int part = (int) Math.min(CAPACITY, count - done);
+      MemorySegment.copy(Memory.ALL, JAVA_BYTE, from + done, buffer(part), 0, part);
+      output.write(buffer, 0, part);
+    }
+  }
+}

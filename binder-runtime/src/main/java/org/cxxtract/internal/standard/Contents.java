@@ -1,0 +1,162 @@
+package org.cxxtract.internal.standard;
+
+import java.util.AbstractMap;
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.Collections;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
+import java.util.LinkedList;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.Spliterator;
+import java.util.Spliterators;
+import java.util.function.BooleanSupplier;
+import java.util.function.LongFunction;
+import java.util.function.UnaryOperator;
+import org.cxxtract.CppEnum;
+import org.cxxtract.carrier.Carrier;
+import org.cxxtract.carrier.ContainerCarrier;
+import org.cxxtract.carrier.EntriesCarrier;
+import org.cxxtract.carrier.HeapCarrier;
+import org.cxxtract.internal.life.Ownership;
+import org.cxxtract.internal.life.Tokens;
+import org.cxxtract.internal.life.Wrapper;
+
+/** Moves whole containers' contents between the languages. */
+public final class Contents {
+  private Contents() {}
+
+  @SuppressWarnings("unchecked")
+  public static <J> Carrier<J> cast(Carrier<?> carrier) {
+    return (Carrier<J>) carrier;
+  }
+
+  public static void restructure(Carrier<?> container) {
+    Tokens.restructure(container);
+  }
+
+  /** Returns a collection with the same elements that is not a view, so C++ may move from it. */
+  @SuppressWarnings({"unchecked", "JdkObsolete"})
+  public static <J> J detached(J value) {
+    return switch (value) {
+      case MapView<?, ?> map -> (J) new LinkedHashMap<>(map);
+      case SetView<?> set -> (J) new LinkedHashSet<>(set);
+      // A list, a queue and a collection at once.
+      case Collection<?> view when view instanceof View -> (J) new LinkedList<>(view);
+      case null, default -> value;
+    };
+  }
+
+  static boolean isImmutable(Object key) {
+    // NaN is not the same as itself, so it could not be found again.
+    return key instanceof String
+        || key instanceof CppEnum
+        || (key instanceof Number number && !Double.isNaN(number.doubleValue()));
+  }
+
+  static <T> Spliterator<T> ordered(Collection<T> view) {
+    return Spliterators.spliterator(view, Spliterator.ORDERED);
+  }
+
+  /** Destroys an element that was moved out for no one. */
+  static void discard(Object element) {
+    if (element instanceof Wrapper wrapper && Ownership.isOwned(wrapper)) {
+      Ownership.dispose(wrapper);
+    }
+  }
+
+  public static <E> List<E> takeAll(ContainerCarrier<?, E> container) {
+    return readAll(container, container::take);
+  }
+
+  public static <K, V> List<Map.Entry<K, V>> takeEntries(EntriesCarrier<?, K, V> map) {
+    return readAll(map, position -> new AbstractMap.SimpleEntry<>(map.key(position), map.take(position)));
+  }
+
+  public static <E> List<E> pollAll(HeapCarrier<E> heap) {
+    List<E> elements = new ArrayList<>();
+    while (heap.size() > 0) {
+      elements.add(heap.poll());
+    }
+    return elements;
+  }
+
+  private static <T> List<T> readAll(ContainerCarrier<?, ?> container, LongFunction<T> reader) {
+    int size = Math.toIntExact(container.size());
+    List<T> elements = new ArrayList<>(size);
+    long position = ContainerCarrier.NONE;
+    for (int i = 0; i < size; i++) {
+      position = container.isIndexed() ? i : container.seek(position, i - 1, i);
+      elements.add(reader.apply(position));
+    }
+    return elements;
+  }
+
+  /** Gives a Java collection what C++ has left in the container that was made from it. */
+  public static <E> void update(Collection<E> target, List<E> fresh, Carrier<?> source) {
+    if (source.isLending()) {
+      fresh.replaceAll(originalsIn(target));
+    }
+    BooleanSupplier isSame =
+        () -> target instanceof Set<E> set
+                ? set.size() == fresh.size() && set.containsAll(fresh)
+                : new ArrayList<>(target).equals(fresh);
+    change(source, isSame, () -> replace(target, fresh));
+  }
+
+  /** Does the same for a map. */
+  public static <K, V> void update(Map<K, V> target, List<Map.Entry<K, V>> fresh, Carrier<?> source) {
+    UnaryOperator<K> keys = originalsIn(source.isLending() ? target.keySet() : List.of());
+    UnaryOperator<V> values = originalsIn(source.isLending() ? target.values() : List.of());
+    change(
+        source,
+        () -> target.size() == fresh.size() && target.entrySet().containsAll(fresh),
+        () -> {
+          target.clear();
+          fresh.forEach(entry -> target.put(keys.apply(entry.getKey()), values.apply(entry.getValue())));
+        });
+  }
+
+  /** A pointer that is still there stays the Java object that it was, with its ownership. */
+  private static <E> UnaryOperator<E> originalsIn(Collection<E> elements) {
+    Map<Long, E> byAddress = new HashMap<>();
+    for (E element : elements) {
+      if (element instanceof Wrapper wrapper) {
+        byAddress.put(wrapper.address, element);
+      }
+    }
+    return element ->
+        element instanceof Wrapper wrapper
+                && byAddress.get(wrapper.address) instanceof Wrapper original
+                && original.getClass() == wrapper.getClass()
+            ? byAddress.get(wrapper.address)
+            : element;
+  }
+
+  private static void change(Carrier<?> source, BooleanSupplier isSame, Runnable replacement) {
+    // Objects may be equal and yet have changed.
+    if (!source.hasViews() && isSame.getAsBoolean()) {
+      return;
+    }
+    try {
+      replacement.run();
+    } catch (UnsupportedOperationException refusal) {
+      if (!isSame.getAsBoolean()) {
+        throw new UnsupportedOperationException(
+            "C++ has changed a collection that cannot be changed: pass one that can", refusal);
+      }
+    }
+  }
+
+  private static <E> void replace(Collection<E> target, List<E> fresh) {
+    if (target instanceof List<E> list && list.size() == fresh.size()) {
+      Collections.copy(list, fresh);
+    } else {
+      target.clear();
+      target.addAll(fresh);
+    }
+  }
+}

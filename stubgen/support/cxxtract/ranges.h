@@ -1,0 +1,96 @@
+// Walks anything that has begin() and end().
+#ifndef CXXTRACT_RANGES_H
+#define CXXTRACT_RANGES_H
+
+#include <iterator>
+#include <type_traits>
+#include <utility>
+
+#include "cxxtract/call.h"
+
+namespace cxxtract {
+
+// An iterator's category, or void if it states none.
+template <class Iterator>
+typename std::iterator_traits<Iterator>::iterator_category category_of(int);
+template <class Iterator>
+void category_of(long);
+
+template <class Range>
+class cursor {
+  using iterator = typename std::decay<decltype(std::declval<Range&>().begin())>::type;
+  using sentinel = typename std::decay<decltype(std::declval<Range&>().end())>::type;
+  using category = decltype(category_of<iterator>(0));
+  using is_forward = std::is_base_of<std::forward_iterator_tag, category>;
+  using is_indexed =
+      std::integral_constant<bool,
+                             std::is_base_of<std::random_access_iterator_tag, category>::value &&
+                                 std::is_same<iterator, sentinel>::value>;
+
+ public:
+  static constexpr bool kIsOnlyPointers = std::is_trivially_destructible<iterator>::value &&
+                                          std::is_trivially_destructible<sentinel>::value;
+
+  cursor(const Range& range, bool is_const)
+      : range_(__builtin_addressof(const_cast<Range&>(range))),
+        at_(range_->begin()),
+        end_(range_->end()),
+        size_(size(*range_, is_forward())),
+        is_const_(is_const) {}
+
+  bool is_const() const { return is_const_; }
+
+  bool advance() const {
+    if (index_++ >= 0) ++at_;
+    return static_cast<bool>(at_ != end_);
+  }
+
+  auto current() const -> decltype(*std::declval<iterator&>()) { return *at_; }
+
+  // Whether the current element stays where it is when the iterator moves on.
+  bool is_stable() const {
+    auto&& element = *at_;
+    const uintptr_t offset = reinterpret_cast<uintptr_t>(__builtin_addressof(element)) -
+                             reinterpret_cast<uintptr_t>(this);
+    if (offset < sizeof *this) return false;
+    if (!std::is_void<category>::value) return is_forward::value;
+    // With no category to go by, an element inside the range may be a generator's latest.
+    const uintptr_t inside = reinterpret_cast<uintptr_t>(__builtin_addressof(element)) -
+                             reinterpret_cast<uintptr_t>(range_);
+    return kIsOnlyPointers && inside >= sizeof(Range);
+  }
+
+  // False if the range is seen to have changed, so that the iterator may dangle.
+  bool is_intact() const { return is_intact(is_indexed()); }
+
+ private:
+  bool is_intact(std::true_type) const {
+    return range_->end() == end_ && range_->end() - range_->begin() == size_;
+  }
+  bool is_intact(std::false_type) const { return size(*range_, is_forward()) == size_; }
+
+  template <class R>
+  static auto counted(R& range, std::false_type, int) -> decltype(static_cast<slot>(range.size())) {
+    return static_cast<slot>(range.size());
+  }
+  static slot counted(Range&, std::false_type, long) { return 0; }
+  template <class R>
+  static slot counted(R& range, std::true_type, int) {
+    return range.end() - range.begin();
+  }
+
+  // Asking a range that can be walked only once might use it up.
+  static slot size(Range& range, std::true_type) { return counted(range, is_indexed(), 0); }
+  static slot size(Range&, std::false_type) { return 0; }
+
+  Range* range_;
+  mutable iterator at_;
+  mutable sentinel end_;
+  slot size_;
+  mutable slot index_ = -1;
+  bool is_const_;
+};
+
+}  // namespace cxxtract
+
+#endif

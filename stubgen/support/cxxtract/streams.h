@@ -1,0 +1,99 @@
+// Java's streams as C++'s, by way of one function of the binder's.
+#ifndef CXXTRACT_STREAMS_H
+#define CXXTRACT_STREAMS_H
+
+#include <istream>
+#include <ostream>
+
+#include "cxxtract/call.h"
+
+namespace cxxtract {
+
+// Writes go straight to Java, since C++ may keep the stream and never flush it.
+class java_buffer : public std::streambuf {
+ public:
+  java_buffer(const void* stream, slot upcall) : stream_(stream), upcall_(upcall) {}
+  ~java_buffer() override { call(kClose, nullptr, 0); }
+
+  // Gives Java back what C++ has not used.
+  void give_back() {
+    if (gptr() != egptr()) call(kGiveBack, gptr(), egptr() - gptr());
+    setg(eback(), gptr(), gptr());
+  }
+
+ protected:
+  int_type underflow() override {
+    char* const start = bytes_ + kPutBack;
+    const std::ptrdiff_t used = gptr() - eback();
+    const size_t kept = static_cast<size_t>(used < kPutBack ? used : +kPutBack);
+    if (kept != 0) traits_type::move(start - kept, gptr() - kept, kept);
+    const slot count = call(kRead, start, wanted_ < kCapacity ? wanted_ : +kCapacity);
+    setg(start - kept, start, start + (count < 0 ? 0 : count));
+    return count <= 0 ? traits_type::eof() : traits_type::to_int_type(*start);
+  }
+
+  std::streamsize xsgetn(char* into, std::streamsize count) override {
+    std::streamsize done = 0;
+    for (; done < count; wanted_ = 1) {
+      wanted_ = count - done;
+      if (sgetc() == traits_type::eof()) break;
+      const std::streamsize part = egptr() - gptr() < wanted_ ? egptr() - gptr() : wanted_;
+      traits_type::copy(into + done, gptr(), static_cast<size_t>(part));
+      gbump(static_cast<int>(part));
+      done += part;
+    }
+    wanted_ = 1;
+    return done;
+  }
+
+  std::streamsize xsputn(const char* from, std::streamsize count) override {
+    return call(kWrite, from, count) < 0 ? 0 : count;
+  }
+
+  int_type overflow(int_type character) override {
+    if (character == traits_type::eof()) return traits_type::not_eof(character);
+    const char byte = traits_type::to_char_type(character);
+    return xsputn(&byte, 1) == 1 ? character : traits_type::eof();
+  }
+
+  int sync() override { return call(kFlush, nullptr, 0) < 0 ? -1 : 0; }
+
+ private:
+  // The binder's Channel has the same numbers.
+  enum request { kRead, kGiveBack, kWrite, kFlush, kClose };
+  enum { kPutBack = 16, kCapacity = 8192 };
+
+  slot call(request what, const char* bytes, slot count) {
+    using function = slot(const void*, slot, const char*, slot);
+    return reinterpret_cast<function*>(upcall_)(stream_, what, bytes, count);
+  }
+
+  const void* stream_;
+  slot upcall_;
+  std::streamsize wanted_ = 1;
+  char bytes_[kPutBack + kCapacity];
+};
+
+template <class Stream>
+class java_stream : public Stream {
+ public:
+  static Stream* open(slot upcall) { return new java_stream(upcall); }
+  static void give_back(Stream& stream) { static_cast<java_stream&>(stream).buffer_.give_back(); }
+
+ private:
+  explicit java_stream(slot upcall) : Stream(nullptr), buffer_(static_cast<Stream*>(this), upcall) {
+    this->rdbuf(&buffer_);
+  }
+
+  java_buffer buffer_;
+};
+
+// Waits for one byte, and takes as many more as are there. Gives 0 at the end, -1 on an error.
+inline slot read_some(std::istream& stream, char* into, slot count) {
+  if (!stream.get(*into)) return stream.bad() ? -1 : 0;
+  return 1 + stream.readsome(into + 1, count - 1);
+}
+
+}  // namespace cxxtract
+
+#endif
