@@ -14,9 +14,8 @@ namespace {
 
 // The more particular come first: any class is at least an object, and any pointer an address.
 constexpr std::array kFamilies{
-    scalarFamily,    enumFamily,   callbackFamily,   smartPointerFamily,
-    standardFamily,  textFamily,   conversionFamily, arrayFamily,
-    exceptionFamily, objectFamily, referenceFamily,  bufferFamily,
+    scalarFamily,     enumFamily,  callbackFamily, smartPointerFamily, standardFamily, textFamily,
+    conversionFamily, arrayFamily, objectFamily,   referenceFamily,    bufferFamily,
 };
 
 /// `const int&` and `T* const&` say no more to Java than `int` and `T*`.

@@ -88,7 +88,8 @@ JavaCode accessAnnotation(Context& context, const Link& link, const Link* whenCo
                 flagElement("direct", !link.isStub),
                 flagElement("errno", isC && link.via != "bytecode"),
                 flagElement("critical", isCritical),
-                flagElement("unwinds", unwinds && !isCritical)};
+                flagElement("unwinds", unwinds && !isCritical),
+                flagElement("vouched", context.rules.of(operation.declaration).unwinds == true)};
     if (operation.ignoresReceiver)
       elements[2] = element("receiver", metadataClass("Receiver") + ".NONE");
   }

@@ -10,6 +10,7 @@
 #include "stubgen/ir/initialisers.h"
 #include "stubgen/ir/linkage.h"
 #include "stubgen/ir/stub_facts.h"
+#include "stubgen/ir/type_info.h"
 
 namespace cxxtract {
 namespace {
@@ -56,6 +57,7 @@ std::optional<StubObject> build(const Toolchain& toolchain, const Pieces& pieces
   StubObject object;
   MissingSymbols missing(toolchain.symbols);
   object.definitions = unifyDefinitions(*module, stubs, toolchain.symbols, isFirst);
+  supplyBaseTypeInfo(*module, toolchain.symbols);
   unifyInitialisers(*module, missing);
 
   Backend backend(*module, toolchain.debug);

@@ -107,8 +107,7 @@ std::vector<TextFile> printProject(const Project& project, const StubSet& stubs,
   files.push_back({"fingerprint.c", printFingerprint(project.fingerprint)});
   sources += addSource("fingerprint.c", Language::C, {});
 
-  const std::set<fs::path> support(
-      fs::recursive_directory_iterator(options.supportFolder / "cxxtract"), {});
+  const std::set<fs::path> support(fs::recursive_directory_iterator(options.supportFolder), {});
   for (const fs::path& file : support) {
     if (fs::is_regular_file(file)) {
       files.push_back({file.lexically_relative(options.supportFolder), loadBytes(file)});
