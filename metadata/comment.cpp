@@ -4,102 +4,16 @@
 #include <fmt/ranges.h>
 
 #include <algorithm>
-#include <map>
 
+#include "metadata/comment_commands.h"
 #include "metadata/comment_text.h"
 
 namespace cxxtract {
 namespace {
 
+using Action = CommandAction;
 using Kind = CommentBlock::Kind;
 constexpr size_t kNone = std::string_view::npos;
-
-enum class Action : std::uint8_t {
-  Brief,
-  Details,
-  Parameter,
-  Result,
-  ResultValue,
-  Exception,
-  Deprecation,
-  Labelled,
-  Title,
-  Section,  // a title after an anchor's name
-  Item,
-  Code,
-  Drop,  // with the rest of its line: it arranges Doxygen's own pages
-};
-
-struct Command {
-  Action action;
-  std::string_view text;  // a label, or the command that ends the code
-};
-
-const std::map<std::string_view, Command>& commands() {
-  static const auto kCommands = [] {
-    std::map<std::string_view, Command> all;
-    const auto add = [&](std::initializer_list<std::string_view> names, Action action,
-                         std::string_view text = {}) {
-      for (const std::string_view name : names) all[name] = {action, text};
-    };
-    add({"brief", "short"}, Action::Brief);
-    add({"details", "internal", "endinternal", "parblock", "endparblock"}, Action::Details);
-    add({"param"}, Action::Parameter);
-    add({"return", "returns", "result"}, Action::Result);
-    add({"retval"}, Action::ResultValue);
-    add({"throw", "throws", "exception"}, Action::Exception);
-    add({"deprecated"}, Action::Deprecation);
-    add({"note", "remark", "remarks"}, Action::Labelled, "Note");
-    add({"warning", "attention", "important"}, Action::Labelled, "Warning");
-    add({"see", "sa"}, Action::Labelled, "See also");
-    add({"pre"}, Action::Labelled, "Precondition");
-    add({"post"}, Action::Labelled, "Postcondition");
-    add({"invariant"}, Action::Labelled, "Invariant");
-    add({"tparam"}, Action::Labelled, "Template parameter");
-    add({"since"}, Action::Labelled, "Since");
-    add({"version"}, Action::Labelled, "Version");
-    add({"author", "authors"}, Action::Labelled, "Author");
-    add({"todo"}, Action::Labelled, "To do");
-    add({"bug"}, Action::Labelled, "Bug");
-    add({"copydoc", "copybrief", "copydetails"}, Action::Labelled, "As for");
-    add({"snippet", "include"}, Action::Labelled, "Example");
-    add({"par"}, Action::Title);
-    add({"section", "subsection", "subsubsection"}, Action::Section);
-    add({"li", "arg"}, Action::Item);
-    add({"code"}, Action::Code, "endcode");
-    add({"verbatim"}, Action::Code, "endverbatim");
-    add({"f["}, Action::Code, "f]");
-    add({"{",          "}",        "addtogroup", "anchor",  "class",     "cond",
-         "def",        "defgroup", "endcond",    "enum",    "file",      "fn",
-         "headerfile", "image",    "ingroup",    "name",    "namespace", "nosubgrouping",
-         "overload",   "relates",  "struct",     "typedef", "union",     "var"},
-        Action::Drop);
-    return all;
-  }();
-  return kCommands;
-}
-
-/// The name of the command that a text starts with, if it is one that begins a block.
-std::string_view commandAt(std::string_view text) {
-  if (text.size() < 2 || (text[0] != '\\' && text[0] != '@')) return {};
-  text.remove_prefix(1);
-  std::string_view name = text.starts_with("f[") ? text.substr(0, 2) : leadingWord(text);
-  if (name.empty()) name = text.substr(0, 1);
-  return commands().contains(name) ? name : std::string_view();
-}
-
-/// Within a line, `@name` or `@file` is more likely a word of the sentence than a command.
-size_t nextCommand(std::string_view line) {
-  for (size_t at = line.find_first_of("\\@", 1); at != kNone;
-       at = line.find_first_of("\\@", at + 1)) {
-    const std::string_view name = commandAt(line.substr(at));
-    if (line[at - 1] == ' ' && !name.empty() &&
-        (commands().at(name).action != Action::Drop || !isLetter(name[0]))) {
-      return at;
-    }
-  }
-  return line.size();
-}
 
 bool takePrefix(std::string_view& text, std::string_view prefix) {
   if (!text.starts_with(prefix)) return false;
@@ -186,15 +100,15 @@ class Parser {
       return readCodeWhile([](std::string_view row) { return trimmed(row).starts_with('|'); });
     } else if (startsIndentedCode(text)) {
       return readCodeWhile([&](std::string_view row) {
-        return row.find_first_not_of(' ') > margin_ && commandAt(trimmed(row)).empty();
+        return row.find_first_not_of(' ') > margin_ && !commandAt(trimmed(row));
       });
     }
     text = withoutLayout(text);
     if (text.empty() || isRuler(text)) return open(comment_.description);
     text = parseLineStart(text);
     while (!text.empty()) {
-      if (const std::string_view name = commandAt(text); !name.empty()) {
-        text = trimmed(run(commands().at(name), trimmed(text.substr(name.size() + 1))));
+      if (const auto command = commandAt(text)) {
+        text = trimmed(run(*command, trimmed(text.substr(command->name.size() + 1))));
       } else {
         const size_t end = nextCommand(text);
         append(trimmed(text.substr(0, end)));
@@ -222,7 +136,7 @@ class Parser {
   }
 
   [[nodiscard]] bool startsIndentedCode(std::string_view text) const {
-    if (text.empty() || indent_ < margin_ + 2 || target_->empty() || !commandAt(text).empty() ||
+    if (text.empty() || indent_ < margin_ + 2 || target_->empty() || commandAt(text) ||
         withoutLayout(text) != text || takeItemMark(text)) {
       return false;
     }
@@ -232,7 +146,7 @@ class Parser {
   }
 
   /// Returns what is left of the line.
-  std::string_view run(const Command& command, std::string_view rest) {
+  std::string_view run(const CommentCommand& command, std::string_view rest) {
     switch (command.action) {
       case Action::Brief:
         open(brief_);

@@ -96,9 +96,7 @@ class Writer {
       paragraph(fallback);
     }
     blocks(description);
-    std::vector<std::string> notes;
-    for (const std::string& note : doc_->notes) notes.push_back(renderSentence(note));
-    paragraph(fmt::to_string(fmt::join(notes, " ")));
+    notes();
     origin(hasSummary);
     skipped();
     startTags_ = true;
@@ -234,6 +232,23 @@ class Writer {
     while (!open.empty()) close();
   }
 
+  void notes() {
+    std::vector<std::string> sentences;
+    for (const std::string& note : doc_->notes) sentences.push_back(renderSentence(note));
+    if (sentences.size() < 3 || lines_.empty()) {
+      paragraph(fmt::to_string(fmt::join(sentences, " ")));
+    } else {
+      paragraph("<b>In Java:</b>");
+      bullets(sentences);
+    }
+  }
+
+  void bullets(const std::vector<std::string>& items) {
+    lines_.insert(lines_.end(), {"", "<ul>"});
+    for (const std::string& item : items) wrap("<li>" + item, "    ");
+    lines_.emplace_back("</ul>");
+  }
+
   void origin(bool withSignature) {
     if (doc_->signature.empty()) return;
     const std::string& path = doc_->position.file;
@@ -249,12 +264,12 @@ class Writer {
   void skipped() {
     if (doc_->skipped.empty()) return;
     paragraph("<b>Not bound:</b>");
-    lines_.insert(lines_.end(), {"", "<ul>"});
+    std::vector<std::string> items;
     for (const std::string_view entry : doc_->skipped) {
       const size_t split = std::min(entry.find(": "), entry.size());
-      wrap("<li>" + codeSpan(entry.substr(0, split)) + renderSentence(entry.substr(split)), "    ");
+      items.push_back(codeSpan(entry.substr(0, split)) + renderSentence(entry.substr(split)));
     }
-    lines_.emplace_back("</ul>");
+    bullets(items);
   }
 
   const JavaDoc* doc_;
@@ -321,6 +336,9 @@ Javadoc javadocOf(const JavaMethod& method, const JavaClass& owner, const Javado
   for (const JavaParameter& parameter : method.parameters) writer.parameter(parameter);
   if (hasResult) writer.result(method);
   writer.exceptions();
+  if (const JavaMethod* above = links.describedWith(method)) {
+    writer.tag("@see", {}, '#' + above->name);
+  }
   return isInternal(doc, method.name) ? hidden(writer.finish()) : writer.finish();
 }
 

@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "metadata/comment_text.h"
+
 namespace cxxtract {
 namespace {
 
@@ -16,6 +18,14 @@ bool isGlobals(const JavaClass& type) {
          type.name.path.find('.') == kNone;
 }
 
+bool mentionsCall(std::string_view comment, const std::string& name) {
+  const std::string call = name + '(';
+  for (size_t at = comment.find(call, 1); at != kNone; at = comment.find(call, at + 1)) {
+    if (!isWordCharacter(comment[at - 1])) return true;
+  }
+  return false;
+}
+
 }  // namespace
 
 JavadocLinks::JavadocLinks(const std::vector<JavaClass>& classes, const JavaIndex& index)
@@ -28,12 +38,32 @@ JavadocLinks::JavadocLinks(const std::vector<JavaClass>& classes, const JavaInde
     };
     std::ranges::for_each(type.fields, add);
     std::ranges::for_each(type.methods, add);
+    findSharedComments(type);
     if (!isEnum(type) && !isGlobals(type)) continue;
     for (const std::string& name : names) {
       const auto [entry, isNew] = unscoped_.try_emplace({type.name.package, name}, &type);
       if (!isNew) entry->second = nullptr;
     }
   }
+}
+
+void JavadocLinks::findSharedComments(const JavaClass& type) {
+  const JavaMethod* above = nullptr;
+  for (const JavaMethod& method : type.methods) {
+    if (!method.doc.comment.empty()) {
+      // A bytes twin has the comment too, but not the header's name.
+      if (above == nullptr || above->doc.comment != method.doc.comment) above = &method;
+    } else if (above != nullptr && above->name != method.name &&
+               members_.at(&type).contains(above->name) &&
+               mentionsCall(above->doc.comment, method.name)) {
+      describedWith_[&method] = above;
+    }
+  }
+}
+
+const JavaMethod* JavadocLinks::describedWith(const JavaMethod& method) const {
+  const auto found = describedWith_.find(&method);
+  return found == describedWith_.end() ? nullptr : found->second;
 }
 
 bool JavadocLinks::isHidden(const JavaClass& type) const {

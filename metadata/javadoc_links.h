@@ -28,6 +28,9 @@ class JavadocLinks {
   [[nodiscard]] std::string_view inheritedComment(const JavaMethod& method,
                                                   const JavaClass& owner) const;
 
+  /// For a method with no comment: the one above it, if that one's comment speaks of both.
+  [[nodiscard]] const JavaMethod* describedWith(const JavaMethod& method) const;
+
   /// Whether the class, or one around it, is the binding's own business.
   [[nodiscard]] bool isHidden(const JavaClass& type) const;
 
@@ -37,7 +40,10 @@ class JavadocLinks {
   /// The class and then its bound supertypes, nearest first.
   [[nodiscard]] std::vector<const JavaClass*> lineageOf(const JavaClass& type) const;
 
+  void findSharedComments(const JavaClass& type);
+
   const JavaIndex* index_;
+  std::map<const JavaMethod*, const JavaMethod*> describedWith_;
   std::map<const JavaClass*, Names> members_;
   /// By package and name: free functions, constants and enumerators. Null where two have the name.
   std::map<std::pair<std::string, std::string>, const JavaClass*> unscoped_;
