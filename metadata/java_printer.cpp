@@ -191,8 +191,12 @@ TextFile printPackage(const std::string& package, const std::set<std::string>& h
 TextFile printModule(const Plan& plan, const Packages& packages) {
   std::string text = fmt::format(
       "{}/** The library {}, as Java. */\n@SuppressWarnings(\"module\")\n"
-      "module {} {{\n  requires transitive org.cxxtract;\n\n",
+      "module {} {{\n  requires transitive org.cxxtract;\n",
       kNotice, codeSpan(plan.name), plan.javaPackage);
+  for (const std::string& module : plan.requiredModules) {
+    text += fmt::format("  requires transitive {};\n", module);
+  }
+  text += '\n';
   for (const auto& entry : packages) text += fmt::format("  exports {};\n", entry.first);
   return {"module-info.java", text + "}\n"};
 }
