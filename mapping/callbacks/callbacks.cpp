@@ -1,9 +1,197 @@
+// Function pointers and std::function, as functional interfaces.
+
 #include "mapping/callbacks/callbacks.h"
 
-namespace cxxtract {
+#include <fmt/format.h>
+#include <fmt/ranges.h>
 
-std::optional<Crossing> callbackFamily(Context&, const Type&, const Use&) { return std::nullopt; }
-std::optional<Crossing> exceptionFamily(Context&, const Type&, const Use&) { return std::nullopt; }
-void addSubclasses(Context&, Scopes&) {}
+#include <algorithm>
+
+#include "mapping/callbacks/forwarding.h"
+#include "mapping/callbacks/functional_interfaces.h"
+#include "mapping/carriers.h"
+#include "mapping/linking.h"
+#include "mapping/methods.h"
+#include "mapping/spelling.h"
+
+namespace cxxtract {
+namespace {
+
+/// For each signature, an internal class whose objects are native functions, at their addresses.
+class PointerClasses {
+ public:
+  struct Pointer {
+    JavaClassName name;
+    std::vector<std::string> dependencies;
+  };
+
+  explicit PointerClasses(Context& context)
+      : context_(&context), code_(&context.types.addRecord("char")) {
+    code_->isComplete = false;
+  }
+
+  const Pointer& find(const Functional& functional, const Type& function) {
+    const auto [entry, isNew] =
+        pointers_.try_emplace(functional.name.code() + functional.upcall.thunk);
+    Pointer& pointer = entry->second;
+    if (!isNew) return pointer;
+    pointer.name = context_->names.invent({context_->options.javaPackage + ".internal$"},
+                                          functional.name.simple() + "$Pointer");
+    const Form thunk = thunkForm(functional);
+    pointer.dependencies = piecesOf(*context_, thunk);
+    std::ranges::copy(functional.upcall.dependencies, std::back_inserter(pointer.dependencies));
+    context_->classes.defer(pointer.name, [this, &pointer, &functional, &function, thunk] {
+      addPointerClass(pointer, functional, function, thunk);
+    });
+    return pointer;
+  }
+
+ private:
+  Form thunkForm(const Functional& functional) {
+    const Operation& call = functional.call;
+    const std::vector<std::string> parameters = declaredParameters(*context_, call);
+    const std::string entry = offerDeclaration(
+        *context_, "entry",
+        fmt::format("static {} @name({}) {{\n  return {};\n}}",
+                    context_->types.simpleSpelling(*call.result),
+                    parameters.empty() ? "void" : fmt::to_string(fmt::join(parameters, ", ")),
+                    thunkCall(*context_, call, functional.upcall, "cxxtract_called_target()")),
+        {functional.upcall.thunk});
+    Operation address{.name = "thunk$",
+                      .label = functional.name.simple() + "::thunk",
+                      .ignoresReceiver = true,
+                      .result = context_->types.longType(),
+                      .expression = "(long)&" + entry,
+                      .needs = {entry},
+                      .statesLifetimes = true};
+    return std::get<Form>(
+        makeForm(*context_, std::make_shared<const Operation>(std::move(address)), 0));
+  }
+
+  void addPointerClass(const Pointer& pointer, const Functional& functional, const Type& function,
+                       const Form& thunk) {
+    JavaClass& type = addInternalClass(*context_, pointer.name, "a native function");
+    type.annotations = {annotation("NativeClass", {classElement("library", context_->library()),
+                                                   textElement("name", function.display)})};
+    type.extends = {javaClass("org.cxxtract.carrier", "FunctionPointer"), functional.name.code()};
+    type.methods = {functional.metadata()};
+    Operation call = functional.call;
+    call.receiver = context_->types.constReferenceTo(code_->type);
+    call.expression =
+        fmt::format("(({})&(@self))(@all)", context_->types.pointerTo(&function)->spelling);
+    for (const auto& form : {std::optional(thunk), matchingForm(*context_, functional, call)}) {
+      if (!form) continue;
+      if (auto method = bindForms(*context_, {*form}, form->operation->name, {.name = type.name})) {
+        type.methods.push_back(std::move(*method));
+      }
+    }
+    // A native function may hand a lambda its arguments even where Java passes none in.
+    if (!context_->pieces.failureOf(pointer.dependencies)) {
+      for (const std::string& piece : pointer.dependencies) context_->pieces.use(piece);
+    }
+  }
+
+  Context* context_;
+  Record* code_;
+  std::map<std::string, Pointer> pointers_;
+};
+
+Crossing pointerCrossing(Context& context, const Type& type, const Functional& functional,
+                         const Use& use) {
+  const auto& pointer = context.memo<PointerClasses>().find(functional, *type.inner);
+  Crossing crossing = addressCrossing(context, *context.types.pointerTo(type.inner), use);
+  if (type.isReference()) {
+    crossing.code = use.is(Use::Role::Parameter) ? '*' + crossing.code : crossing.code;
+    crossing.isDirect = crossing.isInMemory = false;
+  }
+  crossing.sort = Crossing::Sort::Callback;
+  crossing.java = functional.name.code();
+  crossing.as = type.isReference() ? "T&" : "T*";
+  crossing.carrier = pointer.name.code();
+  crossing.distance = 1;
+  if (use.is(Use::Role::Parameter)) crossing.dependencies = pointer.dependencies;
+  return crossing;
+}
+
+CarrierDesign functionDesign(Context& context, const Type& type, const Functional& functional) {
+  const std::string functor = offerDeclaration(
+      context, "lambda",
+      fmt::format("struct @name {{\n  cxxtract::Lambda lambda;\n"
+                  "  {} operator()({}) const {{ return {}; }}\n}};",
+                  context.types.simpleSpelling(*functional.call.result),
+                  fmt::join(declaredParameters(context, functional.call), ", "),
+                  thunkCall(context, functional.call, functional.upcall, "lambda.target()")),
+      {functional.upcall.thunk});
+  const Type* self = context.types.constReferenceTo(&type);
+  const Parameter number{.name = "number", .type = context.types.longType()};
+  CarrierDesign design{
+      .java = functional.name.code(),
+      .family = fmt::format("{0}<{1}>, {1}", javaClass("org.cxxtract.carrier", "FunctionCarrier"),
+                            functional.name.code()),
+      .methods = {functional.metadata()}};
+  const auto add = [&](Operation operation) -> CarrierCall& {
+    operation.statesLifetimes = true;
+    return design.calls.emplace_back(CarrierCall{.operation = std::move(operation)});
+  };
+  add({.kind = Operation::Kind::Construct, .name = "none$", .expression = "nullptr"});
+  add({.kind = Operation::Kind::Construct,
+       .name = "calling$",
+       .parameters = {number},
+       .expression = functor + "{cxxtract::Lambda(@0)}",
+       .needs = {functor}})
+      .isNeededToPassIn = true;
+  add({.name = "target$",
+       .receiver = self,
+       .result = number.type,
+       .expression = fmt::format("cxxtract::target_in<{}>(@self)", functor),
+       .needs = {functor}})
+      .isNeededToGetOut = true;
+  add({.name = "isSet$",
+       .receiver = self,
+       .result = context.types.boolType(),
+       .expression = "static_cast<bool>(@self)"});
+  add({.name = "assign$",
+       .receiver = context.types.referenceTo(&type),
+       .parameters = {number},
+       .result = context.types.voidType(),
+       .expression = fmt::format("@self = cxxtract::ref<const {}>((void*)@0)", type.spelling)});
+
+  Operation call = functional.call;
+  call.receiver = self;
+  call.expression = "@self(@all)";
+  if (const std::optional<Form> form = matchingForm(context, functional, call)) {
+    design.calls.push_back({.operation = call, .isAlternate = form->style.isAlternate});
+  }
+  return design;
+}
+
+/// C++ copies a std::function to keep it, and the last copy tells Java; unless a field points at
+/// it.
+bool mayBePointedAt(Context& context, const Type& type, const Use& use) {
+  const Record* holder = use.declaration == nullptr ? nullptr : use.declaration->parent;
+  return type.is(Type::Kind::Pointer) ||
+         (type.isReference() && holder != nullptr && context.reach.pointsAt(*holder, *type.inner));
+}
+
+}  // namespace
+
+std::optional<Crossing> callbackFamily(Context& context, const Type& type, const Use& use) {
+  const Type* function = type.is(Type::Kind::Function) ? nullptr : signatureOf(type);
+  const Functional* functional =
+      function == nullptr ? nullptr : functionalOf(context, *function, use);
+  if (functional == nullptr) return std::nullopt;
+  if (function == &type.target()) return pointerCrossing(context, type, *functional, use);
+
+  std::optional<Crossing> crossing =
+      carriedCrossing(context, type, use, [&](const Use&, const JavaCode&) {
+        return functionDesign(context, *type.target().unqualified, *functional);
+      });
+  if (!crossing || crossing->sort != Crossing::Sort::Carried) return crossing;
+  std::ranges::copy(functional->upcall.dependencies, std::back_inserter(crossing->dependencies));
+  if (use.is(Use::Role::Parameter) && !mayBePointedAt(context, type, use)) {
+    crossing->sort = Crossing::Sort::Value;
+  }
+  return crossing;
+}
 
 }  // namespace cxxtract

@@ -1,4 +1,4 @@
-// C++ calling Java: lambdas and subclasses. And exceptions as Java's exception classes.
+// C++ calling Java: lambdas and subclasses.
 #pragma once
 
 #include "mapping/scope.h"
@@ -6,7 +6,6 @@
 namespace cxxtract {
 
 Family callbackFamily;
-Family exceptionFamily;
 
 /// After members are bound, and before their classes are added.
 void addSubclasses(Context& context, Scopes& scopes);

@@ -6,6 +6,8 @@ import org.cxxtract.CppEnum;
 import org.cxxtract.CppObject;
 import org.cxxtract.CppSequence;
 import org.cxxtract.Ref;
+import org.cxxtract.carrier.FunctionPointer;
+import org.cxxtract.internal.callback.Trampolines;
 import org.cxxtract.internal.memory.Primitive;
 import org.cxxtract.internal.memory.Scalar;
 import org.cxxtract.internal.meta.CppType;
@@ -46,7 +48,15 @@ public final class Converters {
         java, CppType.parse(spelling.isEmpty() ? defaultSpelling(java, use) : spelling), use);
   }
 
+  /** Returns the converter of the elements of an array of objects, enums or text. */
+  public static Converter ofElements(Converter array) {
+    return ((ElementsConverter) array).element();
+  }
+
   private static boolean isRetained(Member member, int index) {
+    if (member.note("Upcall") != null) {
+      return index < 0 && member.note("Upcall").flag("keeps");
+    }
     return index >= 0
         && (member.note(index, "Kept") != null || member.note(index, "Lends") != null);
   }
@@ -91,6 +101,9 @@ public final class Converters {
     boolean isView = raw == Ref.class || raw == CppArray.class;
     if (isView && !cpp.isBase()) {
       return ElementsConverter.of(java, elementOf(java, use), cpp, use);
+    }
+    if (use.carrier() != null && FunctionPointer.class.isAssignableFrom(use.carrier())) {
+      return new FunctionPointerConverter(use, Trampolines.of(use.carrier()), !cpp.isReference());
     }
     if (use.carrier() != null) {
       return CarrierConverter.of(cpp, use);

@@ -9,6 +9,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
+import org.cxxtract.internal.meta.Note;
 
 /**
  * Defines the classes that implement one binding. Each native method's code is a class of its own,
@@ -20,7 +21,7 @@ public final class BindingLoader extends ClassLoader {
 
   private static final String MARKER = "$Cpp$";
   private static final List<String> INTERNALS =
-      List.of("", ".convert", ".life", ".link", ".memory", ".type");
+      List.of("", ".callback", ".convert", ".life", ".link", ".memory", ".type");
 
   static {
     registerAsParallelCapable();
@@ -63,10 +64,7 @@ public final class BindingLoader extends ClassLoader {
     if (loaded != null) {
       return loaded;
     }
-    Target target;
-    synchronized (targets) {
-      target = targets.get(Integer.parseInt(name, marker + MARKER.length(), name.length(), 10));
-    }
+    Target target = targetOf(name);
     // Linking can run initialisers that call the binding, so it holds no lock.
     BodyClass body = new BodyClass(name, target);
     byte[] bytes = body.build();
@@ -78,6 +76,18 @@ public final class BindingLoader extends ClassLoader {
       }
       return loaded;
     }
+  }
+
+  private Target targetOf(String body) {
+    int number = Integer.parseInt(body.substring(body.lastIndexOf(MARKER) + MARKER.length()));
+    synchronized (targets) {
+      return targets.get(number);
+    }
+  }
+
+  /** Returns the {@code @Call} or {@code @Field} of the method whose code a class holds. */
+  public Note operationOf(Class<?> body) {
+    return targetOf(body.getName()).member().operation();
   }
 
   Class<?> define(String name, byte[] bytes) {

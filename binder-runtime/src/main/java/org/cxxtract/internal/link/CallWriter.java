@@ -3,10 +3,10 @@ package org.cxxtract.internal.link;
 import java.lang.classfile.CodeBuilder;
 import java.lang.classfile.Label;
 import java.lang.classfile.TypeKind;
+import org.cxxtract.internal.callback.Connections;
 import org.cxxtract.internal.convert.Converter;
 import org.cxxtract.internal.convert.Use;
 import org.cxxtract.internal.life.Handle;
-import org.cxxtract.internal.life.ThreadState;
 import org.cxxtract.internal.memory.Scratch;
 import org.cxxtract.internal.meta.Note;
 import org.cxxtract.internal.type.Failures;
@@ -51,7 +51,7 @@ final class CallWriter implements Frame.Operation {
     lifetimes.handOver();
     int slot = writeCall(target);
     if (target.mayCallBack()) {
-      code.call(ThreadState.class, "takeHeld", Throwable.class);
+      code.call(Connections.class, "takeHeld", Throwable.class);
       held = code.save(TypeKind.REFERENCE);
     }
     if (target.mayFail()) {

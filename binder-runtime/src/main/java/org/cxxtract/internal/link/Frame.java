@@ -184,6 +184,9 @@ final class Frame {
     NativeType actual = body.target.receiver();
     NativeType declaring =
         member.owner.note("NativeClass") == null ? actual : NativeType.of(member.owner.type);
+    if (member.owner.note("MembersOf") != null) {
+      declaring = NativeType.of(member.owner.note("MembersOf").type("value"));
+    }
     long offset = actual.offsetOf(declaring);
     builder.aload(SELF);
     if (offset < 0) {

@@ -116,10 +116,13 @@ public final class Member {
     return names.get().parameters().get(parameter).name().get().stringValue();
   }
 
+  public MethodType methodType() {
+    return MethodType.fromMethodDescriptorString(descriptor().descriptorString(), loader());
+  }
+
   /** Returns a handle that calls it, with every type erased to {@code Object}. */
   public MethodHandle genericHandle() {
-    MethodType type =
-        MethodType.fromMethodDescriptorString(descriptor().descriptorString(), loader());
+    MethodType type = methodType();
     try {
       MethodHandle handle = MethodHandles.publicLookup().findVirtual(owner.type, name(), type);
       return handle.asType(handle.type().generic());

@@ -4,10 +4,10 @@ import java.lang.foreign.MemorySegment;
 import java.nio.charset.StandardCharsets;
 import org.cxxtract.CppException;
 import org.cxxtract.internal.Traces;
+import org.cxxtract.internal.callback.Connections;
 import org.cxxtract.internal.life.Destructor;
 import org.cxxtract.internal.life.Handle;
 import org.cxxtract.internal.life.Ownership;
-import org.cxxtract.internal.life.ThreadState;
 import org.cxxtract.internal.life.Wrapper;
 import org.cxxtract.internal.memory.Downcalls;
 import org.cxxtract.internal.memory.Memory;
@@ -43,7 +43,7 @@ public final class Failures {
   static long call(NativeLibrary library, MemorySegment stub, long argument) {
     long slot = Downcalls.call(stub, argument, 0);
     Throwable failure = of(library, slot);
-    throwIfAny(ThreadState.takeHeld());
+    throwIfAny(Connections.takeHeld());
     if (failure != null) {
       throw Traces.unchecked(Traces.trim(failure.fillInStackTrace()));
     }

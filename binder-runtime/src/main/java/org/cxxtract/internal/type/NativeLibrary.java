@@ -10,9 +10,9 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.ConcurrentHashMap;
 import org.cxxtract.carrier.BoundException;
+import org.cxxtract.internal.callback.Connections;
 import org.cxxtract.internal.leaf.Leaves;
 import org.cxxtract.internal.life.Destructor;
-import org.cxxtract.internal.life.ThreadState;
 import org.cxxtract.internal.link.BindingLoader;
 import org.cxxtract.internal.loading.Libraries;
 import org.cxxtract.internal.memory.Downcalls;
@@ -172,7 +172,7 @@ public final class NativeLibrary {
     @Override
     public void destroy(long address) {
       Downcalls.call(function, address, 0);
-      Failures.throwIfAny(ThreadState.takeHeld());
+      Failures.throwIfAny(Connections.takeHeld());
     }
   }
 }

@@ -5,6 +5,7 @@ import java.util.LinkedHashMap;
 import java.util.Map;
 import org.cxxtract.CppException;
 import org.cxxtract.carrier.Carrier;
+import org.cxxtract.internal.callback.Subclasses;
 import org.cxxtract.internal.life.Borrowing;
 import org.cxxtract.internal.life.Destructor;
 import org.cxxtract.internal.life.Handle;
@@ -134,7 +135,11 @@ public final class NativeType implements ObjectType {
 
   /** Returns what users see for a wrapper, or null, that has come from C++ as this class. */
   public Object present(Object wrapper) {
-    return isException && wrapper != null ? ExceptionClass.around((Wrapper) wrapper) : wrapper;
+    if (wrapper == null) {
+      return null;
+    }
+    Wrapper object = (Wrapper) wrapper;
+    return isException ? ExceptionClass.around(object) : Subclasses.identify(object);
   }
 
   /** Returns the scope of its constructors and static members, or null. */

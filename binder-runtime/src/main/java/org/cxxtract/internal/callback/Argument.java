@@ -1,0 +1,134 @@
+package org.cxxtract.internal.callback;
+
+import java.lang.invoke.MethodHandle;
+import java.lang.invoke.MethodHandles;
+import java.lang.invoke.MethodType;
+import java.lang.reflect.Array;
+import org.cxxtract.internal.convert.Converter;
+import org.cxxtract.internal.convert.Converters;
+import org.cxxtract.internal.convert.Use;
+import org.cxxtract.internal.life.Borrowing;
+import org.cxxtract.internal.life.Handle;
+import org.cxxtract.internal.life.Keeping;
+import org.cxxtract.internal.memory.Memory;
+import org.cxxtract.internal.memory.Primitive;
+import org.cxxtract.internal.meta.CppType;
+import org.cxxtract.internal.meta.Member;
+import org.cxxtract.internal.type.NativeLibrary;
+
+/**
+ * Reads one argument of a callback.
+ *
+ * @param offset of its two slots
+ * @param elements for a Java array, their class; else null
+ */
+record Argument(
+    Converter converter,
+    long offset,
+    boolean expires,
+    boolean isCopied,
+    boolean isBuffered,
+    Class<?> elements,
+    boolean isConst) {
+  private static final long FIRST = 3 * Long.BYTES;
+
+  static Argument of(Member member, int index, NativeLibrary library) {
+    Converter converter = Converters.of(member, index, Use.Place.RESULT, library);
+    Class<?> type = member.type(index).raw();
+    boolean isArray = type.isArray() && !converter.isText();
+    return new Argument(
+        converter,
+        FIRST + 2L * Long.BYTES * index,
+        member.note(index, "Expires") != null,
+        converter.traits().contains(Converter.Trait.IN_PLACE),
+        converter.traits().contains(Converter.Trait.BUFFERED),
+        isArray ? type.componentType() : null,
+        isArray && CppType.parse(member.note(index, "As").text("value")).isTargetConst());
+  }
+
+  boolean needsVisit() {
+    return expires || elements != null;
+  }
+
+  /** Returns a handle that takes the slots and the visit. */
+  MethodHandle reader(Class<?> type) throws ReflectiveOperationException {
+    String name = "object";
+    Class<?> read = Object.class;
+    if (type == float.class || type == double.class) {
+      name = type.getName() + "Value";
+      read = type;
+    } else if (type.isPrimitive()) {
+      name = "slot";
+      read = long.class;
+    }
+    MethodType shape = MethodType.methodType(read, long.class, Visit.class);
+    MethodHandle reader = MethodHandles.lookup().bind(this, name, shape);
+    return MethodHandles.explicitCastArguments(reader, shape.changeReturnType(type));
+  }
+
+  long slot(long slots, Visit visit) {
+    return Memory.getLong(slots + offset);
+  }
+
+  float floatValue(long slots, Visit visit) {
+    return Primitive.toFloat(slot(slots, visit));
+  }
+
+  double doubleValue(long slots, Visit visit) {
+    return Double.longBitsToDouble(slot(slots, visit));
+  }
+
+  Object object(long slots, Visit visit) {
+    long slot = slot(slots, visit);
+    long extra = Memory.getLong(slots + offset + Long.BYTES);
+    if (elements != null) {
+      return slot == 0 ? null : array(slot, extra < 0 ? 1 : Math.toIntExact(extra), visit);
+    }
+    Object lifted;
+    if (isCopied) {
+      Handle copy = converter.reserve();
+      Memory.copy(slot, copy.address, converter.size());
+      lifted = copy;
+    } else {
+      lifted = isBuffered ? converter.lift(slot, extra, -1) : converter.lift(slot, 0, extra);
+    }
+    if (expires && lifted instanceof Handle) {
+      Borrowing.lend(visit.token(), lifted);
+    }
+    return converter.finish(lifted);
+  }
+
+  private Object array(long address, int length, Visit visit) {
+    Object array = Array.newInstance(elements, length);
+    if (array instanceof Object[] objects) {
+      fill(objects, address, visit);
+      return objects;
+    }
+    Primitive primitive = Primitive.of(elements);
+    primitive.copyIn(array, 0, length, converter.pointee(), address);
+    if (!isConst) {
+      visit.copyBack(() -> primitive.copyOut(array, 0, length, converter.pointee(), address));
+    }
+    return array;
+  }
+
+  /** An object in the array is a view of it. What a pointer in it leads to may last longer. */
+  private void fill(Object[] array, long address, Visit visit) {
+    Converter element = Converters.ofElements(converter);
+    boolean isView = element.traits().contains(Converter.Trait.IN_PLACE);
+    for (int i = 0; i < array.length; i++) {
+      array[i] = element.load(address + i * element.size(), isView ? visit.token() : null, -1);
+    }
+    if (!isConst) {
+      Object[] given = array.clone();
+      visit.copyBack(
+          () -> {
+            for (int i = 0; i < array.length; i++) {
+              if (array[i] != given[i]) {
+                element.store(address + i * element.size(), array[i], Keeping.GLOBAL);
+              }
+            }
+          });
+    }
+  }
+}

@@ -1,0 +1,66 @@
+package org.cxxtract.internal.callback;
+
+import java.lang.invoke.MethodHandles;
+import java.util.IdentityHashMap;
+import java.util.Map;
+import org.cxxtract.CppObject;
+import org.cxxtract.internal.life.Wrapper;
+import org.cxxtract.internal.meta.Member;
+import org.cxxtract.internal.type.NativeType;
+
+/** Java lambdas that C++ can call. */
+public final class Lambdas {
+  /** How many open handles each has. */
+  private static final Map<Object, Integer> PINNED = new IdentityHashMap<>();
+
+  private static final ClassValue<Upcall[]> UPCALLS =
+      new ClassValue<>() {
+        @Override
+        protected Upcall[] computeValue(Class<?> carrier) {
+          NativeType type = NativeType.of(carrier);
+          for (Member member : type.declaration.members()) {
+            if (member.note("Upcall") != null) {
+              Upcalls.connect(type.library);
+              Class<?> functional = member.note("Upcall").type("of");
+              return new Upcall[] {
+                new Upcall(member, type.library, MethodHandles.publicLookup(), functional, "invoke")
+              };
+            }
+          }
+          throw new LinkageError(carrier.getName() + " has no method with @Upcall");
+        }
+      };
+
+  private Lambdas() {}
+
+  static Upcall[] upcallsOf(NativeType carrier) {
+    return UPCALLS.get(carrier.declaration.type);
+  }
+
+  /** Returns a target that calls a lambda, and holds it until C++ lets go. */
+  public static long share(CppObject carrier, Object lambda) {
+    Callee callee = new Callee(lambda, upcallsOf(NativeType.of(Wrapper.of(carrier))));
+    callee.hold(lambda);
+    callee.publish();
+    return callee.target;
+  }
+
+  /** Returns the lambda that a target calls, or null. */
+  public static Object find(long target) {
+    Callee callee = Callee.of(target);
+    return callee == null ? null : callee.receiver();
+  }
+
+  public static synchronized void pin(Object lambda) {
+    PINNED.merge(lambda, 1, Integer::sum);
+  }
+
+  public static synchronized void unpin(Object lambda) {
+    PINNED.compute(lambda, (unused, count) -> count == 1 ? null : count - 1);
+  }
+
+  /** Returns whether a handle says how long a lambda lives, so that nothing else is to keep it. */
+  public static synchronized boolean isPinned(Object lambda) {
+    return !PINNED.isEmpty() && PINNED.containsKey(lambda);
+  }
+}

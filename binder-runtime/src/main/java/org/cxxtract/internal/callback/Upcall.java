@@ -1,0 +1,88 @@
+package org.cxxtract.internal.callback;
+
+import java.lang.invoke.MethodHandle;
+import java.lang.invoke.MethodHandles;
+import java.lang.invoke.MethodType;
+import org.cxxtract.internal.memory.Memory;
+import org.cxxtract.internal.meta.Member;
+import org.cxxtract.internal.type.NativeLibrary;
+
+/** Calls one Java method with the slots that C++ gives. It is linked when first called. */
+final class Upcall {
+  private static final MethodType SHAPE =
+      MethodType.methodType(void.class, Object.class, long.class, Visit.class);
+
+  private final Member member;
+  private final NativeLibrary library;
+  private final MethodHandles.Lookup lookup;
+  private final Class<?> owner;
+  private final String name;
+  private Linked linked;
+
+  /**
+   * A method's code.
+   *
+   * @param handle has the {@link #SHAPE}, but returns what {@code result} takes, or else a slot
+   */
+  private record Linked(MethodHandle handle, Result result, boolean needsVisit) {}
+
+  /** The member has the metadata, and the same parameters and result as the method to call. */
+  Upcall(
+      Member member,
+      NativeLibrary library,
+      MethodHandles.Lookup lookup,
+      Class<?> owner,
+      String name) {
+    this.member = member;
+    this.library = library;
+    this.lookup = lookup;
+    this.owner = owner;
+    this.name = name;
+  }
+
+  void call(Callee callee, Object receiver, long slots) throws Throwable {
+    Linked code = linked;
+    if (code == null) {
+      code = link();
+      linked = code;
+    }
+    Visit visit = code.needsVisit ? new Visit() : null;
+    try {
+      if (code.result == null) {
+        Memory.putLong(slots, (long) code.handle.invokeExact(receiver, slots, visit));
+      } else {
+        code.result.give((Object) code.handle.invokeExact(receiver, slots, visit), callee, slots);
+      }
+    } finally {
+      if (visit != null) {
+        visit.end();
+      }
+    }
+  }
+
+  private Linked link() throws ReflectiveOperationException {
+    MethodType type = member.methodType();
+    MethodHandle handle = lookup.findVirtual(owner, name, type);
+    handle = handle.asType(type.insertParameterTypes(0, Object.class));
+    boolean needsVisit = false;
+    int[] order = new int[1 + 2 * type.parameterCount()];
+    for (int i = type.parameterCount() - 1; i >= 0; i--) {
+      Argument argument = Argument.of(member, i, library);
+      needsVisit |= argument.needsVisit();
+      handle =
+          MethodHandles.collectArguments(handle, 1 + i, argument.reader(type.parameterType(i)));
+      order[1 + 2 * i] = 1;
+      order[2 + 2 * i] = 2;
+    }
+    Class<?> returned = type.returnType();
+    handle = MethodHandles.permuteArguments(handle, SHAPE.changeReturnType(returned), order);
+    if (returned.isPrimitive() && Result.isSlot(member)) {
+      MethodHandle toSlot = Result.toSlot(member, returned, library);
+      return new Linked(MethodHandles.filterReturnValue(handle, toSlot), null, needsVisit);
+    }
+    return new Linked(
+        handle.asType(SHAPE.changeReturnType(Object.class)),
+        Result.of(member, library),
+        needsVisit);
+  }
+}

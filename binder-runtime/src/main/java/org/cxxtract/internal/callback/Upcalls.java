@@ -1,0 +1,119 @@
+package org.cxxtract.internal.callback;
+
+import java.lang.foreign.Arena;
+import java.lang.foreign.FunctionDescriptor;
+import java.lang.foreign.Linker;
+import java.lang.foreign.ValueLayout;
+import java.lang.invoke.MethodHandle;
+import java.lang.invoke.MethodHandles;
+import java.util.Iterator;
+import java.util.stream.Stream;
+import org.cxxtract.internal.Traces;
+import org.cxxtract.internal.life.ThreadState;
+import org.cxxtract.internal.link.BindingLoader;
+import org.cxxtract.internal.meta.Note;
+import org.cxxtract.internal.type.NativeLibrary;
+
+/** The one way from C++ into Java. Nothing may be thrown out of it: that would end the JVM. */
+final class Upcalls {
+  // callback.cpp has these too.
+  private static final long RETURNED = 0;
+  private static final long HELD = 1;
+  private static final long MAY_UNWIND = 2;
+  private static final long MUST_UNWIND = 3;
+  private static final long LET_GO = -1;
+
+  private static final long NO_CALLER = -1;
+  private static final int MOST_SUPPRESSED = 8;
+  private static final StackWalker WALKER =
+      StackWalker.getInstance(StackWalker.Option.RETAIN_CLASS_REFERENCE);
+  private static final long STUB = makeStub();
+
+  private Upcalls() {}
+
+  @SuppressWarnings("restricted")
+  private static long makeStub() {
+    ValueLayout slot = ValueLayout.JAVA_LONG;
+    FunctionDescriptor shape = FunctionDescriptor.of(slot, slot, slot, slot);
+    try {
+      MethodHandle enter =
+          MethodHandles.lookup().findStatic(Upcalls.class, "enter", shape.toMethodType());
+      return Linker.nativeLinker().upcallStub(enter, shape, Arena.global()).address();
+    } catch (ReflectiveOperationException impossible) {
+      throw new LinkageError("Upcalls.enter", impossible);
+    }
+  }
+
+  /** Lets a library call Java. */
+  static void connect(NativeLibrary library) {
+    Connections.add(library, STUB);
+  }
+
+  @SuppressWarnings("UnusedMethod") // The stub calls it.
+  private static long enter(long target, long method, long slots) {
+    ThreadState thread = null;
+    Throwable earlier = null;
+    try {
+      thread = ThreadState.current();
+      earlier = thread.beginCallback();
+      call(Callee.of(target), method, slots);
+      thread.endCallback(earlier);
+      return RETURNED;
+    } catch (Throwable thrown) {
+      return thread == null ? HELD : fail(thread, earlier, thrown);
+    }
+  }
+
+  private static void call(Callee callee, long method, long slots) throws Throwable {
+    if (method == LET_GO) {
+      if (callee != null) {
+        callee.letGo();
+      }
+      return;
+    }
+    Object receiver = callee == null ? null : callee.receiver();
+    if (receiver == null) {
+      throw new IllegalStateException(
+          "C++ called a Java object that has been collected: keep a reference to it, or say what"
+              + " keeps it with a `keeps` rule");
+    }
+    callee.methods[(int) method].call(callee, receiver, slots);
+  }
+
+  /** The first exception of a native call is the one that its caller gets. */
+  private static long fail(ThreadState thread, Throwable earlier, Throwable thrown) {
+    long outcome = HELD;
+    try {
+      outcome = WALKER.walk(Upcalls::outcomeForCaller);
+      if (outcome == NO_CALLER) {
+        Traces.uncaught(thrown);
+      } else if (earlier != null
+          && earlier != thrown
+          && earlier.getSuppressed().length < MOST_SUPPRESSED) {
+        earlier.addSuppressed(thrown);
+      }
+    } catch (Throwable ignored) {
+      // Memory or stack has run out, or the handler threw, which the JVM would ignore too.
+    }
+    thread.endCallback(earlier != null || outcome == NO_CALLER ? earlier : thrown);
+    return outcome == NO_CALLER ? HELD : outcome;
+  }
+
+  /** Looking only now spares every call that does not fail from noting where it is. */
+  private static long outcomeForCaller(Stream<StackWalker.StackFrame> stack) {
+    Iterator<StackWalker.StackFrame> frames =
+        stack.dropWhile(frame -> frame.getDeclaringClass() == Upcalls.class).iterator();
+    if (!frames.hasNext()) {
+      return NO_CALLER;
+    }
+    Class<?> caller = frames.next().getDeclaringClass();
+    if (!(caller.getClassLoader() instanceof BindingLoader loader)) {
+      return caller.getName().startsWith("org.cxxtract.internal.") ? HELD : NO_CALLER;
+    }
+    Note call = loader.operationOf(caller);
+    if (!call.flag("unwinds")) {
+      return HELD;
+    }
+    return call.flag("vouched") ? MUST_UNWIND : MAY_UNWIND;
+  }
+}

@@ -1,0 +1,39 @@
+package org.cxxtract.internal.callback;
+
+import java.util.ArrayList;
+import java.util.List;
+import org.cxxtract.internal.life.Handle;
+import org.cxxtract.internal.life.Tokens;
+
+/** What has to be done when one callback returns. */
+final class Visit {
+  private Handle token;
+  private List<Runnable> copiesBack;
+
+  /** Returns what its short-lived arguments borrow from. */
+  Handle token() {
+    if (token == null) {
+      token = Tokens.begin();
+    }
+    return token;
+  }
+
+  void copyBack(Runnable copy) {
+    if (copiesBack == null) {
+      copiesBack = new ArrayList<>(2);
+    }
+    copiesBack.add(copy);
+  }
+
+  void end() {
+    try {
+      if (copiesBack != null) {
+        copiesBack.forEach(Runnable::run);
+      }
+    } finally {
+      if (token != null) {
+        Tokens.end(token, "the callback that got it has returned; copy what must last longer");
+      }
+    }
+  }
+}

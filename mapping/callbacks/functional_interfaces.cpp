@@ -1,0 +1,160 @@
+#include "mapping/callbacks/functional_interfaces.h"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <memory>
+
+#include "mapping/methods.h"
+#include "mapping/spelling.h"
+
+namespace cxxtract {
+namespace {
+
+/// The same with and without noexcept.
+std::string keyOf(const Type& function) {
+  std::string key = function.inner->spelling;
+  for (const Type* parameter : function.parameters) key += ';' + parameter->spelling;
+  return key;
+}
+
+class Functionals {
+ public:
+  explicit Functionals(Context& context) : context_(&context) {
+    for (const Alias& alias : context.api.aliases) {
+      const Type* function = signatureOf(*alias.type);
+      const bool hasHome = alias.parent == nullptr || context.bindsMembersOf(*alias.parent);
+      if (function != nullptr && alias.origin == Origin::Own && alias.access == Access::Public &&
+          hasHome && !context.rules.skipOf(alias)) {
+        aliases_[keyOf(*function)].push_back(&alias);
+      }
+    }
+  }
+
+  /// Parameter names tell which is a length, so one type can have several.
+  const Functional* find(const Type& function, const Use& use) {
+    const std::string key = keyOf(function);
+    std::vector<std::string> names = use.callbackParameterNames;
+    if (std::ranges::all_of(names, &std::string::empty)) names = firstNames_[key];
+    if (firstNames_[key].empty()) firstNames_[key] = names;
+    names.resize(function.parameters.size());
+
+    std::string named = key;
+    for (const std::string& name : names) named += ',' + name;
+    const auto [entry, isNew] = functionals_.try_emplace(named);
+    if (isNew) entry->second = make(function, names);
+    return entry->second.get();
+  }
+
+ private:
+  std::unique_ptr<Functional> make(const Type& function, const std::vector<std::string>& names) {
+    auto made = std::make_unique<Functional>();
+    made->declaration.name = "invoke";
+    made->declaration.qualifiedName = made->declaration.signature = function.display;
+    made->call = {.name = "invoke",
+                  .declaration = &made->declaration,
+                  .isVariadic = function.isVariadic,
+                  .result = function.inner};
+    for (size_t i = 0; i < names.size(); ++i) {
+      made->call.parameters.push_back({.name = names[i], .type = function.parameters[i]});
+    }
+    std::optional<UpcallForm> upcall = upcallOf(*context_, made->call);
+    if (!upcall) return nullptr;
+    made->upcall = std::move(*upcall);
+
+    std::string javaKey = keyOf(function);
+    for (const JavaParameter& parameter : made->upcall.method.parameters) javaKey += parameter.type;
+    const auto [entry, isNew] = interfaces_.try_emplace(javaKey);
+    if (isNew) entry->second = defineInterface(function, made->upcall.method);
+    made->name = entry->second;
+    return made;
+  }
+
+  JavaClassName nameFor(const Alias& alias) {
+    const JavaClassName outer = alias.parent != nullptr
+                                    ? context_->names.of(*alias.parent)
+                                    : JavaClassName{context_->names.packageOf(alias.namespaces)};
+    return context_->names.invent(outer, context_->rules.nameOf(alias));
+  }
+
+  JavaClassName nameFor(const Type& function) {
+    std::string words = "Function_" + typeWords(*function.inner);
+    for (const Type* parameter : function.parameters) words += '_' + typeWords(*parameter);
+    return context_->names.invent({context_->options.javaPackage}, words);
+  }
+
+  /// The first typedef names it. Any other is a subinterface, so that users can spell that too.
+  JavaClassName defineInterface(const Type& function, JavaMethod method) {
+    const std::vector<const Alias*> aliases = std::exchange(aliases_[keyOf(function)], {});
+    std::vector<std::pair<JavaClassName, JavaDoc>> types;
+    types.reserve(aliases.size());
+    for (const Alias* alias : aliases) types.emplace_back(nameFor(*alias), docOf(*alias));
+    if (types.empty())
+      types.emplace_back(nameFor(function), JavaDoc{.signature = function.display});
+    method.name = "invoke";
+    method.annotations.clear();
+    method.doc = {.notes = {"Calls the function."}, .cppResult = function.inner->display};
+    for (JavaParameter& parameter : method.parameters) parameter.annotations.clear();
+
+    context_->classes.defer(types.front().first, [context = context_, types, method] {
+      for (const auto& [name, doc] : types) {
+        JavaClass& type = context->classes.add(name);
+        type.doc = doc;
+        type.doc.notes = {"A Java lambda that C++ can call, or a native function that Java can."};
+        type.annotations = {'@' + javaLang("FunctionalInterface")};
+        if (&name == &types.front().first) {
+          type.methods = {method};
+        } else {
+          type.extends = {types.front().first.code()};
+        }
+      }
+    });
+    return types.front().first;
+  }
+
+  Context* context_;
+  std::map<std::string, std::vector<const Alias*>> aliases_;
+  std::map<std::string, std::vector<std::string>> firstNames_;
+  std::map<std::string, std::unique_ptr<Functional>> functionals_;
+  std::map<std::string, JavaClassName> interfaces_;
+};
+
+}  // namespace
+
+JavaMethod Functional::metadata() const {
+  JavaMethod method = upcall.annotated(classElement("of", name.code()));
+  method.modifiers = "default";
+  method.name = "upcall$";
+  method.body = fmt::format("throw new {}();", javaLang("UnsupportedOperationException"));
+  return method;
+}
+
+const Functional* functionalOf(Context& context, const Type& function, const Use& use) {
+  return context.memo<Functionals>().find(function, use);
+}
+
+std::optional<Form> matchingForm(Context& context, const Functional& functional,
+                                 const Operation& call) {
+  const JavaMethod& wanted = functional.upcall.method;
+  for (const bool isAlternate : {false, true}) {
+    auto made = makeForm(context, std::make_shared<const Operation>(call), call.parameters.size(),
+                         {.isAlternate = isAlternate});
+    const Form* form = std::get_if<Form>(&made);
+    if (form != nullptr && form->result.java == wanted.result &&
+        std::ranges::equal(form->javaParameters(), wanted.parameters, {}, {},
+                           &JavaParameter::type)) {
+      return *form;
+    }
+  }
+  return std::nullopt;
+}
+
+const Type* signatureOf(const Type& type) {
+  const Type& target = type.target();
+  if (target.is(Type::Kind::Record) && target.record->templateName == "std::function") {
+    return target.record->templateArguments.front().type;
+  }
+  return target.is(Type::Kind::Function) ? &target : nullptr;
+}
+
+}  // namespace cxxtract

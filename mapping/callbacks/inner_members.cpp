@@ -1,0 +1,161 @@
+#include "mapping/callbacks/inner_members.h"
+
+#include <fmt/format.h>
+#include <fmt/ranges.h>
+
+#include "mapping/callbacks/forwarding.h"
+#include "mapping/callbacks/upcalls.h"
+#include "mapping/data_members.h"
+#include "mapping/functions.h"
+#include "mapping/methods.h"
+#include "mapping/spelling.h"
+
+namespace cxxtract {
+namespace {
+
+std::string qualifiedCallee(const Context& context, const Function& function) {
+  return fmt::format("{}::{}", context.types.simpleSpelling(*function.parent->type),
+                     function.callee);
+}
+
+/// C++ lets a private virtual method be overridden but not called. To the linker it is a function
+/// that takes the object first.
+std::string offerPrivateAlias(Context& context, const Operation& call) {
+  std::vector<std::string> parameters = declaredParameters(context, call);
+  parameters.insert(
+      parameters.begin(),
+      fmt::format("const {}&", context.types.simpleSpelling(*call.function->parent->type)));
+  return offerDeclaration(
+      context, "private",
+      fmt::format(R"({} @name({}) __asm__("{}");)", context.types.simpleSpelling(*call.result),
+                  fmt::join(parameters, ", "), call.function->symbol));
+}
+
+}  // namespace
+
+std::string fallbackCall(Context& context, const Operation& call, std::vector<std::string>& needs) {
+  const Function& function = *call.function;
+  std::vector<std::string> arguments = passedArguments(context, call);
+  if (function.access == Access::Private) {
+    needs.push_back(offerPrivateAlias(context, call));
+    arguments.insert(arguments.begin(), "*this");
+    return fmt::format("{}({})", needs.back(), fmt::join(arguments, ", "));
+  }
+  const bool isRvalue = function.refQualifier == Function::RefQualifier::Rvalue;
+  return fmt::format("{}{}({})", isRvalue ? "cxxtract::rvalue(*this)." : "this->",
+                     qualifiedCallee(context, function), fmt::join(arguments, ", "));
+}
+
+/// `member` is the code of a member of a derived class, named `cxxtract_member`.
+void InnerMembers::reachThrough(const Record& home, const std::string& member,
+                                Operation& operation) {
+  const std::string accessor =
+      offerDeclaration(*context_, "inside",
+                       fmt::format("struct @name : {} {{\n  {}\n}};",
+                                   context_->types.simpleSpelling(*home.type), member),
+                       {}, {"cxxtract/subclass.h"});
+  operation.needs.push_back(accessor);
+  operation.expression =
+      replaced(operation.expression, "@member",
+               fmt::format("cxxtract::inside<{}>(@self).cxxtract_member", accessor));
+}
+
+Operation InnerMembers::accessed(const Record& home, const Function& function) {
+  Operation call = callOf(*context_, function);
+  const bool isConst = function.isConst || function.kind == Function::Kind::StaticMethod;
+  const Type* object = isConst ? context_->types.constOf(home.type) : home.type;
+  call.receiver = function.refQualifier == Function::RefQualifier::Rvalue
+                      ? context_->types.rvalueReferenceTo(object)
+                      : context_->types.referenceTo(object);
+  call.reportKind.clear();
+  call.exactExpression.clear();
+  call.label = function.qualifiedName + "::inherited";
+  if (!function.operatorSymbol.empty() || function.kind == Function::Kind::Conversion) {
+    call.name = function.operatorSymbol == "()" ? "invoke" : identifierFrom(function.name);
+  }
+  if (function.access == Access::Public) {
+    call.expression = fmt::format("@self.{}(@all)", qualifiedCallee(*context_, function));
+  } else if (function.access == Access::Private) {
+    call.needs = {offerPrivateAlias(*context_, call)};
+    call.expression = call.needs[0] + (call.parameters.empty() ? "(@self)" : "(@self, @all)");
+  } else {
+    call.expression = "@member(@all)";
+    const std::string body =
+        fmt::format("this->{}(CXXTRACT_PASS(a)...)", qualifiedCallee(*context_, function));
+    reachThrough(
+        home,
+        fmt::format("template <class... A>\n  {} cxxtract_member(A&&... a){} {{ return {}; }}",
+                    context_->types.simpleSpelling(*function.result), isConst ? " const" : "",
+                    body),
+        call);
+  }
+  return call;
+}
+
+const OperationPtr& InnerMembers::directCall(const Record& home, const Function& function) {
+  OperationPtr& known = homes_[&home].calls[&function];
+  if (!known) known = std::make_shared<const Operation>(accessed(home, function));
+  return known;
+}
+
+const std::vector<Group>& InnerMembers::protectedGroups(const Record& home) {
+  std::optional<Scope>& known = homes_[&home].protectedScope;
+  if (known) return known->groups;
+  Scope& scope = known.emplace(Scope{.record = &home});
+  for (const Field* field : home.fields) {
+    if (field->access != Access::Protected) continue;
+    Scope accessors{.record = &home};
+    addField(*context_, accessors, *field);
+    for (const OperationPtr& accessor : accessors.operations) {
+      Operation operation = *accessor;
+      operation.reportKind.clear();
+      operation.expression = replaced(operation.expression, "@self." + field->name, "@member()");
+      reachThrough(
+          home,
+          fmt::format("auto cxxtract_member() -> decltype((this->{0})) {{ return this->{0}; }}",
+                      field->name),
+          operation);
+      scope.add(std::move(operation));
+    }
+  }
+  for (const Function* function : home.functions) {
+    const bool isMethod =
+        function->kind == Function::Kind::Method || function->kind == Function::Kind::StaticMethod;
+    if (function->access == Access::Protected && isMethod && !function->isVirtual &&
+        isJavaIdentifier(function->name + '_') && !function->isTried) {
+      scope.operations.push_back(directCall(home, *function));
+    }
+  }
+  groupForms(*context_, scope);
+  return scope.groups;
+}
+
+const JavaMethod* InnerMembers::bind(const Record& record, const Form& form) {
+  Home& home = homes_[&record];
+  const std::string key = form.erasure() + form.result.java;
+  const auto [entry, isNew] = home.methods.try_emplace({form.operation.get(), key});
+  std::optional<JavaMethod>& method = entry->second;
+  if (isNew) {
+    const JavaClassName name = nestedIn(context_->names.of(record), "Inner$");
+    // No two methods of a hierarchy may share a name, or one would override the other.
+    const std::string unique =
+        shortHash(record.qualifiedName + form.operation->declaration->signature + key);
+    method = bindForms(*context_, {form}, fmt::format("{}${}", form.operation->name, unique),
+                       {.name = name});
+    if (method && home.type == nullptr) {
+      home.type = &addInternalClass(*context_, name, "what only subclasses may call");
+      home.type->annotations = {
+          annotation("MembersOf", {classElement("value", context_->javaOf(record))})};
+    }
+    if (method) home.type->methods.emplace_back(*method).doc = {};
+  }
+  return method ? &*method : nullptr;
+}
+
+JavaCode InnerMembers::interfaceOf(const Record& home) const {
+  const auto found = homes_.find(&home);
+  return found == homes_.end() || found->second.type == nullptr ? ""
+                                                                : found->second.type->name.code();
+}
+
+}  // namespace cxxtract

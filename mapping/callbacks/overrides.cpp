@@ -1,0 +1,82 @@
+#include "mapping/callbacks/overrides.h"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+
+#include "mapping/callbacks/inner_members.h"
+#include "mapping/linking.h"
+
+namespace cxxtract {
+
+const Overridable& Overrides::of(const Record& home, const Function& function) {
+  const auto [entry, isNew] = known_.try_emplace({&home, &function});
+  Overridable& method = entry->second;
+  if (!isNew) return method;
+  method.call = context_->memo<InnerMembers>().directCall(home, function);
+  method.failure = context_->rules.skipOf(function);
+  if (method.failure) return method;
+  addForms(method);
+  if (method.forms.empty()) {
+    method.failure = {"unsupported-type",
+                      "C++ cannot pass one of its types to Java, or take its result back. Derive a "
+                      "class in C++ that forwards it to a virtual method with other types."};
+  } else {
+    judge(method);
+  }
+  if (method.forms.empty() && function.origin == Origin::Own) {
+    ReportEntry& part =
+        context_->report.partOf(function, "subclass", function.signature + " [overriding]");
+    part.isImplicit = true;
+    part.skip = method.failure;
+  }
+  return method;
+}
+
+void Overrides::addForms(Overridable& method) {
+  for (const Style style : {Style{}, Style{.isAlternate = true}, Style{.asBytes = true},
+                            Style{.asBytes = true, .isAlternate = true}}) {
+    auto made = makeForm(*context_, method.call, method.call->parameters.size(), style);
+    const Form* form = std::get_if<Form>(&made);
+    if (form == nullptr || (style.asBytes && !form->hasNarrowText())) continue;
+    const bool isRepeat = std::ranges::any_of(method.forms, [&](const OverrideForm& known) {
+      return known.form.style.asBytes == style.asBytes && known.form.erasure() == form->erasure();
+    });
+    std::optional<UpcallForm> upcall =
+        isRepeat ? std::nullopt : upcallOf(*context_, *method.call, form);
+    if (upcall && (method.forms.empty() || upcall->thunk == method.forms[0].upcall.thunk)) {
+      method.forms.push_back({*form, std::move(*upcall)});
+    }
+  }
+}
+
+std::optional<Skip> Overrides::verdictOn(const std::vector<std::string>& pieces,
+                                         Overridable& method) {
+  if (auto failure = context_->pieces.failureOf(pieces)) return failure;
+  for (const std::string& piece : pieces) {
+    if (context_->pieces.factsOf(piece) != nullptr) continue;
+    context_->pieces.use(piece);
+    method.isPending = true;
+  }
+  return std::nullopt;
+}
+
+void Overrides::judge(Overridable& method) {
+  const Function& function = *method.call->function;
+  const UpcallForm& upcall = method.forms[0].upcall;
+  Piece probe = makeStub("probe", {}, fmt::format("return cxxtract::out(&{});", upcall.thunk));
+  probe.needs = {upcall.thunk};
+  method.failure = verdictOn({context_->pieces.offer(std::move(probe))}, method);
+  if (!method.failure) method.failure = context_->pieces.failureOf(upcall.dependencies);
+  if (method.failure) {
+    method.forms.clear();
+  } else if (!function.isPure) {
+    method.failure = verdictOn({piecesOf(*context_, method.forms[0].form).back()}, method);
+    // Where the library hides its implementation, an override is all that a subclass can have.
+    const bool isHidden =
+        method.failure && method.failure->reason == "missing-symbol" && !function.hasBody;
+    if (method.failure && !isHidden) method.forms.clear();
+  }
+}
+
+}  // namespace cxxtract

@@ -1,0 +1,256 @@
+// The abstract class `T.Subclass`, which Java extends.
+
+#include <fmt/format.h>
+#include <fmt/ranges.h>
+
+#include <algorithm>
+
+#include "mapping/callbacks/callbacks.h"
+#include "mapping/callbacks/director.h"
+#include "mapping/callbacks/exceptions.h"
+#include "mapping/callbacks/forwarding.h"
+#include "mapping/callbacks/inner_members.h"
+#include "mapping/member_names.h"
+#include "mapping/methods.h"
+#include "mapping/spelling.h"
+
+namespace cxxtract {
+namespace {
+
+/// Writes the methods of one Subclass. What C++ would not call an override of is final.
+class SubclassWriter {
+ public:
+  SubclassWriter(Context& context, const std::vector<VirtualSlot>& slots, JavaClass& type)
+      : context_(&context), inner_(&context.memo<InnerMembers>()), slots_(&slots), type_(&type) {
+    for (size_t number = 0; number < slots.size(); ++number) {
+      for (const Function* function : slots[number].method.replaced) numbers_[function] = number;
+    }
+  }
+
+  void addPublicMember(const Member& member) {
+    const JavaMethod method = member.method.value_or(JavaMethod{});
+    taken_.insert(member.signature());
+    if (method.body) return;
+    std::vector<size_t> numbers;
+    const OverrideForm* main = nullptr;
+    for (const Form& form : member.group->forms) {
+      const OverrideForm* match = overrideFor(form);
+      if (match == nullptr || (main != nullptr && !takesSameSlots(*main, *match))) continue;
+      const size_t number = numbers_.at(form.operation->function);
+      if (std::ranges::count(numbers, number) == 0) numbers.push_back(number);
+      if (main == nullptr) main = match;
+    }
+    if (main != nullptr) {
+      addOverridable(member.name, "public", *main, numbers);
+      return;
+    }
+    JavaMethod& plain = type_->methods.emplace_back(forwarder(method, "native$()." + member.name));
+    plain.doc = {.deprecation = method.doc.deprecation, .isInternal = true};
+    if (!isObjectMethod(member.signature())) plain.modifiers += " final";
+  }
+
+  /// Those that no public member stands for.
+  void addHiddenVirtuals() {
+    for (size_t number = 0; number < slots_->size(); ++number) {
+      const VirtualSlot& slot = (*slots_)[number];
+      if (!slot.isOverridable() || covered_.contains(number)) continue;
+      for (const OverrideForm& form : slot.java->forms) {
+        const std::string name = slot.java->call->name + (form.form.style.asBytes ? "Bytes" : "");
+        addOverridable(freeName(name, form.form), "protected", form, {number});
+      }
+    }
+  }
+
+  void addProtectedMembers(const Record& home) {
+    for (const Group& group : inner_->protectedGroups(home)) {
+      const std::string name = group.operation().name + (group.twinOf ? "Bytes" : "");
+      if (!protectedNames_.insert(name + group.form().erasure()).second) continue;
+      // Another overload's skip must not rename this one.
+      const std::string free = freeName(name, group.form());
+      const JavaMethod* method = inner_->bind(home, group.form());
+      if (method == nullptr) continue;
+      JavaMethod& added =
+          type_->methods.emplace_back(forwarder(*method, "native$()." + method->name));
+      added.name = free;
+      added.modifiers = "protected final";
+    }
+  }
+
+ private:
+  [[nodiscard]] const OverrideForm* overrideFor(const Form& form) const {
+    const Operation& operation = *form.operation;
+    const auto number = numbers_.find(operation.function);
+    if (number == numbers_.end() || form.omitsDefaults() ||
+        operation.naming == Operation::Naming::Fixed ||
+        !(*slots_)[number->second].isOverridable()) {
+      return nullptr;
+    }
+    for (const OverrideForm& candidate : (*slots_)[number->second].java->forms) {
+      if (candidate.form.style.asBytes == form.style.asBytes && canOverride(candidate.form, form)) {
+        return &candidate;
+      }
+    }
+    return nullptr;
+  }
+
+  static bool takesSameSlots(const OverrideForm& one, const OverrideForm& other) {
+    const auto spelled = [](const OverrideForm& form) {
+      std::string text = fmt::to_string(fmt::join(form.upcall.method.annotations, ""));
+      for (const JavaParameter& parameter : form.upcall.method.parameters) {
+        text += fmt::format(",{}", fmt::join(parameter.annotations, ""));
+      }
+      return replaced(text, "const ", "");
+    };
+    return spelled(one) == spelled(other);
+  }
+
+  std::string freeName(std::string name, const Form& form) {
+    while (isJavaKeyword(name) || isObjectMethod(name + form.erasure()) ||
+           name + form.erasure() == "close()" || !taken_.insert(name + form.erasure()).second) {
+      name += '_';
+    }
+    return name;
+  }
+
+  void addOverridable(const std::string& name, const std::string& access, const OverrideForm& form,
+                      const std::vector<size_t>& numbers) {
+    std::vector<JavaCode> listed;
+    listed.reserve(numbers.size());
+    for (const size_t number : numbers) listed.push_back(std::to_string(number));
+    JavaMethod method = form.upcall.annotated(listElement("value", listed));
+    const VirtualSlot& slot = (*slots_)[numbers[0]];
+    method.name = name;
+    method.modifiers = access;
+    method.doc = docOf(*slot.method.overrider);
+    bool isAbstract = false;
+    for (const size_t number : numbers) {
+      isAbstract =
+          (covered_.insert(number).second && (*slots_)[number].method.isPure) || isAbstract;
+    }
+    const JavaMethod* inherited =
+        slot.method.isPure ? nullptr : inner_->bind(*slot.home, form.form);
+    if (isAbstract) {
+      method.modifiers += " abstract";
+    } else if (inherited != nullptr) {
+      method.body = forwarder(method, "native$()." + inherited->name).body;
+    } else if (slot.method.isPure && access == "public") {
+      method.body = forwarder(method, "native$()." + name).body;
+    } else {
+      method.body = fmt::format("throw new {}({});", javaLang("UnsupportedOperationException"),
+                                javaString("C++ has no implementation of " + name + " to call"));
+    }
+    for (const std::string& piece : form.upcall.dependencies) {
+      if (!context_->pieces.failureOf(piece)) context_->pieces.use(piece);
+    }
+    type_->methods.push_back(std::move(method));
+  }
+
+  Context* context_;
+  InnerMembers* inner_;
+  const std::vector<VirtualSlot>* slots_;
+  JavaClass* type_;
+  std::map<const Function*, size_t> numbers_;
+  std::set<size_t> covered_;
+  std::set<std::string> taken_;
+  std::set<std::string> protectedNames_;
+};
+
+bool canBeDerivedFrom(const Context& context, const Record& record) {
+  return context.bindsMembersOf(record) && record.access == Access::Public &&
+         record.isPolymorphic && !record.isFinal && record.destructorAccess != Access::Private &&
+         !isExceptionClass(context, record) && !constructorsFor(record).empty();
+}
+
+std::vector<VirtualSlot> slotsOf(Context& context, const Record& record) {
+  const std::vector<const Record*> ancestors = Hierarchy::ancestors(record);
+  std::vector<VirtualSlot> slots;
+  for (Virtual& method : virtualsOf(record)) {
+    const Record* owner = method.overrider->parent;
+    const bool isBound = context.bindsMembersOf(*owner) && std::ranges::count(ancestors, owner) > 0;
+    const Record* home = isBound ? owner : &record;
+    const Overridable& java = context.memo<Overrides>().of(*home, *method.overrider);
+    slots.push_back({std::move(method), home, &java});
+  }
+  return slots;
+}
+
+void addConstructors(const DirectorClass& director, JavaClass& type) {
+  for (const JavaMethod& native : director.constructors) {
+    JavaMethod& constructor = type.methods.emplace_back(forwarder(native, ""));
+    constructor.modifiers = "protected";
+    constructor.result.clear();
+    constructor.name = type.name.simple();
+    constructor.body = fmt::format("super({}.lookup(), constructors$(Native$.class).create({}));",
+                                   javaClass("java.lang.invoke", "MethodHandles"),
+                                   fmt::join(argumentNames(native), ", "));
+  }
+  type.methods.push_back({.modifiers = "private",
+                          .result = "Native$",
+                          .name = "native$",
+                          .body = "return (Native$) peer$();"});
+}
+
+void addNativeInterface(Context& context, const Record& record, const JavaClassName& name,
+                        const DirectorClass& director) {
+  JavaClass& natives = addInternalClass(context, name, "the C++ half of a subclass");
+  natives.annotations = {annotation("NativeClass", director.elements)};
+  natives.extends = {context.javaOf(record), javaClass("org.cxxtract.carrier", "Director")};
+  for (const Record* ancestor : Hierarchy::ancestors(record)) {
+    const JavaCode inner = context.memo<InnerMembers>().interfaceOf(*ancestor);
+    if (!inner.empty()) natives.extends.push_back(inner);
+  }
+  natives.methods = director.constructors;
+  natives.methods.push_back(director.attach);
+  for (JavaMethod& method : natives.methods) method.doc = {};
+}
+
+void addSubclass(Context& context, Scopes& scopes, const Record& record) {
+  const JavaClassName name = context.names.invent(context.names.of(record), "Subclass");
+  const JavaClassName natives = nestedIn(name, "Native$");
+  const std::vector<VirtualSlot> slots = slotsOf(context, record);
+  if (std::ranges::any_of(slots, [](const VirtualSlot& slot) { return slot.java->isPending; }))
+    return;
+
+  const auto made = makeDirector(context, record, slots, name, natives);
+  ReportEntry& entry = context.report.partOf(record, "subclass", record.signature + " [subclass]");
+  entry.isImplicit = true;
+  entry.isTemplated = entry.isTemplated || !record.templateName.empty();
+  if (const Skip* skip = std::get_if<Skip>(&made)) {
+    entry.skip = *skip;
+    return;
+  }
+  entry.java = {name.package + '.' + name.path};
+  entry.via = "stub";
+
+  JavaClass& type = context.classes.add(name);
+  type.doc.notes = {
+      fmt::format("Extend this to derive from {} in Java. C++ calls the methods that "
+                  "are overridden.",
+                  record.qualifiedName)};
+  type.keywords = "public abstract static class";
+  type.annotations = {annotation("Virtuals", {std::to_string(slots.size())})};
+  type.extends = {runtimeClass("CppSubclass")};
+  type.implements = {context.javaOf(record)};
+  addConstructors(std::get<DirectorClass>(made), type);
+  SubclassWriter writer(context, slots, type);
+  std::vector<const Member*> members = instanceMembers(scopes, record);
+  // Of a pure method's forms the first is the abstract one, and it should not be the bytes twin.
+  std::ranges::stable_partition(members,
+                                [](const Member* member) { return !member->group->twinOf; });
+  for (const Member* member : members) writer.addPublicMember(*member);
+  writer.addHiddenVirtuals();
+  for (const Record* ancestor : Hierarchy::ancestors(record)) {
+    if (context.bindsMembersOf(*ancestor)) writer.addProtectedMembers(*ancestor);
+  }
+  addNativeInterface(context, record, natives, std::get<DirectorClass>(made));
+}
+
+}  // namespace
+
+void addSubclasses(Context& context, Scopes& scopes) {
+  for (const Record& record : context.api.records) {
+    if (canBeDerivedFrom(context, record)) addSubclass(context, scopes, record);
+  }
+}
+
+}  // namespace cxxtract

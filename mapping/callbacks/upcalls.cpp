@@ -1,0 +1,358 @@
+#include "mapping/callbacks/upcalls.h"
+
+#include <fmt/format.h>
+#include <fmt/ranges.h>
+
+#include <algorithm>
+
+#include "mapping/families/families.h"
+#include "mapping/spelling.h"
+
+namespace cxxtract {
+namespace {
+
+using Sort = Crossing::Sort;
+
+enum class Return : std::uint8_t { Nothing, Slot, Copied, Stored };
+
+bool isObjectValue(const Type& type) { return type.is(Type::Kind::Record); }
+
+class UpcallMaker {
+ public:
+  UpcallMaker(Context& context, const Operation& operation, const Form* shape)
+      : context_(&context),
+        operation_(&operation),
+        shape_(shape),
+        style_{.asBytes = shape != nullptr && shape->style.asBytes},
+        lengths_(lengthsOf(context, operation)) {}
+
+  std::optional<UpcallForm> make() {
+    for (size_t i = 0; i < operation_->parameters.size(); ++i) {
+      if (!addArgument(i)) return std::nullopt;
+      if (opensText(i)) ++i;
+    }
+    const std::optional<Crossing> result = resultCrossing();
+    if (!result) return std::nullopt;
+    describeResult(*result);
+    use(*result);
+    made_.thunk = offerThunk(*result);
+    return std::move(made_);
+  }
+
+ private:
+  [[nodiscard]] const Type& typeOf(size_t index) const {
+    return *operation_->parameters[index].type;
+  }
+
+  [[nodiscard]] bool opensText(size_t index) const {
+    return lengths_.ends.contains(index + 1) && textCharacterOf(typeOf(index)) != nullptr;
+  }
+
+  /// The expression for the number of elements behind a parameter; empty if nothing tells.
+  [[nodiscard]] std::string lengthOf(size_t index) const {
+    if (lengths_.ends.contains(index + 1)) return fmt::format("a{} - a{}", index + 1, index);
+    for (const Lengths::Link& link : lengths_.links) {
+      const Parameter& length = operation_->parameters[link.length];
+      // The context pointer of a C callback has some number after it by chance.
+      const bool isChance = length.name.empty() && length.type->isSigned &&
+                            typeOf(index).target().is(Type::Kind::Void);
+      if (std::ranges::count(link.arrays, index) == 0 || isChance) continue;
+      std::string count = length.type->is(Type::Kind::Pointer)
+                              ? fmt::format("(a{0} ? *a{0} : 0)", link.length)
+                              : fmt::format("a{}", link.length);
+      if (link.times) count += fmt::format(" * a{}", *link.times);
+      const bool mayBeNegative = textCharacterOf(typeOf(index)) != nullptr;
+      return mayBeNegative ? count : fmt::format("{0} > 0 ? {0} : 0", count);
+    }
+    const auto& declared = operation_->parameters[index].declaredLength;
+    return declared ? std::to_string(*declared) : "";
+  }
+
+  [[nodiscard]] Use useOf(size_t index, Use::Role role, bool isCounted) const {
+    const Parameter& parameter = operation_->parameters[index];
+    return {.role = role,
+            .style = style_,
+            .isCounted = isCounted,
+            .declaration = operation_->declaration,
+            .name = parameter.name,
+            .typedefName = parameter.typedefName,
+            .callbackParameterNames = parameter.callbackParameterNames};
+  }
+
+  /// A Java array is a copy, so its length must be known. A lone out parameter has one element.
+  [[nodiscard]] std::optional<Crossing> asArray(size_t index, std::optional<Crossing> array) const {
+    const Type& type = typeOf(index);
+    if (!array || array->sort != Sort::Buffer || !array->java.ends_with("[]") ||
+        !type.is(Type::Kind::Pointer)) {
+      return std::nullopt;
+    }
+    const bool isOut = shape_ != nullptr && !type.inner->isConst &&
+                       (type.inner->size > 1 || type.inner->is(Type::Kind::Bool));
+    if (lengthOf(index).empty() && !isOut) return std::nullopt;
+    array->code = scalarOut(*context_, type);
+    return array;
+  }
+
+  [[nodiscard]] std::optional<Crossing> argumentCrossing(size_t index) const {
+    const Type& type = typeOf(index);
+    const bool isCounted = !lengthOf(index).empty();
+    const Crossing* wanted = shape_ == nullptr
+                                 ? nullptr
+                                 : &shape_->arguments.at(made_.method.parameters.size()).crossing;
+    if (auto array = asArray(
+            index, wanted != nullptr ? *wanted
+                                     : crossingOf(*context_, type,
+                                                  useOf(index, Use::Role::Parameter, isCounted)))) {
+      return array;
+    }
+    for (const bool asCounted : {false, true}) {
+      auto crossing = crossingOf(*context_, type, useOf(index, Use::Role::Result, asCounted));
+      if (crossing && (wanted == nullptr || wanted->java == crossing->java)) return crossing;
+    }
+    return std::nullopt;
+  }
+
+  /// What is passed by reference and can be copied is most often a temporary of the caller.
+  [[nodiscard]] bool expires(const Type& type, const Crossing& crossing) const {
+    if (crossing.sort == Sort::Reference) return true;
+    if (crossing.sort == Sort::Buffer) return !type.target().is(Type::Kind::Void);
+    const Record* record = isObjectValue(type.target()) ? type.target().record : nullptr;
+    if (record == nullptr || crossing.sort == Sort::Value || record->smartPointer) return false;
+    if (!type.isIndirect()) {
+      return isPlain(*record) && !context_->reach.holdingsOf(*record).scalars.empty();
+    }
+    return crossing.sort == Sort::Carried ||
+           (type.isReference() && record->claimsCopyable && !record->isPolymorphic);
+  }
+
+  /// Java gets its own copy of a small value, and can keep it.
+  [[nodiscard]] bool isCopiedByJava(const Type& type, const Crossing& crossing) const {
+    constexpr std::uint64_t kLargestCopy = 256;
+    const Type& target = type.target();
+    if (crossing.sort == Sort::Value || !isObjectValue(target) || !isPlain(*target.record)) {
+      return false;
+    }
+    return !type.isIndirect() ||
+           (type.isReference() && target.isConst && target.size <= kLargestCopy &&
+            !context_->reach.holdingsOf(*target.record).hasPointers());
+  }
+
+  bool addArgument(size_t index) {
+    std::optional<Crossing> crossing = argumentCrossing(index);
+    if (!crossing) return false;
+    const Type& type = typeOf(index);
+    const bool isCopied = isCopiedByJava(type, *crossing);
+    const bool isExpiring = expires(type, *crossing) && !(isCopied && type.isIndirect());
+    std::string value = fmt::format("a{}", index);
+    std::string extra = lengthOf(index);
+    if (isCopied) {
+      crossing->as = "T";
+      crossing->code = addressCrossing(*context_, type, {.role = Use::Role::Result}).code;
+    } else if (crossing->code.find("@result") != std::string::npos) {
+      extra = fmt::format("buffer{}", index);
+      locals_ += fmt::format("  __attribute__((aligned(16))) char {}[1024];\n", extra);
+      crossing->code = replaced(crossing->code, "@result", extra);
+    } else if (isObjectValue(type)) {
+      value = fmt::format("CXXTRACT_PASS({})", value);
+    }
+    slots_.push_back(replaced(crossing->code, "@value", value));
+    slots_.push_back(extra.empty() ? "-1" : fmt::format("(cxxtract_slot)({})", extra));
+    use(*crossing);
+
+    JavaParameter parameter{annotationsOf(*crossing), crossing->java, nameOf(index),
+                            operation_->parameters[index].name};
+    parameter.cppType = type.display;
+    if (isExpiring) parameter.annotations.push_back(annotation("Expires"));
+    made_.method.parameters.push_back(std::move(parameter));
+    return true;
+  }
+
+  [[nodiscard]] std::string nameOf(size_t index) const {
+    std::string name = operation_->parameters[index].name;
+    if (name.empty()) name = fmt::format("arg{}", index + 1);
+    while (isJavaKeyword(name) || context_->names.hidesPackage(name) ||
+           std::ranges::count(made_.method.parameters, name, &JavaParameter::name) > 0) {
+      name += '_';
+    }
+    return name;
+  }
+
+  [[nodiscard]] std::optional<Crossing> resultCrossing() const {
+    const Type& type = *operation_->result;
+    if (type.is(Type::Kind::Void)) return crossingOf(*context_, type, {.role = Use::Role::Result});
+    Use use{.style = {.asBytes = style_.asBytes, .isAlternate = true},
+            .declaration = operation_->declaration};
+    std::optional<Crossing> crossing =
+        crossingOf(*context_, type.isIndirect() ? type : *type.unqualified, use);
+    const bool fits = crossing && (shape_ == nullptr || shape_->result.java == crossing->java);
+    return fits ? crossing : std::nullopt;
+  }
+
+  [[nodiscard]] Return returnOf(const Crossing& result) const {
+    const Type& type = *operation_->result;
+    if (type.is(Type::Kind::Void)) return Return::Nothing;
+    if (type.isReference()) {
+      const bool isAddress = result.as.ends_with('&') || result.as.ends_with(']');
+      return isAddress ? Return::Slot : Return::Stored;
+    }
+    return result.isAddress && !type.is(Type::Kind::Pointer) ? Return::Copied : Return::Slot;
+  }
+
+  void describeResult(const Crossing& result) {
+    const Type& type = *operation_->result;
+    const Return way = returnOf(result);
+    made_.method.result = result.java;
+    made_.method.annotations = annotationsOf(result);
+    if (way == Return::Copied || way == Return::Stored) {
+      made_.elements.push_back(element(
+          "result",
+          metadataClass("Upcall.Result") + (way == Return::Copied ? ".COPIED" : ".STORED")));
+    }
+    const bool isView = isObjectValue(type) && result.sort == Sort::Object &&
+                        context_->reach.holdingsOf(*type.record).hasPointers();
+    const bool keeps =
+        result.sort != Sort::Value && (type.isIndirect() || result.sort == Sort::Text || isView);
+    made_.elements.push_back(flagElement("keeps", keeps));
+    if (type.is(Type::Kind::Pointer) && result.sort == Sort::Object &&
+        context_->rules.of(operation_->declaration).result == Rule::Ownership::Owned) {
+      made_.method.annotations.push_back(annotation("Adopted"));
+    }
+  }
+
+  void use(const Crossing& crossing) {
+    includes_.insert(crossing.includes.begin(), crossing.includes.end());
+    std::ranges::copy(crossing.needs, std::back_inserter(needs_));
+    std::ranges::copy(crossing.dependencies, std::back_inserter(made_.dependencies));
+  }
+
+  [[nodiscard]] static std::string converted(const Crossing& result, const std::string& slot) {
+    return replaced(result.code, "@value", result.isAddress ? "(void*)" + slot : slot);
+  }
+
+  [[nodiscard]] std::string cxxEnding(const Crossing& result) const {
+    const Type& type = *operation_->result;
+    const Return way = returnOf(result);
+    if (way == Return::Nothing) return "cxxtract::call_java(target, method, slots);";
+    if (way == Return::Slot) {
+      return fmt::format(
+          "if (!cxxtract::call_java(target, method, slots)) return cxxtract::Fallback<{}>::get();\n"
+          "  return {};",
+          type.spelling, converted(result, "slots[0]"));
+    }
+    const std::string value = context_->types.simpleSpelling(*type.target().unqualified);
+    return fmt::format(
+        "return {0}cxxtract::call_java_for_{1}<{2}>(target, method, slots,\n"
+        "      [](cxxtract::slot value) -> {2} {{ return {3}; }}));",
+        way == Return::Copied ? "(" : fmt::format("static_cast<{}>(", type.spelling),
+        way == Return::Copied ? "copy" : "stored", value, converted(result, "value"));
+  }
+
+  [[nodiscard]] std::string cEnding(const Crossing& result) const {
+    const std::string call = "cxxtract_call_java(target, method, slots)";
+    const Return way = returnOf(result);
+    if (way == Return::Nothing) return call + ';';
+    if (way == Return::Slot) {
+      return fmt::format("return {} ? {} : {};", call, converted(result, "slots[0]"),
+                         operation_->result->display == "const char *" ? R"("")" : "0");
+    }
+    return fmt::format(
+        "{} result;\n  __builtin_memset(&result, 0, sizeof result);\n"
+        "  slots[1] = (cxxtract_slot)@name_copy;\n  slots[2] = (cxxtract_slot)&result;\n"
+        "  {};\n  return result;",
+        context_->types.simpleSpelling(*operation_->result->unqualified), call);
+  }
+
+  std::string offerThunk(const Crossing& result) {
+    const bool isC = context_->isC();
+    std::vector<std::string> parameters{"cxxtract_slot target", "cxxtract_slot method"};
+    for (size_t i = 0; i < operation_->parameters.size(); ++i) {
+      parameters.push_back(fmt::format("{}{} a{}", context_->types.simpleSpelling(typeOf(i)),
+                                       !isC && isObjectValue(typeOf(i)) ? "&&" : "", i));
+    }
+    std::string code;
+    if (isC && returnOf(result) == Return::Copied) {
+      code = fmt::format(
+          "static cxxtract_slot @name_copy(void* result, cxxtract_slot value) {{\n"
+          "  CXXTRACT_OUT_VALUE(result, {});\n  return 0;\n}}\n",
+          converted(result, "value"));
+    }
+    code +=
+        fmt::format("{} {} @name({}) {{\n{}  cxxtract_slot slots[] = {{{}}};\n  {}\n}}",
+                    isC ? "static" : "inline", context_->types.simpleSpelling(*operation_->result),
+                    fmt::join(parameters, ", "), locals_, fmt::join(slots_, ", "),
+                    isC ? cEnding(result) : cxxEnding(result));
+    return offerDeclaration(*context_, "upcall", code, needs_, includes_);
+  }
+
+  Context* context_;
+  const Operation* operation_;
+  const Form* shape_;
+  Style style_;
+  Lengths lengths_;
+
+  UpcallForm made_;
+  std::string locals_;
+  std::vector<std::string> slots_{"0", "0", "0"};
+  std::set<std::string> includes_;
+  std::vector<std::string> needs_;
+};
+
+}  // namespace
+
+JavaMethod UpcallForm::annotated(const JavaCode& element) const {
+  JavaMethod whole = method;
+  std::vector<JavaCode> all{element};
+  all.insert(all.end(), elements.begin(), elements.end());
+  whole.annotations.insert(whole.annotations.begin(), annotation("Upcall", all));
+  return whole;
+}
+
+std::optional<UpcallForm> upcallOf(Context& context, const Operation& operation,
+                                   const Form* shape) {
+  // Each takes three of a method handle's 255 slots.
+  constexpr size_t kMostParameters = 80;
+  if (operation.isVariadic || operation.parameters.size() > kMostParameters) return std::nullopt;
+  return UpcallMaker(context, operation, shape).make();
+}
+
+std::vector<std::string> declaredParameters(const Context& context, const Operation& operation) {
+  std::vector<std::string> declared;
+  declared.reserve(operation.parameters.size());
+  for (const Parameter& parameter : operation.parameters) {
+    declared.push_back(
+        fmt::format("{} a{}", context.types.simpleSpelling(*parameter.type), declared.size()));
+  }
+  return declared;
+}
+
+std::vector<std::string> passedArguments(const Context& context, const Operation& operation) {
+  std::vector<std::string> passed;
+  for (const Parameter& parameter : operation.parameters) {
+    const bool moves = !context.isC() && (isObjectValue(*parameter.type) ||
+                                          parameter.type->is(Type::Kind::RvalueReference));
+    const std::string name = fmt::format("a{}", passed.size());
+    passed.push_back(moves ? fmt::format("CXXTRACT_PASS({})", name) : name);
+  }
+  return passed;
+}
+
+std::string thunkCall(const Context& context, const Operation& operation, const UpcallForm& upcall,
+                      const std::string& target, size_t method) {
+  std::vector<std::string> arguments = passedArguments(context, operation);
+  arguments.insert(arguments.begin(), {target, std::to_string(method)});
+  return fmt::format("{}({})", upcall.thunk, fmt::join(arguments, ", "));
+}
+
+std::string offerDeclaration(Context& context, const std::string& stem, const std::string& code,
+                             std::vector<std::string> needs, std::set<std::string> includes) {
+  const std::string name = fmt::format("cxxtract_{}_{}", stem, shortHash(code));
+  includes.insert("cxxtract/callback.h");
+  return context.pieces.offer({.kind = Piece::Kind::Declaration,
+                               .name = name,
+                               .language = context.language(),
+                               .code = replaced(code, "@name", name),
+                               .includes = std::move(includes),
+                               .needs = std::move(needs)});
+}
+
+}  // namespace cxxtract

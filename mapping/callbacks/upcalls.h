@@ -1,0 +1,40 @@
+// One call from C++ to Java: arguments cross as results do, and the result as an argument.
+#pragma once
+
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "mapping/form.h"
+
+namespace cxxtract {
+
+struct UpcallForm {
+  /// An offered declaration: a function of the target, the method's number and the arguments.
+  std::string thunk;
+  std::vector<std::string> dependencies;
+  JavaMethod method;  // with no name, modifiers or body
+  std::vector<JavaCode> elements;
+
+  /// The method, with an @Upcall that has this element too.
+  [[nodiscard]] JavaMethod annotated(const JavaCode& element) const;
+};
+
+/// With `shape`, a form of the same parameters, the Java types are that form's or there is none.
+std::optional<UpcallForm> upcallOf(Context& context, const Operation& operation,
+                                   const Form* shape = nullptr);
+
+/// `int a0, float a1`, for a function that passes its arguments to a thunk.
+std::vector<std::string> declaredParameters(const Context& context, const Operation& operation);
+std::vector<std::string> passedArguments(const Context& context, const Operation& operation);
+
+/// `thunk(target, method, arguments...)`.
+std::string thunkCall(const Context& context, const Operation& operation, const UpcallForm& upcall,
+                      const std::string& target, size_t method = 0);
+
+/// Offers a declaration, named for its code, in which `@name` stands for that name.
+std::string offerDeclaration(Context& context, const std::string& stem, const std::string& code,
+                             std::vector<std::string> needs = {},
+                             std::set<std::string> includes = {});
+
+}  // namespace cxxtract

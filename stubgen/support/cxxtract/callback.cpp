@@ -1,0 +1,221 @@
+// The way into Java: what must hold before a call, and what follows one that threw.
+#include "callback.h"
+
+#include <dlfcn.h>
+#include <pthread.h>
+#include <unistd.h>
+
+#include <algorithm>
+#include <atomic>
+#include <cstdio>
+#include <cstdlib>
+#include <mutex>
+#include <stdexcept>
+#include <string>
+#include <utility>
+
+#include "subclass.h"
+#include "unwinding.h"
+
+namespace cxxtract {
+namespace {
+
+// These are the binder's too.
+enum Outcome : uint8_t { kReturned, kHeld, kMayUnwind, kMustUnwind };
+constexpr slot kLetGo = -1;
+
+// The JVM ends if it overflows the stack on its way to the binder's handler.
+constexpr size_t kStackReserve = size_t{160} * 1024;
+
+slot (*upcall)(slot target, slot method, slot* slots) = nullptr;
+std::atomic<slot>* overflows = nullptr;  // how many threads have one that Java has not yet thrown
+
+std::atomic<bool> hasJavaEnded = false;
+int exitStatus = 0;
+
+struct Thread {
+  std::atomic<int> depth = 0;  // of its calls to Java
+  bool isJavas = false;
+  bool hasOverflowed = false;
+  const char* stackLimit = nullptr;  // null until its first call
+  Thread* next = nullptr;
+};
+
+constinit thread_local Thread thisThread;
+std::mutex threadsLock;
+Thread* threads = nullptr;
+
+void forget(void* ended) {
+  const std::scoped_lock lock(threadsLock);
+  Thread** link = &threads;
+  while (*link != ended) {
+    link = &(*link)->next;
+  }
+  *link = (*link)->next;
+  thisThread.stackLimit = nullptr;
+}
+
+// These two follow JNI's invocation interface, whose header the stubs do without.
+void* findJvm() {
+  static const auto list =
+      reinterpret_cast<int (*)(void**, int, int*)>(dlsym(RTLD_DEFAULT, "JNI_GetCreatedJavaVMs"));
+  void* jvm = nullptr;
+  int count = 0;
+  if (list != nullptr && (list(&jvm, 1, &count) != 0 || count == 0)) {
+    hasJavaEnded = true;
+  }
+  return count == 0 ? nullptr : jvm;
+}
+
+bool isAttachedTo(void* jvm) {
+  constexpr int kGetEnv = 6;
+  constexpr int kVersion = 0x10008;
+  using Function = int (*)(void*, void**, int);
+  void* environment = nullptr;
+  return jvm != nullptr &&
+         (*static_cast<Function**>(jvm))[kGetEnv](jvm, &environment, kVersion) == 0;
+}
+
+[[gnu::cold]] void enrol(Thread& thread) {
+  static const pthread_key_t key = [] {
+    pthread_key_t made{};
+    pthread_key_create(&made, forget);
+    return made;
+  }();
+  thread.isJavas = isAttachedTo(findJvm());
+  pthread_attr_t attributes;
+  void* lowest = nullptr;
+  size_t size = 0;
+  if (pthread_getattr_np(pthread_self(), &attributes) == 0) {
+    pthread_attr_getstack(&attributes, &lowest, &size);
+    pthread_attr_destroy(&attributes);
+  }
+  thread.stackLimit = static_cast<const char*>(lowest) + std::min(kStackReserve, size / 4 * 3) + 1;
+  pthread_setspecific(key, &thread);
+  const std::scoped_lock lock(threadsLock);
+  thread.next = std::exchange(threads, &thread);
+}
+
+// A library may switch to a stack of its own, which lies anywhere.
+bool isOverflowing(const Thread& thread) {
+  const auto below = reinterpret_cast<uintptr_t>(thread.stackLimit) -
+                     reinterpret_cast<uintptr_t>(__builtin_frame_address(0));
+  return below < kStackReserve && (thread.isJavas || thread.depth > 0);
+}
+
+// A made-up result could damage a library's files, and a thread that waited for Java would hang the
+// static destructor that joins it. So the process ends here, as it was about to.
+[[noreturn]] void finishExit() {
+  std::fflush(nullptr);
+  _exit(exitStatus);
+}
+
+std::atomic<bool> isExiting = false;
+
+void noteExit(int status, void* /*unused*/) {
+  exitStatus = status;
+  isExiting = true;
+  hasJavaEnded = true;
+  constexpr useconds_t kTimeForStoresToShow = 200;
+  usleep(kTimeForStoresToShow);
+  const std::scoped_lock lock(threadsLock);
+  for (const Thread* thread = threads; thread != nullptr; thread = thread->next) {
+    if (thread->depth > 0) {
+      finishExit();
+    }
+  }
+}
+
+[[noreturn, gnu::cold]] void awaitExit() {
+  while (!isExiting) {
+    pause();
+  }
+  finishExit();
+}
+
+void deepen(Thread& thread, int change) {
+  thread.depth.store(thread.depth.load(std::memory_order_relaxed) + change,
+                     std::memory_order_relaxed);
+}
+
+slot enterJava(slot target, slot method, slot* slots) {
+  Thread& thread = thisThread;
+  if (thread.stackLimit == nullptr) {
+    enrol(thread);
+  }
+  if (isOverflowing(thread)) {
+    *overflows += std::exchange(thread.hasOverflowed, true) ? 0 : 1;
+    return kHeld;
+  }
+  deepen(thread, 1);
+  slot outcome = kReturned;
+  if (!hasJavaEnded) {
+    outcome = upcall(target, method, slots);
+  } else if (method != kLetGo) {
+    awaitExit();
+  }
+  deepen(thread, -1);
+  return outcome;
+}
+
+struct JavaException : std::exception {
+  [[nodiscard]] const char* what() const noexcept override { return "a Java callback threw"; }
+};
+
+}  // namespace
+
+bool call_java(slot target, slot method, slot* slots) {
+  const slot outcome = enterJava(target, method, slots);
+  if (outcome == kMustUnwind || (outcome == kMayUnwind && reachesStub())) {
+    unwind();
+  }
+  return outcome == kReturned;
+}
+
+void unwind() { throw JavaException(); }
+
+void let_go(slot target) noexcept {
+  if (target != 0) {
+    enterJava(target, kLetGo, nullptr);
+  }
+}
+
+void unimplemented(const char* name) {
+  throw std::logic_error(std::string(name) + " was called, and neither C++ nor Java implements it");
+}
+
+Lambda::Lambda(slot target) : shared_(new Shared{target, 1}) {}
+
+Lambda::Lambda(const Lambda& other) noexcept : shared_(other.shared_) {
+  ++std::atomic_ref(shared_->copies);
+}
+
+Lambda::~Lambda() {
+  if (--std::atomic_ref(shared_->copies) == 0) {
+    let_go(shared_->target);
+    delete shared_;
+  }
+}
+
+}  // namespace cxxtract
+
+int cxxtract_call_java(cxxtract_slot target, cxxtract_slot method, cxxtract_slot* slots) {
+  return cxxtract::enterJava(target, method, slots) == cxxtract::kReturned ? 1 : 0;
+}
+
+CXXTRACT_EXPORT void cxxtract_connect(decltype(cxxtract::upcall) upcall,
+                                      std::atomic<cxxtract_slot>* overflows) {
+  cxxtract::upcall = upcall;
+  cxxtract::overflows = overflows;
+  on_exit(cxxtract::noteExit, nullptr);
+}
+
+// Handlers run newest first, so the binder repeats this when the JVM begins to shut down.
+CXXTRACT_EXPORT void cxxtract_expect_exit() { on_exit(cxxtract::noteExit, nullptr); }
+
+// Whether a callback of this thread was refused for want of stack.
+CXXTRACT_STUB cxxtract_take_overflow() {
+  const bool hasOverflowed = std::exchange(cxxtract::thisThread.hasOverflowed, false);
+  *cxxtract::overflows -= hasOverflowed ? 1 : 0;
+  return hasOverflowed ? 1 : 0;
+}

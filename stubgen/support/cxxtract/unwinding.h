@@ -1,0 +1,14 @@
+// Looks at the stack to see what an exception would meet.
+#ifndef CXXTRACT_UNWINDING_H
+#define CXXTRACT_UNWINDING_H
+
+namespace cxxtract {
+
+// Whether all frames from here to Java are the stub library's, and none but the stub's own would
+// stop an exception or terminate. The compiler cannot tell, as it does not see where a virtual call
+// or a function pointer leads.
+bool reachesStub();
+
+}  // namespace cxxtract
+
+#endif
