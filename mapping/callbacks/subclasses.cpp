@@ -158,7 +158,7 @@ class SubclassWriter {
 bool canBeDerivedFrom(const Context& context, const Record& record) {
   return context.bindsMembersOf(record) && record.access == Access::Public &&
          record.isPolymorphic && !record.isFinal && record.destructorAccess != Access::Private &&
-         !isExceptionClass(context, record) && !constructorsFor(record).empty();
+         !constructorsFor(record).empty();
 }
 
 std::vector<VirtualSlot> slotsOf(Context& context, const Record& record) {
@@ -204,6 +204,13 @@ void addNativeInterface(Context& context, const Record& record, const JavaClassN
   for (JavaMethod& method : natives.methods) method.doc = {};
 }
 
+ReportEntry& subclassEntry(Context& context, const Record& record) {
+  ReportEntry& entry = context.report.partOf(record, "subclass", record.signature + " [subclass]");
+  entry.isImplicit = true;
+  entry.isTemplated = entry.isTemplated || !record.templateName.empty();
+  return entry;
+}
+
 void addSubclass(Context& context, Scopes& scopes, const Record& record) {
   const JavaClassName name = context.names.invent(context.names.of(record), "Subclass");
   const JavaClassName natives = nestedIn(name, "Native$");
@@ -212,9 +219,7 @@ void addSubclass(Context& context, Scopes& scopes, const Record& record) {
     return;
 
   const auto made = makeDirector(context, record, slots, name, natives);
-  ReportEntry& entry = context.report.partOf(record, "subclass", record.signature + " [subclass]");
-  entry.isImplicit = true;
-  entry.isTemplated = entry.isTemplated || !record.templateName.empty();
+  ReportEntry& entry = subclassEntry(context, record);
   if (const Skip* skip = std::get_if<Skip>(&made)) {
     entry.skip = *skip;
     return;
@@ -249,7 +254,15 @@ void addSubclass(Context& context, Scopes& scopes, const Record& record) {
 
 void addSubclasses(Context& context, Scopes& scopes) {
   for (const Record& record : context.api.records) {
-    if (canBeDerivedFrom(context, record)) addSubclass(context, scopes, record);
+    if (!canBeDerivedFrom(context, record)) continue;
+    if (isExceptionClass(context, record)) {
+      subclassEntry(context, record).skip = {
+          "exception-class",
+          "Java has it as an exception class, which is not for deriving from. "
+          "A callback can throw any Java exception."};
+    } else {
+      addSubclass(context, scopes, record);
+    }
   }
 }
 

@@ -345,7 +345,7 @@ std::string thunkCall(const Context& context, const Operation& operation, const 
 
 std::string offerDeclaration(Context& context, const std::string& stem, const std::string& code,
                              std::vector<std::string> needs, std::set<std::string> includes) {
-  const std::string name = fmt::format("cxxtract_{}_{}", stem, shortHash(code));
+  const std::string name = fmt::format("cxxtract_{}_{}{:x}", stem, shortHash(code), code.size());
   includes.insert("cxxtract/callback.h");
   return context.pieces.offer({.kind = Piece::Kind::Declaration,
                                .name = name,

@@ -5,11 +5,19 @@
 #include <string>
 
 #include "failure.h"
+#include "stub.h"
+#include "unwinding.h"
 
 namespace cxxtract {
 namespace {
 
 std::terminate_handler previousHandler = nullptr;
+
+std::string messageOf(const char* expression, const char* file, unsigned line,
+                      const char* function) {
+  return std::string(file) + ':' + std::to_string(line) + ": " + function + ": assertion `" +
+         expression + "' failed";
+}
 
 // Where the frames cannot be unwound the process ends as it would have, and must still say why.
 [[noreturn]] void explainAndTerminate() {
@@ -36,6 +44,22 @@ extern "C" [[noreturn]] void cxxtract_assert_fail(const char* expression, const 
     cxxtract::previousHandler = std::set_terminate(cxxtract::explainAndTerminate);
     return true;
   }();
-  throw cxxtract::AssertionFailed{std::string(file) + ':' + std::to_string(line) + ": " + function +
-                                  ": assertion `" + expression + "' failed"};
+  throw cxxtract::AssertionFailed{cxxtract::messageOf(expression, file, line, function)};
+}
+
+// A stub in C has no handler, and C's frames have nothing to clean up: this returns in its place.
+extern "C" [[noreturn]] void cxxtract_assert_fail_in_c(const char* expression, const char* file,
+                                                       unsigned line, const char* function) {
+  const std::optional<cxxtract::StubCaller> caller = cxxtract::findStubCaller();
+  if (!caller) {
+    std::fputs((cxxtract::messageOf(expression, file, line, function) + '\n').c_str(), stderr);
+    std::abort();
+  }
+  cxxtract::slot failure = 0;
+  try {
+    cxxtract_assert_fail(expression, file, line, function);
+  } catch (...) {
+    failure = cxxtract::failed();
+  }
+  cxxtract::returnTo(*caller, failure);
 }

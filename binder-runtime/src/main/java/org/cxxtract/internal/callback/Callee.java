@@ -56,7 +56,7 @@ class Callee extends WeakReference<Object> {
   /** Ends those whose objects are gone. Whoever adds one does this, with no lock held. */
   static void endCollected() {
     for (Reference<?> dead = COLLECTED.poll(); dead != null; dead = COLLECTED.poll()) {
-      ((Callee) dead).end();
+      ((Callee) dead).collected();
     }
   }
 
@@ -82,6 +82,16 @@ class Callee extends WeakReference<Object> {
   /** Holds an object on behalf of C++, or with null stops. */
   final void hold(Object object) {
     strong = object;
+  }
+
+  /** Hears that its object is gone. */
+  void collected() {
+    end();
+  }
+
+  /** Returns whether C++ may rightly call it for a moment after that. */
+  boolean mayOutliveObject() {
+    return false;
   }
 
   /** Hears that C++ has destroyed its side. */

@@ -11,7 +11,6 @@ import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.atomic.AtomicIntegerArray;
 import java.util.concurrent.atomic.AtomicReference;
 import org.cxxtract.carrier.Director;
-import org.cxxtract.internal.life.Guard;
 import org.cxxtract.internal.life.Ownership;
 import org.cxxtract.internal.life.Tenant;
 import org.cxxtract.internal.life.Wrapper;
@@ -57,12 +56,16 @@ public final class Subclasses {
 
     @Override
     public void ownedByCpp$(boolean isOwned) {
+      if (isOwned) {
+        instance.wasOwnedByCpp = true;
+      }
       instance.hold(isOwned ? this : null);
     }
   }
 
   private static final class Instance extends Callee {
     final long address;
+    volatile boolean wasOwnedByCpp;
 
     Instance(Link link, Upcall[] methods) {
       super(link, methods);
@@ -74,11 +77,25 @@ public final class Subclasses {
       return get() instanceof Link link ? link.object : null;
     }
 
+    /** It ends with its C++ half, which is garbage too. */
+    @Override
+    void collected() {}
+
+    /** Until that half is destroyed, a {@code weak_ptr} can still be locked. */
+    @Override
+    boolean mayOutliveObject() {
+      return wasOwnedByCpp;
+    }
+
     @Override
     void letGo() {
-      if (get() instanceof Link link && !Guard.isClosed(link.wrapper)) {
-        Ownership.destroyInCall(link.wrapper, Integer.MAX_VALUE);
-        Ownership.finishDestroying(link.wrapper);
+      try {
+        if (get() instanceof Link link) {
+          Ownership.destroyInCall(link.wrapper, Integer.MAX_VALUE);
+          Ownership.finishDestroying(link.wrapper);
+        }
+      } catch (IllegalStateException closed) {
+        // If a keeper had put off its destruction, that is now called off, and no more is needed.
       }
       end();
     }

@@ -56,28 +56,32 @@ final class Upcalls {
     try {
       thread = ThreadState.current();
       earlier = thread.beginCallback();
-      call(Callee.of(target), method, slots);
+      long outcome = call(Callee.of(target), method, slots);
       thread.endCallback(earlier);
-      return RETURNED;
+      return outcome;
     } catch (Throwable thrown) {
       return thread == null ? HELD : fail(thread, earlier, thrown);
     }
   }
 
-  private static void call(Callee callee, long method, long slots) throws Throwable {
+  private static long call(Callee callee, long method, long slots) throws Throwable {
     if (method == LET_GO) {
       if (callee != null) {
         callee.letGo();
       }
-      return;
+      return RETURNED;
     }
     Object receiver = callee == null ? null : callee.receiver();
+    if (receiver == null && callee != null && callee.mayOutliveObject()) {
+      return HELD;
+    }
     if (receiver == null) {
       throw new IllegalStateException(
           "C++ called a Java object that has been collected: keep a reference to it, or say what"
               + " keeps it with a `keeps` rule");
     }
     callee.methods[(int) method].call(callee, receiver, slots);
+    return RETURNED;
   }
 
   /** The first exception of a native call is the one that its caller gets. */
