@@ -79,11 +79,11 @@ bool measuresText(const Parameter& length, const Parameter& text, const std::str
   if (hasWord(text.name, {"path", "file", "filename", "format", "fmt", "label", "title", "url"})) {
     return false;
   }
-  return isSizeT ? !hasWord(text.name, {"name"})
-                 : text.name.empty() ||
-                       hasWord(text.name,
-                               {"buf", "buffer", "bytes", "chars", "d", "data", "in", "input", "p",
-                                "ptr", "s", "source", "src", "str", "string", "text", "z"});
+  return isSizeT
+             ? !hasWord(text.name, {"name"})
+             : text.name.empty() || hasWord(text.name, {"buf", "buffer", "bytes", "chars", "d",
+                                                        "data", "in", "input", "p", "ptr", "s",
+                                                        "source", "src", "str", "string", "text"});
 }
 
 /// Whether the number next to a pointer is its length.

@@ -10,6 +10,7 @@
 #include "mapping/carriers.h"
 #include "mapping/families/families.h"
 #include "mapping/spelling.h"
+#include "mapping/standard/designer.h"
 
 namespace cxxtract {
 namespace {
@@ -37,93 +38,60 @@ class ImpliedPointers {
   std::map<const Record*, const Type*> types_;
 };
 
-/// Collects the calls of one pointer's carrier. In their code `@P` is the pointer's type.
-class Designer {
+/// Adds the calls of one pointer's carrier. Objects and other pointers are passed as addresses.
+class PointerDesigner : public Designer {
  public:
-  Designer(Context& context, const Record& pointer, const std::string& family, const JavaCode& java)
-      : context_(&context), pointer_(&pointer) {
-    design_.java = java;
-    design_.family = fmt::format("{}<{}>", javaClass("org.cxxtract.carrier", family), java);
+  PointerDesigner(Context& context, const Record& pointer, const std::string& family,
+                  const JavaCode& java)
+      : Designer(context, pointer, java, family, {java}, kSupport), context_(&context) {}
+
+  CarrierCall& withAddress(const std::string& name) {
+    return with(name, context_->types.longType());
   }
 
-  Operation& method(const std::string& name, const Type* result, const std::string& code,
-                    const std::vector<std::string>& addresses = {}) {
-    Operation& operation = function(name, result, code, addresses);
-    operation.receiver = context_->types.referenceTo(pointer_->type);
-    return operation;
-  }
-
-  Operation& query(const std::string& name, const Type* result, const std::string& code) {
-    Operation& operation = function(name, result, code);
-    operation.receiver = context_->types.constReferenceTo(pointer_->type);
-    return operation;
-  }
-
-  Operation& constructor(const std::string& name, const std::string& code,
-                         const std::vector<std::string>& addresses = {}) {
-    Operation& operation = function(name, pointer_->type, code, addresses);
-    operation.kind = Operation::Kind::Construct;
-    return operation;
-  }
-
-  Operation& function(const std::string& name, const Type* result, const std::string& code,
-                      const std::vector<std::string>& addresses = {}) {
-    Operation operation{.name = name,
-                        .result = result,
-                        .expression = replaced(code, "@P", pointer_->type->spelling),
-                        .includes = {kSupport},
-                        .statesLifetimes = true};
-    for (const std::string& address : addresses) {
-      operation.parameters.push_back({.name = address, .type = context_->types.longType()});
-    }
-    design_.calls.push_back({.operation = std::move(operation), .isNeededToPassIn = true});
-    return design_.calls.back().operation;
-  }
-
-  /// Says that results cannot do without the call added last.
-  void needForResults() { design_.calls.back().isNeededToGetOut = true; }
-
-  JavaMethod& constant(const JavaCode& type, const std::string& name, const JavaCode& value) {
-    design_.methods.push_back({.annotations = {'@' + javaLang("Override")},
-                               .modifiers = "default",
-                               .result = type,
-                               .name = name,
-                               .body = fmt::format("return {};", value)});
-    return design_.methods.back();
+  void addReplace() {
+    change("replace", context_->types.voidType(), "cxxtract::smart::replace(@self, @0)")
+        .operation.annotations = {annotation("Restructures")};
+    withAddress("source");
   }
 
   /// What unique and shared pointers have in common.
-  void addOwningCalls(const Type& pointee) {
-    query("peek", context_->types.pointerTo(&pointee), "@self.get()");
-    needForResults();
-    method("replace", context_->types.voidType(), "cxxtract::smart::replace(@self, @0)", {"source"})
-        .annotations = {annotation("Restructures")};
-    constant(javaLang("Class") + "<?>", "pointee", design_.java + ".class");
-    constant("boolean", "isConst", pointee.isConst ? "true" : "false");
+  void addOwningCalls(const Type& pointee, const JavaCode& java) {
+    query("peek", context_->types.pointerTo(&pointee), "@self.get()").isNeededToGetOut = true;
+    addReplace();
+    method(javaLang("Class") + "<?>", "pointee", {}, fmt::format("return {}.class;", java));
+    flag("isConst", pointee.isConst);
   }
 
-  CarrierDesign take() { return std::move(design_); }
+  CarrierDesign finishNeedingAll() {
+    CarrierDesign design = finish();
+    for (CarrierCall& call : design.calls) call.isNeededToPassIn = true;
+    return design;
+  }
 
  private:
   Context* context_;
-  const Record* pointer_;
-  CarrierDesign design_;
 };
+
+std::string support(const char* code, const Record& pointer) {
+  return "cxxtract::smart::" + replaced(code, "@P", pointer.type->spelling);
+}
 
 CarrierDesign uniqueDesign(Context& context, const Record& pointer, const Type& pointee,
                            const JavaCode& java) {
-  Designer design(context, pointer, "UniquePointer", java);
-  design.addOwningCalls(pointee);
-  design.query("toJava", context.types.pointerTo(&pointee), "@self.get()").annotations = {
-      annotation("Element")};
-  design.needForResults();
-  design.method("release", context.types.voidType(), "static_cast<void>(@self.release())");
-  design.function("deleter", context.types.intType(), "cxxtract::smart::deleter_of<@P>::value");
-  design.constructor("adopt", "cxxtract::smart::adopt<@P>(@0)", {"object"});
-  design.constructor("moveOut", "std::move(*cxxtract::smart::at<@P>(@0))", {"source"});
-  design.constant("boolean", "deletesSubclasses",
-                  pointee.record->hasVirtualDestructor ? "true" : "false");
-  return design.take();
+  PointerDesigner design(context, pointer, "UniquePointer", java);
+  design.addOwningCalls(pointee, java);
+  CarrierCall& view = design.query("toJava", context.types.pointerTo(&pointee), "@self.get()");
+  view.operation.annotations = {annotation("Element")};
+  view.isNeededToGetOut = true;
+  design.change("release", context.types.voidType(), "static_cast<void>(@self.release())");
+  design.constant("deleter", context.types.intType(), support("deleter_of<@P>::value", pointer));
+  design.construct("adopt", support("adopt<@P>(@0)", pointer));
+  design.withAddress("object");
+  design.construct("moveFrom", fmt::format("std::move(*{})", support("at<@P>(@0)", pointer)));
+  design.withAddress("source");
+  design.flag("deletesSubclasses", pointee.record->hasVirtualDestructor);
+  return design.finishNeedingAll();
 }
 
 /// The Java literals of the classes that an object's fields can point at.
@@ -142,23 +110,28 @@ std::set<std::string> targetsOf(Context& context, const Record& record) {
 CarrierDesign sharedDesign(Context& context, const Record& pointer, const Type& pointee,
                            const JavaCode& java) {
   const Type* address = context.types.longType();
-  Designer design(context, pointer, "SharedPointer", java);
-  design.addOwningCalls(pointee);
-  design.constructor("copyOf", "*cxxtract::smart::at<const @P>(@0)", {"source"});
-  design.needForResults();
+  PointerDesigner design(context, pointer, "SharedPointer", java);
+  design.addOwningCalls(pointee, java);
   design.query("target", address, "cxxtract::out(@self.get())");
-  design.query("hasCopies", context.types.boolType(), "cxxtract::smart::has_copies(@self)");
-  design.query("owner", address, "cxxtract::smart::owner_of(@self)");
-  design.function("knownOwner", address, "cxxtract::smart::known_owner<@P>(@0)", {"object"});
-  design.constructor("empty", "cxxtract::type<@P>()");
-  design.constructor("share", "cxxtract::smart::share<@P>(@0, @1)", {"object", "block"});
-  design.constructor("alias", "cxxtract::smart::alias<@P>(@0, @1)", {"owner", "object"});
+  design.query("hasCopies", context.types.boolType(), support("has_copies(@self)", pointer));
+  design.query("owner", address, support("owner_of(@self)", pointer));
+  design.constant("knownOwner", address, support("known_owner<@P>(@0)", pointer));
+  design.withAddress("object");
+  design.construct("empty");
+  design.construct("copyOf", '*' + support("at<const @P>(@0)", pointer));
+  design.withAddress("source").isNeededToGetOut = true;
+  design.construct("share", support("share<@P>(@0, @1)", pointer));
+  design.withAddress("object");
+  design.withAddress("block");
+  design.construct("alias", support("alias<@P>(@0, @1)", pointer));
+  design.withAddress("owner");
+  design.withAddress("object");
   if (const std::set<std::string> targets = targetsOf(context, *pointee.record); !targets.empty()) {
-    const JavaCode test = fmt::format("{}.of({}).contains(name)", javaClass("java.util", "List"),
-                                      fmt::join(targets, ", "));
-    design.constant("boolean", "mayPointAt", test).parameters = {{{}, javaLang("String"), "name"}};
+    design.method("boolean", "mayPointAt", {{{}, javaLang("String"), "name"}},
+                  fmt::format("return {}.of({}).contains(name);", javaClass("java.util", "List"),
+                              fmt::join(targets, ", ")));
   }
-  return design.take();
+  return design.finishNeedingAll();
 }
 
 std::optional<CarrierDesign> weakDesign(Context& context, const Record& pointer,
@@ -166,15 +139,39 @@ std::optional<CarrierDesign> weakDesign(Context& context, const Record& pointer,
   const Type& shared = context.memo<ImpliedPointers>().of(pointer, "lock", pointee);
   const std::optional<Crossing> strong = smartPointerFamily(context, shared, {});
   if (!strong) return std::nullopt;
-  Designer design(context, pointer, "WeakPointer", java);
-  design.query("toJava", &shared, "@self.lock()").annotations = {annotation("Shares")};
-  design.needForResults();
-  design.constructor("observe", fmt::format("*cxxtract::smart::at<{}>(@0)", shared.spelling),
-                     {"shared"});
-  design.method("replace", context.types.voidType(), "cxxtract::smart::replace(@self, @0)",
-                {"source"});
-  design.constant(javaLang("Class") + "<?>", "strongCarrier", strong->carrier + ".class");
-  return design.take();
+  PointerDesigner design(context, pointer, "WeakPointer", java);
+  CarrierCall& lock = design.query("toJava", &shared, "@self.lock()");
+  lock.operation.annotations = {annotation("Shares")};
+  lock.isNeededToGetOut = true;
+  design.construct("observe", '*' + support("at<@P>(@0)", *shared.record));
+  design.withAddress("shared");
+  design.addReplace();
+  design.method(javaLang("Class") + "<?>", "strongCarrier", {},
+                fmt::format("return {}.class;", strong->carrier));
+  return design.finishNeedingAll();
+}
+
+/// A number, a string or a container crosses as its value, where C++ could not tell a copy apart.
+std::optional<Crossing> valueCrossing(Context& context, const Type& type, const Use& use,
+                                      const SmartPointer& smart) {
+  const bool isCopyAsGood = smart.kind == SmartPointer::Kind::Unique ||
+                            (smart.kind == SmartPointer::Kind::Shared && smart.pointee->isConst);
+  if (!isCopyAsGood) return std::nullopt;
+  const Record& pointer = *type.target().record;
+  return carriedCrossing(
+      context, type, use, [&](const Use& inside, const JavaCode&) -> std::optional<CarrierDesign> {
+        const std::optional<Part> part = partOf(context, smart.pointee, inside);
+        if (!part) return std::nullopt;
+        Designer design(context, pointer, part->java, "ValuePointer", {part->java}, kSupport);
+        design.construct(
+            "holding",
+            fmt::format("new {}(@0)", context.types.simpleSpelling(*smart.pointee->unqualified)));
+        design.storing("value", *part).isNeededToPassIn = true;
+        design.query("isSet", context.types.boolType(), "@self.get() != nullptr");
+        design.read("value", *part, "*@self");
+        design.addValueCalls();
+        return design.finish();
+      });
 }
 
 /// A `const unique_ptr<T>&` gives C++ no more than a `T*` does.
@@ -230,13 +227,12 @@ const SmartPointer* smartPointerOf(const Type& type) {
 
 std::optional<Crossing> smartPointerFamily(Context& context, const Type& type, const Use& use) {
   const SmartPointer* smart = smartPointerOf(type);
-  if (smart == nullptr || !smart->pointee->is(Type::Kind::Record) ||
-      context.bindsMembersOf(*type.target().record)) {
-    return std::nullopt;
-  }
+  if (smart == nullptr || context.bindsMembersOf(*type.target().record)) return std::nullopt;
   const std::optional<Crossing> raw =
-      crossingOf(context, *context.types.pointerTo(smart->pointee), {});
-  if (!raw || raw->sort != Crossing::Sort::Object) return std::nullopt;
+      smart->pointee->is(Type::Kind::Record)
+          ? crossingOf(context, *context.types.pointerTo(smart->pointee), {})
+          : std::nullopt;
+  if (!raw || raw->sort != Crossing::Sort::Object) return valueCrossing(context, type, use, *smart);
 
   const bool isUnique = smart->kind == SmartPointer::Kind::Unique;
   const bool isLent =

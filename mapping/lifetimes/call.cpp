@@ -20,10 +20,38 @@ Intent intentOf(const Operation& operation) {
   const std::string verbs = function.parent != nullptr && !words.empty() ? words[0] : function.name;
   if (hasWord(verbs, {"assign", "init", "initialize", "reset", "set"})) return Intent::Sets;
   if (hasWord(verbs, {"bind", "install", "use", "with"})) return Intent::Binds;
+  if (hasWord(verbs, {"delete", "destroy", "detach", "disconnect", "erase", "find", "free",
+                      "lookup", "release", "remove", "unregister", "unsubscribe"})) {
+    return Intent::Drops;
+  }
+  if (hasWord(verbs, {"begin", "enter", "open", "start"})) return Intent::Opens;
   return hasWord(verbs, {"add", "append", "attach", "connect", "enqueue", "insert", "prepend",
                          "push", "register", "subscribe"})
              ? Intent::Adds
              : Intent::Other;
+}
+
+/// Tells `set_logger(Logger*)`, which stores its argument, from `stream_reset(Stream*)`.
+bool storesFirstArgument(const Function& function, const std::vector<Operand>& operands) {
+  const bool takesMore = std::any_of(operands.begin() + 1, operands.end(),
+                                     [](const Operand& other) { return other.isAddress(); });
+  if (takesMore) return false;
+  if (hasWord(function.name, {"install", "register", "subscribe"})) return true;
+  if (operands.size() > 1 || !hasWord(function.name, {"add", "attach", "push", "set", "use"})) {
+    return false;
+  }
+  const Record& given = *operands[0].record();
+  return given.isPolymorphic || function.parent != nullptr ||
+         hasWord(function.name, {"current", "default", "global"}) ||
+         hasWord(given.name, {wordsOf(function.name).back()});
+}
+
+bool hasSubject(const Operation& operation, const std::vector<Operand>& operands) {
+  if (operands.empty() || operation.kind == Operation::Kind::Construct) return false;
+  const Operand& first = operands[0];
+  return first.holder == kReceiver ||
+         (first.is(Sort::Object) && first.isMutableAddress() && operation.function != nullptr &&
+          !storesFirstArgument(*operation.function, operands));
 }
 
 }  // namespace
@@ -77,14 +105,10 @@ Call::Call(Context& context, const Form& form, const StubFacts* facts)
   for (const Operand& operand : operands) {
     if (operand.bringsObjectBack()) made.push_back(operand);
   }
+  hasSubject_ = hasSubject(operation, operands);
 }
 
-const Operand* Call::subject() const {
-  if (operands.empty() || constructs()) return nullptr;
-  const Operand& first = operands[0];
-  const bool isHandle = first.is(Sort::Object) && first.isMutableAddress() && operands.size() > 1;
-  return first.holder == kReceiver || isHandle ? &first : nullptr;
-}
+const Operand* Call::subject() const { return hasSubject_ ? operands.data() : nullptr; }
 
 const Operand* Call::mutableSubject() const {
   const Operand* object = subject();

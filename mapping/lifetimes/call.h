@@ -42,6 +42,8 @@ enum class Intent : std::uint8_t {
   Sets,   // `set`, `reset`: the new value replaces the old
   Binds,  // `bind`, `install`, `use`: either of the others
   Adds,
+  Opens,  // `begin`, `open`: what it is given may be needed until a matching call
+  Drops,  // `remove`, `destroy`, and `find` too: nothing is stored
 };
 
 class Call {
@@ -50,6 +52,11 @@ class Call {
   Call(Context& context, const Form& form, const StubFacts* facts);
 
   [[nodiscard]] bool constructs() const { return operation.kind == Operation::Kind::Construct; }
+
+  /// Whether its name says that it stores an argument.
+  [[nodiscard]] bool stores() const {
+    return intent == Intent::Sets || intent == Intent::Binds || intent == Intent::Adds;
+  }
 
   /// The object that it works on: the receiver, or the handle that a free function takes first.
   [[nodiscard]] const Operand* subject() const;
@@ -74,6 +81,9 @@ class Call {
   std::vector<Operand> operands;  // the receiver first, if there is one
   Operand result;
   std::vector<Operand> made;  // the result, and the out parameters that bring an object back
+
+ private:
+  bool hasSubject_ = false;
 };
 
 }  // namespace cxxtract

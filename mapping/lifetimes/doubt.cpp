@@ -23,7 +23,10 @@ bool isUserData(const Operand& operand) {
 
 /// Whether an argument is a length, a flag or a context for a value, and not a key to it.
 bool accompanies(const Call& call, const Operand& other, const Operand& value) {
-  if (other.type->is(Type::Kind::Bool)) return other.holder > value.holder;
+  if (other.type->is(Type::Kind::Bool)) {
+    return !other.parameter->defaultArgument.empty() ||
+           hasWord(other.parameter->name, {"copy", "own", "owned", "ownership", "owns", "static"});
+  }
   if (other.is(Sort::Callback)) return value.is(Sort::Callback) || !value.is(Sort::Object);
   if (isUserData(other)) return value.is(Sort::Callback);
   return std::ranges::any_of(call.form.lengths.links, [&](const Lengths::Link& link) {
@@ -44,7 +47,9 @@ bool objectMayPointAt(const Call& call, const Record& holder, const Operand& ope
   if (mayPointInside(call, holder, operand)) return true;
   const bool isOpaque = reach.holdingsOf(holder).isOpaque();
   if (call.constructs()) return isOpaque || (given.isPolymorphic && reach.leadsTo(holder, given));
-  return isOpaque && (operand.isMutableAddress() || !(isPlain(given) || isSettings(given)));
+  const bool isCopied =
+      isSettings(given) || (isPlain(given) && !reach.holdingsOf(given).hasPointers());
+  return isOpaque && (operand.isMutableAddress() || !isCopied);
 }
 
 bool isOpaque(const Call& call, const Record& keeper) {
@@ -58,10 +63,10 @@ bool mayKeepObject(const Call& call, const Record& keeper, const Operand& operan
   Reach& reach = call.context.reach;
   const Record& given = *operand.record();
   if (&given == &keeper && !operand.isPointer()) return false;
-  if (given.isPolymorphic && (operand.isPointer() || call.intent != Intent::Other)) {
+  if (given.isPolymorphic && (operand.isPointer() || call.stores())) {
     return isOpaque(call, keeper) || reach.leadsTo(keeper, given);
   }
-  if (call.intent == Intent::Other) return false;
+  if (!call.stores()) return false;
   if (reach.pointsAt(keeper, *given.type)) return true;
   if (call.intent == Intent::Sets && mayPointInside(call, keeper, operand)) return true;
   if (!operand.isMutableAddress() &&
@@ -140,6 +145,11 @@ bool mayPointAt(const Call& call, const Operand& product, const Operand& operand
   }
   // A result with a destructor, such as a status, has text of its own.
   if (operand.is(Sort::Text) && !holder->hasTrivialDestructor) return false;
+  const bool isPointer = product.type->isIndirect();
+  if (isPointer &&
+      (call.intent == Intent::Drops || (isUserData(operand) && !operand.isMutableAddress()))) {
+    return false;
+  }
   return reach.pointsAt(*holder, pointeeOf(call, operand)) ||
          mayPointInside(call, *holder, operand);
 }
@@ -147,17 +157,22 @@ bool mayPointAt(const Call& call, const Operand& product, const Operand& operand
 bool subjectMayKeep(const Call& call, const Operand& operand) {
   if (call.operation.kind == Operation::Kind::Write) return operand.isPointer();
   const Operand* subject = call.subject();
-  if (subject != call.mutableSubject()) return false;
+  if (subject != call.mutableSubject() || call.intent == Intent::Drops) return false;
   if (operand.is(Sort::Callback)) return true;
   if (subject == nullptr) {
     return operand.is(Sort::Object)
-               ? call.intent != Intent::Other &&
-                     (operand.isPointer() || operand.record()->isPolymorphic)
+               ? call.stores() && (operand.isPointer() || operand.record()->isPolymorphic)
                : call.intent == Intent::Sets && call.operands.size() == 1 && operand.isPointer();
   }
   const Record& keeper = *subject->record();
   if (operand.is(Sort::Object)) return mayKeepObject(call, keeper, operand);
-  if (call.intent == Intent::Other) return false;
+  if (!call.stores()) {
+    // As in a parser's start(text), or a printer's open(tag).
+    return operand.is(Sort::Text) &&
+           call.context.reach.pointsAt(keeper, pointeeOf(call, operand)) &&
+           (call.intent == Intent::Opens ||
+            holdsOnlyOne(call.context.reach, keeper, pointeeOf(call, operand)));
+  }
   if (operand.is(Sort::Carried) || operand.is(Sort::Reference)) {
     return call.context.reach.pointsAt(keeper, operand.type->target()) ||
            (call.intent == Intent::Sets && mayPointInside(call, keeper, operand));

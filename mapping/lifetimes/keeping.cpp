@@ -140,6 +140,7 @@ Keep weigh(const Call& call, const Operand& operand) {
 Keep keepOf(const Call& call, const Operand& operand) {
   Keep keep = weigh(call, operand);
   keep.holders.erase(operand.holder);
+  if (call.made.empty() || call.made[0].holder != kResult) keep.holders.erase(kResult);
   const int setter = call.subject() != nullptr ? call.subject()->holder : kGlobal;
   if (keep.holders == std::set{setter}) limitKeep(call, operand, keep);
   return keep;

@@ -33,7 +33,9 @@ bool mayLeadTo(const Call& call, const Operand& argument, const Operand& product
   const bool isFirstChoice = call.subject() == nullptr || call.subject() == &argument;
   if (wanted == nullptr) return isFirstChoice;
   // What is opaque could lead anywhere, which says nothing while there is a likelier source.
-  const bool trustsOpaque = isFirstChoice && !isReadAsSettings(argument);
+  const bool trustsOpaque =
+      (isFirstChoice && !isReadAsSettings(argument)) ||
+      (!lender.isComplete && !wanted->isComplete && argument.isMutableAddress());
   const auto leadsTo = [&](const Record* target) {
     return trustsOpaque ? reach.leadsTo(lender, *target) : declaresWayTo(reach, lender, *target);
   };
@@ -75,9 +77,13 @@ bool canTakeOver(Reach& reach, const Operand& holder, const Record& source) {
 bool subjectTakesOver(const Call& call, const Operand& subject, const Operand& operand) {
   Reach& reach = call.context.reach;
   const Record& source = *operand.record();
+  const Function* function = call.operation.function;
+  if (isHandleValue(reach, *subject.record())) {
+    return function == nullptr || function->operatorSymbol == "=";
+  }
+  if (call.intent == Intent::Drops) return false;
   if (reach.holdingsOf(*subject.record()).parts.contains(&source)) return true;
-  return call.intent != Intent::Other && call.intent != Intent::Adds &&
-         !isHandleValue(reach, *subject.record()) && canTakeOver(reach, subject, source);
+  return call.stores() && call.intent != Intent::Adds && canTakeOver(reach, subject, source);
 }
 
 }  // namespace
@@ -120,8 +126,8 @@ std::set<int> recipientsOf(const Call& call, const Operand& operand) {
       recipients.insert(product.holder);
     }
   }
-  const bool isHandedOver = !operand.type->isIndirect() || call.intent != Intent::Other ||
-                            operand.type->is(Type::Kind::RvalueReference);
+  const bool isHandedOver =
+      !operand.type->isIndirect() || call.stores() || operand.type->is(Type::Kind::RvalueReference);
   if (recipients.empty() && isHandedOver) recipients.insert(kGlobal);
   return recipients;
 }

@@ -16,7 +16,9 @@ public interface OwningPointer<J extends CppObject> extends SmartPointer<J> {
   Class<?> pointee();
 
   /** Returns whether it points at a const object. */
-  boolean isConst();
+  default boolean isConst() {
+    return false;
+  }
 
   /** Returns the object, tied to nothing. */
   J peek();

@@ -30,13 +30,15 @@ public interface UniquePointer<J extends CppObject> extends OwningPointer<J> {
   int deleter();
 
   /** Returns whether the class that it points at has a virtual destructor. */
-  boolean deletesSubclasses();
+  default boolean deletesSubclasses() {
+    return false;
+  }
 
   /** Returns a pointer that owns the object at an address. */
   UniquePointer<J> adopt(long object);
 
   /** Returns a pointer with the object and the deleter of the one at an address. */
-  UniquePointer<J> moveOut(long source);
+  UniquePointer<J> moveFrom(long source);
 
   /** Empties it without destroying the object. */
   void release();
@@ -92,7 +94,7 @@ public interface UniquePointer<J extends CppObject> extends OwningPointer<J> {
     synchronized (object) {
       checkJava(value);
       Wrapper source = sourceOf(object);
-      UniquePointer<J> pointer = source == null ? null : moveOut(source.address);
+      UniquePointer<J> pointer = source == null ? null : moveFrom(source.address);
       Ownership.release(object, null);
       if (pointer == null) {
         pointer = adopt(addressOf(value));
