@@ -18,17 +18,25 @@ public sealed interface Tuple {
   record Of5<A, B, C, D, E>(A first, B second, C third, D fourth, E fifth) implements Tuple {}
 
   /** A tuple of six. */
-  record Of6<A, B, C, D, E, F>(A first, B second, C third, D fourth, E fifth, F sixth) implements Tuple {}
+  record Of6<A, B, C, D, E, F>(A first, B second, C third, D fourth, E fifth, F sixth)
+      implements Tuple {}
 
   /** A tuple of seven. */
-  record Of7<A, B, C, D, E, F, G>(A first, B second, C third, D fourth, E fifth, F sixth, G seventh) implements Tuple {}
+  record Of7<A, B, C, D, E, F, G>(A first, B second, C third, D fourth, E fifth, F sixth, G seventh)
+      implements Tuple {}
 
   /** A tuple of eight. */
-  record Of8<A, B, C, D, E, F, G, H>(A first, B second, C third, D fourth, E fifth, F sixth, G seventh, H eighth) implements Tuple {}
+  record Of8<A, B, C, D, E, F, G, H>(
+      A first, B second, C third, D fourth, E fifth, F sixth, G seventh, H eighth)
+      implements Tuple {}
 
   /** A tuple of nine. */
-  record Of9<A, B, C, D, E, F, G, H, I>(A first, B second, C third, D fourth, E fifth, F sixth, G seventh, H eighth, I ninth) implements Tuple {}
+  record Of9<A, B, C, D, E, F, G, H, I>(
+      A first, B second, C third, D fourth, E fifth, F sixth, G seventh, H eighth, I ninth)
+      implements Tuple {}
 
   /** A tuple of ten. */
-  record Of10<A, B, C, D, E, F, G, H, I, J>(A first, B second, C third, D fourth, E fifth, F sixth, G seventh, H eighth, I ninth, J tenth) implements Tuple {}
+  record Of10<A, B, C, D, E, F, G, H, I, J>(
+      A first, B second, C third, D fourth, E fifth, F sixth, G seventh, H eighth, I ninth, J tenth)
+      implements Tuple {}
 }

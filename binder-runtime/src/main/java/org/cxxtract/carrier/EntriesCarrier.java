@@ -1,6 +1,5 @@
 package org.cxxtract.carrier;
 
-
 /**
  * What the maps and multimaps share.
  *

@@ -3,12 +3,15 @@ package org.cxxtract.internal.convert;
 import java.util.HashSet;
 import java.util.Set;
 import org.cxxtract.carrier.Carrier;
+import org.cxxtract.carrier.ContainerCarrier;
 import org.cxxtract.internal.life.Handle;
+import org.cxxtract.internal.life.Keeping;
 import org.cxxtract.internal.life.Ownership;
 import org.cxxtract.internal.life.Standins;
 import org.cxxtract.internal.life.Wrapper;
 import org.cxxtract.internal.memory.Scratch;
 import org.cxxtract.internal.meta.CppType;
+import org.cxxtract.internal.standard.Contents;
 import org.cxxtract.internal.type.NativeType;
 
 /** A C++ type that Java sees as one of its own, by way of a {@link Carrier}. */
@@ -54,17 +57,41 @@ record CarrierConverter(Use use, ObjectConverter object, Carrier<Object> prototy
 
   @Override
   public Object hold(Object value) {
-    return isNullPointer(value) ? null : object.hold(prototype.fromJava(value));
+    if (isNullPointer(value)) {
+      return null;
+    }
+    Carrier<Object> made = prototype.fromJava(value);
+    Object held = object.hold(made);
+    // Following Java's later changes would pull the elements from under a result.
+    if (use.retained() && !use.lends() && updates() && isCopiedCollection(made, value)) {
+      Exchange exchange = new CollectionExchange(value, container(made));
+      return Keeping.mirrored(exchange.address, exchange);
+    }
+    return held;
+  }
+
+  private static boolean isCopiedCollection(Carrier<Object> made, Object value) {
+    return made instanceof ContainerCarrier && !made.isViewOf(value);
+  }
+
+  @SuppressWarnings("unchecked")
+  private static ContainerCarrier<Object, ?> container(Object wrapper) {
+    return (ContainerCarrier<Object, ?>) wrapper;
   }
 
   @Override
   public long lower(Object held, Scratch scratch) {
-    return object.lower(held, scratch);
+    return held instanceof Carrier ? object.lower(held, scratch) : Pointers.addressOf(held);
   }
 
   @Override
   public Object update(Object value, Object held, long slot) {
-    if (held != null && !carrier(held).isViewOf(value)) {
+    if (!(held instanceof Carrier)) {
+      return null;
+    }
+    if (use.retained() && isCopiedCollection(carrier(held), value)) {
+      Contents.show(value, container(held));
+    } else if (!carrier(held).isViewOf(value)) {
       carrier(held).copyBack(value);
     }
     return null;

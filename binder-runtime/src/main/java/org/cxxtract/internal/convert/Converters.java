@@ -36,6 +36,7 @@ public final class Converters {
             place,
             member.note(index, "NonNull") != null,
             place == Use.Place.MEMORY || isRetained(member, index),
+            index >= 0 && member.note(index, "Lends") != null,
             call != null && !call.text("whenConst").isEmpty(),
             isCounted(member, index),
             owned != null,

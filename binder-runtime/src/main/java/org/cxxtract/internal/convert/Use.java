@@ -9,6 +9,7 @@ import org.cxxtract.internal.type.NativeLibrary;
  * @param label names it in messages
  * @param nonNull whether null is refused even for a pointer
  * @param retained whether C++ or a result may point at it after the call
+ * @param lends whether a result may point into it
  * @param admitsConst whether the call has a const form to turn to
  * @param counted whether another parameter gives its length
  * @param owned whether Java owns the pointer that comes back
@@ -22,6 +23,7 @@ public record Use(
     Place place,
     boolean nonNull,
     boolean retained,
+    boolean lends,
     boolean admitsConst,
     boolean counted,
     boolean owned,
@@ -39,7 +41,7 @@ public record Use(
   /** Returns a use with nothing special about it. */
   static Use plain(String label, NativeLibrary library) {
     return new Use(
-        label, library, Place.ARGUMENT, false, false, false, false, false, null, null, null);
+        label, library, Place.ARGUMENT, false, false, false, false, false, false, null, null, null);
   }
 
   /** Returns the use of what this points at. */
@@ -49,7 +51,18 @@ public record Use(
     boolean isOwned = owned && place == Place.ARGUMENT;
     Destructor frees = isOwned ? free : null;
     return new Use(
-        inner, library, Place.MEMORY, false, true, false, false, isOwned, frees, named, carrier);
+        inner,
+        library,
+        Place.MEMORY,
+        false,
+        true,
+        false,
+        false,
+        false,
+        isOwned,
+        frees,
+        named,
+        carrier);
   }
 
   /** Returns whether a value is null, and throws if it may not be. */

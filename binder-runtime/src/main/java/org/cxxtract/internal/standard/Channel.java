@@ -53,9 +53,11 @@ public final class Channel {
 
     @SuppressWarnings("restricted")
     private static long link() {
-      FunctionDescriptor type = FunctionDescriptor.of(JAVA_LONG, JAVA_LONG, JAVA_LONG, JAVA_LONG, JAVA_LONG);
+      FunctionDescriptor type =
+          FunctionDescriptor.of(JAVA_LONG, JAVA_LONG, JAVA_LONG, JAVA_LONG, JAVA_LONG);
       try {
-        MethodHandle serve = MethodHandles.lookup().findStatic(Channel.class, "serve", type.toMethodType());
+        MethodHandle serve =
+            MethodHandles.lookup().findStatic(Channel.class, "serve", type.toMethodType());
         return Linker.nativeLinker().upcallStub(serve, type, Arena.global()).address();
       } catch (ReflectiveOperationException impossible) {
         throw new LinkageError("Channel.serve", impossible);

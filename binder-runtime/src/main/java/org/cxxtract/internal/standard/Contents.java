@@ -73,7 +73,8 @@ public final class Contents {
   }
 
   public static <K, V> List<Map.Entry<K, V>> takeEntries(EntriesCarrier<?, K, V> map) {
-    return readAll(map, position -> new AbstractMap.SimpleEntry<>(map.key(position), map.take(position)));
+    return readAll(
+        map, position -> new AbstractMap.SimpleEntry<>(map.key(position), map.take(position)));
   }
 
   public static <E> List<E> pollAll(HeapCarrier<E> heap) {
@@ -95,20 +96,34 @@ public final class Contents {
     return elements;
   }
 
+  /** Updates a Java collection from a container that lives on, with views of its objects. */
+  @SuppressWarnings("unchecked")
+  public static void show(Object target, ContainerCarrier<?, ?> source) {
+    if (source.toJava() instanceof Map<?, ?> map) {
+      List<Map.Entry<Object, Object>> entries =
+          new ArrayList<>(((Map<Object, Object>) map).entrySet());
+      update((Map<Object, Object>) target, entries, source);
+    } else {
+      update((Collection<Object>) target, new ArrayList<>((Collection<?>) source.toJava()), source);
+    }
+  }
+
   /** Gives a Java collection what C++ has left in the container that was made from it. */
   public static <E> void update(Collection<E> target, List<E> fresh, Carrier<?> source) {
     if (source.isLending()) {
       fresh.replaceAll(originalsIn(target));
     }
     BooleanSupplier isSame =
-        () -> target instanceof Set<E> set
+        () ->
+            target instanceof Set<E> set
                 ? set.size() == fresh.size() && set.containsAll(fresh)
                 : new ArrayList<>(target).equals(fresh);
     change(source, isSame, () -> replace(target, fresh));
   }
 
   /** Does the same for a map. */
-  public static <K, V> void update(Map<K, V> target, List<Map.Entry<K, V>> fresh, Carrier<?> source) {
+  public static <K, V> void update(
+      Map<K, V> target, List<Map.Entry<K, V>> fresh, Carrier<?> source) {
     UnaryOperator<K> keys = originalsIn(source.isLending() ? target.keySet() : List.of());
     UnaryOperator<V> values = originalsIn(source.isLending() ? target.values() : List.of());
     change(
@@ -116,7 +131,8 @@ public final class Contents {
         () -> target.size() == fresh.size() && target.entrySet().containsAll(fresh),
         () -> {
           target.clear();
-          fresh.forEach(entry -> target.put(keys.apply(entry.getKey()), values.apply(entry.getValue())));
+          fresh.forEach(
+              entry -> target.put(keys.apply(entry.getKey()), values.apply(entry.getValue())));
         });
   }
 

@@ -14,7 +14,9 @@ record Epoch<E>(ContainerCarrier<?, E> watched, long stamp, int size) {
   static <E> Epoch<E> begin(ContainerCarrier<?, E> container) {
     long stamp = container.stamp();
     return new Epoch<>(
-        Standins.watched(container, bare -> bare.stamp() == stamp), stamp, Access.sizeOf(container));
+        Standins.watched(container, bare -> bare.stamp() == stamp),
+        stamp,
+        Access.sizeOf(container));
   }
 
   boolean lasts(ContainerCarrier<?, E> container) {

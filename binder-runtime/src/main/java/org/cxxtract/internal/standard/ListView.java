@@ -2,6 +2,7 @@ package org.cxxtract.internal.standard;
 
 import java.util.AbstractList;
 import java.util.ArrayList;
+import java.util.BitSet;
 import java.util.Collection;
 import java.util.Collections;
 import java.util.Comparator;
@@ -13,6 +14,8 @@ import java.util.RandomAccess;
 import java.util.function.Predicate;
 import java.util.stream.IntStream;
 import org.cxxtract.carrier.ListCarrier;
+import org.cxxtract.internal.life.Handle;
+import org.cxxtract.internal.life.Wrapper;
 
 /** A sequence container as a list. */
 public class ListView<E> extends AbstractList<E> implements View {
@@ -121,21 +124,41 @@ public class ListView<E> extends AbstractList<E> implements View {
   @Override
   public boolean removeIf(Predicate<? super E> filter) {
     Objects.requireNonNull(filter);
-    List<Boolean> verdicts = stream().map(filter::test).toList();
-    if (!verdicts.contains(true)) {
+    BitSet unwanted = new BitSet();
+    int size = 0;
+    for (E element : this) {
+      unwanted.set(size++, filter.test(element));
+    }
+    if (unwanted.isEmpty()) {
       return false;
     }
     if (list.isIndexed()) {
-      // From the back and by runs, so that few elements move.
-      for (int end = verdicts.size(); end > 0; end--) {
-        int start = verdicts.subList(0, end).lastIndexOf(false) + 1;
-        removeRange(start, end);
-        end = start;
-      }
-      return true;
+      rebuild(IntStream.range(0, size).filter(index -> !unwanted.get(index)).boxed().toList());
+    } else {
+      Iterator<Integer> indexes = IntStream.range(0, size).iterator();
+      super.removeIf(unused -> unwanted.get(indexes.next()));
     }
-    Iterator<Boolean> verdict = verdicts.iterator();
-    return super.removeIf(unused -> verdict.next());
+    return true;
+  }
+
+  @Override
+  public boolean removeAll(Collection<?> others) {
+    return removeIf(others::contains);
+  }
+
+  @Override
+  public boolean retainAll(Collection<?> others) {
+    Objects.requireNonNull(others);
+    return removeIf(element -> !others.contains(element));
+  }
+
+  /** Leaves the elements of these indexes, in this order. */
+  private void rebuild(List<Integer> sources) {
+    Handle.checkWritable(Wrapper.of(list));
+    List<E> taken = Contents.takeAll(list);
+    list.assign(sources.stream().map(taken::get).toList());
+    taken.forEach(Contents::discard);
+    modCount++;
   }
 
   @Override
@@ -152,12 +175,11 @@ public class ListView<E> extends AbstractList<E> implements View {
     }
     List<E> views = new ArrayList<>(this);
     Comparator<E> comparator = order != null ? order::compare : ListView::compareNaturally;
-    List<Integer> sources =
-        IntStream.range(0, views.size()).boxed().sorted(Comparator.comparing(views::get, comparator)).toList();
-    List<E> taken = Contents.takeAll(list);
-    list.assign(sources.stream().map(taken::get).toList());
-    taken.forEach(Contents::discard);
-    modCount++;
+    rebuild(
+        IntStream.range(0, views.size())
+            .boxed()
+            .sorted(Comparator.comparing(views::get, comparator))
+            .toList());
   }
 
   @SuppressWarnings("unchecked")

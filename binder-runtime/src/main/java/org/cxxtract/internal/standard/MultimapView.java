@@ -36,6 +36,8 @@ public final class MultimapView<K, V> extends AbstractCollection<Map.Entry<K, V>
   @Override
   public Iterator<Map.Entry<K, V>> iterator() {
     return new Walk<>(
-        access, position -> new AbstractMap.SimpleImmutableEntry<>(map.key(position), access.get(position)));
+        access,
+        position ->
+            new AbstractMap.SimpleImmutableEntry<>(map.key(position), access.get(position)));
   }
 }

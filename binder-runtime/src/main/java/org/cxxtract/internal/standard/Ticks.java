@@ -24,12 +24,18 @@ public final class Ticks {
     BigDecimal numerator = BigDecimal.valueOf(type.numerator());
     Scalar scalar = Scalar.named(type.scalar());
     if (scalar.isFloating()) {
-      return Double.doubleToRawLongBits(scaled.divide(numerator, MathContext.DECIMAL128).doubleValue());
+      return Double.doubleToRawLongBits(
+          scaled.divide(numerator, MathContext.DECIMAL128).doubleValue());
     }
     BigDecimal ticks = scaled.divide(numerator, 0, RoundingMode.HALF_EVEN);
     if (secondsOf(ticks, type).compareTo(seconds) != 0) {
       throw new IllegalArgumentException(
-          shown + " is not a whole number of C++'s ticks of " + type.numerator() + "/" + type.denominator() + " s: round it first, as with truncatedTo");
+          shown
+              + " is not a whole number of C++'s ticks of "
+              + type.numerator()
+              + "/"
+              + type.denominator()
+              + " s: round it first, as with truncatedTo");
     }
     BigInteger count = ticks.toBigInteger();
     int bits = Byte.SIZE * scalar.size - (scalar.signed ? 1 : 0);
@@ -45,14 +51,17 @@ public final class Ticks {
     if (whole.toBigInteger().bitLength() >= Long.SIZE) {
       throw new ArithmeticException(whole + " seconds are too many for a Duration");
     }
-    return Duration.ofSeconds(whole.longValue(), seconds.subtract(whole).movePointRight(9).longValue());
+    return Duration.ofSeconds(
+        whole.longValue(), seconds.subtract(whole).movePointRight(9).longValue());
   }
 
   private static BigDecimal countOf(TimeCarrier<?> time) {
     Scalar scalar = Scalar.named(time.scalar());
     long ticks = time.ticks();
     if (!scalar.isFloating()) {
-      return scalar.signed || ticks >= 0 ? BigDecimal.valueOf(ticks) : new BigDecimal(Long.toUnsignedString(ticks));
+      return scalar.signed || ticks >= 0
+          ? BigDecimal.valueOf(ticks)
+          : new BigDecimal(Long.toUnsignedString(ticks));
     }
     double count = Double.longBitsToDouble(ticks);
     if (!Double.isFinite(count)) {

@@ -47,7 +47,8 @@ public abstract class Scalars<B> extends Sequence<B> {
 
   /** Returns a view of a Java array. */
   public static Scalars<?> over(Primitive primitive, Object array) {
-    return ScalarViews.of(new Source(primitive, primitive.scalar, Objects.requireNonNull(array), 0, null));
+    return ScalarViews.of(
+        new Source(primitive, primitive.scalar, Objects.requireNonNull(array), 0, null));
   }
 
   /** Returns a pointer to an element of a Java array. */
