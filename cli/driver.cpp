@@ -8,6 +8,7 @@
 
 #include "cli/compiler_flags.h"
 #include "cli/freshness.h"
+#include "cli/imports.h"
 #include "cli/include_dump.h"
 #include "cli/link_advice.h"
 #include "cli/packaging.h"
@@ -66,7 +67,7 @@ Api extractApi(const Options& options, const StubBuilder& stubs) {
 std::set<std::string> inputsOf(const Options& options, const Api& api, const StubBuilder& stubs,
                                const OutputFolder& folder) {
   std::set<std::string> inputs;
-  for (const auto& files : {options.filesRead, api.filesRead, stubs.filesRead()}) {
+  for (const auto& files : {options.filesRead, options.imports, api.filesRead, stubs.filesRead()}) {
     for (const std::string& file : files) {
       if (fs::is_regular_file(file) && !file.starts_with(folder.workFolder().string())) {
         inputs.insert(fs::absolute(file));
@@ -91,12 +92,11 @@ void describeInput(const Options& options, const StubBuilder& stubs, const Outpu
 }
 
 /// Plans again for as long as the compiler has news.
-Plan settlePlan(const Api& api, const Options& options, StubBuilder& stubs, Facts& facts) {
-  const MappingOptions mapping{options.name, options.javaPackage, options.globalsName,
-                               options.rules};
+Plan settlePlan(const Api& api, const MappingOptions& mapping, StubBuilder& stubs, Facts& facts) {
   spdlog::info("Mapping to Java (classes: {}, functions: {})", api.records.size(),
                api.functions.size());
   Plan plan = makePlan(api, facts, mapping);
+  checkPackagesDiffer(plan, mapping.imports);
   spdlog::info("Compiling the stubs ({})",
                std::ranges::count(plan.stubs.pieces, Piece::Kind::Stub, &Piece::kind));
   while (stubs.probe(api.compilation, plan.stubs, facts)) {
@@ -136,6 +136,10 @@ void conclude(const RunRecord& record, const char* outcome, const Options& optio
   if (options.quiet) {
     return;
   }
+  std::string classPath = output / "*";
+  for (const std::string& imported : options.imports) {
+    classPath += ":" + fs::proximate(imported).string();
+  }
   const fs::path java = jdk.home / "bin/java";
   std::error_code absent;
   const bool isOnPath = fs::equivalent(findOnPath("java").value_or(""), java, absent);
@@ -144,7 +148,7 @@ void conclude(const RunRecord& record, const char* outcome, const Options& optio
       "{} and 'cxxtract explain NAME' tell what became of each declaration.\n"
       "Run with: {} --enable-native-access=ALL-UNNAMED -cp {} Main.java\n",
       record.summary, outcome, jar.string(), options.javaPackage, (output / "report.json").string(),
-      isOnPath ? "java" : java.string(), quoteForShell(output / "*"));
+      isOnPath ? "java" : java.string(), quoteForShell(classPath));
 }
 
 }  // namespace
@@ -153,6 +157,7 @@ void bindHeaders(Options options) {
   const Installation installation = findInstallation();
   OutputFolder folder(options.output);
   resolveCompilerFlags(options, folder.workFolder());
+  resolveImports(options.imports, folder);
   const LinkOptions linking = linkOptionsOf(options, installation, folder);
   if (!options.dumpIncludes.empty() || !options.listInputs.empty()) {
     describeInput(options, StubBuilder(linking), folder);
@@ -166,12 +171,14 @@ void bindHeaders(Options options) {
     return;
   }
 
+  const MappingOptions mapping{options.name, options.javaPackage, options.globalsName,
+                               options.rules, readImports(options.imports)};
   StubBuilder stubs(linking);
   const Api api = extractApi(options, stubs);
   Facts facts;
-  const Plan plan = settlePlan(api, options, stubs, facts);
+  const Plan plan = settlePlan(api, mapping, stubs, facts);
   RunRecord record = judge(plan, api, options, linking);
-  stageOutputs(plan, facts, stubs, {installation, jdk, folder, options.bundle});
+  stageOutputs(plan, facts, stubs, {installation, jdk, folder, options});
 
   freshness.record(inputsOf(options, api, stubs, folder), record);
   folder.commit(record);

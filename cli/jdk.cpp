@@ -97,12 +97,12 @@ class ClassArchive {
   fs::path draft_;
 };
 
-fs::path writeArguments(const fs::path& sources, const fs::path& runtimeJar,
+fs::path writeArguments(const fs::path& sources, const std::vector<std::string>& modules,
                         const fs::path& classes, const fs::path& workFolder) {
   std::string text = fmt::format(
       "--release {} -encoding UTF-8 -parameters -g -proc:none -nowarn -Xlint:none -Xmaxerrs 10\n"
       "--module-path {} -d {}\n",
-      kOldestJdk, quoteWord(runtimeJar), quoteWord(classes));
+      kOldestJdk, quoteWord(fmt::to_string(fmt::join(modules, ":"))), quoteWord(classes));
   for (const std::string& file : listFiles(sources)) {
     text += quoteWord(sources / file) + "\n";
   }
@@ -141,7 +141,7 @@ void prepareEnvironmentForJavac() {
   setenv("LC_ALL", "C.UTF-8", 1);  // Java reads file names in the locale's encoding
 }
 
-void compileJava(const Jdk& jdk, const fs::path& sources, const fs::path& runtimeJar,
+void compileJava(const Jdk& jdk, const fs::path& sources, const std::vector<std::string>& modules,
                  const fs::path& classes, const fs::path& workFolder) {
   const std::vector<std::string> plain{
       jdk.home / "bin/javac",
@@ -150,7 +150,7 @@ void compileJava(const Jdk& jdk, const fs::path& sources, const fs::path& runtim
       "-J-XX:-UsePerfData",
       "-J-Xms128m",
       "-J-Xss64m",
-      "@" + writeArguments(sources, runtimeJar, classes, workFolder).string()};
+      "@" + writeArguments(sources, modules, classes, workFolder).string()};
   std::vector<std::string> command = plain;
   const ClassArchive archive(jdk);
   archive.addFlags(command);

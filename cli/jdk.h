@@ -20,8 +20,8 @@ Jdk findJdk();
 /// Keeps settings meant for the user's own Java from javac. Call it before any thread starts.
 void prepareEnvironmentForJavac();
 
-/// Compiles every file under `sources`.
-void compileJava(const Jdk& jdk, const fs::path& sources, const fs::path& runtimeJar,
+/// Compiles every file under `sources`, against the JARs in `modules`.
+void compileJava(const Jdk& jdk, const fs::path& sources, const std::vector<std::string>& modules,
                  const fs::path& classes, const fs::path& workFolder);
 
 }  // namespace cxxtract

@@ -37,6 +37,8 @@ constexpr auto kSpecs = std::to_array<OptionSpec>({
      "Compile a C or C++ source with the stubs", Path},
     {"Linking", "link-flag", "--link-flag", "FLAG", &Options::linkFlags,
      "Pass a flag to the link, such as -pthread"},
+    {"Linking", "import", "--import", "JAR", &Options::imports,
+     "Use the types of another binding: its JAR or output folder", Path},
 
     {"Selection", "include", "--include", "GLOB", &Options::includes,
      "Bind only these qualified names, and what they need"},

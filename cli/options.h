@@ -24,6 +24,7 @@ struct Options {
   std::vector<std::string> packages;
   std::vector<std::string> sources;
   std::vector<std::string> linkFlags;
+  std::vector<std::string> imports;
 
   std::vector<std::string> includes;
   std::vector<std::string> excludes;

@@ -130,6 +130,10 @@ void OutputFolder::writeRecord(const RunRecord& record, const Digests& pending) 
   fs::rename(workFolder() / kRecordFile, state_ / kRecordFile);
 }
 
+bool OutputFolder::hasOutput(const fs::path& file) const {
+  return lastRun_.outputs.contains(file.lexically_relative(path_));
+}
+
 bool OutputFolder::outputsAreIntact() const {
   return pending_.empty() && std::ranges::all_of(lastRun_.outputs, [&](const auto& output) {
            return isUnchangedOutput(output.first);

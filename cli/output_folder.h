@@ -38,6 +38,9 @@ class OutputFolder {
 
   [[nodiscard]] const RunRecord& lastRun() const { return lastRun_; }
 
+  /// `file` is canonical.
+  [[nodiscard]] bool hasOutput(const fs::path& file) const;
+
   [[nodiscard]] bool outputsAreIntact() const;
 
   /// Replaces the last run's outputs with the staged ones, and fills in `record.outputs`. Throws

@@ -7,6 +7,7 @@
 
 #include <future>
 
+#include "cli/imports.h"
 #include "cli/report.h"
 #include "metadata/jar.h"
 #include "metadata/java_printer.h"
@@ -71,7 +72,9 @@ void stageOutputs(const Plan& plan, const Facts& facts, StubBuilder& stubs,
   writeFiles(stage / "src/java", java);
   spdlog::info("Linking the stubs, and compiling the Java ({} files)", java.size());
   std::future<void> javac = std::async(std::launch::async, [&] {
-    compileJava(packaging.jdk, stage / "src/java", runtimeJar, work / "classes", work);
+    std::vector<std::string> modules = packaging.options.imports;
+    modules.push_back(runtimeJar);
+    compileJava(packaging.jdk, stage / "src/java", modules, work / "classes", work);
   });
   stubs.link(plan.stubs, fingerprint, stubLibrary);
   writeFiles(stage / "src/cpp", stubs.printSources(plan.stubs, plan.name, fingerprint));
@@ -82,9 +85,11 @@ void stageOutputs(const Plan& plan, const Facts& facts, StubBuilder& stubs,
 
   JarEntries entries = readEntries(work / "classes");
   const fs::path native = fs::path("META-INF/cxxtract") / plan.name / platform();
+  entries[native.parent_path() / kTypesFile] = printTypes(plan);
   entries[native / "leaves"] = packLeaves(plan.stubs, facts);
   addNativeCode(native, stubLibrary,
-                packaging.bundle ? stubs.bundledLibraries() : std::vector<fs::path>(), entries);
+                packaging.options.bundle ? stubs.bundledLibraries() : std::vector<fs::path>(),
+                entries);
   writeJar(stage / (plan.name + ".jar"), entries);
 }
 

@@ -3,6 +3,7 @@
 
 #include "cli/installation.h"
 #include "cli/jdk.h"
+#include "cli/options.h"
 #include "cli/output_folder.h"
 #include "model/plan.h"
 #include "stubgen/stub_builder.h"
@@ -13,7 +14,7 @@ struct Packaging {
   const Installation& installation;
   const Jdk& jdk;
   const OutputFolder& folder;
-  bool bundle = false;
+  const Options& options;
 };
 
 /// Fills the staging folder.

@@ -1,5 +1,6 @@
 # cxxtract_add_binding(NAME TARGET library HEADERS header...
-#   [PACKAGE package] [CONFIG file] [OUTPUT_DIRECTORY folder] [BUNDLE] [OPTIONS option...])
+#   [PACKAGE package] [CONFIG file] [OUTPUT_DIRECTORY folder] [BUNDLE]
+#   [IMPORTS jar...] [OPTIONS option...])
 #
 # Adds the target NAME_binding, which makes NAME.jar, and sets NAME_JAR to that file.
 
@@ -63,7 +64,7 @@ endfunction()
 
 function(cxxtract_add_binding name)
   cmake_parse_arguments(PARSE_ARGV 1 arg "BUNDLE" "TARGET;PACKAGE;CONFIG;OUTPUT_DIRECTORY"
-    "HEADERS;OPTIONS")
+    "HEADERS;IMPORTS;OPTIONS")
   if(arg_UNPARSED_ARGUMENTS OR NOT TARGET "${arg_TARGET}" OR NOT (arg_HEADERS OR arg_CONFIG))
     message(FATAL_ERROR "Usage: cxxtract_add_binding(NAME TARGET library HEADERS header...)")
   endif()
@@ -92,6 +93,15 @@ function(cxxtract_add_binding name)
   if(arg_CONFIG)
     list(APPEND arguments "--config=${arg_CONFIG}")
   endif()
+  foreach(jar IN LISTS arg_IMPORTS)
+    list(APPEND arguments "--import=${jar}")
+    list(APPEND depends "${jar}")
+    # Without this, Make could run the other binding's rule twice at once.
+    get_filename_component(other "${jar}" NAME_WLE)
+    if(TARGET ${other}_binding)
+      list(APPEND depends ${other}_binding)
+    endif()
+  endforeach()
   if(arg_BUNDLE)
     list(APPEND arguments --bundle)
   endif()

@@ -6,6 +6,7 @@
 #include <memory>
 #include <set>
 #include <string_view>
+#include <utility>
 
 #include "model/basics.h"
 
@@ -74,6 +75,32 @@ void writeJar(const std::filesystem::path& path, const JarEntries& entries) {
     archive.add(name, bytes);
   }
   archive.close();
+}
+
+JarEntries readJar(const std::filesystem::path& path, std::string_view glob) {
+  const auto check = [&](bool succeeded) {
+    if (!succeeded) {
+      throw UserError(
+          fmt::format("cannot read {}: {}.", path.string(),
+                      exists(path) ? "it is not a JAR, or is damaged" : "there is no such file"));
+    }
+  };
+  const std::unique_ptr<zip_t, decltype(&zip_discard)> zip(
+      zip_open(path.c_str(), ZIP_RDONLY, nullptr), zip_discard);
+  check(zip != nullptr);
+  JarEntries entries;
+  for (zip_int64_t index = 0; index < zip_get_num_entries(zip.get(), 0); ++index) {
+    zip_stat_t entry{};
+    check(zip_stat_index(zip.get(), index, 0, &entry) == 0);
+    if (matchesGlob(glob, entry.name)) {
+      std::string& bytes = entries[entry.name] = std::string(entry.size, '\0');
+      const std::unique_ptr<zip_file_t, decltype(&zip_fclose)> file(
+          zip_fopen_index(zip.get(), index, 0), zip_fclose);
+      check(file &&
+            std::cmp_equal(zip_fread(file.get(), bytes.data(), bytes.size()), bytes.size()));
+    }
+  }
+  return entries;
 }
 
 }  // namespace cxxtract

@@ -24,6 +24,7 @@ class MavenTest {
           <headers><header>limits.hpp</header></headers>
           <includeDirs><dir>vendor</dir></includeDirs>
           <defines><define>SCALE=10</define></defines>
+          <imports><import>target/cxxtract/default</import></imports>
           <headerClassName>Limits</headerClassName>
         </configuration>
       </execution>

@@ -59,6 +59,9 @@ public abstract class Binding implements Named {
 
   public abstract ListProperty<String> getLinkFlags();
 
+  /** Bindings whose types this one uses: their JARs or output directories. */
+  public abstract ConfigurableFileCollection getImports();
+
   /** Globs of the only qualified names to bind. */
   public abstract ListProperty<String> getIncludes();
 
@@ -109,6 +112,7 @@ public abstract class Binding implements Named {
         .each("--library-dir", getLibraryDirs().getFiles())
         .each("--pkg-config", getPkgConfig().get())
         .each("--link-flag", getLinkFlags().get())
+        .each("--import", getImports().getFiles())
         .each("--include", getIncludes().get())
         .each("--exclude", getExcludes().get())
         .each("--headers", getOwnHeaders().get())

@@ -62,6 +62,7 @@ public final class CxxtractPlugin implements Plugin<Project> {
         task -> {
           task.getBinding().set(binding);
           task.dependsOn(binding.getSources(), binding.getIncludeDirs(), binding.getLibraryDirs());
+          task.dependsOn(binding.getImports());
           task.getWatchedFiles().from(binding.getSourceDirectory(), "compile_flags.txt");
           task.getListDirectory().convention(build.dir("cxxtract-inputs/" + binding.getName()));
           task.getOutputs().upToDateWhen(self -> ((ScanInputs) self).listIsCurrent());

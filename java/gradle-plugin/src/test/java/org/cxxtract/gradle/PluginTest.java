@@ -88,6 +88,7 @@ class PluginTest {
         limits {
           headers = ['limits.hpp']
           includeDirs.from('vendor')
+          imports.from(tasks.named('generateOwnBinding').flatMap { it.outputDirectory })
           defines.add(providers.provider { 'SCALE=10' })
         }
         """);

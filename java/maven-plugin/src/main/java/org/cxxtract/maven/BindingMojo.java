@@ -47,6 +47,9 @@ public abstract class BindingMojo extends AbstractMojo {
   /** Flags for the link. */
   @Parameter private List<String> linkFlags = List.of();
 
+  /** Bindings whose types this one uses: their JARs or output folders. */
+  @Parameter private List<String> imports = List.of();
+
   /** Globs of the only qualified names to bind. */
   @Parameter private List<String> includes = List.of();
 
@@ -98,6 +101,7 @@ public abstract class BindingMojo extends AbstractMojo {
         .each("--library-dir", libraryDirs)
         .each("--pkg-config", pkgConfig)
         .each("--link-flag", linkFlags)
+        .each("--import", imports)
         .each("--include", includes)
         .each("--exclude", excludes)
         .each("--headers", ownHeaders)

@@ -1,0 +1,27 @@
+// --import: the list of types that each JAR carries for other bindings.
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "cli/output_folder.h"
+#include "model/imported_binding.h"
+#include "model/plan.h"
+
+namespace cxxtract {
+
+inline constexpr const char* kTypesFile = "types.json";
+
+std::string printTypes(const Plan& plan);
+
+/// Makes each absolute, and replaces an output folder with its binding's JAR. Throws UserError for
+/// a JAR that a run into `folder` would delete.
+void resolveImports(std::vector<std::string>& imports, const OutputFolder& folder);
+
+/// Throws UserError unless each is a binding, and what it imports is among them.
+std::vector<ImportedBinding> readImports(const std::vector<std::string>& jars);
+
+/// Throws UserError if the plan has a package of theirs, which Java's modules forbid.
+void checkPackagesDiffer(const Plan& plan, const std::vector<ImportedBinding>& imports);
+
+}  // namespace cxxtract
