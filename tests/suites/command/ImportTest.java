@@ -79,7 +79,7 @@ class ImportTest {
               Shape closed;
               try (Square square = Square.create(3); Shape blank = blank()) {
                 IO.println(square.name() + " " + geo.Globals.twiceArea(square));
-                IO.println(same(square) instanceof Square found ? found.side() : -1);
+                IO.println(org.cxxtract.Cpp.cast(same(square), Square.class).side());
                 IO.println(same(blank).name() + " " + Shape.count());
                 closed = blank;
               }
