@@ -73,6 +73,10 @@ void addCarrierClass(Context& context, const Carrier& carrier, const CarrierDesi
     for (const size_t index : call.genericParameters) {
       method->parameters[index].type = boxed(method->parameters[index].type);
     }
+    // What the compiler says replaces what the design assumed.
+    std::erase_if(type.methods, [&](const JavaMethod& assumed) {
+      return assumed.body && assumed.name == method->name;
+    });
     type.methods.push_back(std::move(*method));
   }
 }
