@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "mapping/families/smart_pointers.h"
+#include "mapping/lifetimes/fields.h"
 #include "mapping/spelling.h"
 
 namespace cxxtract {
@@ -135,7 +136,8 @@ bool Call::isBorrowed(const Operand& product) const {
   if (!type.is(Type::Kind::Record)) return true;
   if (constructs() || type.record->smartPointer) return false;
   if (rule.result) return rule.result == Rule::Ownership::Borrowed;
-  if (type.record->isGslOwner || type.record->isGslPointer) return type.record->isGslPointer;
+  if (type.record->isGslPointer) return true;
+  if (isDeclaredOwner(*type.record)) return false;
   const Reach::Holdings& holdings = context.reach.holdingsOf(*type.record);
   // A container of raw pointers is owned, but what Java takes from it is not.
   return type.record->hasTrivialDestructor

@@ -109,7 +109,7 @@ const Type& pointeeOf(const Call& call, const Operand& operand) {
 bool mayPointInside(const Call& call, const Record& holder, const Operand& operand) {
   const Record* owner = operand.record();
   if (owner == nullptr || owner->hasTrivialDestructor || operand.smartPointer() != nullptr ||
-      holder.isGslOwner || !operand.type->isIndirect() || operand.is(Sort::Text) ||
+      isDeclaredOwner(holder) || !operand.type->isIndirect() || operand.is(Sort::Text) ||
       operand.type->is(Type::Kind::RvalueReference) || Hierarchy::isBaseOf(*owner, holder) ||
       (operand.is(Sort::Object) && isSettings(*owner) && !call.constructs())) {
     return false;
@@ -131,7 +131,7 @@ bool mayPointInside(const Call& call, const Record& holder, const Operand& opera
 
 bool mayPointAt(const Call& call, const Operand& product, const Operand& operand) {
   const Record* holder = product.record();
-  if (holder == nullptr || (holder->isGslOwner && !operand.is(Sort::Callback) &&
+  if (holder == nullptr || (isDeclaredOwner(*holder) && !operand.is(Sort::Callback) &&
                             !(operand.is(Sort::Object) && operand.isPointer()))) {
     return false;
   }

@@ -59,6 +59,10 @@ bool isSettings(const Record& record) {
                              [](const Base& base) { return isSettings(*base.record); });
 }
 
+bool isDeclaredOwner(const Record& record) {
+  return record.isGslOwner && record.origin != Origin::Standard;
+}
+
 bool isHandleValue(Reach& reach, const Record& record) {
   return isPlain(record) && !isSettings(record) && record.size <= 2 * sizeof(void*) &&
          reach.holdingsOf(record).hasOpaquePointer;

@@ -8,6 +8,10 @@ namespace cxxtract {
 /// Options and definitions: all their fields are public, and functions copy what they need.
 bool isSettings(const Record& record);
 
+/// Whether an attribute says that it copies what it is given. Clang calls every standard container
+/// an owner, which says nothing of what the elements point at.
+bool isDeclaredOwner(const Record& record);
+
 /// A small value that stands for an object elsewhere, and so has no end to keep things until.
 bool isHandleValue(Reach& reach, const Record& record);
 

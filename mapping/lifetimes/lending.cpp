@@ -52,9 +52,8 @@ bool lendsTo(const Call& call, const Operand& operand, const Operand& product) {
     if (operand.facts->isReturned && operand.facts->capture != Capture::Unknown) return true;
     if (call.isAllInSight) return false;
   }
-  // Java's own temporaries, such as a list copied for the call, have nothing to lend.
-  return (operand.is(Sort::Object) || operand.smartPointer() != nullptr) &&
-         mayLeadTo(call, operand, product);
+  // A list that was copied for the call has to last too, if the result may be one of its elements.
+  return mayLeadTo(call, operand, product);
 }
 
 /// Whether an object can hold copies of the pointers in another.
@@ -65,7 +64,7 @@ bool canTakeOver(Reach& reach, const Operand& holder, const Record& source) {
   const Reach::Holdings& given = reach.holdingsOf(source);
   return held.isOpaque() || held.parts.contains(&source) ||
          (record->hasTrivialDestructor && held.hasPointers()) ||
-         (source.hasTrivialDestructor && !record->isGslOwner && holder.holder != kResult &&
+         (source.hasTrivialDestructor && !isDeclaredOwner(*record) && holder.holder != kResult &&
           std::ranges::any_of(
               given.scalars,
               [&](const std::string& name) { return held.scalars.contains(name); })) ||
