@@ -18,6 +18,9 @@
 
 namespace cxxtract {
 
+/// False for a private or protected class that no public name leads to.
+bool isNameableInStubs(const Record& record);
+
 class Context {
  public:
   Context(const Api& api, const Facts& facts, const MappingOptions& options)
@@ -36,12 +39,7 @@ class Context {
   [[nodiscard]] JavaCode library() const { return javaClass(options.javaPackage, kLibraryClass); }
 
   /// Whether a class is bound with its members. Any other is at most an opaque handle.
-  [[nodiscard]] bool bindsMembersOf(const Record& record) const {
-    const bool standsForPointee =
-        record.smartPointer && record.smartPointer->kind != SmartPointer::Kind::Weak;
-    return record.origin == Origin::Own && !standsForPointee && !rules.skipOf(record) &&
-           imports.find(record) == nullptr;
-  }
+  [[nodiscard]] bool bindsMembersOf(const Record& record) const;
 
   /// What one part of mapping remembers for the length of a plan; made from the context.
   template <class Memo>

@@ -21,7 +21,8 @@ namespace {
 constexpr int kMetadataFormat = 1;
 
 bool isPublicAndOwn(const Declaration& declaration) {
-  return declaration.origin == Origin::Own && declaration.access == Access::Public;
+  return declaration.origin == Origin::Own && declaration.access == Access::Public &&
+         (declaration.parent == nullptr || isNameableInStubs(*declaration.parent));
 }
 
 /// Reports a member of a class that is not bound with its members. Returns whether it is one.
