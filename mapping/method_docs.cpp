@@ -20,6 +20,10 @@ bool isPlainObject(const Crossing& crossing, const Type& type) {
          !type.target().record->smartPointer;
 }
 
+bool isSizedText(const Crossing& crossing) {
+  return crossing.as == "string" || crossing.as == "string16" || crossing.as == "string32";
+}
+
 void markNullability(std::vector<JavaCode>& annotations, const Crossing& crossing, const Type& type,
                      Nullability stated) {
   if (std::ranges::count(annotations, annotation("NonNull")) > 0) return;
@@ -60,7 +64,7 @@ void documentForm(const Form& form, std::vector<std::string>& notes) {
     const std::string& name = parameters[i].name;
     defaults.push_back((name.empty() ? "" : name + " = ") + parameters[i].defaultArgument);
   }
-  if (!defaults.empty()) notes.push_back(fmt::format("Passes {}.", fmt::join(defaults, ", ")));
+  if (!defaults.empty()) notes.push_back(fmt::format("Passes `{}`.", fmt::join(defaults, "`, `")));
   if (form.style.asBytes) notes.emplace_back("Text is bytes here, in any encoding.");
 }
 
@@ -73,8 +77,12 @@ void documentMethod(const Form& form, JavaMethod& method) {
     java.cppType =
         parameter == nullptr ? "..." : asWritten(*parameter->type, parameter->typedefName);
     if (parameter == nullptr) continue;
-    markNullability(java.annotations, form.arguments[i].crossing, *parameter->type,
-                    nullabilityOf(*parameter));
+    const Crossing& crossing = form.arguments[i].crossing;
+    // Sized text may come out as null, but never go in so.
+    if (isSizedText(crossing) && !parameter->type->is(Type::Kind::Pointer)) {
+      java.annotations.push_back(annotation("NonNull"));
+    }
+    markNullability(java.annotations, crossing, *parameter->type, nullabilityOf(*parameter));
   }
   documentForm(form, method.doc.notes);
   documentResult(form, method);
