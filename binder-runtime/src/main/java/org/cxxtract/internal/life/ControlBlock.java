@@ -109,7 +109,8 @@ final class ControlBlock {
     if (rest != null) {
       // As garbage, it goes to the thread that used it last.
       Life life =
-          new Life(new Handle(Memory.getLong(address() + OBJECT)), Life.Kind.VALUE, Life.NONE, user);
+          new Life(
+              new Handle(Memory.getLong(address() + OBJECT)), Life.Kind.VALUE, Life.NONE, user);
       life.destructor = rest;
       life.closeAsGarbage();
       Destruction.attemptQuietly(life);

@@ -120,7 +120,8 @@ public final class Ownership {
       destructor = through.block.destructor();
     }
     return object.isValue
-        || (destructor != null && (destructor == object.type.destructor() || destructor.stub() != 0));
+        || (destructor != null
+            && (destructor == object.type.destructor() || destructor.stub() != 0));
   }
 
   /** Returns whether it is a plain value in the binder's memory, and not a view of one. */
