@@ -152,7 +152,9 @@ std::optional<Form> matchingForm(Context& context, const Functional& functional,
 const Type* signatureOf(const Type& type) {
   const Type& target = type.target();
   if (target.is(Type::Kind::Record) && target.record->templateName == "std::function") {
-    return target.record->templateArguments.front().type;
+    // A template that is tried with the basic types can name a std::function<int>.
+    const Type* signature = target.record->templateArguments.front().type;
+    return signature->is(Type::Kind::Function) ? signature : nullptr;
   }
   return target.is(Type::Kind::Function) ? &target : nullptr;
 }

@@ -2,7 +2,6 @@ package org.cxxtract.internal.callback;
 
 import java.lang.invoke.MethodHandles;
 import java.util.IdentityHashMap;
-import java.util.Map;
 import org.cxxtract.CppObject;
 import org.cxxtract.internal.life.Wrapper;
 import org.cxxtract.internal.meta.Member;
@@ -11,7 +10,7 @@ import org.cxxtract.internal.type.NativeType;
 /** Java lambdas that C++ can call. */
 public final class Lambdas {
   /** How many open handles each has. */
-  private static final Map<Object, Integer> PINNED = new IdentityHashMap<>();
+  private static final IdentityHashMap<Object, Integer> PINNED = new IdentityHashMap<>();
 
   private static final ClassValue<Upcall[]> UPCALLS =
       new ClassValue<>() {
