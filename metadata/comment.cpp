@@ -49,8 +49,8 @@ std::optional<Kind> takeItemMark(std::string_view& text) {
 /// HTML that only lays blocks out, at either end of a line.
 std::string_view withoutLayout(std::string_view text) {
   for (const std::string_view tag :
-       {"<p>", "<blockquote>", "<ul>", "<ol>", "<dl>", "<dd>", "</p>", "</li>", "</dt>", "</dd>",
-        "</ul>", "</ol>", "</dl>", "</blockquote>"}) {
+       {"<p>", "<P>", "<blockquote>", "<ul>", "<ol>", "<dl>", "<dd>", "</p>", "</li>", "</dt>",
+        "</dd>", "</ul>", "</ol>", "</dl>", "</blockquote>"}) {
     takePrefix(text, tag);
     if (text.ends_with(tag)) text.remove_suffix(tag.size());
   }

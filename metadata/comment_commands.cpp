@@ -36,7 +36,7 @@ const std::map<std::string_view, CommentCommand>& commands() {
     add({"todo"}, Action::Labelled, "To do");
     add({"bug"}, Action::Labelled, "Bug");
     add({"copydoc", "copybrief", "copydetails"}, Action::Labelled, "As for");
-    add({"snippet", "include"}, Action::Labelled, "Example");
+    add({"snippet", "include", "verbinclude"}, Action::Labelled, "Example");
     add({"par"}, Action::Title);
     add({"section", "subsection", "subsubsection"}, Action::Section);
     add({"li", "arg"}, Action::Item);

@@ -64,10 +64,11 @@ struct Span {
   std::string_view element;
 };
 
-constexpr std::array<Span, 12> kSpans{{
+constexpr std::array<Span, 13> kSpans{{
     {"``", "``", "code"},
     {"`", "`", "code"},
     {"<code>", "</code>", "code"},
+    {"<TT>", "</TT>", "code"},
     {"<tt>", "</tt>", "code"},
     {"\\f$", "\\f$", "code"},
     {"@f$", "@f$", "code"},
@@ -211,6 +212,7 @@ class InlineRenderer {
     const std::string_view word = leadingWord(rest_.substr(1));
     const std::string_view after = rest_.substr(word.size() + 1, kLongestSpan);
     if (!startsWord() || !after.starts_with(' ')) return false;
+    if (word == "link") return labelledLink(after);
     std::string_view argument = after.substr(1, after.find(' ', 1) - 1);
     argument = argument.substr(0, argument.find_last_not_of(".,;:") + 1);
     if (argument.ends_with(')') && argument.find('(') == kNone) argument.remove_suffix(1);
@@ -230,6 +232,17 @@ class InlineRenderer {
       return false;
     }
     take(word.size() + 2 + argument.size());
+    return true;
+  }
+
+  /// What follows `\link`: a name, perhaps a label, and `\endlink`.
+  bool labelledLink(std::string_view after) {
+    constexpr std::string_view kEnd = "endlink";
+    const size_t end = after.find(kEnd);
+    if (end == kNone || (after[end - 1] != '\\' && after[end - 1] != '@')) return false;
+    const std::string_view inside = trimmed(after.substr(0, end - 1));
+    code(trimmed(inside.substr(inside.find(' ') + 1)));
+    take(after.data() - rest_.data() + end + kEnd.size());
     return true;
   }
 

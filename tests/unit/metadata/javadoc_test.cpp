@@ -149,6 +149,8 @@ TEST(Javadoc, LinksWhatIsBound) {
   EXPECT_EQ(render("/// Valve, ns::Valve::open, start(), open(), MODE_FAST."),
             "{@link Valve}, {@link Valve#open ns::Valve::open}, {@link #start start()}, "
             "{@link Valve#open open()}, {@link Mode#MODE_FAST MODE_FAST}.");
+  EXPECT_EQ(render("/// \\link ns::Valve Valve \\endlink, \\ref start"),
+            "{@link Valve}, {@link #start}");
   EXPECT_EQ(render("/// Pump, Secret, start, stop(), Valve.h, %Valve"),
             "Pump, Secret, start, stop(), Valve.h, Valve");
 }
