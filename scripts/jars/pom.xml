@@ -88,6 +88,21 @@
       </dependencies>
     </profile>
     <profile>
+      <id>bench</id>
+      <dependencies>
+        <dependency>
+          <groupId>org.openjdk.jmh</groupId>
+          <artifactId>jmh-generator-annprocess</artifactId>
+          <version>1.37</version>
+        </dependency>
+        <dependency>
+          <groupId>org.bytedeco</groupId>
+          <artifactId>javacpp</artifactId>
+          <version>1.5.14</version>
+        </dependency>
+      </dependencies>
+    </profile>
+    <profile>
       <id>format</id>
       <dependencies>
         <dependency>

@@ -1,0 +1,149 @@
+package speed;
+
+import javacpp.Samples;
+import javacpp.Samples.DB;
+import javacpp.Samples.ReadOptions;
+import javacpp.Samples.Status;
+import javacpp.Samples.XMLDocument;
+import javacpp.Samples.XMLElement;
+import javacpp.Samples.b2Body;
+import javacpp.Samples.b2Vec2;
+import javacpp.Samples.b2World;
+import javacpp.Subject;
+import javacpp.Subject.Counter;
+import javacpp.Subject.Listener;
+import javacpp.Subject.Point;
+import org.bytedeco.javacpp.BytePointer;
+import org.openjdk.jmh.annotations.Benchmark;
+import org.openjdk.jmh.annotations.OperationsPerInvocation;
+import org.openjdk.jmh.annotations.Scope;
+import org.openjdk.jmh.annotations.State;
+
+/** The operations through JavaCPP. */
+public class JavaCpp extends Inputs {
+  private final Counter counter = new Counter(7);
+
+  @Benchmark
+  public int inlineFunction() {
+    return Subject.add(first, second);
+  }
+
+  @Benchmark
+  public int inlineGetter() {
+    return counter.count();
+  }
+
+  @Benchmark
+  public int field() {
+    return counter.step();
+  }
+
+  @Benchmark
+  public int virtualCall() {
+    return counter.plus(first);
+  }
+
+  @Benchmark
+  public int outOfLineCall() {
+    return Subject.subtract(first, second);
+  }
+
+  @Benchmark
+  public void constructAndClose() {
+    new Counter(first).close();
+  }
+
+  @Benchmark
+  public double smallStruct() {
+    try (Point point = Subject.pointAt(first)) {
+      return point.x() + point.y() + point.z();
+    }
+  }
+
+  @Benchmark
+  public int stringIn() {
+    return Subject.measure(text);
+  }
+
+  @Benchmark
+  public String stringOut() {
+    return Subject.title();
+  }
+
+  @Benchmark
+  public double arrayIn() {
+    return Subject.sum(values, values.length);
+  }
+
+  @Benchmark
+  @OperationsPerInvocation(EVENTS)
+  public int callback(Events events) {
+    return Subject.emit(events.listener, EVENTS);
+  }
+
+  @Benchmark
+  public String throwAndCatch() {
+    try {
+      Subject.fail();
+      return null;
+    } catch (RuntimeException failure) {
+      return failure.getMessage();
+    }
+  }
+
+  @Benchmark
+  public int walkXml(Xml xml) {
+    int length = 0;
+    XMLElement item = xml.document.RootElement().FirstChildElement();
+    for (; item != null; item = item.NextSiblingElement()) {
+      length += item.Name().length() + item.Attribute("id").length();
+    }
+    return length;
+  }
+
+  @Benchmark
+  public float readBodies(Bodies bodies) {
+    float total = 0;
+    for (b2Body body = bodies.world.GetBodyList(); body != null; body = body.GetNext()) {
+      b2Vec2 position = body.GetPosition();
+      b2Vec2 velocity = body.GetLinearVelocity();
+      total += position.x() + position.y() + velocity.x() + velocity.y();
+    }
+    return total;
+  }
+
+  @Benchmark
+  public String storeGet(Store store) {
+    try (Status status = store.db.Get(store.options, nextKey(), store.value)) {
+      return status.ok() ? store.value.getString() : null;
+    }
+  }
+
+  @State(Scope.Thread)
+  public static class Events {
+    final Listener listener =
+        new Listener() {
+          @Override
+          public int onEvent(int event) {
+            return event + 1;
+          }
+        };
+  }
+
+  @State(Scope.Thread)
+  public static class Xml {
+    final XMLDocument document = Samples.sampleDocument();
+  }
+
+  @State(Scope.Thread)
+  public static class Bodies {
+    final b2World world = Samples.sampleWorld();
+  }
+
+  @State(Scope.Thread)
+  public static class Store {
+    final DB db = Samples.sampleStore();
+    final ReadOptions options = new ReadOptions();
+    final BytePointer value = new BytePointer();
+  }
+}

@@ -1,0 +1,67 @@
+package speed;
+
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import java.util.concurrent.Callable;
+
+/** Times what takes a whole process. Each result is the median of some runs, in nanoseconds. */
+final class Processes {
+  private Processes() {}
+
+  static double launch(Contender contender, int runs) throws Exception {
+    return median(runs, () -> firstCall(contender, contender.classPath(), contender.name()));
+  }
+
+  static double launchBox2d(int runs) throws Exception {
+    return median(
+        runs,
+        () -> firstCall(Contender.CXXTRACT, "box2d/box2d.jar:box2d/cxxtract-runtime.jar", "BOX2D"));
+  }
+
+  /** Times a target of the Makefile. */
+  static double make(String target, int runs) throws Exception {
+    var command = new ProcessBuilder("make", "-sf", System.getProperty("speed.makefile"), target);
+    command.redirectErrorStream(true);
+    return median(
+        runs,
+        () -> {
+          long start = System.nanoTime();
+          finish(command.start());
+          return System.nanoTime() - start;
+        });
+  }
+
+  private static long firstCall(Contender contender, String classPath, String argument)
+      throws IOException, InterruptedException {
+    List<String> command = new ArrayList<>(List.of("java", "-cp", "classes:" + classPath));
+    command.addAll(contender.jvmFlags());
+    command.addAll(List.of(FirstCall.class.getName(), argument));
+    long start = System.nanoTime();
+    Process process = new ProcessBuilder(command).redirectErrorStream(true).start();
+    int first = process.getInputStream().read();
+    long elapsed = System.nanoTime() - start;
+    finish(process);
+    if (first != '4') {
+      throw new IOException(command + " printed something other than its result");
+    }
+    return elapsed;
+  }
+
+  private static void finish(Process process) throws IOException, InterruptedException {
+    List<String> output = process.inputReader().readAllLines();
+    if (process.waitFor() != 0) {
+      throw new IOException(String.join("\n", output));
+    }
+  }
+
+  private static double median(int runs, Callable<Long> measurement) throws Exception {
+    long[] times = new long[runs];
+    for (int run = 0; run < runs; run++) {
+      times[run] = measurement.call();
+    }
+    Arrays.sort(times);
+    return times[runs / 2];
+  }
+}

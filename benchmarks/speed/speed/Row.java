@@ -1,0 +1,61 @@
+package speed;
+
+/** A row of the table, with the most that our time should be of the faster peer's. */
+enum Row {
+  INLINE_FUNCTION("inlineFunction", "Inline function", Unit.NS, 0.2),
+  INLINE_GETTER("inlineGetter", "Inline getter", Unit.NS, 0.4),
+  FIELD("field", "Field", Unit.NS, 0.4),
+  VIRTUAL_CALL("virtualCall", "Virtual call", Unit.NS, 1.25),
+  OUT_OF_LINE_CALL("outOfLineCall", "Out-of-line call", Unit.NS, 1.25),
+  CONSTRUCT("constructAndClose", "Construct and close", Unit.NS, 0.35),
+  SMALL_STRUCT("smallStruct", "Return a small struct and read it", Unit.NS, 0.15),
+  STRING_IN("stringIn", "16-character string in", Unit.NS, 0.6),
+  STRING_OUT("stringOut", "16-character string out", Unit.NS, 0.6),
+  ARRAY_IN("arrayIn", "`double[1000]` in", Unit.NS, 1.15),
+  CALLBACK("callback", "Callback", Unit.NS, 0.35),
+  THROW("throwAndCatch", "Throw and catch", Unit.NS, 0.9),
+  XML("walkXml", "Walk 100,000 tinyxml2 elements", Unit.MS, 0.6),
+  BODIES("readBodies", "Read 10,000 Box2D bodies", Unit.US, 0.25),
+  STORE("storeGet", "LevelDB `Get`", Unit.NS, 1.0),
+  LAUNCH("launch", "JVM launch to first call", Unit.MS, 1.25),
+  LAUNCH_LARGE("launchBox2d", "The same, with all of Box2D bound", Unit.MS, 1.25),
+  GENERATE("generate", "Box2D's header to JAR", Unit.S, 1.0),
+  REGENERATE("generateAgain", "The same, with nothing changed", Unit.S, 0.05);
+
+  enum Unit {
+    NS("ns", 1),
+    US("µs", 1e3),
+    MS("ms", 1e6),
+    S("s", 1e9);
+
+    final String symbol;
+    final double nanoseconds;
+
+    Unit(String symbol, double nanoseconds) {
+      this.symbol = symbol;
+      this.nanoseconds = nanoseconds;
+    }
+  }
+
+  /** What a filter matches, and for a call the name of each binder's benchmark. */
+  final String id;
+
+  final String title;
+  final Unit unit;
+  final double goal;
+
+  Row(String id, String title, Unit unit, double goal) {
+    this.id = id;
+    this.title = title;
+    this.unit = unit;
+    this.goal = goal;
+  }
+
+  /** Returns whether it makes objects, which is all that the peers' tuning affects. */
+  boolean makesObjects() {
+    return switch (this) {
+      case CONSTRUCT, SMALL_STRUCT, XML, BODIES, STORE -> true;
+      default -> false;
+    };
+  }
+}
