@@ -6,7 +6,7 @@ sanitizers='-fsanitize=address,undefined -fno-sanitize=vptr -fno-sanitize-recove
 libraries=
 for name; do
   work=$PWD/build/fixtures/$name
-  cmake -S "$work/out/src/cpp" -B "$work/sanitized" -G Ninja --log-level=WARNING \
+  cmake -S "$work/out/src/cpp" -B "$work/sanitized" --log-level=WARNING \
     -DCMAKE_C_COMPILER=gcc -DCMAKE_CXX_COMPILER=g++ \
     -DCMAKE_C_FLAGS="$sanitizers" -DCMAKE_CXX_FLAGS="$sanitizers"
   cmake --build "$work/sanitized" -j "$(nproc)"
