@@ -64,7 +64,8 @@ lint_java() {
     error_prone binder-runtime/src/main || status=1
   fi
   if touches tests/harness; then
-    error_prone tests/harness -cp "$(jars test)" -Xlint:-classfile || status=1
+    build runtime
+    error_prone tests/harness -cp "$RUNTIME_JAR:$(jars test)" -Xlint:-classfile || status=1
   fi
   if touches java; then
     lint_plugins || status=1
