@@ -75,6 +75,8 @@ class ClassArchive {
   }
 
   void addFlags(std::vector<std::string>& command) const {
+    command.emplace_back(
+        "-J-Xlog:disable");  // the JVM's remarks on the archive would precede errors
     if (!draft_.empty()) {
       command.push_back("-J-XX:ArchiveClassesAtExit=" + draft_.string());
     } else if (!archive_.empty()) {

@@ -67,6 +67,11 @@ lint_java() {
     build runtime
     error_prone tests/harness -cp "$RUNTIME_JAR:$(jars test)" -Xlint:-classfile || status=1
   fi
+  if touches tests/suites; then
+    build runtime
+    error_prone tests/suites -cp "$RUNTIME_JAR:$(jars test)" \
+      -Xlint:-classfile,-try,-restricted,-serial tests/harness/*.java || status=1
+  fi
   if touches java; then
     lint_plugins || status=1
   fi

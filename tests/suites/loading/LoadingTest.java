@@ -41,9 +41,11 @@ class LoadingTest {
     user = new Workspace(folder);
     user.write(
             "answer.hpp",
-            "int answer();\n"
-                + "inline int& counter() { static int n; return n; }\n"
-                + "struct Held { ~Held() {} };")
+            """
+            int answer();
+            inline int& counter() { static int n; return n; }
+            struct Held { ~Held() {} };
+            """)
         .write("lib/half.cpp", "int half() { return 21; }")
         .write("lib/answer.cpp", "int half(); int answer() { return 2 * half(); }")
         .write("older/answer.cpp", "int other;");
