@@ -4,6 +4,7 @@ import static org.junit.jupiter.api.Assertions.assertFalse;
 
 import harness.Result;
 import harness.Workspace;
+import java.io.StringWriter;
 import java.nio.file.Path;
 import java.util.List;
 import org.apache.maven.shared.invoker.DefaultInvocationRequest;
@@ -39,7 +40,7 @@ class MavenTest {
   }
 
   private Result maven(String... arguments) throws MavenInvocationException {
-    var log = new StringBuffer();
+    var log = new StringWriter();
     InvocationOutputHandler toLog = line -> log.append(line).append('\n');
     var request =
         new DefaultInvocationRequest()
