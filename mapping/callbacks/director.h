@@ -17,9 +17,7 @@ struct VirtualSlot {
   const Record* home = nullptr;
   const Overridable* java = nullptr;
 
-  [[nodiscard]] bool isOverridable() const {
-    return !java->forms.empty() && (method.isPure || method.hasFallback);
-  }
+  [[nodiscard]] bool isOverridable() const { return !java->forms.empty(); }
 };
 
 struct DirectorClass {

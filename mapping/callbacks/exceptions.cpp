@@ -6,6 +6,7 @@
 
 #include "mapping/callbacks/forwarding.h"
 #include "mapping/member_names.h"
+#include "mapping/methods.h"
 #include "mapping/spelling.h"
 
 namespace cxxtract {
@@ -53,14 +54,50 @@ JavaMethod binderConstructor(const JavaClass& type) {
           .body = "super(message, cppType, thrown);"};
 }
 
+std::string erasedSignature(const JavaMethod& method) {
+  std::string signature = method.name;
+  for (const JavaParameter& parameter : method.parameters)
+    signature += ',' + erased(parameter.type);
+  return signature;
+}
+
+/// Unlike an interface, a class inherits static methods, and those of Throwable.
+void avoidInheritedNames(Scopes& scopes, const Record* superclass, JavaClass& type) {
+  std::multimap<std::string, JavaCode> statics;
+  for (const Record* ancestor :
+       superclass == nullptr ? std::vector<const Record*>{} : Hierarchy::ancestors(*superclass)) {
+    for (const Member* member : boundMembers(scopes.of(*ancestor))) {
+      if (!member->method || !member->group->isStatic()) continue;
+      const bool isConstructor = member->group->operation().kind == Operation::Kind::Construct;
+      statics.emplace(erasedSignature(*member->method),
+                      isConstructor ? "" : member->method->result);
+    }
+  }
+  for (JavaMethod& method : type.methods) {
+    const auto [first, last] = statics.equal_range(erasedSignature(method));
+    const bool clashes = std::any_of(first, last, [&](const auto& hidden) {
+      const JavaCode& result = hidden.second.empty() ? type.name.code() : hidden.second;
+      return !method.modifiers.ends_with("static") || method.result != result;
+    });
+    if (clashes) method.name += '_' + type.name.simple();
+    if (isThrowableMethod(method.name)) method.name += '_';
+  }
+}
+
 /// Java's class extends the first exception base. The nested interface extends them all.
-const Record* splitBases(Context& context, const Record& record, JavaClass& type,
+const Record* splitBases(Context& context, Scopes& scopes, const Record& record, JavaClass& type,
                          JavaClass& natives) {
   const Record* superclass = nullptr;
   natives.extends = type.implements = type.extends;
   for (const Base& base : Hierarchy::supers(record)) {
-    if (!isExceptionClass(context, *base.record)) continue;
     const JavaClassName& name = context.names.of(*base.record);
+    if (!isExceptionClass(context, *base.record)) {
+      if (std::ranges::any_of(instanceMembers(scopes, *base.record), isThrowableMethod,
+                              &Member::name)) {
+        std::erase(type.implements, name.code());
+      }
+      continue;
+    }
     std::ranges::replace(natives.extends, name.code(), nestedIn(name, "Native$").code());
     std::erase(type.implements, name.code());
     if (superclass == nullptr) superclass = base.record;
@@ -81,7 +118,7 @@ bool isExceptionClass(const Context& context, const Record& record) {
 void makeExceptionClass(Context& context, Scopes& scopes, const Record& record, JavaClass& type) {
   JavaClass& natives = addInternalClass(context, nestedIn(type.name, "Native$"), "the C++ object");
   natives.annotations = std::exchange(type.annotations, {});
-  const Record* superclass = splitBases(context, record, type, natives);
+  const Record* superclass = splitBases(context, scopes, record, type, natives);
   for (JavaField& field : type.fields) field.modifiers = "public static final";
   type.fields.push_back({.modifiers = "private static final",
                          .type = "long",
@@ -101,12 +138,11 @@ void makeExceptionClass(Context& context, Scopes& scopes, const Record& record, 
     const bool isInherited =
         superclass != nullptr && Hierarchy::isBaseOf(*member->scope->record, *superclass);
     if (isInherited || isObjectMethod(member->signature())) continue;
-    JavaMethod& method =
-        methods.emplace_back(forwarder(member->method.value_or(JavaMethod{}),
-                                       fmt::format("((Native$) peer$()).{}", member->name)));
-    if (isThrowableMethod(method.name)) method.name += '_';
+    methods.push_back(forwarder(member->method.value_or(JavaMethod{}),
+                                fmt::format("((Native$) peer$()).{}", member->name)));
   }
   type.methods = std::move(methods);
+  avoidInheritedNames(scopes, superclass, type);
   type.keywords = type.name.path == type.name.simple() ? "public class" : "public static class";
   context.memo<ExceptionList>().add(type);
 }

@@ -161,11 +161,26 @@ bool canBeDerivedFrom(const Context& context, const Record& record) {
          !constructorsFor(record).empty();
 }
 
+/// A method of a private base is no part of the class's API, and needs no entry.
+void reportAmbiguous(Context& context, const Record& record, const Function& method) {
+  if (!Hierarchy::isBaseOf(*method.parent, record)) return;
+  ReportEntry& part = context.report.partOf(
+      record, "subclass", fmt::format("{} [overriding {}]", record.signature, method.name));
+  part.isImplicit = true;
+  part.skip = {"ambiguous-base",
+               "Several bases implement it, and an override would replace them all. Override it in "
+               "a C++ class, and extend that."};
+}
+
 std::vector<VirtualSlot> slotsOf(Context& context, const Record& record) {
   const std::vector<const Record*> ancestors = Hierarchy::ancestors(record);
   std::vector<VirtualSlot> slots;
   for (Virtual& method : virtualsOf(record)) {
     const Record* owner = method.overrider->parent;
+    if (!method.isPure && !method.hasFallback) {
+      reportAmbiguous(context, record, *method.overrider);
+      continue;
+    }
     const bool isBound = context.bindsMembersOf(*owner) && std::ranges::count(ancestors, owner) > 0;
     const Record* home = isBound ? owner : &record;
     const Overridable& java = context.memo<Overrides>().of(*home, *method.overrider);

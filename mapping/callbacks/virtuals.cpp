@@ -37,7 +37,7 @@ class VirtualFinder {
     std::set<const Record*> below;
   };
 
-  void visit(const Record& record, bool isReachable, std::set<const Record*> below) {
+  void visit(const Record& record, bool isReachable, const std::set<const Record*>& below) {
     std::set<const Record*> onward = below;
     onward.insert(&record);
     for (const Base& base : record.bases) {

@@ -76,7 +76,7 @@ bool isAttachedTo(void* jvm) {
          (*static_cast<Function**>(jvm))[kGetEnv](jvm, &environment, kVersion) == 0;
 }
 
-[[gnu::cold]] void enrol(Thread& thread) {
+[[gnu::cold, gnu::noinline]] void enrol(Thread& thread) {
   static const pthread_key_t key = [] {
     pthread_key_t made{};
     pthread_key_create(&made, forget);
@@ -138,8 +138,11 @@ void deepen(Thread& thread, int change) {
                      std::memory_order_relaxed);
 }
 
-slot enterJava(slot target, slot method, slot* slots) {
-  Thread& thread = thisThread;
+[[gnu::always_inline]] inline slot enterJava(slot target, slot method, slot* slots) {
+  // Hiding where it came from keeps the compiler from asking the loader for it at each use.
+  Thread* address = &thisThread;
+  asm("" : "+r"(address));
+  Thread& thread = *address;
   if (thread.stackLimit == nullptr) {
     enrol(thread);
   }

@@ -54,9 +54,10 @@ final class Upcalls {
     ThreadState thread = null;
     Throwable earlier = null;
     try {
-      thread = ThreadState.current();
+      Callee callee = Callee.of(target);
+      thread = callee == null ? ThreadState.current() : callee.threadState();
       earlier = thread.beginCallback();
-      long outcome = call(Callee.of(target), method, slots);
+      long outcome = call(callee, method, slots);
       thread.endCallback(earlier);
       return outcome;
     } catch (Throwable thrown) {
