@@ -29,7 +29,7 @@ Readers addReaders(Designer& designer, const Part& part, size_t index, const std
   designer.read(read, part, place);
   if (!part.isView) return {read + "()", read + "()"};
   const std::string take = fmt::format("take{}", index);
-  designer.take(take, part, fmt::format("std::move({})", place)).isNeededToGetOut = true;
+  designer.take(take, part, fmt::format("std::move({})", place));
   return {read + "()", take + "()"};
 }
 

@@ -94,8 +94,11 @@ std::optional<CarrierDesign> designArray(Context& context, const Record& record,
   return designSpan(context, record, inside, false);
 }
 
+/// A vector of the same elements, which C++ can change only through a span that is not const.
 const Type* listOf(Context& context, const Record& record) {
-  return context.types.constReferenceTo(vectorOf(context, *elementOf(record).unqualified).type);
+  const Type* vector = vectorOf(context, *elementOf(record).unqualified).type;
+  const bool isWritten = record.templateName == "std::span" && !elementOf(record).isConst;
+  return context.types.referenceTo(isWritten ? vector : context.types.constOf(vector));
 }
 
 std::optional<CarrierDesign> designList(Context& context, const Record& record, const Use& inside) {
@@ -134,7 +137,7 @@ std::optional<Crossing> spanCrossing(Context& context, const Type& type, const U
   std::optional<Crossing> crossing;
   if (scalarOf(element) && !use.style.isAlternate) {
     crossing = carry(context, type, use, designArray, "Array");
-  } else if (!scalarOf(element) && element.isConst && use.style.isAlternate) {
+  } else if (!scalarOf(element) && use.style.isAlternate) {
     crossing = carry(context, type, use, designList, "List");
   }
   if (!crossing) crossing = carry(context, type, use, designView);
