@@ -84,7 +84,8 @@ std::set<std::string> unifyDefinitions(llvm::Module& module, const std::set<std:
 std::set<std::string> sharedData(const llvm::Module& module) {
   std::set<std::string> names;
   for (const llvm::GlobalVariable& variable : module.globals()) {
-    if (!variable.isDeclarationForLinker() && variable.isWeakForLinker() &&
+    // What this link imports, a rebuild from the sources defines, and must not hide.
+    if ((variable.isDeclarationForLinker() || variable.isWeakForLinker()) &&
         variable.hasDefaultVisibility() && !variable.hasGlobalUnnamedAddr() &&
         !variable.getName().contains("8cxxtract")) {
       names.insert(symbolOf(variable));
