@@ -6,6 +6,7 @@
 #include <climits>
 
 #include "mapping/callbacks/exceptions.h"
+#include "mapping/class_list.h"
 #include "mapping/data_members.h"
 #include "mapping/families/families.h"
 #include "mapping/families/smart_pointers.h"
@@ -79,6 +80,19 @@ JavaCode classAnnotation(Context& context, const Record& record, const JavaCode&
   return annotation("NativeClass", elements);
 }
 
+/// An imported class cannot list what this binding derives from it, so the binder finds those here.
+struct ForeignDerived : ClassList {
+  explicit ForeignDerived(Context& context)
+      : ClassList(context, "Derived$", "Contents",
+                  "the classes whose bases are another library's") {}
+};
+
+bool hasForeignBase(const Record& record) {
+  return std::ranges::any_of(Hierarchy::supers(record), [](const Base& base) {
+    return base.record->isPolymorphic && base.record->origin != Origin::Own;
+  });
+}
+
 /// Whether the class has close(); its destructor is reported.
 bool bindDestructor(Context& context, const Record& record) {
   const std::optional<std::string> destroy = destroyStubOf(context, record);
@@ -150,6 +164,7 @@ void addClass(Context& context, Scopes& scopes, const Record& record) {
 
   if (context.bindsMembersOf(record)) {
     assertLayout(context, record);
+    if (hasForeignBase(record)) context.memo<ForeignDerived>().add(type);
     type.doc.skipped = context.report.skippedIn(record);
   } else {
     type.doc.notes = {"An opaque handle: Java can pass it on, but not look inside."};

@@ -5,6 +5,7 @@
 #include <algorithm>
 
 #include "mapping/callbacks/forwarding.h"
+#include "mapping/class_list.h"
 #include "mapping/member_names.h"
 #include "mapping/methods.h"
 #include "mapping/spelling.h"
@@ -20,20 +21,9 @@ bool derivesFromStandardException(const Record& record) {
 }
 
 /// The list from which the binder picks the class for what was thrown.
-class ExceptionList {
- public:
+struct ExceptionList : ClassList {
   explicit ExceptionList(Context& context)
-      : type_(&addInternalClass(context, {context.options.javaPackage, "Exceptions$"},
-                                "lists the exception classes")) {}
-
-  void add(const JavaClass& exception) {
-    classes_.push_back(exception.name.code() + ".class");
-    type_->annotations = {annotation("ExceptionClasses", {listElement("value", classes_)})};
-  }
-
- private:
-  JavaClass* type_;
-  std::vector<JavaCode> classes_;
+      : ClassList(context, "Exceptions$", "ExceptionClasses", "the exception classes") {}
 };
 
 bool isThrowableMethod(const std::string& name) {

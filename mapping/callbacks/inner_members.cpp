@@ -132,7 +132,9 @@ const std::vector<Group>& InnerMembers::protectedGroups(const Record& home) {
 
 const JavaMethod* InnerMembers::bind(const Record& record, const Form& form) {
   Home& home = homes_[&record];
-  const std::string key = form.erasure() + form.result.java;
+  // With type arguments, which alone may tell a bytes twin.
+  const std::string key =
+      fmt::format("{} {}", form.result.java, fmt::join(form.javaParameters(), ","));
   const auto [entry, isNew] = home.methods.try_emplace({form.operation.get(), key});
   std::optional<JavaMethod>& method = entry->second;
   if (isNew) {

@@ -79,7 +79,7 @@ class ImportTest {
               Shape closed;
               try (Square square = Square.create(3); Shape blank = blank()) {
                 IO.println(square.name() + " " + geo.Globals.twiceArea(square));
-                IO.println(org.cxxtract.Cpp.cast(same(square), Square.class).side());
+                IO.println(((Square) same(square)).side());
                 IO.println(same(blank).name() + " " + Shape.count());
                 closed = blank;
               }

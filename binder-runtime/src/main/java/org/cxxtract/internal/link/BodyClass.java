@@ -81,6 +81,8 @@ final class BodyClass {
       builder.lineNumber((int) line);
     }
     nameParameters(builder);
+    // A debugger that steps in misses the first instruction, and the whole frame if that is a call.
+    builder.nop();
     Frame frame = new Frame(this, new Code(builder));
     Note call = target.member().note("Call");
     frame.write(call != null ? new CallWriter(frame, call) : new AccessWriter(frame, operation));

@@ -59,8 +59,7 @@ final class DynamicTypes {
 
   private Match deepest(Match from, Map<String, Set<Long>> parts, long address) {
     Match best = from;
-    for (Class<?> derived :
-        parts.isEmpty() ? List.<Class<?>>of() : from.type.note.types("derived")) {
+    for (Class<?> derived : parts.isEmpty() ? List.<Class<?>>of() : derivedFrom(from.type)) {
       NativeType type = NativeType.of(derived);
       if (!base.javaClass().isAssignableFrom(type.javaClass())) {
         continue;
@@ -75,6 +74,16 @@ final class DynamicTypes {
       }
     }
     return best;
+  }
+
+  private static List<Class<?>> derivedFrom(NativeType type) {
+    List<Class<?>> derived = new ArrayList<>(type.note.types("derived"));
+    for (Class<?> importer : type.library.derivedElsewhere()) {
+      if (type.javaClass().isAssignableFrom(importer)) {
+        derived.add(importer);
+      }
+    }
+    return derived;
   }
 
   private synchronized void add(Entry entry) {

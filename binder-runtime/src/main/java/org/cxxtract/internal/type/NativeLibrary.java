@@ -4,10 +4,12 @@ import java.io.IOException;
 import java.io.InputStream;
 import java.lang.foreign.MemorySegment;
 import java.lang.foreign.SymbolLookup;
+import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.WeakHashMap;
 import java.util.concurrent.ConcurrentHashMap;
 import org.cxxtract.carrier.BoundException;
 import org.cxxtract.internal.callback.Connections;
@@ -29,9 +31,15 @@ public final class NativeLibrary {
       new ClassValue<>() {
         @Override
         protected NativeLibrary computeValue(Class<?> anchor) {
-          return new NativeLibrary(anchor);
+          NativeLibrary library = new NativeLibrary(anchor);
+          KNOWN.put(library, true);
+          return library;
         }
       };
+
+  /** Those that have been used, held weakly. */
+  private static final Map<NativeLibrary, Boolean> KNOWN =
+      Collections.synchronizedMap(new WeakHashMap<>());
 
   /** The interface that has {@code @Library}. */
   public final Class<?> anchor;
@@ -39,6 +47,7 @@ public final class NativeLibrary {
   public final BindingLoader loader;
   private final Note note;
   private final Map<String, MemorySegment> support = new ConcurrentHashMap<>();
+  private volatile List<Class<?>> derived;
   private volatile SymbolLookup symbols;
   private volatile Leaves leaves;
 
@@ -97,6 +106,31 @@ public final class NativeLibrary {
     Class<?> holder = note.type("contents");
     Note contents = Declaration.of(holder == null ? anchor : holder).note("Contents");
     return contents == null ? List.of() : contents.types("value");
+  }
+
+  /** Returns the classes in an annotation of an interface beside its own, if there is that one. */
+  List<Class<?>> listed(String holder, String annotation) {
+    try {
+      Class<?> list =
+          Class.forName(anchor.getPackageName() + '.' + holder, false, anchor.getClassLoader());
+      return Declaration.of(list).note(annotation).types("value");
+    } catch (ClassNotFoundException none) {
+      return List.of();
+    }
+  }
+
+  /** Lists the classes that other bindings derive from any but their own. */
+  List<Class<?>> derivedElsewhere() {
+    List<Class<?>> classes = new ArrayList<>();
+    for (NativeLibrary other : KNOWN.keySet().toArray(new NativeLibrary[0])) {
+      if (other != this) {
+        if (other.derived == null) {
+          other.derived = other.listed("Derived$", "Contents");
+        }
+        classes.addAll(other.derived);
+      }
+    }
+    return classes;
   }
 
   public SymbolLookup symbols() {

@@ -4,7 +4,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
-import org.cxxtract.internal.meta.Declaration;
 
 /**
  * What is known of a C++ type that has been thrown.
@@ -40,7 +39,7 @@ record ThrownType(String name, NativeType bound, long offset) {
     Map<String, Set<Long>> parts = TypeInfo.partsByInfo(info, object);
     NativeType best = null;
     long offset = 0;
-    for (Class<?> candidate : exceptionClasses(library)) {
+    for (Class<?> candidate : library.listed("Exceptions$", "ExceptionClasses")) {
       NativeType type = NativeType.of(candidate);
       Set<Long> found = parts.get(type.mangledName());
       if (found != null && (best == null || isBetter(type, best, parts))) {
@@ -57,16 +56,6 @@ record ThrownType(String name, NativeType bound, long offset) {
     return type.derivesFrom(best)
         || (!best.derivesFrom(type)
             && order.indexOf(type.mangledName()) < order.indexOf(best.mangledName()));
-  }
-
-  private static List<Class<?>> exceptionClasses(NativeLibrary library) {
-    String name = library.anchor.getPackageName() + ".Exceptions$";
-    try {
-      Class<?> list = Class.forName(name, false, library.anchor.getClassLoader());
-      return Declaration.of(list).note("ExceptionClasses").types("value");
-    } catch (ClassNotFoundException none) {
-      return List.of();
-    }
   }
 
   private static String demangle(NativeLibrary library, long info) {
