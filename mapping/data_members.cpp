@@ -13,6 +13,9 @@
 namespace cxxtract {
 namespace {
 
+// One method of at most 64 KiB sets the constants that are not literals.
+constexpr size_t kMostConstants = 6000;
+
 bool isCharacterArray(const Type& type) {
   return type.is(Type::Kind::Array) && type.inner->unqualified->display == "char";
 }
@@ -28,8 +31,11 @@ void addAccessors(Context& context, Scope& scope, Operation read) {
   write.expression += " = @0";
   const Type& target = type.target();
   const Type& value = type.isReference() ? target : type;
-  const bool isCopied =
-      value.is(Type::Kind::Record) && !context.isC() && !value.record->smartPointer;
+  // By value, a standard container of what cannot be copied is moved.
+  const bool isCopied = value.is(Type::Kind::Record) && !context.isC() &&
+                        !value.record->smartPointer &&
+                        (value.record->origin != Origin::Standard ||
+                         !context.reach.holdingsOf(*value.record).hasSmartPointer);
   write.parameters = {read.stored};
   write.parameters[0].name = "value";
   write.parameters[0].type = isCopied ? context.types.constReferenceTo(&value) : value.unqualified;
@@ -61,7 +67,7 @@ void addAccessors(Context& context, Scope& scope, Operation read) {
 std::string nameOf(const Context& context, const Variable& variable) {
   const std::string& qualified = variable.qualifiedName;
   if (!qualified.ends_with('>') || context.rules.of(&variable).rename)
-    return context.rules.nameOf(variable);
+    return javaSpelling(context.rules.nameOf(variable));
   return identifierFrom(qualified.substr(qualified.rfind(variable.name + '<')));
 }
 
@@ -173,6 +179,11 @@ std::vector<JavaField> constantsOf(Context& context, const Scope& scope) {
     }
     ReportEntry& entry = context.report.entryOf(*variable, kindOf(*variable));
     entry.skip = context.rules.skipOf(*variable);
+    if (!entry.skip && scope.record != nullptr && fields.size() == kMostConstants) {
+      entry.skip = {"too-many-members",
+                    fmt::format("A Java interface has room for {} constants. This one is {}.",
+                                kMostConstants, plainJava(field.value))};
+    }
     if (entry.skip) continue;
     entry.via = "constant";
     Reporter::bind(entry, fmt::format("{} {}.{}.{}", plainJava(field.type), scope.name.package,

@@ -6,6 +6,7 @@
 #include <algorithm>
 #include <bit>
 #include <map>
+#include <optional>
 #include <set>
 
 #include "model/api.h"
@@ -21,13 +22,48 @@ bool isWordCharacter(char c) {
   return isUpper(c) || isLower(c) || (c >= '0' && c <= '9') || static_cast<unsigned char>(c) > 127;
 }
 
+/// Takes one character from UTF-8 text, or gives nothing if that is malformed.
+std::optional<std::uint32_t> takeCodePoint(std::string_view& bytes) {
+  const auto lead = static_cast<unsigned char>(bytes.front());
+  bytes.remove_prefix(1);
+  const int length = std::countl_one(lead);
+  if (length == 0) return lead;
+  if (length == 1 || length > 4) return std::nullopt;
+  std::uint32_t point = lead & (0x7FU >> static_cast<unsigned>(length));
+  for (int unit = 1; unit < length; ++unit, bytes.remove_prefix(1)) {
+    if (bytes.empty() || !isContinuation(bytes.front())) return std::nullopt;
+    point = (point << 6U) | (static_cast<unsigned char>(bytes.front()) & 0x3FU);
+  }
+  const int shortest = 1 + (point >= 0x80) + (point >= 0x800) + (point >= 0x10000);
+  if (length != shortest || point > 0x10FFFF || (point >= 0xD800 && point < 0xE000)) {
+    return std::nullopt;
+  }
+  return point;
+}
+
+/// Signs that Clang allows in a name and Java does not: dots, raised and lowered digits,
+/// mathematical symbols and pictures.
+bool isOnlyForCxx(std::uint32_t point) {
+  static const std::vector<std::pair<std::uint32_t, std::uint32_t>> ranges{
+      {0xA8, 0xA8},       {0xAF, 0xB4},       {0xB7, 0xB9},       {0xBC, 0xBE},
+      {0x387, 0x387},     {0x1369, 0x1371},   {0x19DA, 0x19DA},   {0x2070, 0x2070},
+      {0x2074, 0x207E},   {0x2080, 0x208E},   {0x2118, 0x2118},   {0x212E, 0x212E},
+      {0x2190, 0x2BFF},   {0x30FB, 0x30FB},   {0xFF65, 0xFF65},   {0x1D6C1, 0x1D6C1},
+      {0x1D6DB, 0x1D6DB}, {0x1D6FB, 0x1D6FB}, {0x1D715, 0x1D715}, {0x1D735, 0x1D735},
+      {0x1D74F, 0x1D74F}, {0x1D76F, 0x1D76F}, {0x1D789, 0x1D789}, {0x1D7A9, 0x1D7A9},
+      {0x1D7C3, 0x1D7C3}, {0x1F000, 0x1FAFF}};
+  return point > 127 && std::ranges::any_of(ranges, [&](const auto& range) {
+           return point >= range.first && point <= range.second;
+         });
+}
+
 std::string recordWords(const Record& record) {
   // The display name knows the standard typedefs, such as std::string.
   const std::string& display = record.type->display;
   if (record.origin == Origin::Standard && display.find('<') == std::string::npos) {
     return display.substr(display.rfind(':') + 1);
   }
-  return record.name + argumentWords(record.templateArguments);
+  return javaSpelling(record.name) + argumentWords(record.templateArguments);
 }
 
 }  // namespace
@@ -57,6 +93,18 @@ bool isReservedForClasses(std::string_view name) {
   return isJavaKeyword(name) || restricted.contains(name);
 }
 
+std::string javaSpelling(std::string_view name) {
+  std::string spelling;
+  while (!name.empty()) {
+    const std::string_view before = name;
+    const std::uint32_t point = takeCodePoint(name).value_or(0);
+    spelling += isOnlyForCxx(point) ? fmt::format("_u{:04X}", point)
+                                    : before.substr(0, before.size() - name.size());
+  }
+  // The generated code's own names end in a dollar sign.
+  return spelling.ends_with('$') ? spelling + '_' : spelling;
+}
+
 std::string identifierFrom(std::string_view text) {
   std::string name;
   for (const char c : text) {
@@ -67,7 +115,7 @@ std::string identifierFrom(std::string_view text) {
     }
   }
   if (name.ends_with('_')) name.pop_back();
-  return name;
+  return javaSpelling(name);
 }
 
 std::string typeWords(const Type& type) {
@@ -84,7 +132,7 @@ std::string typeWords(const Type& type) {
     case Type::Kind::Record:
       return recordWords(*type.record);
     case Type::Kind::Enum:
-      return type.enumeration->name;
+      return javaSpelling(type.enumeration->name);
     case Type::Kind::MemberPointer:
       return fmt::format("{}_member_{}", recordWords(*type.record), typeWords(*type.inner));
     case Type::Kind::Function: {
@@ -168,18 +216,8 @@ std::string shortened(const std::string& name, size_t limit) {
 }
 
 bool isUtf8(std::string_view bytes) {
-  for (size_t i = 0; i < bytes.size();) {
-    const auto lead = static_cast<unsigned char>(bytes[i++]);
-    const int length = std::countl_one(lead);
-    if (length == 0) continue;
-    if (length == 1 || length > 4) return false;
-    std::uint32_t point = lead & (0x7FU >> static_cast<unsigned>(length));
-    for (int unit = 1; unit < length; ++unit, ++i) {
-      if (i == bytes.size() || !isContinuation(bytes[i])) return false;
-      point = (point << 6U) | (static_cast<unsigned char>(bytes[i]) & 0x3FU);
-    }
-    const int shortest = 1 + (point >= 0x80) + (point >= 0x800) + (point >= 0x10000);
-    if (length != shortest || point > 0x10FFFF || (point >= 0xD800 && point < 0xE000)) return false;
+  while (!bytes.empty()) {
+    if (!takeCodePoint(bytes)) return false;
   }
   return true;
 }

@@ -16,6 +16,9 @@ bool isJavaIdentifier(std::string_view name);
 /// Keywords, and the words that may name anything but a class.
 bool isReservedForClasses(std::string_view name);
 
+/// A C++ name with the characters that Java forbids as codes: `x²` gives `x_u00B2`.
+std::string javaSpelling(std::string_view name);
+
 /// Every run of other characters becomes one underscore: `ns::Box<int>` gives `ns_Box_int`.
 std::string identifierFrom(std::string_view text);
 

@@ -55,6 +55,7 @@ std::optional<Crossing> wide(Context& context, const Type& type, const Use& use)
 }  // namespace
 
 std::optional<Scalar> scalarOf(const Type& type) {
+  if (type.unqualified->display == "std::byte") return Scalar{"int8", "byte", "byte"};
   if (!type.isNumber() || type.size > sizeof(std::int64_t)) return std::nullopt;
   if (type.is(Type::Kind::Bool)) return Scalar{"bool", "boolean", "boolean"};
   if (type.is(Type::Kind::Floating)) {
@@ -74,8 +75,8 @@ std::optional<Crossing> scalarFamily(Context& context, const Type& type, const U
   if (type.is(Type::Kind::Void) && use.is(Use::Role::Result)) {
     return Crossing{.java = "void", .isAsImplied = true, .isDirect = true};
   }
-  if (!type.isNumber()) return std::nullopt;
   const std::optional<Scalar> scalar = scalarOf(type);
+  if (!scalar && !type.isNumber()) return std::nullopt;
   return scalar ? primitive(context, type, *scalar, use) : wide(context, type, use);
 }
 
