@@ -13,6 +13,7 @@
 #include "mapping/java_types.h"
 #include "mapping/lifetimes.h"
 #include "mapping/methods.h"
+#include "mapping/result_clashes.h"
 #include "mapping/spelling.h"
 
 namespace cxxtract {
@@ -159,6 +160,8 @@ void addClass(Context& context, Scopes& scopes, const Record& record) {
   }
   const JavaCode natives = statics.empty() ? "" : addStatics(context, type, scope, statics);
   std::ranges::move(methods, std::back_inserter(type.methods));
+  if (!isExceptionClass(context, record))
+    std::ranges::move(standInsFor(scopes, scope), std::back_inserter(type.methods));
   type.annotations = {classAnnotation(context, record, natives)};
   if (isExceptionClass(context, record)) makeExceptionClass(context, scopes, record, type);
 

@@ -9,6 +9,7 @@
 #include "mapping/data_members.h"
 #include "mapping/families/families.h"
 #include "mapping/java_types.h"
+#include "mapping/linking.h"
 #include "mapping/methods.h"
 #include "mapping/spelling.h"
 
@@ -16,7 +17,7 @@ namespace cxxtract {
 namespace {
 
 // An enum's constants are made in one method, which may have 64 KiB of code.
-constexpr size_t kMostKnown = 2000;
+constexpr size_t kMostKnown = 3000;
 
 class EnumWriter {
  public:
@@ -70,10 +71,10 @@ class EnumWriter {
   void addConstants() {
     std::set<std::string> taken;
     for (const Enumerator& enumerator : enum_->enumerators)
-      taken.insert(context_->rules.nameOf(enumerator));
+      taken.insert(javaSpelling(context_->rules.nameOf(enumerator)));
     std::set<std::string> given;
     for (const Enumerator& enumerator : enum_->enumerators) {
-      std::string name = context_->rules.nameOf(enumerator);
+      std::string name = javaSpelling(context_->rules.nameOf(enumerator));
       if (isJavaKeyword(name) || context_->names.hidesPackage(name) || !given.insert(name).second) {
         while (!taken.insert(name).second) name += '_';
       }
@@ -176,11 +177,32 @@ class EnumWriter {
     type_->methods.push_back(of);
   }
 
+  /// The first operand is the receiver in Java, so the report must not list it.
+  void reportAsMethod(const Member& member) {
+    const std::string call = '.' + member.name + '(';
+    const std::string asStatic = call + plainJava(member.group->form().arguments[0].crossing.java);
+    std::string whole;
+    for (const JavaCode& type : member.group->form().javaParameters()) {
+      whole += (whole.empty() ? call : ", ") + plainJava(type);
+    }
+    for (const Form& form : member.group->forms) {
+      ReportEntry* entry = entryOf(*context_, *form.operation);
+      if (entry == nullptr) continue;
+      for (std::string& java : entry->java) {
+        if (!java.ends_with(whole + ')')) continue;
+        java = whole == asStatic ? replaced(java, asStatic, call)
+                                 : replaced(java, asStatic + ", ", call);
+      }
+    }
+  }
+
   /// A default method would make Known's initialisation start the interface's, which needs Known.
   void addOperators(const Scope& scope) {
     std::vector<JavaMethod> natives;
-    for (const Member* member : boundMembers(scope))
+    for (const Member* member : boundMembers(scope)) {
       natives.push_back(member->method.value_or(JavaMethod{}));
+      reportAsMethod(*member);
+    }
     if (natives.empty()) return;
     const size_t first = type_->methods.size();
     addStatics(*context_, *type_, scope, natives);

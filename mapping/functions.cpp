@@ -136,8 +136,12 @@ void addCall(Context& context, Scope& scope, Operation call) {
     setter->parameters.push_back(
         {.name = "value", .type = context.types.constReferenceTo(result.inner)});
     setter->result = context.types.voidType();
+    std::string indexes;
+    for (size_t i = 0; i < call.parameters.size(); ++i) {
+      indexes += fmt::format("{}@{}", i == 0 ? "" : ", ", i);
+    }
     setter->expression =
-        fmt::format("{} = @{}", replaced(call.expression, "@all", "@0"), call.parameters.size());
+        fmt::format("{} = @{}", replaced(call.expression, "@all", indexes), call.parameters.size());
     setter->exactExpression.clear();
   }
   const auto crossing = crossingOf(context, result, {.role = Use::Role::Result});

@@ -60,9 +60,19 @@ std::vector<const Record*> Hierarchy::descendants(const Record& record) const {
 }
 
 bool Hierarchy::isBaseOf(const Record& base, const Record& derived) {
-  return &base == &derived || std::ranges::any_of(derived.bases, [&](const Base& direct) {
-    return direct.access == Access::Public && isBaseOf(base, *direct.record);
+  if (&base == &derived || derived.bases.empty()) return &base == &derived;
+  if (const Base& only = derived.bases.front(); derived.bases.size() == 1) {
+    return only.access == Access::Public && isBaseOf(base, *only.record);
+  }
+  // Following every path would take exponential time in a chain of diamonds.
+  const auto all = closure(derived, [](const Record& record) {
+    std::vector<const Record*> bases;
+    for (const Base& direct : record.bases) {
+      if (direct.access == Access::Public) bases.push_back(direct.record);
+    }
+    return bases;
   });
+  return std::ranges::find(all, &base) != all.end();
 }
 
 std::set<const Record*> Hierarchy::topmost(

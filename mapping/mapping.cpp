@@ -106,6 +106,11 @@ void addTypes(Context& context, Scopes& scopes) {
   for (const Alias& alias : context.api.aliases) reportType(context, alias, *alias.type, "typedef");
   for (const Enum& enumeration : context.api.enums) {
     reportType(context, enumeration, *enumeration.type, "enum");
+    if (isPublicAndOwn(enumeration)) {
+      const std::optional<Skip> skip = context.report.entryOf(enumeration, "enum").skip;
+      for (const Enumerator& constant : enumeration.enumerators)
+        context.report.entryOf(constant, "enumerator").skip = skip;
+    }
     if (!scalarOf(*enumeration.underlying) || context.imports.find(enumeration) != nullptr)
       continue;
     const auto add = [&] { addEnum(context, scopes, enumeration); };

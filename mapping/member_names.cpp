@@ -222,7 +222,8 @@ class Namer {
     if (operation.naming == Naming::Fixed && !group.twinOf)
       return anyRelative(realSignatures_, signature, *scope_) && !isObjectMethod(signature);
     if (isJavaKeyword(name) || isObjectMethod(signature)) return true;
-    if (scope_->record != nullptr && signature == "close()") return true;
+    if (scope_->record != nullptr && (signature == "close()" || signature == "spliterator()"))
+      return true;
     if (operation.naming == Naming::Real && !group.twinOf) {
       return anyWith(constructors_, signature, [&](const Scope* other) {
         return other == scope_ || (!group.isStatic() && inherits(*other, *scope_));

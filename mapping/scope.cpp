@@ -24,6 +24,17 @@ std::string mergedType(const Type& type, const Crossing& crossing) {
   return target.display + (isCopied ? "" : type.is(Type::Kind::Pointer) ? "*" : "&&");
 }
 
+/// What keeps apart two declarations that get one name: `::f` and `lib::f` in the package `lib`,
+/// or two that rules rename alike.
+std::string sourceOf(const Operation& operation) {
+  const Declaration* declaration = operation.declaration;
+  if (operation.naming != Operation::Naming::Real || declaration == nullptr) return "";
+  const std::string& code =
+      operation.function != nullptr ? operation.function->callee : operation.expression;
+  if (declaration->parent != nullptr || !code.starts_with("::")) return declaration->name;
+  return code.substr(2, code.find_first_of("< ") - 2);
+}
+
 std::string identityOf(const Form& form) {
   const Operation& operation = *form.operation;
   std::string identity =
@@ -38,7 +49,7 @@ std::string identityOf(const Form& form) {
   if (operation.function != nullptr && operation.function->kind == Function::Kind::Conversion) {
     identity += " to " + mergedType(*operation.result, form.result);
   }
-  return identity;
+  return identity + " from " + sourceOf(operation);
 }
 
 std::string resultKeyOf(const Form& form) {
@@ -49,6 +60,10 @@ std::string resultKeyOf(const Form& form) {
 int distanceOf(const Form& form) {
   int distance = 0;
   for (const Argument& argument : form.arguments) distance += argument.crossing.distance;
+  const Function* function = form.operation->function;
+  if (function != nullptr && function->kind == Function::Kind::Conversion) {
+    distance += form.result.distance;
+  }
   const Type* receiver = form.operation->receiver;
   return distance + (receiver != nullptr && receiver->is(Type::Kind::RvalueReference) ? 1 : 0);
 }
@@ -61,10 +76,33 @@ auto rankOf(const Form& form) {
   return std::tuple(form.style.isConvenient, operation.naming, form.style.isAlternate,
                     function != nullptr && function->isTried, form.omitsDefaults(),
                     distanceOf(form), isTemplate, function != nullptr && function->isImplicit,
-                    constOperandsOf(form));
+                    operation.kind == Operation::Kind::Write, constOperandsOf(form));
+}
+
+/// A class file has 65,535 constants, and a method takes about three.
+void dropExcess(Context& context, Scope& scope) {
+  constexpr size_t kMostMethods = 10'000;
+  for (; scope.record != nullptr && scope.groups.size() > kMostMethods; scope.groups.pop_back()) {
+    const Group& group = scope.groups.back();
+    const Skip skip{"too-many-members",
+                    fmt::format("A Java interface has room for {} methods. Bind an inline function "
+                                "that uses this member.",
+                                kMostMethods)};
+    for (const Form& form : group.forms) {
+      // Another form may yet bind the declaration, and then only this part is skipped.
+      reportSkip(context, *form.operation, skip, false);
+      reportSkip(context, *form.operation, skip, true);
+    }
+  }
 }
 
 }  // namespace
+
+void Scope::add(Operation operation) {
+  operation.name = javaSpelling(operation.name);
+  for (Parameter& parameter : operation.parameters) parameter.name = javaSpelling(parameter.name);
+  operations.push_back(std::make_shared<const Operation>(std::move(operation)));
+}
 
 Scope& Scopes::ofType(const Declaration& type) {
   Scope*& scope = types_[&type];
@@ -134,6 +172,7 @@ void groupForms(Context& context, Scope& scope) {
     }
     scope.groups.push_back(std::move(twin));
   }
+  dropExcess(context, scope);
 }
 
 }  // namespace cxxtract

@@ -51,9 +51,7 @@ struct Scope {
   /// know nothing of each other bring the same one.
   std::map<std::string, std::vector<const Member*>> visible;
 
-  void add(Operation operation) {
-    operations.push_back(std::make_shared<const Operation>(std::move(operation)));
-  }
+  void add(Operation operation);
 };
 
 class Scopes {

@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <filesystem>
 
+#include "mapping/hierarchy.h"
 #include "mapping/mapping.h"
 #include "mapping/spelling.h"
 
@@ -61,7 +62,11 @@ TypeNames::TypeNames(const Api& api, const RuleBook& rules, const Imports& impor
   std::set<const Record*> bases;
   std::vector<const Declaration*> types;
   for (const Record& record : api.records) {
-    for (const Base& base : record.bases) bases.insert(base.record);
+    for (const Base& base : record.bases) {
+      for (const Record* named = base.record; named != nullptr; named = named->parent) {
+        bases.insert(named);
+      }
+    }
   }
   for (const Record& record : api.records) {
     wishFor(record, bases.contains(&record), api.compilation.language);
@@ -71,21 +76,54 @@ TypeNames::TypeNames(const Api& api, const RuleBook& rules, const Imports& impor
     wishes_[&enumeration] = {&enumeration, rules.nameOf(enumeration), true};
     types.push_back(&enumeration);
   }
-  for (const Function& function : api.functions) packageOf(function.namespaces);
-  for (const Variable& variable : api.variables) packageOf(variable.namespaces);
 
-  std::set<std::string> simpleNames;
+  std::set<std::string> simpleNames = otherSimpleNames(api);
   for (const Declaration* type : types) {
     const Wish& wish = wishes_.at(type);
     const std::string package = packageOf(wish.home->namespaces);
     if (wish.isReal && wish.home->parent == nullptr)
       wished_.insert(qualified({package}, wish.name));
-    hasRepeatedName_ = !simpleNames.insert(wish.name).second || hasRepeatedName_;
+    spellsPackages_ = !simpleNames.insert(wish.name).second || spellsPackages_;
   }
   std::ranges::stable_sort(types, {}, [&](const Declaration* type) {
     return std::pair(type->origin != Origin::Own, !wishes_.at(type).isReal);
   });
   for (const Declaration* type : types) name(*type);
+}
+
+/// The names that can hide a type in the generated code. It also names the members' packages.
+std::set<std::string> TypeNames::otherSimpleNames(const Api& api) {
+  std::set<std::string> names{"Known", "Subclass", "Unlisted"};
+  std::set<std::string> withGlobals;
+  for (const Function& function : api.functions) {
+    const std::string package = packageOf(function.namespaces);
+    if (function.kind == Function::Kind::Free || function.parent == nullptr)
+      withGlobals.insert(package);
+  }
+  for (const Variable& variable : api.variables) {
+    const std::string package = packageOf(variable.namespaces);
+    if (variable.parent == nullptr) withGlobals.insert(package);
+    if (variable.constant) names.insert(rules_->nameOf(variable));
+  }
+  for (const Enum& enumeration : api.enums) {
+    for (const Enumerator& constant : enumeration.enumerators)
+      names.insert(rules_->nameOf(constant));
+  }
+  spellsPackages_ = withGlobals.size() > 1;
+  return names;
+}
+
+/// In Java, `Outer.Name.create()` would mean the constant.
+bool TypeNames::isConstantOf(const Record& outer, const std::string& name) const {
+  return std::ranges::any_of(Hierarchy::ancestors(outer), [&](const Record* record) {
+    return std::ranges::any_of(record->variables, [&](const Variable* variable) {
+      if (!variable->constant || variable->access != Access::Public) return false;
+      // A constant with a forbidden name gains an underscore, as the type would.
+      const std::string constant = rules_->nameOf(*variable);
+      const bool isForbidden = isJavaKeyword(constant) || hidesPackage(constant);
+      return name == constant || (isForbidden && name == constant + '_');
+    });
+  });
 }
 
 void TypeNames::wishFor(const Record& record, bool isBase, Language language) {
@@ -116,9 +154,10 @@ std::string TypeNames::packageOf(const std::vector<std::string>& namespaces) {
   if (namespaces.size() == 1 && lowerCase(namespaces[0]) == lowerCase(lastPart))
     return rootPackage_;
   const JavaClassName outer{packageOf({namespaces.begin(), namespaces.end() - 1})};
-  std::string part = namespaces.back();
-  while (isJavaKeyword(part) || !taken_.insert(lowerCase(qualified(outer, part))).second)
+  std::string part = javaSpelling(namespaces.back());
+  while (isJavaKeyword(part) || !folders_.insert(lowerCase(qualified(outer, part))).second)
     part += '_';
+  packageNames_.insert(qualified(outer, part));
   return packages_[namespaces] = qualified(outer, part);
 }
 
@@ -133,21 +172,26 @@ void TypeNames::name(const Declaration& type) {
     outer = of(*parent);
   }
   if (wish.isReal) wished_.erase(qualified(outer, wish.name));
-  names_[&type] = invent(outer, wish.name.empty() ? "Unnamed" : wish.name);
+  std::string wanted = wish.name.empty() ? "Unnamed" : wish.name;
+  if (const Record* parent = wish.home->parent) {
+    while (isConstantOf(*parent, wanted) || isTaken(outer, wanted)) wanted += '_';
+  }
+  names_[&type] = invent(outer, wanted);
 }
 
 bool TypeNames::isTaken(const JavaClassName& outer, const std::string& name) const {
   // A class named like the package is usable only while no code has to spell that package.
-  const bool hidesRoot = hasRepeatedName_ && hidesPackage(name);
+  const bool hidesRoot = spellsPackages_ && hidesPackage(name);
   const bool repeatsOuter = ('.' + outer.path + '.').find('.' + name + '.') != std::string::npos;
   return isReservedForClasses(name) || hidesRoot || repeatsOuter ||
          wished_.contains(qualified(outer, name)) ||
+         packageNames_.contains(qualified(outer, name)) ||
          taken_.contains(lowerCase(qualified(outer, name)));
 }
 
 JavaClassName TypeNames::invent(const JavaClassName& outer, const std::string& wish) {
   const size_t room = kLongestPath - std::min(kLongestPath, outer.path.size());
-  std::string name = shortened(wish, std::min(kLongestName, room));
+  std::string name = shortened(javaSpelling(wish), std::min(kLongestName, room));
   while (isTaken(outer, name)) name += '_';
   taken_.insert(lowerCase(qualified(outer, name)));
   return {outer.package, outer.path.empty() ? name : outer.path + '.' + name};

@@ -37,6 +37,8 @@ class TypeNames {
     bool isReal;
   };
 
+  std::set<std::string> otherSimpleNames(const Api& api);
+  [[nodiscard]] bool isConstantOf(const Record& outer, const std::string& name) const;
   void wishFor(const Record& record, bool isBase, Language language);
   void name(const Declaration& type);
   [[nodiscard]] bool isTaken(const JavaClassName& outer, const std::string& name) const;
@@ -44,11 +46,13 @@ class TypeNames {
   const RuleBook* rules_;
   const Imports* imports_;
   std::string rootPackage_;
-  bool hasRepeatedName_ = false;
+  bool spellsPackages_ = false;  // some code must name a class in full
   std::map<std::vector<std::string>, std::string> packages_;
   std::unordered_map<const Declaration*, Wish> wishes_;
   std::unordered_map<const Declaration*, JavaClassName> names_;
-  std::set<std::string> taken_;   // qualified, and in lower case, as some file systems see them
+  std::set<std::string> taken_;    // qualified, and in lower case, as some file systems see them
+  std::set<std::string> folders_;  // the packages, likewise
+  std::set<std::string> packageNames_;
   std::set<std::string> wished_;  // qualified
 };
 

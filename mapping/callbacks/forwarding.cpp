@@ -5,6 +5,7 @@
 
 #include "mapping/member_names.h"
 #include "mapping/methods.h"
+#include "mapping/result_clashes.h"
 
 namespace cxxtract {
 namespace {
@@ -22,10 +23,12 @@ bool supersedes(const Member& member, const Member& known) {
 std::vector<const Member*> instanceMembers(Scopes& scopes, const Record& record) {
   std::vector<const Member*> members;
   std::unordered_map<std::string, size_t> places;
+  std::set<std::string> repeated;
   for (const Record* ancestor : Hierarchy::ancestors(record)) {
     for (const Member* member : boundMembers(scopes.of(*ancestor))) {
       if (member->group->isStatic()) continue;
       const auto [place, isNew] = places.try_emplace(member->signature(), members.size());
+      if (!isNew) repeated.insert(place->first);
       if (isNew) {
         members.push_back(member);
       } else if (supersedes(*member, *members[place->second])) {
@@ -33,6 +36,10 @@ std::vector<const Member*> instanceMembers(Scopes& scopes, const Record& record)
       }
     }
   }
+  std::erase_if(members, [&](const Member* member) {
+    return repeated.contains(member->signature()) &&
+           hasStandIn(scopes, record, member->signature());
+  });
   return members;
 }
 

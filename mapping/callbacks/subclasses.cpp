@@ -49,6 +49,13 @@ class SubclassWriter {
     if (!isObjectMethod(member.signature())) plain.modifiers += " final";
   }
 
+  /// A public member that is skipped keeps its name.
+  void reserveNamesOf(const Scope& scope) {
+    for (const auto& [signature, members] : scope.visible) {
+      if (!members.front()->method) taken_.insert(signature);
+    }
+  }
+
   /// Those that no public member stands for.
   void addHiddenVirtuals() {
     for (size_t number = 0; number < slots_->size(); ++number) {
@@ -258,6 +265,7 @@ void addSubclass(Context& context, Scopes& scopes, const Record& record) {
   std::ranges::stable_partition(members,
                                 [](const Member* member) { return !member->group->twinOf; });
   for (const Member* member : members) writer.addPublicMember(*member);
+  writer.reserveNamesOf(scopes.of(record));
   writer.addHiddenVirtuals();
   for (const Record* ancestor : Hierarchy::ancestors(record)) {
     if (context.bindsMembersOf(*ancestor)) writer.addProtectedMembers(*ancestor);
