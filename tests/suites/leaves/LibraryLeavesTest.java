@@ -10,35 +10,70 @@ import harness.Workspace;
 import java.lang.foreign.Arena;
 import java.lang.foreign.MemorySegment;
 import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
 import java.util.regex.Pattern;
 import java.util.stream.LongStream;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
-/** Box2D's vectors and matrices hold only floats, so any bytes are valid arguments. */
-class Box2dLeavesTest {
-  private static final Pattern TAKES_AN_INDEX = Pattern.compile("\\(.*int");
+/** These libraries' vectors and matrices hold only floats, so any bytes are valid arguments. */
+class LibraryLeavesTest {
+  private static final Pattern TAKES_MORE_THAN_FLOATS =
+      Pattern.compile("\\(.*(int|length_t|\\*)|std::");
   private static final int FLOATS_PER_SLOT = 16;
-  private static final int MOST_SLOTS = 8;
+  private static final int MOST_SLOTS = 17;
   private static final int CALLS = 1_000;
 
   @Test
-  void theMathsGivesTheStubsBits(@TempDir Path folder) throws Throwable {
+  void box2dGivesTheStubsBits(@TempDir Path folder) throws Throwable {
+    int compared = compareAll(folder, "b2_math.h", List.of("box2d/b2_math.h", "-l", "box2d"));
+    assertTrue(compared > 50, "only " + compared + " leaves");
+  }
+
+  @Test
+  void glmGivesTheStubsBits(@TempDir Path folder) throws Throwable {
+    var arguments = new ArrayList<>(List.of("glm/glm.hpp", "--include", "glm::vec3"));
+    for (String call :
+        List.of(
+            "cross(V,V)",
+            "dot(V,V)",
+            "distance(V,V)",
+            "normalize(V)",
+            "reflect(V,V)",
+            "refract(V,V,float)",
+            "mix(V,V,float)",
+            "clamp(V,V,V)",
+            "fract(V)",
+            "abs(V)",
+            "sign(V)",
+            "smoothstep(V,V,V)",
+            "inverse(glm::mat3)",
+            "determinant(glm::mat3)",
+            "transpose(glm::mat3)")) {
+      arguments.addAll(List.of("--instantiate", "glm::" + call.replace("V", "glm::vec3")));
+    }
+    int compared = compareAll(folder, "/glm/", arguments);
+    assertTrue(compared > 50, "only " + compared + " leaves");
+  }
+
+  /** Returns how many leaves it compared, of those whose file's path contains some text. */
+  private static int compareAll(Path folder, String file, List<String> arguments) throws Throwable {
     var user = new Workspace(folder);
-    user.cxxtract("box2d/b2_math.h", "-l", "box2d", "--name", "maths", "--output", "out")
-        .assertSuccess();
+    var all = Stream.concat(arguments.stream(), Stream.of("--name", "maths", "--output", "out"));
+    user.cxxtract(all.toArray(String[]::new)).assertSuccess();
     var binding = BoundLeaves.in(user.path("out"), "maths");
     int compared = 0;
     for (Report.Entry entry : user.report().entries()) {
       if ("bytecode".equals(entry.via())
-          && entry.file().endsWith("b2_math.h")
-          && !TAKES_AN_INDEX.matcher(entry.cpp()).find()
-          && !entry.cpp().contains("std::")) {
+          && entry.file().contains(file)
+          && !TAKES_MORE_THAN_FLOATS.matcher(entry.cpp()).find()) {
         compare(entry.cpp(), binding.find(entry.symbol()));
         compared++;
       }
     }
-    assertTrue(compared > 50, "only " + compared + " leaves");
+    return compared;
   }
 
   /** Each slot is an address. One that stands for a float gives that float the address's bits. */
