@@ -53,6 +53,26 @@ void addLengths(const Form& form, JavaMethod& method, std::vector<std::string>& 
   if (!ofResult.empty()) method.annotations.push_back(annotation("Length", {ofResult}));
 }
 
+/// Whether the call has Java arrays, and no pointer into one outlasts it, so that they need no
+/// copy.
+bool pinsArrays(const Link& link) {
+  if (link.facts == nullptr || !link.facts->canUseJavaHeap) return false;
+  const Form& form = link.form;
+  const bool returnsNoPointer = form.result.sort == Crossing::Sort::Value;
+  size_t slot = form.operation->receiver == nullptr ? 0 : 1;
+  bool hasArray = false;
+  for (const Argument& argument : form.arguments) {
+    if (argument.crossing.sort == Crossing::Sort::Buffer &&
+        argument.crossing.java.ends_with("[]")) {
+      const SlotFacts& facts = link.facts->slots.at(slot);
+      if (facts.capture != Capture::None || (facts.isReturned && !returnsNoPointer)) return false;
+      hasArray = true;
+    }
+    ++slot;
+  }
+  return hasArray;
+}
+
 /// The annotation that says where the native side is.
 JavaCode accessAnnotation(Context& context, const Link& link, const Link* whenConst,
                           const std::string& name, const Scope& owner) {
@@ -82,14 +102,16 @@ JavaCode accessAnnotation(Context& context, const Link& link, const Link* whenCo
     const bool unwinds = context.rules.of(operation.declaration)
                              .unwinds.value_or(holds(&StubFacts::canUnwind) && !isVirtual);
     kind = "Call";
-    elements = {textElement("value", link.symbol),
-                textElement("whenConst", whenConst == nullptr ? "" : whenConst->symbol),
-                element("receiver", isConst ? metadataClass("Receiver") + ".CONST" : ""),
-                flagElement("direct", !link.isStub),
-                flagElement("errno", isC && link.via != "bytecode"),
-                flagElement("critical", isCritical),
-                flagElement("unwinds", unwinds && !isCritical),
-                flagElement("vouched", context.rules.of(operation.declaration).unwinds == true)};
+    elements = {
+        textElement("value", link.symbol),
+        textElement("whenConst", whenConst == nullptr ? "" : whenConst->symbol),
+        element("receiver", isConst ? metadataClass("Receiver") + ".CONST" : ""),
+        flagElement("direct", !link.isStub),
+        flagElement("errno", isC && link.via != "bytecode"),
+        flagElement("critical", isCritical),
+        flagElement("pins", pinsArrays(link) && (whenConst == nullptr || pinsArrays(*whenConst))),
+        flagElement("unwinds", unwinds && !isCritical),
+        flagElement("vouched", context.rules.of(operation.declaration).unwinds == true)};
     if (operation.ignoresReceiver)
       elements[2] = element("receiver", metadataClass("Receiver") + ".NONE");
   }

@@ -48,7 +48,7 @@ struct SlotFacts {
   /// The slots in whose memory it is stored; -1 is the new object that the stub returns, and
   /// -2 anywhere else.
   std::set<int> storedIn;
-  bool isReturned = false;         // the result may be derived from it
+  bool isReturned = false;            // the result may be derived from it
   bool isAlwaysDereferenced = false;  // null would certainly fault
 };
 
@@ -58,6 +58,8 @@ struct StubFacts {
   bool isCritical = false;
   /// An exception from a callback would pass only through code in sight, with no way to terminate.
   bool canUnwind = false;
+  /// It is critical, and needs no more alignment of its arguments than Java's arrays have.
+  bool canUseJavaHeap = false;
   std::string bytecode;  // the compact form of a leaf; empty for other stubs
 };
 

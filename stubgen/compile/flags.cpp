@@ -37,6 +37,7 @@ std::vector<std::string> dialectFlags(const Compilation& compilation, Language l
 std::vector<std::string> codeFlags(bool debug) {
   std::vector<std::string> flags = {"-w",
                                     "-fPIC",
+                                    "-fno-plt",
                                     "-ffunction-sections",
                                     "-fdata-sections",
                                     "-ffp-contract=off",

@@ -6,8 +6,10 @@
 #include <llvm/Analysis/LoopInfo.h>
 #include <llvm/Analysis/ScalarEvolution.h>
 #include <llvm/Analysis/TargetLibraryInfo.h>
+#include <llvm/Analysis/ValueTracking.h>
 #include <llvm/IR/Dominators.h>
 #include <llvm/IR/InstIterator.h>
+#include <llvm/IR/Instructions.h>
 #include <llvm/IR/Module.h>
 
 #include "stubgen/ir/callees.h"
@@ -114,6 +116,23 @@ bool cannotThrowFrom(const llvm::CallBase& call) {
   return call.doesNotThrow() || call.getFunction()->doesNotThrow();
 }
 
+bool isWideArgument(const llvm::Value* pointer, llvm::MaybeAlign alignment) {
+  return alignment.valueOrOne() > llvm::Align(sizeof(std::int64_t)) &&
+         !llvm::isa<llvm::AllocaInst, llvm::GlobalValue>(llvm::getUnderlyingObject(pointer));
+}
+
+bool usesWideAlignment(const llvm::Instruction& instruction, const Functions& known) {
+  if (const llvm::Value* pointer = llvm::getLoadStorePointerOperand(&instruction)) {
+    return isWideArgument(pointer, llvm::getLoadStoreAlignment(&instruction));
+  }
+  const auto* call = llvm::dyn_cast<llvm::CallBase>(&instruction);
+  return call != nullptr &&
+         (known.contains(visibleCalleeOf(*call)) ||
+          llvm::any_of(call->args(), [&](const llvm::Use& argument) {
+            return isWideArgument(argument, call->getParamAlign(argument.getOperandNo()));
+          }));
+}
+
 }  // namespace
 
 Effects::Effects(llvm::Module& module) {
@@ -122,6 +141,11 @@ Effects::Effects(llvm::Module& module) {
     return !anyCall(function, [&](const llvm::CallBase& call) {
       return !isHarmless(call) && !critical.contains(visibleCalleeOf(call));
     }) && allLoopsEnd(function);
+  });
+  needsWideAlignment_ = grow(module, [](llvm::Function& function, const Functions& known) {
+    return llvm::any_of(llvm::instructions(function), [&](const llvm::Instruction& instruction) {
+      return usesWideAlignment(instruction, known);
+    });
   });
   const Functions callsBack = grow(module, [](llvm::Function& function, const Functions& known) {
     return anyCall(function, [&](const llvm::CallBase& call) {

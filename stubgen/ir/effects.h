@@ -18,6 +18,11 @@ class Effects {
     return critical_.contains(&function);
   }
 
+  /// Whether it may access memory of its caller's that must be aligned to more than 8 bytes.
+  [[nodiscard]] bool needsWideAlignment(const llvm::Function& function) const {
+    return needsWideAlignment_.contains(&function);
+  }
+
   [[nodiscard]] bool canUnwind(const llvm::Function& function) const {
     return !stopsUnwinding_.contains(&function);
   }
@@ -25,6 +30,7 @@ class Effects {
  private:
   llvm::DenseSet<const llvm::Function*> critical_;
   llvm::DenseSet<const llvm::Function*> stopsUnwinding_;
+  llvm::DenseSet<const llvm::Function*> needsWideAlignment_;
 };
 
 }  // namespace cxxtract

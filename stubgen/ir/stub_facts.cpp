@@ -24,6 +24,7 @@ std::map<std::string, StubFacts> findStubFacts(llvm::Module& module,
       facts.slots[slot.getArgNo()].isAlwaysDereferenced = dereferences.isCertain(slot);
     }
     facts.isCritical = effects.isCritical(stub);
+    facts.canUseJavaHeap = facts.isCritical && !effects.needsWideAlignment(stub);
     facts.canUnwind = effects.canUnwind(stub);
     if (withBytecode && facts.isCritical) {
       facts.bytecode = encodeLeaf(stub);

@@ -27,6 +27,9 @@ public @interface Call {
   /** Whether it can neither block nor call back. */
   boolean critical() default false;
 
+  /** Whether a critical stub may read its arrays where they lie, in the Java heap. */
+  boolean pins() default false;
+
   /** Whether Java's exceptions may unwind through it. */
   boolean unwinds() default false;
 

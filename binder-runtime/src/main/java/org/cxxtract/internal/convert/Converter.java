@@ -29,10 +29,14 @@ public interface Converter {
     LATE,
     /** The argument is a segment, whose arena must stay open during the call. */
     SEGMENT,
+    /** What {@link #hold} returns is a segment of the Java heap, which takes the slot's place. */
+    PINNED,
     /** It has {@link #publish}, and as a holder stands for the object that comes back in it. */
     RETURNS_OBJECT,
     /** A const object makes the call const, if it has a const form. */
     MUTATES,
+    /** As a result, it is a new wrapper that borrows nothing yet, or null for the slot 0. */
+    VIEW,
     /** As a result, it is built in what {@link #reserve} returns. */
     IN_PLACE,
     /** As a result, it is written to {@link #BUFFER_SIZE} bytes of scratch memory. */

@@ -58,6 +58,9 @@ record ObjectConverter(
     if (cpp.isBase() && type.isPlain()) {
       return Set.of(Trait.GUARDED, Trait.IN_PLACE);
     }
+    if (!cpp.isBase() && use.place() == Use.Place.RESULT && !use.owned()) {
+      return Set.of(Trait.VIEW);
+    }
     return mutates ? Set.of(Trait.GUARDED, Trait.MUTATES) : Set.of(Trait.GUARDED);
   }
 

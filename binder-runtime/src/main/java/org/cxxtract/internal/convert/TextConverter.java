@@ -84,6 +84,15 @@ record TextConverter(Use use, Encoding encoding, boolean asBytes, boolean isSize
     if (held == null || use.retained()) {
       return Pointers.addressOf(held);
     }
+    if (encoding == Encoding.UTF8
+        && held instanceof String text
+        && text.length() <= Encoding.SHORT_TEXT) {
+      long block = scratch.allocate(HEADER + text.length() + Long.BYTES);
+      if (Encoding.writeAscii(text, block + HEADER)) {
+        Memory.putLong(block, text.length());
+        return block + HEADER;
+      }
+    }
     long units = measure(held);
     return writeSized(held, units, scratch.allocate(HEADER + (units + 1) * encoding.unitSize));
   }

@@ -17,7 +17,7 @@ public final class Aliases {
 
     @SuppressWarnings("restricted")
     Alias(Handle handle) {
-      root = handle.root;
+      root = handle.root$();
       anchor = handle.anchor;
       MemorySegment unused = MemorySegment.NULL.reinterpret(arena, this);
     }
@@ -33,7 +33,7 @@ public final class Aliases {
     Life entered = Guard.enter(handle);
     try {
       MemorySegment segment = MemorySegment.ofAddress(handle.address);
-      boolean isUnmanaged = handle.root == handle && !(handle instanceof Wrapper);
+      boolean isUnmanaged = handle.root$() == handle && !(handle instanceof Wrapper);
       segment =
           isUnmanaged && handle.life == null
               ? segment.reinterpret(size)
@@ -46,9 +46,9 @@ public final class Aliases {
 
   private static Alias aliasOf(Handle handle) {
     synchronized (Keeping.LOCK) {
-      Life[] lives = Borrowing.livesOf(handle.root);
+      Life[] lives = Borrowing.livesOf(handle.root$());
       for (Alias alias : lives.length == 0 ? List.<Alias>of() : openAliases(lives[0])) {
-        if (alias.root == handle.root && alias.anchor == handle.anchor) {
+        if (alias.root == handle.root$() && alias.anchor == handle.anchor) {
           return alias;
         }
       }

@@ -21,31 +21,37 @@ public final class Borrowing {
     if (!(lender instanceof Handle from) || !(borrower instanceof Handle to)) {
       return;
     }
-    if (to.root != to || to.life != null) {
+    if (to.root$() != to || to.life != null) {
       lendAgain(from, to);
       return;
     }
-    Handle root = from.root;
-    to.root = root;
     if (to.isValue) {
+      to.root$(from.root$());
       if (from.anchor != to.anchor) {
         holdMemoryOf(from, to);
       }
       return;
     }
-    to.anchor = from.anchor;
     if (from instanceof Wrapper whole && to instanceof Wrapper base) {
       recognizeBase(whole, base);
     }
-    Life life = root.life;
-    if (life != null && life.ties != null) {
-      followSlot(life.keeps(), to);
-    }
+    lendToView(from, to);
+  }
+
+  /**
+   * Makes a view that borrows nothing yet, and is no base of the lender, borrow from it. No other
+   * method gets the view, so that the JIT need not allocate one that is only read.
+   */
+  public static void lendToView(Handle lender, Handle view) {
+    Life life = lender.rootLife$();
+    Keeps.Edge edge = life == null || life.ties == null ? null : slotAt(life, view.address);
+    view.root$(edge == null ? lender.root$() : rootOf(edge, view.address));
+    view.anchor = edge == null ? lender.anchor : edge.memory;
   }
 
   /** Makes a part of an object, such as a field, borrow from it. */
   public static void lendPart(Handle whole, Handle part) {
-    part.root = whole.root;
+    part.root$(whole.root$());
     part.anchor = whole.anchor;
     part.readOnly |= whole.readOnly;
   }
@@ -69,23 +75,23 @@ public final class Borrowing {
   }
 
   /** A getter's result must outlast the setter's next call, so it borrows from the object set. */
-  private static void followSlot(Keeps keeps, Handle view) {
-    Keeps.Edge edge = keeps == null ? null : keeps.replaceableAt(view.address);
-    if (edge == null) {
-      return;
-    }
+  private static Keeps.Edge slotAt(Life life, long address) {
+    Keeps keeps = life.keeps();
+    return keeps == null ? null : keeps.replaceableAt(address);
+  }
+
+  private static Handle rootOf(Keeps.Edge edge, long address) {
     Handle root = edge.root.get();
     if (root == null) {
-      root = new Handle(view.address);
+      root = new Handle(address);
       root.life = new Life(root, Life.Kind.VALUE, Life.NONE, ThreadState.current());
       Keeping.keepAgain(root, edge);
     }
-    view.root = root;
-    view.anchor = edge.memory;
+    return root;
   }
 
   private static void lendAgain(Handle from, Handle to) {
-    if (to.root == to) {
+    if (to.root$() == to) {
       Keeping.keep(from, to, null);
       return;
     }
@@ -96,7 +102,7 @@ public final class Borrowing {
         holdMemoryOf(from, to);
       }
     }
-    to.root = union(to.root, from.root);
+    to.root$(union(to.root$(), from.root$()));
   }
 
   /**
@@ -123,7 +129,7 @@ public final class Borrowing {
         Keeping.keep(lender, to, null);
       }
     }
-    if (!from.isValue || from.root == from) {
+    if (!from.isValue || from.root$() == from) {
       Keeping.copy(from, to);
     }
   }
@@ -139,14 +145,14 @@ public final class Borrowing {
 
   /** Returns what a copy of a plain object has to borrow from, or null. */
   private static Handle lenderOfValue(Handle source) {
-    if (source.root == source) {
+    if (source.root$() == source) {
       return source.isValue && hasLenders(source) ? source : null;
     }
     if (source.isValue) {
-      return source.root;
+      return source.root$();
     }
     boolean isPlain = source instanceof Wrapper wrapper && wrapper.type.isPlain();
-    return isPlain && !(source.root.isValue && !hasLenders(source.root)) ? source : null;
+    return isPlain && !(source.root$().isValue && !hasLenders(source.root$())) ? source : null;
   }
 
   /** Returns a root that is open while both are. */
@@ -208,7 +214,7 @@ public final class Borrowing {
 
   /** Returns a plain value's life. One that borrows becomes a root, with the same lenders. */
   static Life ownLifeOfValue(Handle value) {
-    Handle former = value.root;
+    Handle former = value.root$();
     if (former != value) {
       List<Life> lenders = new ArrayList<>();
       for (Life lender : livesOf(former)) {
@@ -220,7 +226,7 @@ public final class Borrowing {
       value.anchor = new Handle.Anchors(value.anchor, former);
       value.life =
           new Life(value, Life.Kind.VALUE, lenders.toArray(Life.NONE), ThreadState.current());
-      value.root = value;
+      value.root$(value);
     }
     return lifeOf(value);
   }

@@ -13,7 +13,7 @@ public final class Guard {
    * @throws IllegalStateException if the object, or what it borrows from, is closed
    */
   public static Life enter(Handle handle) {
-    Life life = handle.root.life;
+    Life life = handle.rootLife$();
     if (life != null) {
       // The handle stays out of the slow path, so that the JIT need not allocate a passing view.
       Life refusing = life.enter();
@@ -22,6 +22,19 @@ public final class Guard {
       }
     }
     return life;
+  }
+
+  /**
+   * Begins a use in a few instructions, and returns what to pass to {@link #exitQuickly}. If that
+   * is null nothing has begun, and the caller turns to {@link #enter}.
+   */
+  public static Life enterQuickly(Handle handle) {
+    Life life = handle.rootLife$();
+    return life != null && life.enterQuickly() ? life : null;
+  }
+
+  public static void exitQuickly(Life life) {
+    life.exitQuickly();
   }
 
   /** Begins a use of something that may be a handle. */
@@ -47,7 +60,7 @@ public final class Guard {
   }
 
   public static boolean isClosed(Handle handle) {
-    Life life = handle.root.life;
+    Life life = handle.rootLife$();
     if (life == null) {
       return false;
     }

@@ -3,7 +3,8 @@ package org.cxxtract.internal.life;
 /**
  * A managed pointer: an address, and what keeps the memory there alive.
  *
- * <p>Bound interfaces are implemented by subclasses, so it has no instance methods of its own.
+ * <p>Bound interfaces are implemented by subclasses, so its instance methods have a $ in their
+ * names.
  */
 public class Handle {
   public long address;
@@ -13,8 +14,8 @@ public class Handle {
   /** Whether the address is of a plain value of its own, in memory that {@link #anchor} holds. */
   boolean isValue;
 
-  /** The handle whose life decides whether this one can be used: itself, unless it borrows. */
-  Handle root = this;
+  /** Its root, or null if that is itself: the JIT must allocate an object that points to itself. */
+  private Handle lender;
 
   /** Set on roots only, and only once there is something to destroy, keep or check. */
   Life life;
@@ -37,6 +38,24 @@ public class Handle {
 
   public Handle(long address) {
     this.address = address;
+  }
+
+  /**
+   * Returns the handle whose life decides whether this one can be used: itself, unless it borrows.
+   */
+  final Handle root$() {
+    Handle root = lender;
+    return root == null ? this : root;
+  }
+
+  final void root$(Handle root) {
+    lender = root == this ? null : root;
+  }
+
+  /** Returns its root's life, without letting the JIT lose track of which object is which. */
+  final Life rootLife$() {
+    Handle root = lender;
+    return root == null ? life : root.life;
   }
 
   /** Makes a handle const if a condition holds. Anything else is left alone. */

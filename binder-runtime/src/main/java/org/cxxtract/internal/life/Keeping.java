@@ -37,7 +37,7 @@ public final class Keeping {
   }
 
   private static void keep(Object kept, Handle holder, Key slot) {
-    if (!(kept instanceof Handle) && (slot == null || holder.root.life == null)) {
+    if (!(kept instanceof Handle) && (slot == null || holder.rootLife$() == null)) {
       return;
     }
     List<Life> freed = new ArrayList<>(0);
@@ -76,13 +76,13 @@ public final class Keeping {
 
   /** Makes a holder keep what a source keeps now. */
   static void copy(Handle source, Handle holder) {
-    Life life = source.root.life;
+    Life life = source.rootLife$();
     if (life == null || (life.keeps() == null && life.lenders.length == 0)) {
       return;
     }
     List<Life> freed = new ArrayList<>(0);
     synchronized (LOCK) {
-      for (Life from : source.isValue ? new Life[] {life} : Borrowing.livesOf(source.root)) {
+      for (Life from : source.isValue ? new Life[] {life} : Borrowing.livesOf(source.root$())) {
         if (from.keeps() != null) {
           for (Life keeper : keepersOf(holder)) {
             if (keeper != from) {
@@ -152,7 +152,7 @@ public final class Keeping {
 
   /** Returns null within one root, where nothing needs keeping. */
   private static Keeps.Edge edgeTo(Handle kept, Life keeper) {
-    Handle root = kept.root;
+    Handle root = kept.root$();
     if (root.life == keeper && !kept.isValue) {
       return null;
     }
@@ -178,7 +178,7 @@ public final class Keeping {
     if (holder.isValue) {
       return new Life[] {Borrowing.ownLifeOfValue(holder)};
     }
-    Handle root = holder.root;
+    Handle root = holder.root$();
     if (root.isValue && !Borrowing.isInside(holder, root) && !Borrowing.hasLenders(root)) {
       // What a plain value only points at does not end with it.
       return new Life[] {Borrowing.lifeOf(new Handle(holder.address))};

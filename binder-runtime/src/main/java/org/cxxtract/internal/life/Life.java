@@ -80,6 +80,7 @@ public final class Life extends PhantomReference<Handle> {
   private final ThreadState home;
   private final Thread homeThread;
   private int homeCalls;
+  private boolean isInQuickCall;
   private volatile long state;
 
   Life(Handle root, Kind kind, Life[] lenders, ThreadState home) {
@@ -97,18 +98,46 @@ public final class Life extends PhantomReference<Handle> {
     }
   }
 
+  /** Begins the home thread's outermost call, in the common case that there is no more to do. */
+  boolean enterQuickly() {
+    if (homeThread != Thread.currentThread() || isInQuickCall) {
+      return false;
+    }
+    isInQuickCall = true;
+    if (has(CLOSED | WATCHED | AWAY)) {
+      leaveQuickly();
+      return false;
+    }
+    return true;
+  }
+
+  void exitQuickly() {
+    try {
+      if (has(WATCHED)) {
+        synchronizeMirrors();
+      }
+    } finally {
+      leaveQuickly();
+    }
+  }
+
+  private void leaveQuickly() {
+    isInQuickCall = false;
+    destroyIfClosed();
+  }
+
   /** Begins a call and returns null, or returns the closed life that refuses it. */
   Life enter() {
     if (homeThread == Thread.currentThread()) {
       homeCalls++;
-      return (state & (CLOSED | WATCHED | AWAY)) == 0 ? null : enterSlowly();
+      return has(CLOSED | WATCHED | AWAY) ? enterSlowly() : null;
     }
     add(FOREIGN_CALL);
     return enterSlowly();
   }
 
   void exit() {
-    if ((state & WATCHED) != 0) {
+    if (has(WATCHED)) {
       exitWatched();
     } else {
       leave();
@@ -200,7 +229,11 @@ public final class Life extends PhantomReference<Handle> {
     } else {
       add(-FOREIGN_CALL);
     }
-    if ((state & CLOSED) != 0) {
+    destroyIfClosed();
+  }
+
+  private void destroyIfClosed() {
+    if (has(CLOSED)) {
       VarHandle.fullFence();
       Destruction.attemptQuietly(this);
     }
@@ -230,7 +263,7 @@ public final class Life extends PhantomReference<Handle> {
 
   /** Closes and claims in one step, in the common case that nothing else is involved. */
   boolean closeAndClaimAtHome(String how) {
-    if (homeThread != Thread.currentThread() || homeCalls != 0 || ties != null || state != 0) {
+    if (homeThread != Thread.currentThread() || callsAtHome() != 0 || ties != null || state != 0) {
       return false;
     }
     ending = how;
@@ -266,7 +299,7 @@ public final class Life extends PhantomReference<Handle> {
 
   /** Returns whether it is closed, with no call in progress, and not yet destroyed. */
   boolean isIdle() {
-    return (state & (SETTLED | DESTROYED | FOREIGN_CALLS)) == SETTLED && homeCalls == 0;
+    return (state & (SETTLED | DESTROYED | FOREIGN_CALLS)) == SETTLED && callsAtHome() == 0;
   }
 
   /** Takes the right to destroy it, which only one caller ever gets. */
@@ -276,7 +309,11 @@ public final class Life extends PhantomReference<Handle> {
 
   /** Counts the calls in progress. It is exact only once the life is closed. */
   int calls() {
-    return (int) ((state & FOREIGN_CALLS) / FOREIGN_CALL) + homeCalls;
+    return (int) ((state & FOREIGN_CALLS) / FOREIGN_CALL) + callsAtHome();
+  }
+
+  private int callsAtHome() {
+    return homeCalls + (isInQuickCall ? 1 : 0);
   }
 
   int keepers() {
@@ -292,15 +329,15 @@ public final class Life extends PhantomReference<Handle> {
   }
 
   boolean isClosed() {
-    return (state & CLOSED) != 0;
+    return has(CLOSED);
   }
 
   boolean isGarbage() {
-    return (state & GARBAGE) != 0;
+    return has(GARBAGE);
   }
 
   boolean isDestroyed() {
-    return (state & DESTROYED) != 0;
+    return has(DESTROYED);
   }
 
   ThreadState home() {
@@ -313,6 +350,11 @@ public final class Life extends PhantomReference<Handle> {
 
   String typeName() {
     return type == null ? "memory" : type.name();
+  }
+
+  /** The flags are in the low half, and a 32-bit test takes fewer instructions. */
+  private boolean has(long anyOfFlags) {
+    return ((int) state & (int) anyOfFlags) != 0;
   }
 
   private long set(long flags) {

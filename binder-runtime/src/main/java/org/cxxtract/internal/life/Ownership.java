@@ -46,7 +46,7 @@ public final class Ownership {
       checkNotPart(object);
       Handle former = new Handle(object.address);
       Borrowing.lendPart(object, former);
-      boolean borrowed = object.root != object;
+      boolean borrowed = object.root$() != object;
       boolean wasReleased = object.life != null && object.life.kind == Life.Kind.RELEASED;
       Life life = takeRoot(object);
       Keeping.reclaim(life);
@@ -74,7 +74,7 @@ public final class Ownership {
 
   /** Returns whether an object is of a Java subclass. */
   public static boolean hasTenant(Wrapper object) {
-    return object.root == object && object.anchor instanceof Tenant;
+    return object.root$() == object && object.anchor instanceof Tenant;
   }
 
   static void tellTenant(Wrapper object, boolean isOwnedByCpp) {
@@ -99,7 +99,7 @@ public final class Ownership {
         life = new Life(object, Life.Kind.OWNED, Life.NONE, ThreadState.current());
       }
       object.life = life;
-      object.root = object;
+      object.root$(object);
       CLAIMED.put(object.address, life);
       return life;
     }
@@ -110,7 +110,7 @@ public final class Ownership {
   }
 
   public static boolean isOwned(Handle handle) {
-    return handle.root == handle && handle.life != null && handle.life.kind == Life.Kind.OWNED;
+    return handle.root$() == handle && handle.life != null && handle.life.kind == Life.Kind.OWNED;
   }
 
   /** Returns whether C++'s {@code delete} is the way to end an object that Java owns. */
@@ -131,7 +131,7 @@ public final class Ownership {
 
   /** Refuses an object whose memory is part of another's. */
   private static void checkNotPart(Wrapper object) {
-    Handle root = object.root;
+    Handle root = object.root$();
     boolean isJavas = root instanceof Wrapper && (root.isValue || isOwned(root));
     if (root != object && !object.isValue && isJavas) {
       if (Borrowing.isInside(object, root)) {
@@ -214,7 +214,7 @@ public final class Ownership {
     partFromPointer(object);
     synchronized (Keeping.LOCK) {
       checkReleasable(object);
-      if (object.root != object && !object.isValue) {
+      if (object.root$() != object && !object.isValue) {
         return;
       }
       Life life = object.isValue ? Borrowing.ownLifeOfValue(object) : Borrowing.lifeOf(object);
@@ -225,8 +225,8 @@ public final class Ownership {
       life.kind = Life.Kind.RELEASED;
       Keeping.keepForGood(life, object.address);
       tellTenant(object, true);
-      if (owner instanceof Handle lender && lender.root != object) {
-        object.root = Borrowing.union(object, lender.root);
+      if (owner instanceof Handle lender && lender.root$() != object) {
+        object.root$(Borrowing.union(object, lender.root$()));
       }
     }
   }
@@ -321,9 +321,9 @@ public final class Ownership {
   /** Returns a life that is an object's alone, so that ending it leaves its lenders open. */
   private static Life detach(Wrapper object) {
     Life life = Borrowing.lifeOf(object);
-    if (object.root != object) {
-      object.anchor = new Handle.Anchors(object.anchor, object.root);
-      object.root = object;
+    if (object.root$() != object) {
+      object.anchor = new Handle.Anchors(object.anchor, object.root$());
+      object.root$(object);
     }
     return life;
   }

@@ -53,7 +53,7 @@ public final class Sharing {
       SharedPointer<J> copy = pointer.copyOf(source.address);
       Heirs.note(Wrapper.of(copy).life, source);
       Keeping.copy(source, Wrapper.of(copy));
-      if (source.root instanceof Wrapper owner && pointer.mayPointAt(owner.type.name())) {
+      if (source.root$() instanceof Wrapper owner && pointer.mayPointAt(owner.type.name())) {
         Keeping.keep(owner, copy, null);
       }
       return copy;
@@ -67,7 +67,7 @@ public final class Sharing {
     if (object.isValue || Ownership.isOwned(object)) {
       return object;
     }
-    return object.root instanceof Wrapper root
+    return object.root$() instanceof Wrapper root
             && (root.isValue || Ownership.isOwned(root))
             && Borrowing.isInside(object, root)
         ? root

@@ -31,14 +31,14 @@ public final class Slabs {
   /** Gives a new handle memory of its own. */
   public static void place(Handle handle, long size, long alignment) {
     ThreadState thread = ThreadState.current();
+    if (size + alignment > MAX_SHARED) {
+      Handle block = block(size + alignment, thread);
+      assign(handle, block, Memory.alignUp(block.address, alignment));
+      return;
+    }
     Slabs slabs = thread.slabs;
     long address = Memory.alignUp(slabs.next, alignment);
     if (address + size >= slabs.end) {
-      if (size + alignment > MAX_SHARED) {
-        Handle block = block(size + alignment, thread);
-        assign(handle, block, Memory.alignUp(block.address, alignment));
-        return;
-      }
       slabs.refill(thread);
       address = Memory.alignUp(slabs.next, alignment);
     }

@@ -13,6 +13,11 @@ public final class ThreadState {
   private static final ThreadLocal<ThreadState> CURRENT = new ThreadLocal<>();
 
   /**
+   * A shorter way to most threads' states, by their ids. The first thread to want a place has it.
+   */
+  private static final ThreadState[] BY_ID = new ThreadState[1024];
+
+  /**
    * The number of threads that hold an exception, so that calls need look no further if it is 0.
    */
   private static final AtomicInteger HOLDING = new AtomicInteger();
@@ -44,8 +49,22 @@ public final class ThreadState {
   private ThreadState() {}
 
   public static ThreadState current() {
-    ThreadState state = CURRENT.get();
-    return state != null ? state : start();
+    Thread thread = Thread.currentThread();
+    ThreadState state = BY_ID[placeOf(thread)];
+    return state != null && state.thread == thread ? state : find();
+  }
+
+  private static int placeOf(Thread thread) {
+    return (int) thread.threadId() & (BY_ID.length - 1);
+  }
+
+  private static ThreadState find() {
+    ThreadState known = CURRENT.get();
+    ThreadState state = known != null ? known : start();
+    if (BY_ID[placeOf(state.thread)] == null) {
+      BY_ID[placeOf(state.thread)] = state;
+    }
+    return state;
   }
 
   private static ThreadState start() {
@@ -57,6 +76,9 @@ public final class ThreadState {
 
   /** Drops the memory of a thread that has ended, as its objects may refer to this for long. */
   void end() {
+    if (BY_ID[placeOf(thread)] == this) {
+      BY_ID[placeOf(thread)] = null;
+    }
     registry.clear();
     slabs.drop();
     scratchBlock = null;
@@ -118,7 +140,9 @@ public final class ThreadState {
 
   private Throwable hold(Throwable thrown) {
     Throwable previous = held;
-    held = thrown;
+    if (previous != thrown) {
+      held = thrown;
+    }
     if ((previous == null) != (thrown == null)) {
       HOLDING.addAndGet(thrown == null ? -1 : 1);
     }

@@ -188,6 +188,12 @@ final class CallWriter implements Frame.Operation {
     if (frame.result.isPrimitive() || reserved >= 0) {
       return reserved;
     }
+    int lifted = code.newNull();
+    Label done = builder.newLabel();
+    if (frame.result.has(Converter.Trait.VIEW)) {
+      // Tested here, null has a profile for each method, and most methods' results never are.
+      builder.lload(slot).lconst_0().lcmp().ifeq(done);
+    }
     frame.pushConverter(frame.result);
     builder.lload(slot);
     if (buffer >= 0) {
@@ -197,11 +203,12 @@ final class CallWriter implements Frame.Operation {
     }
     frame.pushResultLength();
     code.invoke(Converter.class, "lift", Object.class, long.class, long.class, long.class);
-    int lifted = code.save(TypeKind.REFERENCE);
+    builder.astore(lifted);
     if (hasConstForm) {
       builder.aload(lifted).iload(isConst);
       code.call(Handle.class, "restrict", void.class, Object.class, boolean.class);
     }
+    builder.labelBinding(done);
     return lifted;
   }
 

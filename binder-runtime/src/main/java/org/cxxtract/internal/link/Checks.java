@@ -66,6 +66,10 @@ public final class Checks {
     return segment == null ? MemorySegment.NULL : segment;
   }
 
+  public static MemorySegment asSegment(long slot) {
+    return MemorySegment.ofAddress(slot);
+  }
+
   /** Names one of a family of slots. */
   public static String keyed(String slot, long key) {
     return slot + "#" + key;

@@ -10,6 +10,7 @@ import org.cxxtract.carrier.Carrier;
 import org.cxxtract.internal.Traces;
 import org.cxxtract.internal.convert.Converter;
 import org.cxxtract.internal.convert.Converters;
+import org.cxxtract.internal.convert.PinnedArrayConverter;
 import org.cxxtract.internal.convert.ScalarConverter;
 import org.cxxtract.internal.convert.Use;
 import org.cxxtract.internal.life.Guard;
@@ -50,6 +51,7 @@ final class Frame {
   private int scratch = -1;
   private int mark;
   private int receiverEntered;
+  private int receiverEnteredQuickly;
 
   Frame(BodyClass body, Code code) {
     this.body = body;
@@ -70,9 +72,7 @@ final class Frame {
     prepareCleanup();
     Label start = builder.newBoundLabel();
     if (hasReceiver) {
-      builder.aload(SELF);
-      code.call(Guard.class, "enter", Life.class, Handle.class);
-      builder.astore(receiverEntered);
+      enterReceiver();
     }
     operation.write();
     Label end = builder.newBoundLabel();
@@ -90,12 +90,36 @@ final class Frame {
     builder.athrow();
   }
 
+  /** The choice is made in each method's own code, so that the JIT profiles it for each. */
+  private void enterReceiver() {
+    Label entered = builder.newLabel();
+    builder.aload(SELF);
+    code.call(Guard.class, "enterQuickly", Life.class, Handle.class);
+    builder.dup().astore(receiverEnteredQuickly).ifnonnull(entered).aload(SELF);
+    code.call(Guard.class, "enter", Life.class, Handle.class);
+    builder.astore(receiverEntered).labelBinding(entered);
+  }
+
+  private void exitReceiver() {
+    Label exited = builder.newLabel();
+    builder.aload(receiverEnteredQuickly).ifnull(exited).aload(receiverEnteredQuickly);
+    code.call(Guard.class, "exitQuickly", void.class, Life.class);
+    builder.labelBinding(exited);
+    exit(receiverEntered, SELF);
+  }
+
   private void declareOperands(Operation operation) {
     MethodTypeDesc type = member.descriptor();
     int first = body.target.receiver() == null ? 0 : 1;
+    List<Converter> converters = new ArrayList<>();
     for (int i = 0; i < type.parameterCount(); i++) {
-      Converter converter = Converters.of(member, i, operation.place(i), library);
-      Operand parameter = new Operand(i, TypeKind.from(type.parameterType(i)), converter);
+      converters.add(Converters.of(member, i, operation.place(i), library));
+    }
+    if (member.operation().flag("pins")) {
+      PinnedArrayConverter.replaceArrays(converters, member);
+    }
+    for (int i = 0; i < type.parameterCount(); i++) {
+      Operand parameter = new Operand(i, TypeKind.from(type.parameterType(i)), converters.get(i));
       parameter.value = builder.parameterSlot(first + i);
       parameters.add(parameter);
     }
@@ -127,6 +151,7 @@ final class Frame {
     }
     if (hasReceiver) {
       receiverEntered = code.newNull();
+      receiverEnteredQuickly = code.newNull();
     }
     if (needsScratch) {
       code.call(ThreadState.class, "scratch", Scratch.class);
@@ -143,7 +168,7 @@ final class Frame {
       code.invoke(Scratch.class, "reset", void.class, long.class);
     }
     if (hasReceiver) {
-      exit(receiverEntered, SELF);
+      exitReceiver();
     }
     for (Operand parameter : parameters) {
       // Even with no life to leave, this keeps the argument's memory reachable until now.

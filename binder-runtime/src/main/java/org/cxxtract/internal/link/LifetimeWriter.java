@@ -11,6 +11,7 @@ import org.cxxtract.internal.life.Keeping;
 import org.cxxtract.internal.life.Ownership;
 import org.cxxtract.internal.life.Tokens;
 import org.cxxtract.internal.meta.Note;
+import org.cxxtract.internal.type.NativeType;
 import org.cxxtract.metadata.Holder;
 
 /** Writes what a call's lifetime annotations ask for. */
@@ -109,6 +110,14 @@ final class LifetimeWriter {
   }
 
   private void lend(Rule rule, int holder) {
+    if (rule.subject == RECEIVER && holder == Holder.RESULT && isViewOfAnotherClass()) {
+      Label isNull = builder.newLabel();
+      builder.aload(lifted).ifnull(isNull);
+      builder.aload(Frame.SELF).aload(lifted).checkcast(Code.describe(Handle.class));
+      code.call(Borrowing.class, "lendToView", void.class, Handle.class, Handle.class);
+      builder.labelBinding(isNull);
+      return;
+    }
     pushSubject(rule);
     pushHolder(holder);
     if (isNew(holder)) {
@@ -117,6 +126,16 @@ final class LifetimeWriter {
       builder.aconst_null();
       code.call(Keeping.class, "keep", void.class, Object.class, Object.class, String.class);
     }
+  }
+
+  /** The receiver's rule comes first, so such a result has no other lender yet. */
+  private boolean isViewOfAnotherClass() {
+    if (!frame.result.has(Converter.Trait.VIEW)) {
+      return false;
+    }
+    Class<?> named = frame.result.converter.use().named();
+    NativeType result = NativeType.of(named != null ? named : frame.member.type(-1).raw());
+    return !frame.body.target.receiver().derivesFrom(result);
   }
 
   /** A result that points into a buffer borrows from it: keeping it for good would be a leak. */

@@ -26,13 +26,24 @@ final class NativeCall {
   private final boolean isDirect;
   private final List<Operand> segments = new ArrayList<>();
   private boolean leavesJava;
+  private boolean pins;
 
-  /** A slot in a local variable, or at an offset from the address in one. */
-  private record Slot(int local, long offset) {
-    static final Slot ZERO = new Slot(-1, -1);
+  /** A slot in a local variable, at an offset from the address in one, or as the segment in one. */
+  private record Slot(int local, long offset, boolean isSegment) {
+    static final Slot ZERO = in(-1);
 
     static Slot in(int local) {
-      return new Slot(local, -1);
+      return at(local, -1);
+    }
+
+    static Slot at(int local, long offset) {
+      return new Slot(local, offset, false);
+    }
+
+    static Slot of(Operand parameter) {
+      return parameter.has(Converter.Trait.PINNED)
+          ? new Slot(parameter.held, -1, true)
+          : in(parameter.slot);
     }
   }
 
@@ -46,6 +57,7 @@ final class NativeCall {
       if (parameter.has(Converter.Trait.SEGMENT)) {
         segments.add(parameter);
       }
+      pins |= parameter.has(Converter.Trait.PINNED);
     }
     if (isDirect) {
       placeVarargs();
@@ -94,13 +106,14 @@ final class NativeCall {
       return;
     }
     for (Operand parameter : frame.parameters) {
-      integers.add(Slot.in(parameter.slot));
+      integers.add(Slot.of(parameter));
     }
     if (buffer >= 0) {
       integers.add(Slot.in(buffer));
     }
-    // Only a downcall saves errno, and holds a segment's arena open.
-    byte[] leaf = call.flag("errno") || !segments.isEmpty() ? null : frame.library.leaf(symbol);
+    // Only a downcall saves errno, pins an array, and holds a segment's arena open.
+    byte[] leaf =
+        call.flag("errno") || pins || !segments.isEmpty() ? null : frame.library.leaf(symbol);
     if (leaf != null && LeafCompiler.type(leaf).parameterCount() == integers.size()) {
       frame.library.symbols();
       for (Slot slot : integers) {
@@ -124,10 +137,10 @@ final class NativeCall {
       if (parameter.converter instanceof VarargsConverter) {
         features.add(Downcalls.Feature.VARIADIC);
         while (floats.size() < Downcalls.FLOAT_REGISTERS) {
-          floats.add(new Slot(parameter.slot, 8L * floats.size()));
+          floats.add(Slot.at(parameter.slot, 8L * floats.size()));
         }
         for (int i = 0; i < VarargsConverter.INTEGERS; i++) {
-          Slot slot = new Slot(parameter.slot, VarargsConverter.INTEGERS_OFFSET + 8L * i);
+          Slot slot = Slot.at(parameter.slot, VarargsConverter.INTEGERS_OFFSET + 8L * i);
           (integers.size() < Downcalls.INTEGER_REGISTERS ? integers : stack).add(slot);
         }
       } else if (parameter.isFloating()) {
@@ -159,6 +172,9 @@ final class NativeCall {
     if (call.flag("critical")) {
       features.add(Downcalls.Feature.CRITICAL);
     }
+    if (pins) {
+      features.add(Downcalls.Feature.PINNING);
+    }
     if (call.flag("errno")) {
       features.add(Downcalls.Feature.ERRNO);
     }
@@ -171,7 +187,7 @@ final class NativeCall {
       code.call(ThreadState.class, "callState", MemorySegment.class);
     }
     for (int i = 0; i < integerCount; i++) {
-      push(i < integers.size() ? integers.get(i) : Slot.ZERO);
+      pushInteger(i < integers.size() ? integers.get(i) : Slot.ZERO);
     }
     for (int i = 0; !floats.isEmpty() && i < Downcalls.FLOAT_REGISTERS; i++) {
       push(i < floats.size() ? floats.get(i) : Slot.ZERO);
@@ -184,6 +200,17 @@ final class NativeCall {
     MethodType type = handle.type();
     code.invoke(MethodHandle.class, "invokeExact", type.returnType(), type.parameterArray());
     code.toSlot(TypeKind.from(type.returnType()));
+  }
+
+  private void pushInteger(Slot slot) {
+    if (slot.isSegment) {
+      builder.aload(slot.local).checkcast(Code.describe(MemorySegment.class));
+      return;
+    }
+    push(slot);
+    if (pins) {
+      code.call(Checks.class, "asSegment", MemorySegment.class, long.class);
+    }
   }
 
   private void push(Slot slot) {

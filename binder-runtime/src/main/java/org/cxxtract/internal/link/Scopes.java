@@ -1,5 +1,6 @@
 package org.cxxtract.internal.link;
 
+import org.cxxtract.internal.memory.Downcalls;
 import org.cxxtract.internal.meta.Declaration;
 import org.cxxtract.internal.type.NativeLibrary;
 
@@ -25,6 +26,7 @@ public final class Scopes {
 
   /** Returns an instance. Instances have no state, so one is as good as another. */
   public static Object instance(Class<?> scope) {
+    Downcalls.prepare();
     return implementation(scope).instantiate();
   }
 }

@@ -1,14 +1,12 @@
 package org.cxxtract.internal.loading;
 
-import static java.lang.foreign.ValueLayout.JAVA_LONG;
+import static org.cxxtract.internal.memory.Downcalls.call;
 
 import java.io.IOException;
 import java.lang.foreign.Arena;
-import java.lang.foreign.FunctionDescriptor;
 import java.lang.foreign.Linker;
 import java.lang.foreign.MemorySegment;
 import java.lang.foreign.SymbolLookup;
-import java.lang.invoke.MethodHandle;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Optional;
@@ -23,10 +21,6 @@ final class DynamicLinker {
   private static final int RTLD_NOW = 0x2;
 
   private static final SymbolLookup LIBC = Linker.nativeLinker().defaultLookup();
-
-  // One signature serves every function here, since each new one takes milliseconds to link.
-  private static final MethodHandle CALL =
-      Linker.nativeLinker().downcallHandle(FunctionDescriptor.of(JAVA_LONG, JAVA_LONG, JAVA_LONG));
 
   private DynamicLinker() {}
 
@@ -85,7 +79,8 @@ final class DynamicLinker {
 
   private static String advise(String reason) {
     String plain = reason.replaceAll("/proc/\\d+/fd/\\d+", "the library in its JAR");
-    Matcher absent = Pattern.compile("(.*): cannot open shared object file: No such").matcher(plain);
+    Matcher absent =
+        Pattern.compile("(.*): cannot open shared object file: No such").matcher(plain);
     if (absent.find() && !absent.group(1).endsWith("its JAR")) {
       return absent.group(1)
           + " is not installed. Install it, add its folder to LD_LIBRARY_PATH, or bind with"
@@ -97,13 +92,5 @@ final class DynamicLinker {
           + "). Install that version, or run cxxtract again on this machine";
     }
     return plain + ". If the library is damaged or for another platform, run cxxtract again here";
-  }
-
-  private static long call(MemorySegment function, long first, long second) {
-    try {
-      return (long) CALL.invokeExact(function, first, second);
-    } catch (Throwable e) {
-      throw new LinkageError("A call to the C library failed", e);
-    }
   }
 }

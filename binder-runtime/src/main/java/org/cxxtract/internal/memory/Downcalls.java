@@ -10,8 +10,10 @@ import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.atomic.AtomicBoolean;
 import org.cxxtract.internal.Traces;
 
 /**
@@ -29,7 +31,12 @@ public final class Downcalls {
   /** The most arguments that a method handle has room for, besides the linker's own. */
   public static final int MAX_SLOTS = 122;
 
+  /** With more, Java's own convention passes some on the stack. */
+  private static final int FEWEST_INTEGERS = 4;
+
   private static final Map<List<Object>, MethodHandle> HANDLES = new ConcurrentHashMap<>();
+
+  private static final AtomicBoolean IS_PREPARED = new AtomicBoolean();
 
   /** What a signature may have besides integers. */
   public enum Feature {
@@ -37,19 +44,48 @@ public final class Downcalls {
     FLOATS,
     FLOAT_RESULT,
     CRITICAL,
+    /** Critical, with every integer as a segment, which may be of the Java heap. */
+    PINNING,
     /** A segment for {@code errno} comes before the integers. */
     ERRNO,
     VARIADIC
   }
 
   private static final class Basic {
-    static final MethodHandle HANDLE = handle(6, 0, Set.of());
+    static final MethodHandle HANDLE = handle(FEWEST_INTEGERS, 0, Set.of());
+  }
+
+  private static final class Preparation implements Runnable {
+    @Override
+    public void run() {
+      handle(FEWEST_INTEGERS, 0, Set.of());
+    }
   }
 
   private Downcalls() {}
 
+  /**
+   * Begins to link the basic signature on another thread. That is half of a program's wait for its
+   * first call, and the binder has classes to read and write meanwhile.
+   */
+  public static void prepare() {
+    if (IS_PREPARED.getAndSet(true) || Runtime.getRuntime().availableProcessors() == 1) {
+      return;
+    }
+    // These classes' initialisers need each other, so two threads could deadlock in them.
+    Objects.requireNonNull(ValueLayout.JAVA_LONG);
+    Objects.requireNonNull(MemorySegment.NULL);
+    Objects.requireNonNull(Linker.nativeLinker());
+    Thread thread = new Thread(null, new Preparation(), "cxxtract linker", 0, false);
+    thread.setDaemon(true);
+    thread.start();
+  }
+
   /** Returns the number of integers in the smallest shared signature that has this many. */
   public static int roundUp(int integers) {
+    if (integers <= FEWEST_INTEGERS) {
+      return FEWEST_INTEGERS;
+    }
     int rounded = 6;
     while (rounded < integers) {
       rounded = rounded * 2 + 2;
@@ -67,7 +103,9 @@ public final class Downcalls {
     MethodHandle handle = HANDLES.get(key);
     if (handle == null) {
       List<MemoryLayout> layouts = new ArrayList<>();
-      layouts.addAll(Collections.nCopies(integers, ValueLayout.JAVA_LONG));
+      boolean pins = features.contains(Feature.PINNING);
+      layouts.addAll(
+          Collections.nCopies(integers, pins ? ValueLayout.ADDRESS : ValueLayout.JAVA_LONG));
       if (features.contains(Feature.FLOATS)) {
         layouts.addAll(Collections.nCopies(FLOAT_REGISTERS, ValueLayout.JAVA_DOUBLE));
       }
@@ -85,7 +123,7 @@ public final class Downcalls {
   private static Linker.Option[] options(Set<Feature> features) {
     List<Linker.Option> options = new ArrayList<>();
     if (features.contains(Feature.CRITICAL)) {
-      options.add(Linker.Option.critical(false));
+      options.add(Linker.Option.critical(features.contains(Feature.PINNING)));
     }
     if (features.contains(Feature.ERRNO)) {
       options.add(Linker.Option.captureCallState("errno"));
@@ -99,7 +137,7 @@ public final class Downcalls {
   /** Calls a function of at most two integers or pointers. */
   public static long call(MemorySegment function, long first, long second) {
     try {
-      return (long) Basic.HANDLE.invokeExact(function, first, second, 0L, 0L, 0L, 0L);
+      return (long) Basic.HANDLE.invokeExact(function, first, second, 0L, 0L);
     } catch (Throwable failure) {
       throw Traces.unchecked(failure);
     }

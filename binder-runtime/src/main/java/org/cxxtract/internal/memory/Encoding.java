@@ -12,6 +12,9 @@ public enum Encoding {
   UTF16(Scalar.UINT16),
   UTF32(Scalar.UINT32);
 
+  /** Up to this length, a loop over ASCII text is quicker than the JDK's bulk operations. */
+  public static final int SHORT_TEXT = 32;
+
   /** The bytes in one code unit. */
   public final int unitSize;
 
@@ -69,6 +72,36 @@ public enum Encoding {
     }
   }
 
+  /**
+   * Writes a string and a terminator in whole words, and returns whether it was all ASCII. If not,
+   * what it wrote means nothing.
+   */
+  public static boolean writeAscii(String text, long address) {
+    int length = text.length();
+    long all = 0;
+    int done = 0;
+    for (; done + Long.BYTES <= length; done += Long.BYTES) {
+      long even = alternateChars(text, done);
+      long odd = alternateChars(text, done + 1);
+      all |= even | odd;
+      Memory.putLong(address + done, even | odd << 8);
+    }
+    long rest = 0;
+    for (int i = length - 1; i >= done; i--) {
+      all |= text.charAt(i);
+      rest = rest << 8 | text.charAt(i);
+    }
+    Memory.putLong(address + done, rest);
+    return (all & 0xFF80_FF80_FF80_FF80L) == 0;
+  }
+
+  private static long alternateChars(String text, int first) {
+    return text.charAt(first)
+        | (long) text.charAt(first + 2) << 16
+        | (long) text.charAt(first + 4) << 32
+        | (long) text.charAt(first + 6) << 48;
+  }
+
   /** Counts the code units before a terminator, up to a limit unless that is negative. */
   public long length(long address, long limit) {
     if (this == UTF8 && limit < 0) {
@@ -82,7 +115,23 @@ public enum Encoding {
   }
 
   public String read(long address, long units) {
-    return this == UTF8 ? decode(Memory.bytes(address, units)) : readWide(address, units);
+    if (this != UTF8) {
+      return readWide(address, units);
+    }
+    return units <= Long.BYTES
+        ? readTiny(address, (int) units)
+        : decode(Memory.bytes(address, units));
+  }
+
+  @SuppressWarnings("deprecation") // For ASCII that constructor is right, and it checks nothing.
+  private static String readTiny(long address, int length) {
+    byte[] bytes = new byte[length];
+    int all = 0;
+    for (int i = 0; i < length; i++) {
+      bytes[i] = Memory.getByte(address + i);
+      all |= bytes[i];
+    }
+    return all >= 0 ? new String(bytes, 0, 0, length) : decode(bytes);
   }
 
   private static String decode(byte[] bytes) {
