@@ -14,6 +14,9 @@ public interface ObjectType {
   /** Returns whether this is the other class or derives from it. */
   boolean derivesFrom(ObjectType other);
 
+  /** Returns the class that its first bases lead up to, which may be itself. */
+  ObjectType family();
+
   /** Returns the address of a base within an object of this class. */
   long upcast(long address, ObjectType base);
 

@@ -36,6 +36,7 @@ public final class NativeType implements ObjectType {
   private final boolean isPlain;
   private final boolean isPolymorphic;
   private final boolean isException;
+  private ObjectType family;
   private volatile Ancestor[] ancestors;
   private volatile Destructor destructor;
   private volatile Implementation implementation;
@@ -198,6 +199,17 @@ public final class NativeType implements ObjectType {
   @Override
   public boolean derivesFrom(ObjectType other) {
     return other == this || ancestor(other) != null;
+  }
+
+  @Override
+  public ObjectType family() {
+    ObjectType known = family;
+    if (known == null) {
+      var bases = note.notes("bases");
+      known = bases.isEmpty() ? this : of(bases.getFirst().type("type")).family();
+      family = known;
+    }
+    return known;
   }
 
   @Override
