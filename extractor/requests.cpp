@@ -1,6 +1,8 @@
 // --instantiate.
 #include <clang/Sema/TemplateDeduction.h>
 #include <fmt/format.h>
+#include <llvm/ADT/StringExtras.h>
+#include <llvm/Support/JSON.h>
 
 #include "extractor/importer.h"
 
@@ -29,6 +31,12 @@ std::pair<std::string, llvm::StringRef> splitName(llvm::StringRef request) {
     return {"", request.trim()};
   }
   return {name.trim().str(), rest.trim()};
+}
+
+bool isName(llvm::StringRef text) {
+  return !llvm::isDigit(text.front()) && llvm::json::isUTF8(text) && llvm::all_of(text, [](char c) {
+    return llvm::isAlnum(c) || c == '_' || !llvm::isASCII(c);
+  });
 }
 
 /// Where the parenthesis opens that ends the text.
@@ -74,6 +82,10 @@ const clang::CXXRecordDecl* namingClassOf(const clang::Expr* name) {
 
 void Importer::instantiate(const std::string& request) try {
   const auto [name, text] = splitName(request);
+  if (!name.empty() && !isName(name)) {
+    throw Refusal(
+        fmt::format("'{}' is no name; before = goes one word, as in IntBox=Box<int>", name));
+  }
   if (!macroCheck_.isHarmless(snippets_.lex(text.str()))) {
     throw Refusal("it uses a macro that depends on its place in the source, or is too large");
   }
