@@ -79,21 +79,28 @@ auto rankOf(const Form& form) {
                     operation.kind == Operation::Kind::Write, constOperandsOf(form));
 }
 
-/// A class file has 65,535 constants, and a method takes about three.
-void dropExcess(Context& context, Scope& scope) {
-  constexpr size_t kMostMethods = 10'000;
-  for (; scope.record != nullptr && scope.groups.size() > kMostMethods; scope.groups.pop_back()) {
-    const Group& group = scope.groups.back();
-    const Skip skip{"too-many-members",
-                    fmt::format("A Java interface has room for {} methods. Bind an inline function "
-                                "that uses this member.",
-                                kMostMethods)};
-    for (const Form& form : group.forms) {
-      // Another form may yet bind the declaration, and then only this part is skipped.
-      reportSkip(context, *form.operation, skip, false);
-      reportSkip(context, *form.operation, skip, true);
-    }
-  }
+/// `f(x, y = 1)` is not what `f(x)` calls where there is an overload for just `x`.
+bool isEclipsed(const Form& form, const Group& group) {
+  return form.omitsDefaults() && std::ranges::any_of(group.forms, [&](const Form& other) {
+           return !other.omitsDefaults() && constOperandsOf(other) == constOperandsOf(form);
+         });
+}
+
+/// A class file has 65,535 constants, and a method takes about three. Reports what does not fit.
+bool findRoom(Context& context, const Scope& scope, const Form& form) {
+  constexpr size_t kMostMethods = 9000;
+  // Constructors and operators come last, and a class is of little use without them.
+  constexpr size_t kReserve = 1000;
+  const Operation& operation = *form.operation;
+  const size_t room = kMostMethods + (operation.naming == Operation::Naming::Real ? 0 : kReserve);
+  if (scope.record == nullptr || scope.groups.size() < room) return true;
+  const Skip skip{"too-many-members",
+                  fmt::format("A Java interface has room for {} methods. Bind an inline function "
+                              "that uses this member.",
+                              kMostMethods)};
+  // Another form may bind the declaration, and then only this part is skipped.
+  for (const bool isPartial : {false, true}) reportSkip(context, operation, skip, isPartial);
+  return false;
 }
 
 }  // namespace
@@ -157,13 +164,16 @@ void groupForms(Context& context, Scope& scope) {
   for (const auto& [rank, index] : order) {
     Form& form = forms[index];
     std::string identity = identityOf(form);
-    const auto [entry, isNew] =
-        byKey.try_emplace(identity + resultKeyOf(form), scope.groups.size());
+    const std::string key = identity + resultKeyOf(form);
+    if (!byKey.contains(key) && !findRoom(context, scope, form)) continue;
+    const auto [entry, isNew] = byKey.try_emplace(key, scope.groups.size());
     if (isNew) scope.groups.push_back({.identity = std::move(identity)});
-    scope.groups[entry->second].forms.push_back(std::move(form));
+    Group& group = scope.groups[entry->second];
+    if (!isEclipsed(form, group)) group.forms.push_back(std::move(form));
   }
   for (size_t i = 0, count = scope.groups.size(); i < count; ++i) {
-    if (!scope.groups[i].form().hasNarrowText()) continue;
+    const Form& first = scope.groups[i].form();
+    if (!first.hasNarrowText() || !findRoom(context, scope, first)) continue;
     Group twin{.identity = scope.groups[i].identity + " bytes", .twinOf = i};
     for (const Form& form : scope.groups[i].forms) {
       Style style = form.style;
@@ -172,7 +182,6 @@ void groupForms(Context& context, Scope& scope) {
     }
     scope.groups.push_back(std::move(twin));
   }
-  dropExcess(context, scope);
 }
 
 }  // namespace cxxtract
