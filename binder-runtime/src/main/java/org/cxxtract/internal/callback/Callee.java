@@ -6,7 +6,6 @@ import java.lang.ref.WeakReference;
 import java.util.ArrayDeque;
 import java.util.Arrays;
 import java.util.Queue;
-import org.cxxtract.internal.life.ThreadState;
 
 /**
  * A Java object as C++ knows it: by a number, which is never valid again once the object is gone.
@@ -29,9 +28,6 @@ class Callee extends WeakReference<Object> {
   private volatile Object strong;
 
   private Results results;
-  private Caller firstCaller;
-
-  private record Caller(Thread thread, ThreadState state) {}
 
   Callee(Object referent, Upcall[] methods) {
     super(referent, COLLECTED);
@@ -68,16 +64,6 @@ class Callee extends WeakReference<Object> {
   static Callee of(long target) {
     Callee callee = table[(int) target];
     return callee != null && callee.target == target ? callee : null;
-  }
-
-  /** Returns the current thread's state. Most have one caller, who is spared the lookup. */
-  final ThreadState threadState() {
-    Caller caller = firstCaller;
-    if (caller == null) {
-      caller = new Caller(Thread.currentThread(), ThreadState.current());
-      firstCaller = caller;
-    }
-    return caller.thread == Thread.currentThread() ? caller.state : ThreadState.current();
   }
 
   /** Returns the object whose methods C++ calls, or null if it has been collected. */

@@ -19,12 +19,7 @@ final class Upcall {
   private final String name;
   private Linked linked;
 
-  /**
-   * A method's code.
-   *
-   * @param handle has the {@link #SHAPE}, but returns what {@code result} takes, or else a slot
-   */
-  private record Linked(MethodHandle handle, Result result, boolean needsVisit) {}
+  private record Linked(Invoker invoker, boolean needsVisit) {}
 
   /** The member has the metadata, and the same parameters and result as the method to call. */
   Upcall(
@@ -48,11 +43,7 @@ final class Upcall {
     }
     Visit visit = code.needsVisit ? new Visit() : null;
     try {
-      if (code.result == null) {
-        Memory.putLong(slots, (long) code.handle.invokeExact(receiver, slots, visit));
-      } else {
-        code.result.give((Object) code.handle.invokeExact(receiver, slots, visit), callee, slots);
-      }
+      code.invoker.invoke(receiver, slots, visit, callee);
     } finally {
       if (visit != null) {
         visit.end();
@@ -76,13 +67,25 @@ final class Upcall {
     }
     Class<?> returned = type.returnType();
     handle = MethodHandles.permuteArguments(handle, SHAPE.changeReturnType(returned), order);
+    handle = MethodHandles.collectArguments(resultWriter(returned), 0, handle);
+    handle = MethodHandles.permuteArguments(handle, Invoker.TYPE, 0, 1, 2, 3, 1);
+    return new Linked(Invoker.of(handle), needsVisit);
+  }
+
+  /** Returns a handle that takes the method's result, if it has one, the callee and the slots. */
+  private MethodHandle resultWriter(Class<?> returned) throws ReflectiveOperationException {
+    MethodType type = MethodType.methodType(void.class, Object.class, Callee.class, long.class);
     if (returned.isPrimitive() && Result.isSlot(member)) {
-      MethodHandle toSlot = Result.toSlot(member, returned, library);
-      return new Linked(MethodHandles.filterReturnValue(handle, toSlot), null, needsVisit);
+      MethodHandle write =
+          MethodHandles.lookup()
+              .findStatic(Upcall.class, "writeSlot", type.changeParameterType(0, long.class));
+      return MethodHandles.collectArguments(write, 0, Result.toSlot(member, returned, library));
     }
-    return new Linked(
-        handle.asType(SHAPE.changeReturnType(Object.class)),
-        Result.of(member, library),
-        needsVisit);
+    MethodHandle give = MethodHandles.lookup().bind(Result.of(member, library), "give", type);
+    return give.asType(type.changeParameterType(0, returned));
+  }
+
+  static void writeSlot(long result, Callee callee, long slots) {
+    Memory.putLong(slots, result);
   }
 }

@@ -54,10 +54,9 @@ final class Upcalls {
     ThreadState thread = null;
     Throwable earlier = null;
     try {
-      Callee callee = Callee.of(target);
-      thread = callee == null ? ThreadState.current() : callee.threadState();
+      thread = ThreadState.current();
       earlier = thread.beginCallback();
-      long outcome = call(callee, method, slots);
+      long outcome = call(Callee.of(target), method, slots);
       thread.endCallback(earlier);
       return outcome;
     } catch (Throwable thrown) {

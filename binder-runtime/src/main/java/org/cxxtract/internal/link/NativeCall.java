@@ -180,9 +180,11 @@ final class NativeCall {
     }
     int integerCount = Downcalls.roundUp(integers.size());
     int segmentCount = (segments.size() + 1) & ~1;
+    // Loading comes first, as it overlaps with the linking that Downcalls.prepare began.
+    MemorySegment function = frame.library.find(symbol);
     MethodHandle handle = Downcalls.handle(integerCount, segmentCount, features);
     frame.body.push(code, handle, MethodHandle.class);
-    frame.body.push(code, frame.library.find(symbol), MemorySegment.class);
+    frame.body.push(code, function, MemorySegment.class);
     if (call.flag("errno")) {
       code.call(ThreadState.class, "callState", MemorySegment.class);
     }
