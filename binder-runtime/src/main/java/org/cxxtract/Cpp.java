@@ -27,7 +27,8 @@ public final class Cpp {
    * what it borrowed from alive, and is destroyed before that.
    *
    * @return the argument, which may be null
-   * @throws IllegalStateException if Java owns it already, or it is part of another object
+   * @throws IllegalStateException if Java owns it already or has freed it, or if it is a member, an
+   *     element or a reference
    */
   public static <T extends CppObject> T own(T object) {
     if (object != null) {
@@ -39,6 +40,7 @@ public final class Cpp {
                 + " has no destructor that Java can call: name the function that frees it,"
                 + " as in Cpp.own(handle, Globals::free_handle)");
       }
+      Ownership.checkDeletable(wrapper);
       Ownership.claim(wrapper, destructor);
     }
     return object;
@@ -63,7 +65,8 @@ public final class Cpp {
 
   /**
    * Gives an object to C++, which is then to delete it. Java can go on using it until then, and
-   * closing it does nothing. A plain value moves to an address that C++ can delete.
+   * closing it does nothing. A plain value moves to an address that C++ can delete, and the views
+   * that were taken of it before throw.
    *
    * @return the argument, which may be null
    */
@@ -72,6 +75,7 @@ public final class Cpp {
       Wrapper wrapper = Wrapper.of(object);
       Life entered = Guard.enter(wrapper);
       try {
+        Ownership.checkNotKeptValue(wrapper);
         Ownership.release(wrapper, null);
       } finally {
         Guard.exit(entered, wrapper);

@@ -12,12 +12,12 @@ public final class Aliases {
   /** The segments' scope holds this as its cleanup, and so holds the objects. Lives must not. */
   static final class Alias implements Consumer<MemorySegment> {
     private final Arena arena = Arena.ofShared();
-    private final Handle root;
+    private final Handle lender;
     private final Object anchor;
 
     @SuppressWarnings("restricted")
     Alias(Handle handle) {
-      root = handle.root$();
+      lender = lenderOf(handle);
       anchor = handle.anchor;
       MemorySegment unused = MemorySegment.NULL.reinterpret(arena, this);
     }
@@ -46,9 +46,10 @@ public final class Aliases {
 
   private static Alias aliasOf(Handle handle) {
     synchronized (Keeping.LOCK) {
-      Life[] lives = Borrowing.livesOf(handle.root$());
-      for (Alias alias : lives.length == 0 ? List.<Alias>of() : openAliases(lives[0])) {
-        if (alias.root == handle.root$() && alias.anchor == handle.anchor) {
+      Life[] lives = Borrowing.livesOf(handle);
+      for (Alias alias :
+          lives.length == 0 ? List.<Alias>of() : openAliases(lives[lives.length - 1])) {
+        if (alias.lender == lenderOf(handle) && alias.anchor == handle.anchor) {
           return alias;
         }
       }
@@ -61,6 +62,11 @@ public final class Aliases {
       }
       return alias;
     }
+  }
+
+  /** Segments share a scope unless their objects can end apart. */
+  private static Handle lenderOf(Handle handle) {
+    return handle instanceof Wrapper || handle.lender$() == null ? handle : handle.lender$();
   }
 
   /** Closes the segments over an object. Returns false if one is in a native call. */

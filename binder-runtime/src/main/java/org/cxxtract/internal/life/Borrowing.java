@@ -8,7 +8,7 @@ import java.util.List;
 import java.util.Set;
 import org.cxxtract.carrier.SharedPointer;
 
-/** Ties views to their roots. A view points straight at a root, so walks build no chains. */
+/** Ties views to their roots. Few {@link Links} lie between, so walks build no chains. */
 public final class Borrowing {
   private Borrowing() {}
 
@@ -26,7 +26,7 @@ public final class Borrowing {
       return;
     }
     if (to.isValue) {
-      to.root$(from.root$());
+      to.root$(Links.choose(from, to));
       if (from.anchor != to.anchor) {
         holdMemoryOf(from, to);
       }
@@ -45,13 +45,13 @@ public final class Borrowing {
   public static void lendToView(Handle lender, Handle view) {
     Life life = lender.rootLife$();
     Keeps.Edge edge = life == null || life.ties == null ? null : slotAt(life, view.address);
-    view.root$(edge == null ? lender.root$() : rootOf(edge, view.address));
+    view.root$(edge == null ? Links.choose(lender, view) : rootOf(edge, view.address));
     view.anchor = edge == null ? lender.anchor : edge.memory;
   }
 
   /** Makes a part of an object, such as a field, borrow from it. */
   public static void lendPart(Handle whole, Handle part) {
-    part.root$(whole.root$());
+    part.root$(Links.choose(whole, part));
     part.anchor = whole.anchor;
     part.readOnly |= whole.readOnly;
   }
@@ -102,7 +102,7 @@ public final class Borrowing {
         holdMemoryOf(from, to);
       }
     }
-    to.root$(union(to.root$(), from.root$()));
+    to.root$(union(to.lender$(), Links.choose(from, to)));
   }
 
   /**
@@ -149,18 +149,20 @@ public final class Borrowing {
       return source.isValue && hasLenders(source) ? source : null;
     }
     if (source.isValue) {
-      return source.root$();
+      return source.lender$();
     }
     boolean isPlain = source instanceof Wrapper wrapper && wrapper.type.isPlain();
     return isPlain && !(source.root$().isValue && !hasLenders(source.root$())) ? source : null;
   }
 
-  /** Returns a root that is open while both are. */
+  /** Returns a lender that is open while both are. */
   static Handle union(Handle first, Handle second) {
-    if (covers(first, second)) {
+    Handle firstRoot = first.root$();
+    Handle secondRoot = second.root$();
+    if (first != secondRoot && covers(firstRoot, secondRoot)) {
       return first;
     }
-    if (covers(second, first)) {
+    if (covers(secondRoot, firstRoot)) {
       return second;
     }
     Handle group = new Handle();
@@ -186,8 +188,19 @@ public final class Borrowing {
     return root.life != null && root.life.lenders.length > 0;
   }
 
-  /** Lists the lives that a view of a root depends on. Mere bytes have none. */
-  static Life[] livesOf(Handle root) {
+  /**
+   * Lists the lives that a view of something depends on, its root's first. Mere bytes have none.
+   */
+  static Life[] livesOf(Handle lender) {
+    if (lender.lender$() == null) {
+      return livesOfRoot(lender);
+    }
+    List<Life> lives = new ArrayList<>(Arrays.asList(livesOfRoot(lender.root$())));
+    Links.addLives(lender, lives);
+    return lives.toArray(Life.NONE);
+  }
+
+  private static Life[] livesOfRoot(Handle root) {
     if (root.life == null && !(root instanceof Wrapper)) {
       return Life.NONE;
     }
@@ -214,8 +227,8 @@ public final class Borrowing {
 
   /** Returns a plain value's life. One that borrows becomes a root, with the same lenders. */
   static Life ownLifeOfValue(Handle value) {
-    Handle former = value.root$();
-    if (former != value) {
+    Handle former = value.lender$();
+    if (former != null) {
       List<Life> lenders = new ArrayList<>();
       for (Life lender : livesOf(former)) {
         // Values cannot be closed, so it is enough to reach them.
@@ -233,10 +246,6 @@ public final class Borrowing {
 
   /** Returns whether a handle points into an object's own bytes, or may, for want of a size. */
   static boolean isInside(Handle part, Handle whole) {
-    if (!(whole instanceof Wrapper wrapper)) {
-      return true;
-    }
-    long offset = part.address - whole.address;
-    return offset == 0 || (offset > 0 && offset < wrapper.type.size());
+    return !(whole instanceof Wrapper wrapper) || Links.holds(wrapper, part.address);
   }
 }

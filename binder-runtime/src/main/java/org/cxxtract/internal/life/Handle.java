@@ -7,14 +7,29 @@ package org.cxxtract.internal.life;
  * names.
  */
 public class Handle {
+  /** Counts the freeings that {@link Claims} notes, and may overflow. */
+  static int clock;
+
   public long address;
 
   public boolean readOnly;
 
+  /** Whether C++ holds it as a member, as an element or in some way that a reference implies. */
+  public boolean isHeld;
+
   /** Whether the address is of a plain value of its own, in memory that {@link #anchor} holds. */
   boolean isValue;
 
-  /** Its root, or null if that is itself: the JIT must allocate an object that points to itself. */
+  /** Whether it was a plain value, and has left its slab. */
+  boolean hasMoved;
+
+  /** The time on {@link #clock} when it was made. */
+  final int born = clock;
+
+  /**
+   * Its root or a {@linkplain Links link} on the way there. It is null in a root: the JIT must
+   * allocate an object that points to itself.
+   */
   private Handle lender;
 
   /** Set on roots only, and only once there is something to destroy, keep or check. */
@@ -45,7 +60,17 @@ public class Handle {
    */
   final Handle root$() {
     Handle root = lender;
-    return root == null ? this : root;
+    if (root == null) {
+      return this;
+    }
+    while (root.lender != null) {
+      root = root.lender;
+    }
+    return root;
+  }
+
+  final Handle lender$() {
+    return lender;
   }
 
   final void root$(Handle root) {
@@ -55,7 +80,10 @@ public class Handle {
   /** Returns its root's life, without letting the JIT lose track of which object is which. */
   final Life rootLife$() {
     Handle root = lender;
-    return root == null ? life : root.life;
+    if (root == null) {
+      return life;
+    }
+    return root.lender == null && !root.hasMoved ? root.life : Links.lifeBehind(root, address);
   }
 
   /** Makes a handle const if a condition holds. Anything else is left alone. */

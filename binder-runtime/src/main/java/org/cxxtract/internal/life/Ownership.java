@@ -1,7 +1,5 @@
 package org.cxxtract.internal.life;
 
-import java.util.HashMap;
-import java.util.Map;
 import java.util.concurrent.locks.LockSupport;
 import org.cxxtract.internal.Traces;
 import org.cxxtract.internal.memory.Memory;
@@ -9,11 +7,6 @@ import org.cxxtract.internal.memory.Memory;
 /** Who destroys an object, and how that changes. */
 public final class Ownership {
   private static final String CLOSED = "is closed";
-
-  /** The objects that {@link #claim} took, so that two wrappers of one cannot both own it. */
-  private static final Map<Long, Life> CLAIMED = new HashMap<>();
-
-  private static int sweepAt = 64;
 
   private Ownership() {}
 
@@ -36,6 +29,16 @@ public final class Ownership {
     }
   }
 
+  /** Throws if the way that Java got an object shows that it is not for Java to delete. */
+  public static void checkDeletable(Wrapper object) {
+    if (Links.isHeld(Guard.checkOpen(object))) {
+      throw new IllegalStateException(
+          Handle.describe(object)
+              + " is a member, an element or a reference, so C++ still holds it: use Cpp.copy, or"
+              + " if the caller is meant to free it, name the function, as in Cpp.own(x, free)");
+    }
+  }
+
   /** Makes Java the owner of a borrowed object, which then keeps what it borrowed from. */
   public static void claim(Wrapper object, Destructor destructor) {
     Life entered = Guard.enter(object);
@@ -44,14 +47,19 @@ public final class Ownership {
         throw new IllegalStateException("Java already owns " + Handle.describe(object));
       }
       checkNotPart(object);
-      Handle former = new Handle(object.address);
-      Borrowing.lendPart(object, former);
-      boolean borrowed = object.root$() != object;
+      refuseAsPartOf(Links.wholeOf(object), object);
       boolean wasReleased = object.life != null && object.life.kind == Life.Kind.RELEASED;
-      Life life = takeRoot(object);
-      Keeping.reclaim(life);
-      track(life, destructor, ThreadState.current());
-      if (borrowed && !wasReleased) {
+      Handle former = new Handle(object.address);
+      former.anchor = object.anchor;
+      Destructor noting;
+      synchronized (Keeping.LOCK) {
+        Claims.checkSole(object);
+        former.root$(Links.uproot(object));
+        takeLife(object);
+        noting = Claims.take(object, destructor);
+      }
+      track(object.life, noting, ThreadState.current());
+      if (former.lender$() != null && !wasReleased) {
         Keeping.keep(former, object, null);
       }
       tellTenant(object, false);
@@ -83,30 +91,14 @@ public final class Ownership {
     }
   }
 
-  private static Life takeRoot(Wrapper object) {
-    synchronized (Keeping.LOCK) {
-      Life other = CLAIMED.get(object.address);
-      if (other != null && isOwner(other) && other.type == object.type) {
-        throw new IllegalStateException(
-            "Java already owns " + Handle.describe(object) + " through another wrapper");
-      }
-      if (CLAIMED.size() >= sweepAt) {
-        CLAIMED.values().removeIf(life -> !isOwner(life));
-        sweepAt = 2 * CLAIMED.size() + 64;
-      }
-      Life life = object.life;
-      if (life == null || life.address != object.address || life.lenders.length > 0) {
-        life = new Life(object, Life.Kind.OWNED, Life.NONE, ThreadState.current());
-      }
-      object.life = life;
-      object.root$(object);
-      CLAIMED.put(object.address, life);
-      return life;
+  private static void takeLife(Wrapper object) {
+    Life life = object.life;
+    if (life == null || life.address != object.address || life.lenders.length > 0) {
+      object.life = new Life(object, Life.Kind.OWNED, Life.NONE, ThreadState.current());
     }
-  }
-
-  private static boolean isOwner(Life life) {
-    return life.kind == Life.Kind.OWNED && !life.isDestroyed();
+    object.life.kind = Life.Kind.OWNED;
+    Adoption.undo(object.life);
+    Keeping.reclaim(object.life);
   }
 
   public static boolean isOwned(Handle handle) {
@@ -118,6 +110,9 @@ public final class Ownership {
     Destructor destructor = object.life == null ? null : object.life.destructor;
     if (destructor instanceof Through through && through.block != null) {
       destructor = through.block.destructor();
+    }
+    if (destructor instanceof Claims.Noting noting) {
+      destructor = noting.destructor();
     }
     return object.isValue
         || (destructor != null
@@ -133,14 +128,18 @@ public final class Ownership {
   private static void checkNotPart(Wrapper object) {
     Handle root = object.root$();
     boolean isJavas = root instanceof Wrapper && (root.isValue || isOwned(root));
-    if (root != object && !object.isValue && isJavas) {
-      if (Borrowing.isInside(object, root)) {
-        throw new IllegalStateException(
-            Handle.describe(object)
-                + " is a view of "
-                + Handle.describe(root)
-                + ", so it cannot change hands by itself");
-      }
+    if (root != object && !object.isValue && isJavas && Borrowing.isInside(object, root)) {
+      refuseAsPartOf(root, object);
+    }
+  }
+
+  private static void refuseAsPartOf(Handle whole, Wrapper object) {
+    if (whole != null) {
+      throw new IllegalStateException(
+          Handle.describe(object)
+              + " is a view of "
+              + Handle.describe(whole)
+              + ", so it cannot change hands by itself");
     }
   }
 
@@ -201,6 +200,16 @@ public final class Ownership {
     }
   }
 
+  /** Throws if an object would have to move although C++ holds its address. */
+  public static void checkNotKeptValue(Wrapper object) {
+    if (object.isValue && object.life != null && object.life.keepers() > 0) {
+      throw new IllegalStateException(
+          Handle.describe(object)
+              + " has to move for C++ to delete it, but C++ already points at it: call Cpp.release"
+              + " before passing it");
+    }
+  }
+
   /**
    * Gives an object, if there is one, to C++. A plain value moves out of its slab.
    *
@@ -226,7 +235,8 @@ public final class Ownership {
       Keeping.keepForGood(life, object.address);
       tellTenant(object, true);
       if (owner instanceof Handle lender && lender.root$() != object) {
-        object.root$(Borrowing.union(object, lender.root$()));
+        Adoption.note(life, lender.root$());
+        object.root$(Borrowing.union(object, lender));
       }
     }
   }
@@ -234,6 +244,8 @@ public final class Ownership {
   private static void moveToHeap(Wrapper value) {
     long address = value.type.allocateForCpp();
     Memory.copy(value.address, address, value.type.size());
+    Links.noteMove(value);
+    Aliases.revoke(value.life);
     value.address = address;
     value.isValue = false;
   }
@@ -270,6 +282,7 @@ public final class Ownership {
   public static void checkDestroyable(Object candidate) {
     if (candidate instanceof Wrapper object) {
       checkNotPart(object);
+      Claims.checkSole(object);
       Through through = Through.of(object);
       if (through != null && !through.canGiveUp()) {
         throw new IllegalStateException(
@@ -300,6 +313,7 @@ public final class Ownership {
     if (Traces.ENABLED) {
       life.ties().closedAt = Traces.here("it was destroyed here");
     }
+    Claims.noteFreed(object);
     Aliases.revoke(life);
     while (life.calls() > ownCalls && !ThreadState.current().isInCallback()) {
       LockSupport.parkNanos(50_000);
@@ -321,9 +335,9 @@ public final class Ownership {
   /** Returns a life that is an object's alone, so that ending it leaves its lenders open. */
   private static Life detach(Wrapper object) {
     Life life = Borrowing.lifeOf(object);
-    if (object.root$() != object) {
-      object.anchor = new Handle.Anchors(object.anchor, object.root$());
-      object.root$(object);
+    Handle former = Links.uproot(object);
+    if (former != null) {
+      object.anchor = new Handle.Anchors(object.anchor, former);
     }
     return life;
   }

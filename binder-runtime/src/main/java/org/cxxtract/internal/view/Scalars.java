@@ -26,35 +26,42 @@ public abstract class Scalars<B> extends Sequence<B> {
 
   public final int from;
 
+  /** Where its part of the Java array ends. */
+  private final int to;
+
   /** The native memory, or null. */
   public final Span span;
 
   /** Where elements are, before it is known which class is to show them. */
-  record Source(Primitive primitive, Scalar element, Object array, int from, Span span) {}
+  record Source(Primitive primitive, Scalar element, Object array, int from, int to, Span span) {}
 
   Scalars(Source source) {
     primitive = source.primitive;
     element = source.element;
     array = source.array;
     from = source.from;
+    to = source.to;
     span = source.span;
   }
 
   /** Returns a view of native memory. */
   public static Scalars<?> over(Primitive primitive, Span span, Scalar element) {
-    return ScalarViews.of(new Source(primitive, element, null, 0, span));
+    return ScalarViews.of(new Source(primitive, element, null, 0, 0, span));
   }
 
   /** Returns a view of a Java array. */
   public static Scalars<?> over(Primitive primitive, Object array) {
-    return ScalarViews.of(
-        new Source(primitive, primitive.scalar, Objects.requireNonNull(array), 0, null));
+    return ScalarViews.of(inJava(primitive, array, 0, Array.getLength(array)));
   }
 
   /** Returns a pointer to an element of a Java array. */
   public static Scalars<?> at(Primitive primitive, Object array, int index) {
     Objects.checkIndex(index, Array.getLength(array));
-    return ScalarViews.of(new Source(primitive, primitive.scalar, array, index, null));
+    return ScalarViews.of(inJava(primitive, array, index, Array.getLength(array)));
+  }
+
+  private static Source inJava(Primitive primitive, Object array, int from, int to) {
+    return new Source(primitive, primitive.scalar, array, from, to, null);
   }
 
   /** Returns the primitive of {@code Ref.OfInt}, {@code CppArray.OfInt} and the like, or null. */
@@ -68,7 +75,7 @@ public abstract class Scalars<B> extends Sequence<B> {
 
   @Override
   public final long knownLength() {
-    return span == null ? (long) Array.getLength(array) - from : span.length;
+    return span == null ? (long) to - from : span.length;
   }
 
   @Override
@@ -124,7 +131,11 @@ public abstract class Scalars<B> extends Sequence<B> {
   final void copyFromArray(Object source) {
     int count = Array.getLength(source);
     Objects.checkFromIndexSize(0, count, length());
-    Handle.checkWritable(nativeSpan());
+    if (span == null) {
+      System.arraycopy(source, 0, array, from, count);
+      return;
+    }
+    Handle.checkWritable(span);
     Life entered = Guard.enter(span);
     try {
       primitive.copyOut(source, 0, count, element, span.address);
@@ -134,18 +145,18 @@ public abstract class Scalars<B> extends Sequence<B> {
   }
 
   final Source part(long start, long end) {
-    return new Source(primitive, element, null, 0, nativeSpan().slice(start, end, element.size));
+    if (span == null) {
+      Objects.checkFromToIndex(start, end, knownLength());
+      return inJava(primitive, array, from + (int) start, from + (int) end);
+    }
+    return new Source(primitive, element, null, 0, 0, span.slice(start, end, element.size));
   }
 
   public final MemorySegment asSegment() {
-    return Aliases.segment(nativeSpan(), length() * element.size);
-  }
-
-  private Span nativeSpan() {
     if (span == null) {
-      throw new UnsupportedOperationException("this Ref points at Java's memory, not at C++'s");
+      throw new UnsupportedOperationException("this view is of Java's memory, not of C++'s");
     }
-    return span;
+    return Aliases.segment(span, length() * element.size);
   }
 
   @Override

@@ -1,0 +1,108 @@
+package org.cxxtract.internal.life;
+
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.Map;
+
+/**
+ * Stops two wrappers of one borrowed object from both freeing it. A new object may get the address
+ * of a freed one, so a wrapper is stale only if it is older than the last freeing there.
+ */
+final class Claims {
+  private static final int REMEMBERED = 1 << 16;
+
+  /** The objects that Java has taken, by address. */
+  private static final Map<Long, Life> OWNERS = new HashMap<>();
+
+  /** When the latest addresses were freed, oldest first. */
+  private static final LinkedHashMap<Long, Integer> FREED = new LinkedHashMap<>();
+
+  private static int sweepAt = 64;
+
+  /** The destructor of an object that Java has taken. */
+  record Noting(Destructor destructor, long whole) implements Destructor {
+    @Override
+    public void destroy(long address) {
+      noteFreed(whole);
+      destructor.destroy(address);
+    }
+
+    @Override
+    public long stub() {
+      return destructor.stub();
+    }
+  }
+
+  private Claims() {}
+
+  /** Throws if another wrapper owns an object, or has freed it. */
+  static void checkSole(Wrapper object) {
+    if (!Links.isUnclaimed(object)) {
+      return;
+    }
+    synchronized (Keeping.LOCK) {
+      Life owner = OWNERS.get(addressOf(object));
+      if ((owner != null && isOwner(owner)) || isOwnedAndKeptByLender(object)) {
+        throw new IllegalStateException(
+            "Java already owns "
+                + Handle.describe(object)
+                + " through another wrapper, so use that one");
+      }
+      Integer freed = FREED.get(addressOf(object));
+      if (freed != null && freed - object.born > 0) {
+        throw new IllegalStateException(
+            Handle.describe(object) + " was already destroyed through another wrapper");
+      }
+    }
+  }
+
+  /** Recognises an object of Java's that its keeper has handed back. */
+  private static boolean isOwnedAndKeptByLender(Wrapper object) {
+    Life lender = object.rootLife$();
+    if (lender == null || lender.keeps() == null) {
+      return false;
+    }
+    for (Keeps.Edge edge : lender.keeps().edges().values()) {
+      for (Life kept : edge.targets) {
+        if (kept.address == addressOf(object) && isOwner(kept)) {
+          return true;
+        }
+      }
+    }
+    return false;
+  }
+
+  /** Notes that an object's life now owns it, and returns the destructor to give that life. */
+  static Destructor take(Wrapper object, Destructor destructor) {
+    synchronized (Keeping.LOCK) {
+      if (OWNERS.size() >= sweepAt) {
+        OWNERS.values().removeIf(life -> !isOwner(life));
+        sweepAt = 2 * OWNERS.size() + 64;
+      }
+      OWNERS.put(addressOf(object), object.life);
+    }
+    return new Noting(destructor, addressOf(object));
+  }
+
+  /** Notes that an object is about to be freed. */
+  static void noteFreed(Wrapper object) {
+    noteFreed(addressOf(object));
+  }
+
+  private static void noteFreed(long whole) {
+    synchronized (Keeping.LOCK) {
+      FREED.putLast(whole, ++Handle.clock);
+      if (FREED.size() > REMEMBERED) {
+        FREED.pollFirstEntry();
+      }
+    }
+  }
+
+  private static boolean isOwner(Life life) {
+    return life.kind == Life.Kind.OWNED && !life.isDestroyed();
+  }
+
+  private static long addressOf(Wrapper object) {
+    return object.address - object.offsetInWhole;
+  }
+}

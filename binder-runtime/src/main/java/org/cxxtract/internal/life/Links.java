@@ -1,0 +1,149 @@
+package org.cxxtract.internal.life;
+
+import java.util.List;
+
+/**
+ * The borrowed objects between a view and its root. Any of them may yet be owned or destroyed, and
+ * is then the view's root.
+ *
+ * <p>A view is not linked to an object of its own family, unless it lies within it. So a node does
+ * not end with the sibling that led to it, and no walk makes the links longer than its classes are
+ * many.
+ */
+final class Links {
+  /** The anchor of a plain value that has left its slab, with the address that it had there. */
+  private record Move(Object slab, long from) {}
+
+  private Links() {}
+
+  /** Returns what a new view is to be linked to. */
+  static Handle choose(Handle lender, Handle view) {
+    if (lender.lender$() == null) {
+      return lender;
+    }
+    ObjectType type = view instanceof Wrapper wrapper ? wrapper.type : null;
+    return choose(lender, type, view.address, view.isValue);
+  }
+
+  private static Handle choose(Handle lender, ObjectType type, long address, boolean isValue) {
+    boolean matters = lender instanceof Wrapper whole && (!whole.isValue || holds(whole, address));
+    Handle chosen = matters ? lender : lender.lender$();
+    for (Handle link = chosen; type != null && link.lender$() != null; link = link.lender$()) {
+      if (link instanceof Wrapper kin && (kin.isValue || !isValue) && areKin(kin.type, type)) {
+        chosen = holds(kin, address) ? kin : kin.lender$();
+      }
+    }
+    return chosen;
+  }
+
+  static boolean areKin(ObjectType first, ObjectType second) {
+    return first == second || first.family() == second.family();
+  }
+
+  /** Returns whether an address is within an object's own bytes. */
+  static boolean holds(Wrapper whole, long address) {
+    long offset = address - whole.address;
+    return offset == 0 || (offset > 0 && offset < whole.type.size());
+  }
+
+  /** Returns the life that decides whether a view at an address can be used, or null. */
+  static Life lifeBehind(Handle first, long address) {
+    for (Handle link = first; ; link = link.lender$()) {
+      if (link.hasMoved && hasLeft(link, address)) {
+        Handle token = Tokens.begin();
+        Tokens.end(token, "the value that it lies in moved when C++ took it over, so get it again");
+        return token.life;
+      }
+      if (link.lender$() == null) {
+        return link.life;
+      }
+    }
+  }
+
+  /** Makes the views into a value's present memory throw, before it gets another address. */
+  static void noteMove(Wrapper value) {
+    value.anchor = new Move(value.anchor, value.address);
+    value.hasMoved = true;
+  }
+
+  private static boolean hasLeft(Handle link, long address) {
+    return link.anchor instanceof Move move
+        && address >= move.from
+        && address < move.from + ((Wrapper) link).type.size();
+  }
+
+  /**
+   * Adds the lives of a view and its links, for what cannot follow links. Each is a token that
+   * stays open until its object changes hands.
+   */
+  static void addLives(Handle view, List<Life> lives) {
+    for (Handle link = view; link.lender$() != null; link = link.lender$()) {
+      if (link instanceof Wrapper && !link.isValue && !lives.contains(tokenOf(link))) {
+        lives.add(link.life);
+      }
+    }
+  }
+
+  private static Life tokenOf(Handle link) {
+    synchronized (Keeping.LOCK) {
+      if (link.life == null) {
+        link.life = new Life(link, Life.Kind.TOKEN, Life.NONE, ThreadState.current());
+      }
+      return link.life;
+    }
+  }
+
+  /**
+   * Makes an object a root, also of the wrapper that it is a cast of.
+   *
+   * @return what it borrowed from, or null
+   */
+  static Handle uproot(Wrapper object) {
+    Handle former = object.lender$();
+    object.root$(object);
+    if (former instanceof Wrapper twin && isUnclaimed(twin) && isSame(twin, object)) {
+      former = twin.lender$();
+      twin.root$(object);
+    }
+    return former;
+  }
+
+  /** Returns whether Java has only ever borrowed an object through a wrapper. */
+  static boolean isUnclaimed(Wrapper object) {
+    Life life = object.life;
+    return !object.isValue
+        && (life == null || life.kind == Life.Kind.TOKEN || life.kind == Life.Kind.UNOWNED);
+  }
+
+  /** Returns the borrowed object that another is a member or an element of, or null. */
+  static Wrapper wholeOf(Wrapper part) {
+    for (Handle link = part.lender$(); link != null; link = link.lender$()) {
+      if (link instanceof Wrapper whole
+          && whole.type.size() > 0
+          && holds(whole, part.address)
+          && !isSame(whole, part)) {
+        return whole;
+      }
+    }
+    return null;
+  }
+
+  /** Returns whether C++ holds an object, going by it and by the wrappers that it is a cast of. */
+  static boolean isHeld(Wrapper object) {
+    Handle link = object;
+    while (link instanceof Wrapper twin && isUnclaimed(twin) && isSame(twin, object)) {
+      if (twin.isHeld) {
+        return true;
+      }
+      link = twin.lender$();
+    }
+    return false;
+  }
+
+  private static boolean isSame(Wrapper first, Wrapper second) {
+    return first.address - first.offsetInWhole == second.address - second.offsetInWhole
+        && (areKin(first.type, second.type)
+            || first.type.derivesFrom(second.type)
+            || second.type.derivesFrom(first.type));
+  }
+}
