@@ -96,13 +96,26 @@ final class Batch {
         Report.Entry entry = binding.entryOf(each);
         boolean isRight =
             entry != null
-                && (each.isUndefined ? "missing-symbol".equals(entry.reason()) : entry.isBound());
+                && (entry.isBound()
+                    ? mayBeBound(each)
+                    : each.isUndefined && entry.reason().equals("missing-symbol"));
         if (!isRight) {
           faults.add("%s is reported as %s".formatted(each.qualified(), entry));
         }
       }
     }
     return faults.size() == before;
+  }
+
+  /** An undefined function is bound only by merging with an overload that is defined. */
+  private boolean mayBeBound(Declaration declaration) {
+    return !declaration.isUndefined
+        || declaration.parent.members.stream()
+            .filter(
+                other -> other.use != null && !other.isRemoved && binding.entryOf(other) != null)
+            .filter(other -> other.parameters.size() == declaration.parameters.size())
+            .anyMatch(
+                other -> binding.formsOf(other).contains(binding.entryOf(declaration).java()));
   }
 
   private void compare(Probe probe) {
