@@ -30,6 +30,7 @@ record CarrierConverter(Use use, ObjectConverter object, Carrier<Object> prototy
   @Override
   public Set<Trait> traits() {
     Set<Trait> traits = new HashSet<>(object.traits());
+    traits.remove(Trait.VIEW);
     traits.add(Trait.LATE);
     traits.add(Trait.RELEASES);
     if (updates()) {

@@ -113,7 +113,8 @@ record ElementsConverter(
 
   @Override
   public Object lift(long slot, long buffer, long length) {
-    return Views.lift(slot, length, cpp, use, isRef);
+    // A pointer to a string or an optional is to one, unless something gives its length.
+    return Views.lift(slot, length, cpp, use, isRef && carrier() == null);
   }
 
   @Override

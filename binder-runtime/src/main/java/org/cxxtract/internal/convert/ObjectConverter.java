@@ -113,6 +113,7 @@ record ObjectConverter(
     }
     Wrapper object = isPolymorphic ? type.wrapDynamic(slot) : NativeType.wrap(prototype, slot);
     object.readOnly = cpp.isTargetConst();
+    object.isHeld = cpp.isReference();
     if (use.owned()) {
       own(object, slot);
     }
@@ -154,6 +155,7 @@ record ObjectConverter(
     }
     Wrapper view = NativeType.wrap(prototype, address);
     view.readOnly = cpp.isConst();
+    view.isHeld = true;
     Borrowing.lendPart(owner, view);
     return finish(view);
   }

@@ -158,7 +158,7 @@ public final class Keeping {
     }
     List<Life> targets = new ArrayList<>(1);
     List<Mirror> mirrors = new ArrayList<>(0);
-    for (Life life : Borrowing.livesOf(root)) {
+    for (Life life : Borrowing.livesOf(kept)) {
       if (life != keeper) {
         targets.add(life);
         Collections.addAll(mirrors, life.mirrors());

@@ -29,6 +29,7 @@ public final class Tokens {
   /** Makes a new view throw once its container is restructured. */
   public static void lendElement(Object container, Object view) {
     if (container instanceof Wrapper wrapper && view instanceof Handle element) {
+      element.isHeld = true;
       Borrowing.lend(wrapper, element);
       Borrowing.lend(tokenOf(keyOf(wrapper)), element);
     }
