@@ -75,6 +75,23 @@ public class Handle {
 
   final void root$(Handle root) {
     lender = root == this ? null : root;
+    if (life != null && root != this) {
+      life.watch();
+    }
+  }
+
+  /**
+   * Returns the nearest life, if it is within two steps. That is the root's, or else one that
+   * refuses quick calls: a link's life is a token or is watched, and so is that of a value that has
+   * moved.
+   */
+  final Life nearLife$() {
+    Handle link = lender;
+    if (link == null) {
+      return life;
+    }
+    Life near = link.life;
+    return near != null || link.lender == null ? near : link.lender.life;
   }
 
   /** Returns its root's life, without letting the JIT lose track of which object is which. */

@@ -18,10 +18,19 @@ final class Links {
 
   /** Returns what a new view is to be linked to. */
   static Handle choose(Handle lender, Handle view) {
-    if (lender.lender$() == null) {
+    Handle next = lender.lender$();
+    if (next == null) {
       return lender;
     }
     ObjectType type = view instanceof Wrapper wrapper ? wrapper.type : null;
+    // The step of a walk, decided in a few instructions.
+    if (next.lender$() == null
+        && lender instanceof Wrapper sibling
+        && sibling.type == type
+        && sibling.address != view.address
+        && sibling.isValue == view.isValue) {
+      return next;
+    }
     return choose(lender, type, view.address, view.isValue);
   }
 
@@ -64,6 +73,7 @@ final class Links {
   static void noteMove(Wrapper value) {
     value.anchor = new Move(value.anchor, value.address);
     value.hasMoved = true;
+    value.life.watch();
   }
 
   private static boolean hasLeft(Handle link, long address) {

@@ -97,6 +97,9 @@ public final class Ownership {
       object.life = new Life(object, Life.Kind.OWNED, Life.NONE, ThreadState.current());
     }
     object.life.kind = Life.Kind.OWNED;
+    if (object.hasMoved) {
+      object.life.watch();
+    }
     Adoption.undo(object.life);
     Keeping.reclaim(object.life);
   }
