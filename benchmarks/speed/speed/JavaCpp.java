@@ -144,6 +144,6 @@ public class JavaCpp extends Inputs {
   public static class Store {
     final DB db = Samples.sampleStore();
     final ReadOptions options = new ReadOptions();
-    final BytePointer value = new BytePointer();
+    final BytePointer value = new BytePointer(1);
   }
 }

@@ -41,6 +41,7 @@ public final class Subclasses {
    *
    * @param flags the address of a byte for each virtual method
    */
+  @SuppressWarnings("ArrayRecordComponent") // Never compared, and shared with every Callee.
   private record Overrides(Upcall[] methods, long flags) {}
 
   /** The anchor of the C++ object's wrapper, so whatever keeps that keeps the Java object too. */
@@ -128,6 +129,7 @@ public final class Subclasses {
   }
 
   /** Returns the Java object that a wrapper from C++ is the other half of, or else the wrapper. */
+  @SuppressWarnings("ReferenceEquality") // Two wrappers of one object are equal.
   public static Object identify(Wrapper wrapper) {
     long whole = wrapper.address - wrapper.offsetInWhole;
     Instance instance = FILTER.get(bucketOf(whole)) == 0 ? null : BY_ADDRESS.get(whole);
