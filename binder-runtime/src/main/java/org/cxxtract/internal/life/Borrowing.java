@@ -35,7 +35,9 @@ public final class Borrowing {
     if (from instanceof Wrapper whole && to instanceof Wrapper base) {
       recognizeBase(whole, base);
     }
-    lendToView(from, to);
+    if (from.root$() != to) {
+      lendToView(from, to);
+    }
   }
 
   /**
@@ -45,7 +47,7 @@ public final class Borrowing {
   public static void lendToView(Handle lender, Handle view) {
     Life life = lender.rootLife$();
     Keeps.Edge edge = life == null || life.ties == null ? null : slotAt(life, view.address);
-    view.root$(edge == null ? Links.choose(lender, view) : rootOf(edge, view.address));
+    view.borrowFrom$(edge == null ? Links.choose(lender, view) : rootOf(edge, view.address));
     view.anchor = edge == null ? lender.anchor : edge.memory;
   }
 

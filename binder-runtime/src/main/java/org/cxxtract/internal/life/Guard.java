@@ -29,7 +29,7 @@ public final class Guard {
    * is null nothing has begun, and the caller turns to {@link #enter}.
    */
   public static Life enterQuickly(Handle handle) {
-    Life life = handle.rootLife$();
+    Life life = handle.nearLife$();
     return life != null && life.enterQuickly() ? life : null;
   }
 

@@ -80,6 +80,11 @@ public class Handle {
     }
   }
 
+  /** The same for a new view. Comparing it with its lender would make the JIT allocate it. */
+  final void borrowFrom$(Handle other) {
+    lender = other;
+  }
+
   /**
    * Returns the nearest life, if it is within two steps. That is the root's, or else one that
    * refuses quick calls: a link's life is a token or is watched, and so is that of a value that has
