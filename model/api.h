@@ -31,7 +31,7 @@ struct Declaration {
   const Record* parent = nullptr;  // the enclosing class
   /// `ns::Box<int>::get`: what globs and rules match.
   std::string qualifiedName;
-  /// For the report and the Javadoc, with types as written: `int ns::Box<int>::get(size_t i) const`.
+  /// For people to read, with types as written: `int ns::Box<int>::get(size_t i) const`.
   std::string signature;
   Position position;    // of the name
   std::string comment;  // as in the header, markers included, made valid UTF-8
@@ -49,7 +49,7 @@ struct Parameter {
   const Type* type = nullptr;   // arrays and functions decayed, top-level const dropped
   std::string typedefName;      // unqualified, when the type (or its referent) is written as one
   std::string defaultArgument;  // as written; empty when there is none
-  std::optional<std::uint64_t> declaredLength;  // the 3 of `float v[3]`
+  std::optional<std::uint64_t> declaredLength;      // the 3 of `float v[3]`
   std::vector<std::string> callbackParameterNames;  // for a function pointer, where written
   Nullability nullability = Nullability::Unknown;
   bool isLifetimeBound = false;
@@ -84,9 +84,9 @@ struct Function : Declaration {
   std::string operatorSymbol;  // `+`, `[]`, `<=>` ...; empty for other functions
 
   std::vector<TemplateArgument> templateArguments;
-  bool isDeduced = false;    // the arguments decide every template argument
-  bool isTried = false;      // a guess at a template's arguments, which the user did not ask for
-  bool isRequested = false;  // by --instantiate: a failure is an error
+  bool isDeduced = false;     // the arguments decide every template argument
+  bool isTried = false;       // a guess at a template's arguments, which the user did not ask for
+  bool isRequested = false;   // by --instantiate: a failure is an error
   std::string requestedName;  // the NAME of `--instantiate NAME=...`
 
   bool isConst = false;
@@ -190,14 +190,14 @@ struct Record : Declaration {
   bool isAggregate = false;
   bool isStandardLayout = false;
   bool isTriviallyCopyable = false;
-  bool claimsCopyable = false;  // has a public copy constructor, which may yet fail to compile
+  bool claimsCopyable = false;   // has a public copy constructor, which may yet fail to compile
   bool hasOwnAllocator = false;  // declares or inherits operator new or delete
   bool hasTrivialDestructor = false;
   bool hasVirtualDestructor = false;
   Access destructorAccess = Access::Public;  // private when deleted
   bool isGslOwner = false;
   bool isGslPointer = false;
-  bool isTestable = false;  // `if (x)` compiles for a const x, whichever way
+  bool isTestable = false;                   // `if (x)` compiles for a const x, whichever way
   std::optional<SmartPointer> smartPointer;  // the standard ones, and those of the same shape
   /// What `*x.begin()` gives where `for (auto&& e : x)` compiles; for a non-const, then a const x.
   const Type* rangeElement = nullptr;

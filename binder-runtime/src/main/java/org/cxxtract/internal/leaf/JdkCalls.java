@@ -25,7 +25,13 @@ final class JdkCalls {
     ClassDesc integers = wide ? CD_Long : CD_Integer;
     ClassDesc real = wide ? CD_double : CD_float;
     switch (number / 2) {
-      case 0 -> invoke(code, wide ? CD_Double : CD_Float, wide ? "doubleToRawLongBits" : "floatToRawIntBits", integer, real);
+      case 0 ->
+          invoke(
+              code,
+              wide ? CD_Double : CD_Float,
+              wide ? "doubleToRawLongBits" : "floatToRawIntBits",
+              integer,
+              real);
       case 1 -> fromBits(code, wide);
       case 2 -> invoke(code, integers, "compareUnsigned", CD_int, integer, integer);
       case 3 -> invoke(code, integers, "divideUnsigned", integer, integer, integer);

@@ -60,7 +60,9 @@ public final class LeafCompiler {
 
   static IllegalArgumentException damaged(String what) {
     return new IllegalArgumentException(
-        "The binding's bytecode has an unknown " + what + ". Run cxxtract again to rebuild its JAR.");
+        "The binding's bytecode has an unknown "
+            + what
+            + ". Run cxxtract again to rebuild its JAR.");
   }
 
   private void emitInstruction() {

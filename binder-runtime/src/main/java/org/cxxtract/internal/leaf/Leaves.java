@@ -37,7 +37,8 @@ public final class Leaves {
     while (low < high) {
       int middle = (low + high) >>> 1;
       int code = offset(2 * middle + 1);
-      int order = Arrays.compareUnsigned(file.array(), offset(2 * middle), code, name, 0, name.length);
+      int order =
+          Arrays.compareUnsigned(file.array(), offset(2 * middle), code, name, 0, name.length);
       if (order == 0) {
         return Arrays.copyOfRange(file.array(), code, offset(2 * middle + 2));
       }

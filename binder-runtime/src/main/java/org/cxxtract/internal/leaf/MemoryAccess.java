@@ -8,7 +8,9 @@ import java.lang.classfile.TypeKind;
 import java.lang.constant.ClassDesc;
 import java.lang.constant.MethodTypeDesc;
 
-/** Reads and writes through a segment that spans all memory, in the order of the layouts' numbers. */
+/**
+ * Reads and writes through a segment that spans all memory, in the order of the layouts' numbers.
+ */
 enum MemoryAccess {
   BYTE(TypeKind.BYTE, "OfByte", "JAVA_BYTE"),
   SHORT(TypeKind.SHORT, "OfShort", "JAVA_SHORT_UNALIGNED"),
