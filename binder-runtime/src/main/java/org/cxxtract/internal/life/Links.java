@@ -22,6 +22,12 @@ final class Links {
     if (next == null) {
       return lender;
     }
+    // The loop below would find the same for a part of an object that is linked to its root.
+    if (lender.lender$().lender$() == null
+        && lender instanceof Wrapper whole
+        && holds(whole, view.address)) {
+      return lender;
+    }
     ObjectType type = view instanceof Wrapper wrapper ? wrapper.type : null;
     // The step of a walk, decided in a few instructions.
     if (next.lender$() == null
