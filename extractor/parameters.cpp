@@ -122,8 +122,8 @@ std::vector<std::string> callbackParameterNames(const clang::DeclaratorDecl& dec
 
 Parameter describeParameter(const clang::FunctionDecl& function, unsigned index) {
   Parameter out;
-  for (const clang::FunctionDecl* each :
-       llvm::reverse(llvm::to_vector(function.getMostRecentDecl()->redecls()))) {
+  const auto newestFirst = llvm::to_vector(function.getMostRecentDecl()->redecls());
+  for (const clang::FunctionDecl* each : llvm::reverse(newestFirst)) {
     if (index >= each->getNumParams()) continue;
     const clang::ParmVarDecl& parameter = *each->getParamDecl(index);
     if (out.name.empty()) out.name = parameter.getNameAsString();
