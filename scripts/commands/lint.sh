@@ -8,7 +8,7 @@ tidy() {
   passed=$CACHE/tidy/$({ cat .clang-tidy "$1" $inputs 2>/dev/null || true; } | sha256sum | cut -c-32)
   [[ -f $passed ]] && return
   echo "clang-tidy $1"
-  clang-tidy-22 -p build/tidy --quiet "$1" 2>&1 | grep -v '^[0-9]* warnings\? generated'
+  clang-tidy-22 -p build --quiet "$1" 2>&1 | grep -v '^[0-9]* warnings\? generated'
   ((PIPESTATUS[0] == 0)) && touch "$passed"
 }
 
@@ -16,11 +16,8 @@ lint_cpp() {
   local sources
   sources=$(own_cpp_files | grep '\.cpp$' | grep -v /support/) || return 0
   need_packages clang-tidy-22
-  configure
-  mkdir -p "$CACHE/tidy" build/tidy
-  # A precompiled header may be absent or stale; its source does as well.
-  sed -E 's/-include-pch -Xclang ([^ ]+)\.pch/-include -Xclang \1/' build/compile_commands.json \
-    >build/tidy/compile_commands.json
+  build # for the precompiled headers, which halve the time
+  mkdir -p "$CACHE/tidy"
   export -f tidy
   # shellcheck disable=SC2016
   xargs -P "$(nproc)" -n 1 bash -c 'tidy "$1"' tidy <<<"$sources"
