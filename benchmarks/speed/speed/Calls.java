@@ -30,7 +30,7 @@ final class Calls {
             .mode(Mode.AverageTime)
             .timeUnit(TimeUnit.NANOSECONDS)
             .forks(1)
-            .warmupIterations(quick ? 4 : 5)
+            .warmupIterations(quick ? 4 : 6)
             .warmupTime(iteration)
             .measurementIterations(quick ? 3 : 5)
             .measurementTime(iteration)

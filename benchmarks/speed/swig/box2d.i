@@ -6,6 +6,8 @@
 %include "common.i"
 LOADS("swig_box2d")
 
+%ignore b2Log_Default;
+
 #define B2_API
 %include <box2d/b2_types.h>
 %include <box2d/b2_settings.h>
