@@ -11,7 +11,7 @@ JavaClass& JavaClasses::add(const JavaClassName& name) {
 }
 
 void JavaClasses::defer(const JavaClassName& name, std::function<void()> build) {
-  deferred_.try_emplace(name.code(), std::move(build));
+  deferred_[name.code()] = std::move(build);
 }
 
 void JavaClasses::demand(std::string_view reference) {

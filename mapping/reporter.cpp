@@ -16,7 +16,8 @@ ReportEntry& Reporter::entryOf(const Declaration& declaration, const std::string
 ReportEntry& Reporter::partOf(const Declaration& declaration, const std::string& kind,
                               std::string cpp) {
   ReportEntry& entry = entries_.emplace_back();
-  entry.cpp = cpp.empty() ? declaration.qualifiedName : std::move(cpp);
+  entry.cpp = std::move(cpp);
+  if (entry.cpp.empty()) entry.cpp = declaration.qualifiedName;
   entry.name = declaration.qualifiedName;
   entry.kind = kind;
   entry.position = declaration.position;
