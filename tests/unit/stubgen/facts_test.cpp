@@ -73,10 +73,11 @@ TEST_P(FactsOfStubs, Dereferences) {
   stub("refused", "if (!q) throw 1; return *(int*)q");
   stub("sometimes", "return n ? get((int*)q) : 0");
   probe();
-  for (const char* name : {"always", "asserted", "library"}) {
+  for (const char* name : {"always", "library"}) {
     EXPECT_TRUE(second(name).isAlwaysDereferenced) << name;
   }
-  for (const char* name : {"checked", "refused", "sometimes"}) {
+  // A failed assert throws, so it is an answer to null like any other.
+  for (const char* name : {"asserted", "checked", "refused", "sometimes"}) {
     EXPECT_FALSE(second(name).isAlwaysDereferenced) << name;
   }
 }

@@ -38,6 +38,7 @@ void Workbench::header(const std::string& text, Language language) {
 std::string Workbench::shell(const std::string& command) {
   const std::string line = fmt::format("cd '{}' && PATH={}:$PATH && ({}) >shell.log 2>&1",
                                        folder.native(), CXXTRACT_LLVM_BIN, command);
+  // NOLINTNEXTLINE(bugprone-command-processor): the tests write shell lines.
   EXPECT_EQ(std::system(line.c_str()), 0) << command << "\n" << loadBytes(folder / "shell.log");
   return loadBytes(folder / "shell.log");
 }
