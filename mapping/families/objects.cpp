@@ -106,6 +106,8 @@ std::optional<Crossing> objectCrossing(Context& context, const Type& type, const
 
 std::optional<Crossing> objectFamily(Context& context, const Type& type, const Use& use) {
   if (!type.target().is(Type::Kind::Record)) return std::nullopt;
+  // A class that mapping made up has no declaration, and so no interface to fall back on.
+  if (type.target().record->signature.empty()) return std::nullopt;
   std::optional<Crossing> crossing = objectCrossing(context, type, use);
   if (crossing) crossing->java = context.javaOf(*type.target().record);
   return crossing;
