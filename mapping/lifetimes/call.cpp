@@ -26,8 +26,8 @@ Intent intentOf(const Operation& operation) {
     return Intent::Drops;
   }
   if (hasWord(verbs, {"begin", "enter", "open", "start"})) return Intent::Opens;
-  return hasWord(verbs, {"add", "append", "attach", "connect", "enqueue", "insert", "prepend",
-                         "push", "register", "subscribe"})
+  return hasWord(verbs, {"add", "append", "attach", "connect", "declare", "define", "enqueue",
+                         "insert", "prepend", "push", "register", "subscribe", "track", "watch"})
              ? Intent::Adds
              : Intent::Other;
 }

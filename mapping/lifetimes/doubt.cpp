@@ -88,7 +88,11 @@ bool mayKeepData(const Call& call, const Record& keeper, const Operand& operand)
                       call.form.lengths.counts(indexOf(call, operand));
   const bool isDeclared = !isUserData(operand) && reach.pointsAt(keeper, pointeeOf(call, operand));
   if (!limited.isLatestOnly) {
-    return (isDeclared && call.intent != Intent::Adds) ||
+    // What is added is copied as a rule, but a lone writable number is a variable to work on later.
+    const bool isVariable = operand.isMutableAddress() && operand.type->inner->isNumber() &&
+                            operand.type->inner->size > 1 &&
+                            !call.form.lengths.counts(indexOf(call, operand));
+    return (isDeclared && (call.intent != Intent::Adds || isVariable)) ||
            (isUserData(operand) && !isBlob && isOpaque(call, keeper));
   }
   if (isHandleValue(reach, keeper) || (isBlob && reach.holdingsOf(keeper).isHidden)) {
