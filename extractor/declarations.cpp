@@ -16,7 +16,7 @@ Skip Importer::doesNotCompile(const std::string& message) {
           .detail = "It does not compile with these template arguments: " + validUtf8(message)};
 }
 
-Importer::Site Importer::siteOf(const clang::NamedDecl& decl) {
+Site Importer::siteOf(const clang::NamedDecl& decl) {
   Site site{.decl = &decl, .access = accessOf(decl.getAccess())};
   if (const auto* record = dyn_cast<clang::ClassTemplateSpecializationDecl>(&decl)) {
     site.access = accessOf(record->getSpecializedTemplate()->getAccess());

@@ -20,29 +20,31 @@
 
 namespace cxxtract {
 
+/// Where a declaration is offered to users; a using-declaration makes that differ from its own.
+struct Site {
+  const clang::NamedDecl* decl = nullptr;
+  Record* parent = nullptr;
+  Access access = Access::Public;
+};
+
+struct RecordState {
+  Record* record = nullptr;
+  clang::RecordDecl* decl = nullptr;
+  bool hasMembers = false;
+  bool isExpanded = false;
+};
+
+struct Template {
+  Site site;
+  bool isUsed = false;
+};
+
 class Importer {
  public:
   Importer(TranslationUnit& unit, const ExtractOptions& options);
   Api run();
 
  private:
-  /// Where a declaration is offered to users; a using-declaration makes that differ from its own.
-  struct Site {
-    const clang::NamedDecl* decl = nullptr;
-    Record* parent = nullptr;
-    Access access = Access::Public;
-  };
-  struct RecordState {
-    Record* record = nullptr;
-    clang::RecordDecl* decl = nullptr;
-    bool hasMembers = false;
-    bool isExpanded = false;
-  };
-  struct Template {
-    Site site;
-    bool isUsed = false;
-  };
-
   // importer.cpp: the walk over the library's own declarations.
   void importScope(const clang::DeclContext& scope);
   void importMemberSpecialisation(clang::Decl& decl);
