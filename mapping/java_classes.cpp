@@ -11,7 +11,8 @@ JavaClass& JavaClasses::add(const JavaClassName& name) {
 }
 
 void JavaClasses::defer(const JavaClassName& name, std::function<void()> build) {
-  deferred_[name.code()] = std::move(build);
+  const auto [entry, isNew] = deferred_.try_emplace(name.code());
+  if (isNew) entry->second = std::move(build);
 }
 
 void JavaClasses::demand(std::string_view reference) {
