@@ -96,11 +96,17 @@ std::optional<CarrierDesign> designTuple(Context& context, const Record& record,
 
 bool isMonostate(const Part& part) { return part.value->display == "std::monostate"; }
 
+struct VariantCases {
+  explicit VariantCases(Context&) {}
+  std::map<JavaCode, std::vector<JavaClassName>> byInterface;
+};
+
 /// Declares a sealed interface with a record for each alternative, and returns the records.
 std::vector<JavaClassName> declareCases(Context& context, const Record& variant,
                                         const JavaClassName& name, const std::vector<Part>& parts) {
-  std::vector<JavaClassName> cases;
-  cases.reserve(parts.size());
+  // One variant can have several carriers, which must agree on its records.
+  std::vector<JavaClassName>& cases = context.memo<VariantCases>().byInterface[name.code()];
+  if (!cases.empty()) return cases;
   for (const Part& part : parts) {
     cases.push_back(context.names.invent(
         name,
