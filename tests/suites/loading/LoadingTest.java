@@ -263,6 +263,16 @@ class LoadingTest {
   }
 
   @Test
+  void anOldJavaIsToldWhichVersionTheBindingNeeds() {
+    user.run(
+            "bash",
+            "-c",
+            "set -- /usr/lib/jvm/java-17-openjdk-*/bin/java; \"$1\" -cp \"$0\" org.cxxtract.Binder",
+            BUNDLED + ":" + RUNTIME)
+        .assertFailure("a more recent version of the Java Runtime", "class file version 69.0");
+  }
+
+  @Test
   void newerMetadataIsNamed() {
     user.compile(
         "Future.java",
