@@ -65,12 +65,6 @@ std::optional<Skip> Importer::whyUncallable(const clang::FunctionDecl& decl) {
   if (decl.isDeleted()) {
     return Skip{.reason = "deleted", .detail = "The header deletes it, so nothing can call it."};
   }
-  if (decl.getDeclName().isAnyOperatorNewOrDelete()) {
-    return Skip{.reason = "allocator",
-                .detail =
-                    "C++ calls it when objects are created and destroyed: use create() and "
-                    "close()."};
-  }
   if (decl.getLiteralIdentifier() != nullptr) {
     return Skip{.reason = "literal-operator",
                 .detail = "Java has no user-defined literals. Construct the value instead."};

@@ -76,6 +76,7 @@ class Importer {
   bool complete(RecordState& state);
   void layOut(RecordState& state);
   void readTraits(Record& record, clang::CXXRecordDecl& decl);
+  bool allows(clang::CXXRecordDecl& decl, clang::OverloadedOperatorKind allocator);
   bool hasMember(clang::CXXRecordDecl& decl, clang::DeclarationName name);
   void finishRecords();
 

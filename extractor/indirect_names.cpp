@@ -96,7 +96,7 @@ const clang::TypedefNameDecl* TypePrinter::publicTypedefOf(const clang::TagDecl&
 
 std::string TypePrinter::throughPublicMember(const clang::TagDecl& tag) {
   const clang::RecordDecl* owner = enclosingRecord(tag.getDeclContext());
-  if (owner == nullptr || tag.getAccess() != clang::AS_private ||
+  if (owner == nullptr || tag.getAccess() == clang::AS_public ||
       !context_.getLangOpts().CPlusPlus11) {
     return {};
   }

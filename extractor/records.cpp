@@ -155,10 +155,31 @@ void Importer::readTraits(Record& record, clang::CXXRecordDecl& decl) {
   record.hasOwnAllocator =
       hasMember(decl, context_.DeclarationNames.getCXXOperatorName(clang::OO_New)) ||
       hasMember(decl, context_.DeclarationNames.getCXXOperatorName(clang::OO_Delete));
+  record.forbidsNew = !allows(decl, clang::OO_New) || !allows(decl, clang::OO_Delete);
   std::string symbol;
   llvm::raw_string_ostream stream(symbol);
   mangler_->mangleCXXRTTIName(type, stream);
   record.typeInfoName = symbol.substr(std::string_view("_ZTS").size());
+}
+
+/// Whether a plain `new` or `delete` finds no operator in the class, or one that it can call.
+bool Importer::allows(clang::CXXRecordDecl& decl, clang::OverloadedOperatorKind allocator) {
+  clang::LookupResult found(sema_, context_.DeclarationNames.getCXXOperatorName(allocator),
+                            unit_.end(), clang::Sema::LookupOrdinaryName);
+  found.suppressDiagnostics();
+  if (!sema_.LookupQualifiedName(found, &decl)) return true;
+  return !found.isAmbiguous() &&
+         llvm::any_of(found.asUnresolvedSet().pairs(), [&](clang::DeclAccessPair candidate) {
+           const auto* method = llvm::dyn_cast_or_null<clang::CXXMethodDecl>(
+               candidate->getUnderlyingDecl()->getAsFunction());
+           if (method == nullptr || method->isDeleted() ||
+               candidate.getAccess() != clang::AS_public) {
+             return false;
+           }
+           if (allocator == clang::OO_Delete) return sema_.isUsualDeallocationFunction(method);
+           const unsigned needed = method->getMinRequiredArguments();
+           return needed <= 1 || (needed == 2 && method->getParamDecl(1)->getType()->isAlignValT());
+         });
 }
 
 bool Importer::hasMember(clang::CXXRecordDecl& decl, clang::DeclarationName name) {

@@ -19,14 +19,9 @@
 namespace cxxtract {
 namespace {
 
-bool isNameable(const Record& record) {
-  return record.access == Access::Public &&
-         (record.parent == nullptr || isNameable(*record.parent));
-}
-
 /// Whoever rebuilds the stubs with another compiler or other flags finds out at once.
 void assertLayout(Context& context, const Record& record) {
-  if (!record.isComplete || !isNameable(record)) return;
+  if (!record.isComplete) return;
   const std::string type = context.types.simpleSpelling(*record.type);
   Piece layout{.kind = Piece::Kind::Declaration,
                .language = context.language(),

@@ -22,8 +22,10 @@ std::string operatorName(const std::string& symbol, size_t operands) {
       {"<", "lt"},       {"<=", "le"},         {">", "gt"},         {">=", "ge"},
       {"=", "assign"},   {"&&", "logicalAnd"}, {"||", "logicalOr"}, {",", "comma"},
       {"++", "postInc"}, {"--", "postDec"},    {"->*", "member"}};
-  if (symbol == "()") return "invoke";
-  if (symbol == "[]") return "get";
+  static const std::map<std::string, std::string> anyArity{{"()", "invoke"},
+      {"[]", "get"}, {"new", "operatorNew"}, {"new[]", "operatorNewArray"},
+      {"delete", "operatorDelete"}, {"delete[]", "operatorDeleteArray"}};
+  if (anyArity.contains(symbol)) return anyArity.at(symbol);
   const auto& names = operands == 1 ? unary : binary;
   if (names.contains(symbol)) return names.at(symbol);
   const auto plain = binary.find(symbol.substr(0, symbol.size() - 1));
@@ -214,8 +216,7 @@ void addOperator(Context& context, Scopes& scopes, const Function& function) {
     context.report.entryOf(function, kindOf(function)).skip =
         context.rules.skipOf(function).value_or(
             Skip{"no-java-form",
-                 "Java has no use for this operator: create() and close() allocate and free, and "
-                 "literals have no suffixes."});
+                 "Java has nothing like this operator. Bind an inline function that uses it."});
     return;
   }
   if (!rename && addPrinter(context, scopes, call)) return;

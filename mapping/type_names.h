@@ -20,6 +20,7 @@ class TypeNames {
   TypeNames(const Api& api, const RuleBook& rules, const Imports& imports, std::string rootPackage);
 
   [[nodiscard]] const JavaClassName& of(const Declaration& type) const { return names_.at(&type); }
+  [[nodiscard]] bool has(const Declaration& type) const { return names_.contains(&type); }
   [[nodiscard]] const std::string& rootPackage() const { return rootPackage_; }
   std::string packageOf(const std::vector<std::string>& namespaces);
 

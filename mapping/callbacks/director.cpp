@@ -74,6 +74,7 @@ class DirectorMaker {
     director_->bases = {{.record = &record}};
     director_->isPolymorphic = true;
     director_->hasOwnAllocator = record.hasOwnAllocator;
+    director_->forbidsNew = record.forbidsNew;
   }
 
   std::variant<DirectorClass, Skip> make() {

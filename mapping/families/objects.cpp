@@ -2,22 +2,11 @@
 
 #include <fmt/format.h>
 
-#include <algorithm>
-
 #include "mapping/families/families.h"
 #include "mapping/spelling.h"
 
 namespace cxxtract {
 namespace {
-
-bool hasPublicNew(const Record& record) {
-  return std::ranges::any_of(Hierarchy::ancestors(record), [](const Record* ancestor) {
-    return std::ranges::any_of(ancestor->functions, [](const Function* function) {
-      return function->name == "operator new" && function->access == Access::Public &&
-             function->parameters.size() == 1;
-    });
-  });
-}
 
 std::optional<Crossing> valueResult(Context& context, const Type& type) {
   const Record& record = *type.record;
@@ -62,9 +51,7 @@ bool isPlain(const Record& record) {
          !record.hasOwnAllocator;
 }
 
-std::string newFor(const Record& record) {
-  return !record.hasOwnAllocator || hasPublicNew(record) ? "new" : "::new";
-}
+std::string newFor(const Record& record) { return record.forbidsNew ? "::new" : "new"; }
 
 std::optional<std::string> destroyStubOf(Context& context, const Record& record) {
   if (context.isC() || !record.isComplete || record.destructorAccess != Access::Public ||
@@ -107,7 +94,7 @@ std::optional<Crossing> objectCrossing(Context& context, const Type& type, const
 std::optional<Crossing> objectFamily(Context& context, const Type& type, const Use& use) {
   if (!type.target().is(Type::Kind::Record)) return std::nullopt;
   // A class that mapping made up has no declaration, and so no interface to fall back on.
-  if (type.target().record->signature.empty()) return std::nullopt;
+  if (!context.names.has(*type.target().record)) return std::nullopt;
   std::optional<Crossing> crossing = objectCrossing(context, type, use);
   if (crossing) crossing->java = context.javaOf(*type.target().record);
   return crossing;
