@@ -1,4 +1,4 @@
-// Finds the operator and constructor templates of a bound class, by deduction from likely operands.
+// Finds specialisations of function templates by deduction from likely arguments.
 #include <clang/Sema/TemplateDeduction.h>
 
 #include "extractor/importer.h"
@@ -106,21 +106,91 @@ void Importer::deduceOperators(clang::CXXRecordDecl& decl, const Record& record)
       const QualType stream = snippets_.type(snippets_.lex("::std::ostream"));
       if (!stream.isNull()) others.push_back(stream);
     }
-    deduceOperator(*pattern, self, others);
+    deduceOperator(*pattern, self, std::move(others));
   }
 }
 
 void Importer::deduceOperator(clang::FunctionTemplateDecl& pattern, QualType self,
-                              const std::vector<QualType>& others) {
+                              std::vector<QualType> others) {
   const clang::FunctionDecl& function = *pattern.getTemplatedDecl();
   const Site site = templates_[pattern.getCanonicalDecl()].site;
   const auto isSelf = [&](QualType type) {
     return clang::ASTContext::hasSameUnqualifiedType(type.getNonReferenceType(), self);
   };
-  for (const std::vector<QualType>& operands : operandChoices(function, self, others)) {
-    if (function.isCXXClassMember() || llvm::any_of(operands, isSelf))
-      deduce(pattern, site, self, operands);
+  for (const clang::ParmVarDecl* operand : function.parameters()) {
+    const QualType kin = kinOf(operand->getType().getNonReferenceType(), self);
+    if (!kin.isNull() && !isSelf(kin)) others.push_back(kin);
   }
+  for (const std::vector<QualType>& operands : operandChoices(function, self, others)) {
+    if (!function.isCXXClassMember() && llvm::none_of(operands, isSelf)) continue;
+    if (Function* found = deduce(pattern, site, self, operands)) evaluateExpression(*found, self);
+  }
+}
+
+/// With expression templates `a + b` gives a recipe, which C++ turns into a value on assignment.
+/// Java has no such step, so the operator gives the value.
+void Importer::evaluateExpression(Function& function, QualType self) {
+  const Type* value = typeOf(self);
+  const Type& result = *function.result;
+  const auto isNamed = [](const Record& record) {
+    return !isSpecialised(record) || !record.aliases.empty();
+  };
+  if (!result.is(Type::Kind::Record) || isNamed(*result.record) || !isNamed(*value->record) ||
+      result.display.find(value->display, 1) == std::string::npos) {
+    return;
+  }
+  const QualType taker =
+      context_.getPointerType(context_.getFunctionType(context_.VoidTy, {self}, {}));
+  const QualType recipe = context_.getCanonicalTagType(states_.at(result.record).decl);
+  if (snippets_.probe("$0($1)", {taker, recipe}) != nullptr) function.result = value;
+}
+
+/// The likely argument for a parameter such as `Vec<S>` or `duration<Rep, Period>`: the aliased
+/// specialisation that has the same template arguments as `self`, or the finest unit of time.
+QualType Importer::kinOf(QualType wanted, QualType self) {
+  if (wanted->isPointerType()) {
+    const QualType kin = kinOf(wanted->getPointeeType(), self);
+    return kin.isNull() ? kin : context_.getPointerType(kin);
+  }
+  const auto* pattern = llvm::dyn_cast_or_null<clang::ClassTemplateDecl>(classNamedBy(wanted));
+  if (pattern == nullptr) return {};
+  const std::string name = display_.qualifiedName(*pattern);
+  if (name == "std::chrono::duration" || name == "std::chrono::time_point") {
+    return snippets_.type(
+        snippets_.lex("::std::chrono::system_clock::" + pattern->getNameAsString()));
+  }
+  const auto* own = llvm::dyn_cast_or_null<clang::ClassTemplateSpecializationDecl>(
+      self.isNull() ? nullptr : self->getAsCXXRecordDecl());
+  if (own == nullptr) return {};
+  for (const clang::ClassTemplateSpecializationDecl* other : pattern->specializations()) {
+    const Record* known = records_.lookup(other->getCanonicalDecl());
+    if (known != nullptr && !known->aliases.empty() &&
+        llvm::equal(other->getTemplateArgs().asArray(), own->getTemplateArgs().asArray(),
+                    [](const auto& a, const auto& b) { return a.structurallyEquals(b); })) {
+      return context_.getCanonicalTagType(other);
+    }
+  }
+  return {};
+}
+
+/// Returns whether each parameter that depends on the template has a likely argument.
+bool Importer::deduceFromKin(clang::FunctionTemplateDecl& pattern, const Site& site) {
+  const clang::FunctionDecl& function = *pattern.getTemplatedDecl();
+  if (function.isOverloadedOperator() || function.hasCXXExplicitFunctionObjectParameter())
+    return false;
+  const QualType self = site.parent == nullptr
+                            ? QualType()
+                            : QualType(context_.getCanonicalTagType(states_.at(site.parent).decl));
+  std::vector<QualType> arguments;
+  bool isOpen = false;
+  for (const clang::ParmVarDecl* parameter : function.parameters()) {
+    const QualType type = parameter->getType().getNonReferenceType();
+    isOpen = isOpen || type->isDependentType();
+    if (arguments.emplace_back(type->isDependentType() ? kinOf(type, self) : type).isNull())
+      return false;
+  }
+  if (isOpen) deduce(pattern, site, self, arguments);
+  return isOpen;
 }
 
 /// `template <class X, class Y> Vec(X, Y)` takes components, or else dimensions.
@@ -136,8 +206,8 @@ void Importer::deduceConstructors(const Record& record, QualType self, QualType 
   }
 }
 
-void Importer::deduce(clang::FunctionTemplateDecl& pattern, const Site& site, QualType self,
-                      const std::vector<QualType>& operands) {
+Function* Importer::deduce(clang::FunctionTemplateDecl& pattern, const Site& site, QualType self,
+                           const std::vector<QualType>& operands) {
   const clang::FunctionDecl& function = *pattern.getTemplatedDecl();
   std::vector<clang::Expr*> arguments;
   for (const auto& [operand, parameter] : llvm::zip(operands, function.parameters())) {
@@ -156,10 +226,9 @@ void Importer::deduce(clang::FunctionTemplateDecl& pattern, const Site& site, Qu
         /*ForOverloadSetAddressResolution=*/false,
         [](llvm::ArrayRef<QualType> /*parameters*/, bool /*onlyBuiltin*/) { return false; });
   });
-  if (!error && outcome == clang::TemplateDeductionResult::Success) {
-    argumentsGiven_.try_emplace(specialisation, 0);
-    importGuess(specialisation, site);
-  }
+  if (error || outcome != clang::TemplateDeductionResult::Success) return nullptr;
+  argumentsGiven_.try_emplace(specialisation, 0);
+  return importGuess(specialisation, site);
 }
 
 }  // namespace cxxtract

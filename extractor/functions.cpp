@@ -5,6 +5,7 @@
 
 #include "extractor/importer.h"
 #include "extractor/parameters.h"
+#include "extractor/subscripts.h"
 
 namespace cxxtract {
 namespace {
@@ -87,6 +88,7 @@ Function* Importer::importFunction(clang::FunctionDecl& decl, const Site& site) 
   Function& function = api_.functions.emplace_back();
   functions_[offer] = &function;
   describeFunction(function, decl, site);
+  findRawIndexes(unit_, decl, function);
   if (decl.getPrimaryTemplate() != nullptr) describeSpecialisation(function, decl);
   if (site.parent != nullptr) site.parent->functions.push_back(&function);
   if (function.isVirtual && !function.isInherited) {

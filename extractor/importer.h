@@ -115,7 +115,7 @@ class Importer {
   void tryTemplate(clang::FunctionTemplateDecl& pattern, const Site& site);
   clang::FunctionDecl* substitute(clang::FunctionTemplateDecl& pattern,
                                   clang::TemplateArgumentListInfo& arguments);
-  void importGuess(clang::FunctionDecl* specialisation, Site site);
+  Function* importGuess(clang::FunctionDecl* specialisation, Site site);
   [[nodiscard]] size_t countExplicitArguments(const clang::FunctionDecl& decl) const;
   void describeSpecialisation(Function& out, const clang::FunctionDecl& decl);
   const std::vector<clang::QualType>& basicTypes();
@@ -125,10 +125,13 @@ class Importer {
   void indexOperator(clang::FunctionTemplateDecl& pattern);
   void deduceOperators(clang::CXXRecordDecl& decl, const Record& record);
   void deduceOperator(clang::FunctionTemplateDecl& pattern, clang::QualType self,
-                      const std::vector<clang::QualType>& others);
+                      std::vector<clang::QualType> others);
   void deduceConstructors(const Record& record, clang::QualType self, clang::QualType scalar);
-  void deduce(clang::FunctionTemplateDecl& pattern, const Site& site, clang::QualType self,
-              const std::vector<clang::QualType>& operands);
+  bool deduceFromKin(clang::FunctionTemplateDecl& pattern, const Site& site);
+  clang::QualType kinOf(clang::QualType wanted, clang::QualType self);
+  void evaluateExpression(Function& function, clang::QualType self);
+  Function* deduce(clang::FunctionTemplateDecl& pattern, const Site& site, clang::QualType self,
+                   const std::vector<clang::QualType>& operands);
 
   // requests.cpp: --instantiate.
   void instantiate(const std::string& request);

@@ -3,6 +3,7 @@
 #include <clang/Lex/HeaderSearch.h>
 
 #include <algorithm>
+#include <array>
 #include <filesystem>
 
 namespace cxxtract {
@@ -38,6 +39,22 @@ class SearchRoots {
     if (!llvm::is_contained(all_, folder)) return false;
     return isCompilers(folder) || llvm::is_contained(system_, folder) ||
            !llvm::is_contained(system_, folder.parent_path());
+  }
+
+  /// Takes `lib/parsers` for a part of `lib`, unless a header `lib/parsers.h` makes it a library.
+  [[nodiscard]] Path libraryAround(Path folder) const {
+    const auto isRoot = [&](const Path& path) { return llvm::is_contained(all_, path); };
+    const auto hasUmbrella = [](const Path& path) {
+      return std::ranges::any_of(std::array{".h", ".hpp"}, [&](const char* extension) {
+        return std::filesystem::exists(path.native() + extension);
+      });
+    };
+    if (std::ranges::none_of(all_, [&](const Path& root) { return isUnder(folder, root); }))
+      return folder;
+    while (!isRoot(folder) && !isRoot(folder.parent_path()) && !hasUmbrella(folder)) {
+      folder = folder.parent_path();
+    }
+    return folder;
   }
 
   /// A search root inside the folder, such as third_party/, starts another library.
@@ -92,7 +109,7 @@ OwnHeaders::OwnHeaders(const TranslationUnit& unit, const std::vector<std::strin
     pending.push_back(inclusion.file);
     const Path path = realPath(inclusion.file);
     const Path folder = path.parent_path();
-    folders.push_back(roots.isShared(folder) ? folder / path.stem() : folder);
+    folders.push_back(roots.isShared(folder) ? folder / path.stem() : roots.libraryAround(folder));
   }
   llvm::DenseSet<const clang::FileEntry*> seen;
   for (const Inclusion& inclusion : unit.inclusions()) {

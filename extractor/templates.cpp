@@ -89,6 +89,7 @@ void Importer::tryTemplates(const Record* parent) {
 void Importer::tryTemplate(clang::FunctionTemplateDecl& pattern, const Site& site) {
   const auto parameters = pattern.getMostRecentDecl()->getTemplateParameters()->asArray();
   const clang::NamedDecl* first = parameters.front();
+  if (deduceFromKin(pattern, site)) return;
   if (!llvm::all_of(parameters.drop_front(), isOptional)) return;
   const bool isChoice = llvm::isa<clang::TemplateTypeParmDecl>(first) &&
                         !first->isTemplateParameterPack() && first->getIdentifier() != nullptr &&
@@ -119,16 +120,18 @@ clang::FunctionDecl* Importer::substitute(clang::FunctionTemplateDecl& pattern,
   return specialisation;
 }
 
-void Importer::importGuess(clang::FunctionDecl* specialisation, Site site) {
+Function* Importer::importGuess(clang::FunctionDecl* specialisation, Site site) {
   if (specialisation == nullptr || specialisation->isDeleted() ||
       functions_.contains(offerOf(*specialisation, site))) {
-    return;
+    return nullptr;
   }
   const bool isDeduced = countExplicitArguments(*specialisation) == 0;
   const bool isUnreachable = isDeduced ? overloads_.contains(overloadKey(*specialisation, site))
                                        : llvm::isa<clang::CXXConstructorDecl>(specialisation);
-  if (isUnreachable || settle(*specialisation)) return;
-  if (Function* function = importFunction(*specialisation, site)) function->isTried = true;
+  if (isUnreachable || settle(*specialisation)) return nullptr;
+  Function* function = importFunction(*specialisation, site);
+  if (function != nullptr) function->isTried = true;
+  return function;
 }
 
 /// How many leading arguments a call must write out to select this specialisation.
@@ -160,6 +163,11 @@ void Importer::describeSpecialisation(Function& out, const clang::FunctionDecl& 
   out.templateArguments = argumentsOf(*decl.getPrimaryTemplate(), arguments);
   out.isDeduced = count == 0;
   if (out.isDeduced) return;
+  // A default that is computed from the other arguments is no part of the name.
+  const auto parameters = decl.getPrimaryTemplate()->getTemplateParameters()->asArray();
+  for (size_t i = 0; i < parameters.size() && !parameters[i]->isTemplateParameterPack(); ++i) {
+    if (i >= count) out.templateArguments[i].isDefault = hasDefault(parameters[i]);
+  }
   out.callee +=
       (decl.isOverloadedOperator() ? " " : "") + spelling_.arguments(arguments.take_front(count));
   out.signature =

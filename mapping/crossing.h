@@ -35,7 +35,8 @@ struct Use {
   /// result that may point into such a temporary.
   bool outlivesTemporaries = false;
   const Declaration* declaration = nullptr;
-  std::string name;  // of the parameter or field
+  const Function* function = nullptr;  // whose parameter it is
+  std::string name;                    // of the parameter or field
   std::string typedefName;
   std::vector<std::string> callbackParameterNames;
 

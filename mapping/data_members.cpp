@@ -6,6 +6,7 @@
 #include <climits>
 #include <cmath>
 
+#include "mapping/bounds.h"
 #include "mapping/families/families.h"
 #include "mapping/methods.h"
 #include "mapping/spelling.h"
@@ -134,7 +135,14 @@ void addField(Context& context, Scope& scope, const Field& field) {
     read.place = {
         .bitOffset = field.bitOffset, .bitWidth = field.bitWidth, .isMutable = field.isMutable};
   }
-  addAccessors(context, scope, std::move(read));
+  addAccessors(context, scope, read);
+  if (pointsAtMany(field) && context.rules.of(&field).lengths.empty()) {
+    read.naming = Operation::Naming::Optional;
+    read.name += "Array";
+    read.reportKind.clear();
+    read.arrayField = &field;
+    scope.add(std::move(read));
+  }
 }
 
 void addVariable(Context& context, Scope& scope, const Variable& variable) {

@@ -64,7 +64,7 @@ std::optional<Crossing> resultOf(Context& context, const Form& form) {
   const Operation& operation = *form.operation;
   Use use{.role = Use::Role::Result,
           .style = {.asBytes = form.style.asBytes},
-          .isCounted = form.lengths.countsResult(),
+          .isCounted = form.lengths.countsResult() || operation.arrayField != nullptr,
           .outlivesTemporaries = makesTemporaries(form),
           .declaration = operation.declaration};
   if (operation.function != nullptr) use.typedefName = operation.function->resultTypedefName;
@@ -99,6 +99,17 @@ std::optional<Crossing> resultOf(Context& context, const Form& form) {
   return result;
 }
 
+/// The 3 of `float v[3]`, the 16 of `float m[4][4]`, and the 4 of `float (*rows)[4]`.
+std::optional<std::uint64_t> declaredNumbersOf(const Parameter& parameter) {
+  if (!parameter.type->is(Type::Kind::Pointer)) return std::nullopt;
+  std::optional<std::uint64_t> count = parameter.declaredLength;
+  const Type* element = parameter.type->inner;
+  for (; element->is(Type::Kind::Array); element = element->inner) {
+    count = count.value_or(1) * element->length.value_or(1);
+  }
+  return scalarOf(*element) ? count : std::nullopt;
+}
+
 std::optional<Argument> argumentFor(Context& context, const Form& form, size_t index) {
   const Operation& operation = *form.operation;
   const Parameter& parameter = operation.parameters[index];
@@ -108,6 +119,7 @@ std::optional<Argument> argumentFor(Context& context, const Form& form, size_t i
           .isCounted = form.lengths.counts(index) || parameter.declaredLength.value_or(0) > 1,
           .outlivesTemporaries = mayKeepAddress(context, operation, index),
           .declaration = operation.declaration,
+          .function = operation.function,
           .name = parameter.name,
           .typedefName = parameter.typedefName,
           .callbackParameterNames = parameter.callbackParameterNames};
@@ -125,9 +137,9 @@ std::optional<Argument> argumentFor(Context& context, const Form& form, size_t i
     crossing->includes = sized.includes;
     crossing->isAsImplied = crossing->isDirect = false;
     ++crossing->distance;
-  } else if (parameter.declaredLength && scalarOf(*parameter.type->inner) && !isText &&
-             crossing->java.ends_with("[]")) {
-    crossing->as = replaced(crossing->as, "*", fmt::format("[{}]", *parameter.declaredLength));
+  } else if (const auto length = declaredNumbersOf(parameter);
+             length && !isText && crossing->java.ends_with("[]")) {
+    crossing->as = replaced(crossing->as, "*", fmt::format("[{}]", *length));
   }
   return Argument{std::move(*crossing), index, opensRange && isText};
 }

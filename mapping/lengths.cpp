@@ -4,6 +4,7 @@
 
 #include <algorithm>
 
+#include "mapping/bounds.h"
 #include "mapping/families/families.h"
 #include "mapping/spelling.h"
 
@@ -17,7 +18,10 @@ bool isCount(const Type& type) {
 
 bool isArray(const Type& type) {
   const Type& target = type.target();
-  return type.is(Type::Kind::Pointer) && !target.is(Type::Kind::Function) &&
+  // A count beside `char***` is that of the list behind it.
+  const bool isListByAddress =
+      target.is(Type::Kind::Pointer) && target.inner->is(Type::Kind::Pointer);
+  return type.is(Type::Kind::Pointer) && !target.is(Type::Kind::Function) && !isListByAddress &&
          (!target.is(Type::Kind::Record) || isPlain(*target.record));
 }
 
@@ -209,10 +213,9 @@ std::string guessedSizeMember(const Operation& operation) {
   if (result.is(Type::Kind::Array) && result.length.value_or(0) == 0) {
     return sizeMember(owner, {"count", "length", "len", "size", "n", "num"});
   }
-  const std::string name = lowerCase(operation.name);
   const bool isText = result.is(Type::Kind::Pointer) && textCharacterOf(result) != nullptr;
-  return isText && (name == "data" || name == "ptr" || name == "begin")
-             ? sizeMember(owner, {"size", "length", "len"})
+  return isText && givesContents(operation)
+             ? sizeMember(owner, {"size", "length", "len", "getSize", "getLength"})
              : "";
 }
 

@@ -22,6 +22,27 @@ JavaCode holdersElement(std::string_view name, const std::set<int>& holders) {
   return listElement(name, values);
 }
 
+/// As in `Ptr<T>(T*)`, of a smart pointer whose shape is not one of the standard ones.
+bool isPutInSmartPointer(const Call& call, const Operand& operand) {
+  const Function* function = call.operation.function;
+  if (function == nullptr || function->parent == nullptr || !operand.isPointer() ||
+      call.operation.parameters.size() != 1 ||
+      (!call.constructs() && call.intent != Intent::Sets)) {
+    return false;
+  }
+  const Record& pointer = *function->parent;
+  const auto yieldsIt = [&](const Function* member) {
+    return member->operatorSymbol == "->" && member->result->target().record == operand.record();
+  };
+  const auto pointsAtIt = [&](const Record* part) {
+    return part->smartPointer || (hasWord(part->name, {"pointer", "ptr"}) &&
+                                  std::ranges::any_of(part->functions, yieldsIt));
+  };
+  return !pointer.hasTrivialDestructor && !pointer.templateArguments.empty() &&
+         !hasWord(pointer.name, {"observer", "weak"}) &&
+         std::ranges::any_of(Hierarchy::ancestors(pointer), pointsAtIt);
+}
+
 /// Puts ties into annotations and sentences.
 class Writer {
  public:
@@ -79,7 +100,8 @@ class Writer {
       return true;
     }
     if (call_.isListed(operand, call_.rule.adopts) ||
-        (operand.parameter != nullptr && operand.parameter->isOwnershipTaken)) {
+        (operand.parameter != nullptr && operand.parameter->isOwnershipTaken) ||
+        (!call_.rule.keeps && isPutInSmartPointer(call_, operand))) {
       add(operand, annotation("Adopted"), fmt::format("C++ takes over {}.", name));
       return true;
     }
@@ -190,7 +212,8 @@ bool mayKeepAddress(Context& context, const Operation& operation, size_t paramet
   if (const auto& keeps = context.rules.of(operation.declaration).keeps) {
     return std::ranges::find(*keeps, std::to_string(parameter + 1)) != keeps->end();
   }
-  if (given.isLifetimeBound || !given.capturedBy.empty()) return isStandardString(target);
+  if (given.isLifetimeBound || !given.capturedBy.empty() || saysNoCopy(*operation.function))
+    return isStandardString(target);
   const auto canPointAtIt = [&](const Type& holder) {
     if (!holder.is(Type::Kind::Record)) return false;
     const Record& record = *holder.record;

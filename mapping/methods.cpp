@@ -6,6 +6,7 @@
 #include <algorithm>
 #include <climits>
 
+#include "mapping/bounds.h"
 #include "mapping/lifetimes.h"
 #include "mapping/linking.h"
 #include "mapping/method_docs.h"
@@ -274,6 +275,7 @@ std::optional<JavaMethod> bindForms(Context& context, const std::vector<Form>& f
   if (!main.form.operation->fillsFields) {
     method.annotations.insert(method.annotations.begin(),
                               accessAnnotation(context, main, whenConst, name, owner));
+    addBounds(context, main.form, owner, method);
   }
   for (const Link& link : links) {
     // Of overloads that merge, a header tends to comment on one.

@@ -61,6 +61,7 @@ struct Operation {
   std::optional<Place> place;  // for Read and Write
   Parameter stored;            // for Read: the field or variable, with no type if it is no lvalue
   bool readsText = false;      // from an array of char
+  const Field* arrayField = nullptr;  // the pointer that it reads as an array
 
   bool fillsFields = false;  // a constructor that Java can do itself, by setting each field
   bool isImplicitConversion = false;

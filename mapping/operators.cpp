@@ -23,8 +23,11 @@ std::string operatorName(const std::string& symbol, size_t operands) {
       {"=", "assign"},   {"&&", "logicalAnd"}, {"||", "logicalOr"}, {",", "comma"},
       {"++", "postInc"}, {"--", "postDec"},    {"->*", "member"}};
   static const std::map<std::string, std::string> anyArity{{"()", "invoke"},
-      {"[]", "get"}, {"new", "operatorNew"}, {"new[]", "operatorNewArray"},
-      {"delete", "operatorDelete"}, {"delete[]", "operatorDeleteArray"}};
+                                                           {"[]", "get"},
+                                                           {"new", "operatorNew"},
+                                                           {"new[]", "operatorNewArray"},
+                                                           {"delete", "operatorDelete"},
+                                                           {"delete[]", "operatorDeleteArray"}};
   if (anyArity.contains(symbol)) return anyArity.at(symbol);
   const auto& names = operands == 1 ? unary : binary;
   if (names.contains(symbol)) return names.at(symbol);
@@ -186,6 +189,27 @@ void addOrder(Context& context, Scope& scope) {
   scope.add(std::move(compare));
 }
 
+/// The header's own `toString()` takes an underscore, so Java's would else give the address.
+void addOwnToString(Context& context, Scope& scope) {
+  const auto own = std::ranges::find_if(scope.operations, [](const OperationPtr& operation) {
+    const Type& result = *operation->result;
+    return operation->name == "toString" && operation->naming == Operation::Naming::Real &&
+           operation->function != nullptr && operation->function->isConst &&
+           (operation->parameters.empty() || !operation->parameters[0].defaultArgument.empty()) &&
+           (textCharacterOf(result) != nullptr || result.is(Type::Kind::Record));
+  });
+  const auto isPrinter = [](const OperationPtr& operation) {
+    return operation->name == "toString" && operation->naming == Operation::Naming::Fixed;
+  };
+  if (own == scope.operations.end() || std::ranges::any_of(scope.operations, isPrinter)) return;
+  Operation text =
+      derived(**own, "toString", context.types.stringType(),
+              "cxxtract::printed([&](std::ostream& stream) { stream << @self.toString(); })");
+  text.parameters.clear();
+  text.includes = {"cxxtract/printing.h"};
+  scope.add(std::move(text));
+}
+
 void addTruth(Context& context, Scope& scope) {
   const Record& record = *scope.record;
   const bool isInherited = std::ranges::any_of(Hierarchy::supers(record),
@@ -241,6 +265,7 @@ void addObjectMethods(Context& context, Scopes& scopes) {
     Scope& scope = scopes.of(record);
     addEquality(context, scopes, scope);
     if (ordered.contains(&record)) addOrder(context, scope);
+    addOwnToString(context, scope);
     addTruth(context, scope);
   }
 }

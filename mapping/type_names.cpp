@@ -23,8 +23,10 @@ std::string qualified(const JavaClassName& outer, const std::string& name) {
 /// An alias inside a class can name a type only where nesting it there makes no cycle.
 const Alias* shortestAlias(const Record& record, bool isBase) {
   const Alias* best = nullptr;
-  const auto rank = [](const Alias* alias) {
-    return std::tuple(alias->parent != nullptr, alias->skip.has_value(), alias->name.size());
+  const auto rank = [&](const Alias* alias) {
+    const bool isAside = alias->namespaces.size() > record.namespaces.size();
+    return std::tuple(alias->parent != nullptr, alias->skip.has_value(), isAside,
+                      alias->name.size());
   };
   for (const Alias* alias : record.aliases) {
     bool fits = alias->parent == nullptr || !isBase;

@@ -57,6 +57,8 @@ struct Parameter {
   bool isOwnershipTaken = false;  // ownership_takes, ownership_holds, gsl::owner<T*>
   /// lifetime_capture_by: parameter indexes, -1 for `this`, -2 for global or unknown.
   std::vector<int> capturedBy;
+  bool isRawIndex = false;                  // the inline body subscripts with it, unchecked
+  std::optional<std::uint64_t> indexLimit;  // the length of that array, if its type has one
 };
 
 struct Function : Declaration {
@@ -105,6 +107,10 @@ struct Function : Declaration {
   bool hasCLinkage = false;
   bool isReceiverLifetimeBound = false;
   bool returnsOwnership = false;  // ownership_returns, gsl::owner<T*>
+
+  [[nodiscard]] bool isSubscript() const {
+    return parameters.size() == 1 && (operatorSymbol == "[]" || name == "at");
+  }
 };
 
 /// A compile-time value. An integer has the bits of its type, extended by that type's sign.

@@ -37,29 +37,55 @@ bool isSizedConstructor(const Function* function) {
          parameters[1].type->is(Type::Kind::Integer) && parameters[1].type->size >= sizeof(int);
 }
 
+Crossing madeFrom(Context& context, const Record& record, Crossing text) {
+  text.code =
+      fmt::format("static_cast<{}>({})", context.types.simpleSpelling(*record.type), text.code);
+  if (text.as.ends_with('*')) text.annotations.push_back(annotation("NonNull"));
+  text.isDirect = text.isInMemory = false;
+  return text;
+}
+
+/// A library's own string class. Unlike a view, it copies the text, and may decode it.
+std::optional<Crossing> fromTextCopy(Context& context, const Record& record, const Use& use) {
+  // The object dies with the call, so nothing may go on referring to it.
+  const Function* function = use.function;
+  if (!lowerCase(record.name).ends_with("string") || function == nullptr ||
+      (function->result->isIndirect() && function->result->inner->record == &record) ||
+      (function->parent != nullptr && context.reach.pointsAt(*function->parent, *record.type))) {
+    return std::nullopt;
+  }
+  // Such classes often take narrow text for Latin-1, so a wide form is preferred.
+  const auto rank = [](const Type* source) {
+    const std::uint64_t width = textCharacterOf(*source)->size;
+    return std::tuple(width == sizeof(char16_t), width, !source->is(Type::Kind::Pointer));
+  };
+  const std::vector<const Type*> sources = textSourcesOf(record);
+  if (sources.empty()) return std::nullopt;
+  std::optional<Crossing> text = textFamily(context, *std::ranges::max(sources, {}, rank), use);
+  if (!text) return std::nullopt;
+  text->sort = Crossing::Sort::Value;
+  return madeFrom(context, record, std::move(*text));
+}
+
 std::optional<Crossing> fromText(Context& context, const Record& record, const Use& use) {
+  if (!record.isTriviallyCopyable) return fromTextCopy(context, record, use);
   std::optional<Crossing> best;
-  for (const Function* function : record.functions) {
-    const Type* source = sourceOf(*function);
-    if (source == nullptr || textCharacterOf(*source) == nullptr) continue;
+  for (const Type* source : textSourcesOf(record)) {
     std::optional<Crossing> text = textFamily(context, *source, use);
     // A view would outlive a string that the stub made, if C++ kept it.
     if (text && text->sort != Crossing::Sort::Text) text->distance += 3;
     if (text && (!best || text->distance < best->distance)) best = text;
   }
-  if (!best || !record.isTriviallyCopyable) return std::nullopt;
-  const std::string spelling = context.types.simpleSpelling(*record.type);
-  if (best->hasNarrowText && std::ranges::any_of(record.functions, isSizedConstructor)) {
-    best->sort = Crossing::Sort::Text;
-    best->as = "string";
-    best->isAsImplied = false;
-    best->includes = {"cxxtract/text.h"};
-    best->code = fmt::format("cxxtract::text<{}, char>(@value)", spelling);
-  } else {
-    best->code = fmt::format("static_cast<{}>({})", spelling, best->code);
-    if (best->as.ends_with('*')) best->annotations.push_back(annotation("NonNull"));
+  if (!best) return std::nullopt;
+  if (!best->hasNarrowText || std::ranges::none_of(record.functions, isSizedConstructor)) {
+    return madeFrom(context, record, std::move(*best));
   }
-  best->isDirect = best->isInMemory = false;
+  best->sort = Crossing::Sort::Text;
+  best->as = "string";
+  best->includes = {"cxxtract/text.h"};
+  best->code =
+      fmt::format("cxxtract::text<{}, char>(@value)", context.types.simpleSpelling(*record.type));
+  best->isAsImplied = best->isDirect = best->isInMemory = false;
   return best;
 }
 
@@ -130,6 +156,15 @@ class Conversions {
 };
 
 }  // namespace
+
+std::vector<const Type*> textSourcesOf(const Record& record) {
+  std::vector<const Type*> sources;
+  for (const Function* function : record.functions) {
+    const Type* source = sourceOf(*function);
+    if (source != nullptr && textCharacterOf(*source) != nullptr) sources.push_back(source);
+  }
+  return sources;
+}
 
 std::vector<JavaCode> conversionInterfacesOf(Context& context, const Record& record) {
   return context.memo<Conversions>().extendedBy(record);

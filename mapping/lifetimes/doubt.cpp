@@ -35,6 +35,35 @@ bool accompanies(const Call& call, const Operand& other, const Operand& value) {
   });
 }
 
+bool isCountedData(const Call& call, const Operand& operand) {
+  return operand.isPointer() && (operand.is(Sort::Buffer) || operand.is(Sort::Text)) &&
+         call.form.lengths.counts(indexOf(call, operand));
+}
+
+/// As in `openFromMemory(data, size)` or `bindNoCopy(text)`: the name says that the data is used
+/// later, where it lies. So is a variable beside it, as in `open_memory(data, size, &used)`.
+bool isUsedInPlace(const Call& call, const Record& holder, const Operand& operand) {
+  const Function* function = call.operation.function;
+  if (function == nullptr || operand.is(Sort::Object) || call.intent == Intent::Drops ||
+      !call.context.reach.holdingsOf(holder).isOpaque()) {
+    return false;
+  }
+  const std::string& name = function->name;
+  if (saysNoCopy(*function)) return true;
+  const bool opens = hasWord(name, {"create", "from", "load", "new", "open", "source"});
+  const bool isVariable =
+      hasWord(name, {"open"}) && operand.is(Sort::Buffer) && operand.isMutableAddress() &&
+      operand.type->inner->size == sizeof(size_t) && operand.type->inner->is(Type::Kind::Integer);
+  if (!isCountedData(call, operand) && !isVariable) return false;
+  if (hasWord(name, {"add", "append", "copy", "get", "put", "save", "send", "to"}) ||
+      (hasWord(name, {"write"}) && !hasWord(name, {"open"}))) {
+    return false;
+  }
+  return hasWord(name, {"inplace", "map", "mem", "memory", "mmap", "raw"})
+             ? opens || !operand.isMutableAddress()
+             : opens && hasWord(name, {"buf", "buffer"});
+}
+
 bool objectMayPointAt(const Call& call, const Record& holder, const Operand& operand) {
   Reach& reach = call.context.reach;
   const Record& given = *operand.record();
@@ -42,11 +71,20 @@ bool objectMayPointAt(const Call& call, const Record& holder, const Operand& ope
     const bool isCopy = call.constructs() && &given == &holder && call.operands.size() == 1;
     return !isCopy || operand.isPointer();
   }
+  const Function* function = call.operation.function;
+  if (function != nullptr && operand.holder == kReceiver &&
+      reach.holdingsOf(holder).hasPointers() &&
+      hasWord(function->name, {"alias", "temp", "view"})) {
+    return true;
+  }
   // One value computed from another takes over what that keeps, or a loop would build a chain.
   if (!operand.isPointer() && given.claimsCopyable && &given == &holder) return false;
   if (mayPointInside(call, holder, operand)) return true;
   const bool isOpaque = reach.holdingsOf(holder).isOpaque();
   if (call.constructs()) return isOpaque || (given.isPolymorphic && reach.leadsTo(holder, given));
+  // What can be made from bare text is a value, and no view of its maker.
+  if (!holder.hasTrivialDestructor && holder.claimsCopyable && !textSourcesOf(holder).empty())
+    return false;
   const bool isCopied =
       isSettings(given) || (isPlain(given) && !reach.holdingsOf(given).hasPointers());
   return isOpaque && (operand.isMutableAddress() || !isCopied);
@@ -141,6 +179,7 @@ bool mayPointAt(const Call& call, const Operand& product, const Operand& operand
   }
   if (operand.is(Sort::Callback)) return true;
   if (operand.is(Sort::Object)) return objectMayPointAt(call, *holder, operand);
+  if (isUsedInPlace(call, *holder, operand)) return true;
   Reach& reach = call.context.reach;
   const Reach::Holdings& holdings = reach.holdingsOf(*holder);
   if (call.constructs() &&
@@ -170,6 +209,8 @@ bool subjectMayKeep(const Call& call, const Operand& operand) {
   }
   const Record& keeper = *subject->record();
   if (operand.is(Sort::Object)) return mayKeepObject(call, keeper, operand);
+  const auto isNew = [&](const Operand& product) { return call.isNew(product); };
+  if (std::ranges::none_of(call.made, isNew) && isUsedInPlace(call, keeper, operand)) return true;
   if (!call.stores()) {
     // As in a parser's start(text), or a printer's open(tag).
     return operand.is(Sort::Text) &&
@@ -188,7 +229,8 @@ void limitKeep(const Call& call, const Operand& operand, Keep& keep) {
   const Operand* subject = call.subject();
   if (operand.holder == kReceiver) return;
   if (subject != nullptr && call.intent != Intent::Adds && !operand.is(Sort::Callback) &&
-      holdsOnlyOne(call.context.reach, *subject->record(), pointeeOf(call, operand))) {
+      (holdsOnlyOne(call.context.reach, *subject->record(), pointeeOf(call, operand)) ||
+       (call.made.empty() && !call.stores() && isUsedInPlace(call, *subject->record(), operand)))) {
     keep.isLatestOnly = true;
     return;
   }

@@ -126,6 +126,14 @@ std::set<int> byTypes(const Call& call, const Operand& operand) {
   return holders;
 }
 
+/// As in `std::string& appendTo(std::string& text)`: the result may be the copy made for the call.
+bool mayComeBack(const Call& call, const Operand& operand) {
+  return (operand.is(Sort::Reference) || operand.is(Sort::Carried)) && operand.type->isIndirect() &&
+         call.result.is(operand.sort) && call.result.type->isIndirect() &&
+         operand.smartPointer() == nullptr &&
+         operand.type->inner->unqualified == call.result.type->inner->unqualified;
+}
+
 Keep weigh(const Call& call, const Operand& operand) {
   if (Holders holders = byRule(call, operand)) return {*holders, "a rule"};
   if (Holders holders = byAttributes(call, operand)) return {*holders, "an attribute"};
@@ -139,6 +147,10 @@ Keep weigh(const Call& call, const Operand& operand) {
 
 Keep keepOf(const Call& call, const Operand& operand) {
   Keep keep = weigh(call, operand);
+  if (mayComeBack(call, operand)) {
+    keep.holders.insert(kResult);
+    if (keep.evidence.empty()) keep.evidence = "the types";
+  }
   keep.holders.erase(operand.holder);
   if (call.made.empty() || call.made[0].holder != kResult) keep.holders.erase(kResult);
   const int setter = call.subject() != nullptr ? call.subject()->holder : kGlobal;

@@ -22,4 +22,7 @@ const Record& vectorOf(Context& context, const Type& element);
 /// Gives `iterator()` to the classes that have begin() and end().
 void addIterators(Context& context, Scopes& scopes);
 
+/// Lets Java compare, read and advance the standard iterators that functions return.
+void addIteratorMembers(Context& context, Scopes& scopes);
+
 }  // namespace cxxtract

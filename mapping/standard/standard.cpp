@@ -67,6 +67,7 @@ std::optional<Crossing> standardFamily(Context& context, const Type& type, const
 
 void addStandardMembers(Context& context, Scopes& scopes) {
   addIterators(context, scopes);
+  addIteratorMembers(context, scopes);
   for (const Record& record : context.api.records) {
     // A variant's interface has to claim its name before an opaque handle can.
     if (record.templateName == "std::variant") {

@@ -14,7 +14,9 @@ constexpr const char* kHeader = "cxxtract/values.h";
 
 std::optional<CarrierDesign> designTime(Context& context, const Record& record, const Use&) {
   const bool isPoint = record.templateName == "std::chrono::time_point";
-  const Record& duration = isPoint ? *record.templateArguments[1].type->record : record;
+  const Record* ticks = isPoint ? record.templateArguments[1].type->record : &record;
+  if (ticks == nullptr || ticks->templateName != "std::chrono::duration") return std::nullopt;
+  const Record& duration = *ticks;
   const Type& rep = *duration.templateArguments[0].type;
   const std::optional<Scalar> scalar = scalarOf(rep);
   if (!scalar && !rep.is(Type::Kind::Floating)) return std::nullopt;

@@ -66,5 +66,15 @@ TEST_F(Selecting, NamespacesTakeTheirPublicNames) {
   EXPECT_EQ(function("a::h").callee, "::a::v2::h");
 }
 
+TEST_F(Selecting, ALibraryIsTheTopFolderUnlessAHeaderNamesALowerOne) {
+  write("include/lib/util/start.h", "int start();");
+  options.flags = {"-I" + (folder / "include").string()};
+  parse("#include <lib/util/start.h>\nint read();", "include/lib/parsers/read.hpp");
+  EXPECT_THAT(signatures("*"), ElementsAre("int start()", "int read()"));
+  write("include/lib/parsers.hpp", "");
+  parse("#include <lib/util/start.h>\nint read();", "include/lib/parsers/read.hpp");
+  EXPECT_THAT(signatures("*"), ElementsAre("int read()"));
+}
+
 }  // namespace
 }  // namespace cxxtract

@@ -122,7 +122,8 @@ public class Handle {
 
   public static void checkWritable(Handle handle) {
     if (handle.readOnly) {
-      throw new UnsupportedOperationException(describe(handle) + " is const and cannot be changed");
+      throw new UnsupportedOperationException(
+          describe(handle) + " is const and cannot be changed; Cpp.copy gives one that can");
     }
   }
 

@@ -88,6 +88,7 @@ final class CallWriter implements Frame.Operation {
     }
     LengthWriter lengths = new LengthWriter(frame);
     lengths.checkWhatIsHeld();
+    lengths.checkIndexes();
     lifetimes.checkHandOver();
     for (Operand parameter : frame.parameters) {
       if (parameter.has(Converter.Trait.LATE)) {

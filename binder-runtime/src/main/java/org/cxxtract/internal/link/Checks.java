@@ -1,6 +1,7 @@
 package org.cxxtract.internal.link;
 
 import java.lang.foreign.MemorySegment;
+import java.util.Objects;
 import org.cxxtract.CppObject;
 import org.cxxtract.internal.convert.Converter;
 import org.cxxtract.internal.convert.ScalarConverter;
@@ -29,6 +30,10 @@ public final class Checks {
     return slot == 0 || converter.count(value, held, slot) == 0
         ? 0
         : converter.pointee().read(slot);
+  }
+
+  public static void index(long index, long length) {
+    Objects.checkIndex(index, length);
   }
 
   /** Refuses a length that goes past the end of an argument. */

@@ -263,7 +263,11 @@ final class Frame {
 
   /** Pushes the result's length, as {@code @Length} gives it, or -1. */
   void pushResultLength() {
-    Note length = member.note("Length");
+    pushLength(member.note("Length"));
+  }
+
+  /** Pushes the constant, the parameter or the receiver's method that a note names, or -1. */
+  void pushLength(Note length) {
     int parameter = length == null ? -1 : (int) length.number("parameter", -1);
     if (parameter >= 0) {
       pushNumber(parameters.get(parameter));

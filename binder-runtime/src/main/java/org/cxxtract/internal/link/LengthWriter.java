@@ -6,7 +6,7 @@ import java.util.List;
 import org.cxxtract.internal.convert.Converter;
 import org.cxxtract.internal.meta.Note;
 
-/** Writes the checks of {@code @LengthOf}. */
+/** Writes the checks of {@code @LengthOf} and {@code @Index}. */
 final class LengthWriter {
   private final Frame frame;
   private final List<Rule> pending = new ArrayList<>();
@@ -34,6 +34,17 @@ final class LengthWriter {
       if (rule.counted.slot >= 0 && rule.length.slot >= 0) {
         check(rule);
         rules.remove();
+      }
+    }
+  }
+
+  void checkIndexes() {
+    for (Operand parameter : frame.parameters) {
+      Note bound = frame.member.note(parameter.index, "Index");
+      if (bound != null) {
+        frame.pushNumber(parameter);
+        frame.pushLength(bound);
+        frame.code.call(Checks.class, "index", void.class, long.class, long.class);
       }
     }
   }

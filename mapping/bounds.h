@@ -1,0 +1,17 @@
+// Bounds that the receiver knows: of an index that C++ does not check, and of memory that it gives.
+#pragma once
+
+#include "mapping/scope.h"
+
+namespace cxxtract {
+
+/// Annotates the method with each bound that the binder can find.
+void addBounds(Context& context, const Form& form, const Scope& owner, JavaMethod& method);
+
+/// Whether a pointer field looks like an array: by a count beside it, or by a name in the plural.
+bool pointsAtMany(const Field& field);
+
+/// Whether a method with no parameters gives its object's contents: `data()`, `getBuffer()`.
+bool givesContents(const Operation& operation);
+
+}  // namespace cxxtract
