@@ -1,4 +1,4 @@
-// Finds specialisations of function templates by deduction from likely arguments.
+// Finds the operator and constructor templates of a bound class, by deduction from likely operands.
 #include <clang/Sema/TemplateDeduction.h>
 
 #include "extractor/importer.h"
@@ -118,8 +118,8 @@ void Importer::deduceOperator(clang::FunctionTemplateDecl& pattern, QualType sel
     return clang::ASTContext::hasSameUnqualifiedType(type.getNonReferenceType(), self);
   };
   for (const clang::ParmVarDecl* operand : function.parameters()) {
-    const QualType kin = kinOf(operand->getType().getNonReferenceType(), self);
-    if (!kin.isNull() && !isSelf(kin)) others.push_back(kin);
+    const QualType likely = likelyType(operand->getType().getNonReferenceType(), self);
+    if (!likely.isNull() && !isSelf(likely)) others.push_back(likely);
   }
   for (const std::vector<QualType>& operands : operandChoices(function, self, others)) {
     if (!function.isCXXClassMember() && llvm::none_of(operands, isSelf)) continue;
@@ -143,54 +143,6 @@ void Importer::evaluateExpression(Function& function, QualType self) {
       context_.getPointerType(context_.getFunctionType(context_.VoidTy, {self}, {}));
   const QualType recipe = context_.getCanonicalTagType(states_.at(result.record).decl);
   if (snippets_.probe("$0($1)", {taker, recipe}) != nullptr) function.result = value;
-}
-
-/// The likely argument for a parameter such as `Vec<S>` or `duration<Rep, Period>`: the aliased
-/// specialisation that has the same template arguments as `self`, or the finest unit of time.
-QualType Importer::kinOf(QualType wanted, QualType self) {
-  if (wanted->isPointerType()) {
-    const QualType kin = kinOf(wanted->getPointeeType(), self);
-    return kin.isNull() ? kin : context_.getPointerType(kin);
-  }
-  const auto* pattern = llvm::dyn_cast_or_null<clang::ClassTemplateDecl>(classNamedBy(wanted));
-  if (pattern == nullptr) return {};
-  const std::string name = display_.qualifiedName(*pattern);
-  if (name == "std::chrono::duration" || name == "std::chrono::time_point") {
-    return snippets_.type(
-        snippets_.lex("::std::chrono::system_clock::" + pattern->getNameAsString()));
-  }
-  const auto* own = llvm::dyn_cast_or_null<clang::ClassTemplateSpecializationDecl>(
-      self.isNull() ? nullptr : self->getAsCXXRecordDecl());
-  if (own == nullptr) return {};
-  for (const clang::ClassTemplateSpecializationDecl* other : pattern->specializations()) {
-    const Record* known = records_.lookup(other->getCanonicalDecl());
-    if (known != nullptr && !known->aliases.empty() &&
-        llvm::equal(other->getTemplateArgs().asArray(), own->getTemplateArgs().asArray(),
-                    [](const auto& a, const auto& b) { return a.structurallyEquals(b); })) {
-      return context_.getCanonicalTagType(other);
-    }
-  }
-  return {};
-}
-
-/// Returns whether each parameter that depends on the template has a likely argument.
-bool Importer::deduceFromKin(clang::FunctionTemplateDecl& pattern, const Site& site) {
-  const clang::FunctionDecl& function = *pattern.getTemplatedDecl();
-  if (function.isOverloadedOperator() || function.hasCXXExplicitFunctionObjectParameter())
-    return false;
-  const QualType self = site.parent == nullptr
-                            ? QualType()
-                            : QualType(context_.getCanonicalTagType(states_.at(site.parent).decl));
-  std::vector<QualType> arguments;
-  bool isOpen = false;
-  for (const clang::ParmVarDecl* parameter : function.parameters()) {
-    const QualType type = parameter->getType().getNonReferenceType();
-    isOpen = isOpen || type->isDependentType();
-    if (arguments.emplace_back(type->isDependentType() ? kinOf(type, self) : type).isNull())
-      return false;
-  }
-  if (isOpen) deduce(pattern, site, self, arguments);
-  return isOpen;
 }
 
 /// `template <class X, class Y> Vec(X, Y)` takes components, or else dimensions.

@@ -32,6 +32,7 @@ Api Importer::run() {
   importMacros();
   tryTemplates(nullptr);
   selection_.gather();
+  deduceUpcasts();
   finishRecords();
   measureTypes();
   linkOverrides();

@@ -127,11 +127,16 @@ class Importer {
   void deduceOperator(clang::FunctionTemplateDecl& pattern, clang::QualType self,
                       std::vector<clang::QualType> others);
   void deduceConstructors(const Record& record, clang::QualType self, clang::QualType scalar);
-  bool deduceFromKin(clang::FunctionTemplateDecl& pattern, const Site& site);
-  clang::QualType kinOf(clang::QualType wanted, clang::QualType self);
   void evaluateExpression(Function& function, clang::QualType self);
   Function* deduce(clang::FunctionTemplateDecl& pattern, const Site& site, clang::QualType self,
                    const std::vector<clang::QualType>& operands);
+
+  // likely_arguments.cpp
+  clang::QualType likelyStandardType(const clang::TemplateSpecializationType& wanted);
+  clang::QualType likelyType(clang::QualType wanted, clang::QualType self);
+  bool tryLikelyTypes(clang::FunctionTemplateDecl& pattern, const Site& site);
+  void deduceUpcasts();
+  void deduceUpcast(const RecordState& source, const RecordState& target);
 
   // requests.cpp: --instantiate.
   void instantiate(const std::string& request);

@@ -89,7 +89,7 @@ void Importer::tryTemplates(const Record* parent) {
 void Importer::tryTemplate(clang::FunctionTemplateDecl& pattern, const Site& site) {
   const auto parameters = pattern.getMostRecentDecl()->getTemplateParameters()->asArray();
   const clang::NamedDecl* first = parameters.front();
-  if (deduceFromKin(pattern, site)) return;
+  if (tryLikelyTypes(pattern, site)) return;
   if (!llvm::all_of(parameters.drop_front(), isOptional)) return;
   const bool isChoice = llvm::isa<clang::TemplateTypeParmDecl>(first) &&
                         !first->isTemplateParameterPack() && first->getIdentifier() != nullptr &&
