@@ -93,14 +93,18 @@ public interface UniquePointer<J extends CppObject> extends OwningPointer<J> {
     // Of two threads that move one object, the second must find it gone.
     synchronized (object) {
       checkJava(value);
+      // A Java subclass goes on working for as long as C++ calls it.
+      boolean ends = !Ownership.hasTenant(object);
+      if (ends) {
+        Ownership.closeSegments(object);
+      }
       Wrapper source = sourceOf(object);
       UniquePointer<J> pointer = source == null ? null : moveFrom(source.address);
       Ownership.release(object, null);
       if (pointer == null) {
         pointer = adopt(addressOf(value));
       }
-      // A Java subclass goes on working for as long as C++ calls it.
-      if (!Ownership.hasTenant(object)) {
+      if (ends) {
         Ownership.endMoved(object, Wrapper.of(pointer));
       }
       return pointer;

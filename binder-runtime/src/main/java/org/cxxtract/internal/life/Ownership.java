@@ -1,5 +1,7 @@
 package org.cxxtract.internal.life;
 
+import java.util.Arrays;
+import java.util.Collections;
 import java.util.concurrent.locks.LockSupport;
 import org.cxxtract.internal.Traces;
 import org.cxxtract.internal.memory.Memory;
@@ -270,6 +272,22 @@ public final class Ownership {
               + " is borrowed, so Java cannot move it; if nothing else owns it, take it with"
               + " Cpp.own first");
     }
+    if (object.life != null && object.life.calls() > 0) {
+      throw inUse(object);
+    }
+  }
+
+  /** Closes the segments over an object that is about to move. Throws if one is in a call. */
+  public static void closeSegments(Wrapper object) {
+    if (object.life != null && !Aliases.revoke(object.life)) {
+      throw inUse(object);
+    }
+  }
+
+  private static IllegalStateException inUse(Wrapper object) {
+    return new IllegalStateException(
+        Handle.describe(object)
+            + " cannot be moved while this call or another is using it, or a view of it");
   }
 
   /** Makes a released object and its views throw, and has its pointer keep what it kept. */
@@ -279,6 +297,14 @@ public final class Ownership {
     Borrowing.share(object, pointer, false);
     life.kind = Life.Kind.VALUE;
     end(life, "was moved to C++");
+    // Another thread may have begun a call since the check.
+    awaitCalls(life, 0);
+  }
+
+  private static void awaitCalls(Life closed, int ownCalls) {
+    while (closed.calls() > ownCalls) {
+      LockSupport.parkNanos(50_000);
+    }
   }
 
   /** Throws unless a call may destroy an object, if there is one. */
@@ -318,9 +344,18 @@ public final class Ownership {
     }
     Claims.noteFreed(object);
     Aliases.revoke(life);
-    while (life.calls() > ownCalls && !ThreadState.current().isInCallback()) {
-      LockSupport.parkNanos(50_000);
+    if (!ThreadState.current().isInCallback()) {
+      awaitCalls(life, ownCalls);
     }
+  }
+
+  /** Returns how many calls on an object it counts as to have entered a life, which may be null. */
+  public static int callsOn(Object candidate, Life entered) {
+    if (entered == null || !(candidate instanceof Wrapper object)) {
+      return 0;
+    }
+    return (entered == object.life ? 1 : 0)
+        + Collections.frequency(Arrays.asList(entered.lenders), object.life);
   }
 
   /** Lets go of what an object kept, after the call that destroyed it. */

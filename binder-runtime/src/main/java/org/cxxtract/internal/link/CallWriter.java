@@ -46,10 +46,12 @@ final class CallWriter implements Frame.Operation {
     if (frame.hasReceiver && !hasConstForm && !call.text("receiver").equals("CONST")) {
       frame.checkReceiverWritable();
     }
+    // A plain value that is also moved into an argument is still in its slab as the receiver.
+    int receiver = saveReceiverAddress();
     acquireArguments(lifetimes);
     reserveResult();
     lifetimes.handOver();
-    int slot = writeCall(target);
+    int slot = writeCall(target, lifetimes.handsOverReceiver() ? saveReceiverAddress() : receiver);
     if (target.mayCallBack()) {
       code.call(Connections.class, "takeHeld", Throwable.class);
       held = code.save(TypeKind.REFERENCE);
@@ -132,12 +134,15 @@ final class CallWriter implements Frame.Operation {
     }
   }
 
-  private int writeCall(NativeCall target) {
-    int receiver = -1;
-    if (frame.hasReceiver) {
-      frame.pushReceiverAddress();
-      receiver = code.save(TypeKind.LONG);
+  private int saveReceiverAddress() {
+    if (!frame.hasReceiver) {
+      return -1;
     }
+    frame.pushReceiverAddress();
+    return code.save(TypeKind.LONG);
+  }
+
+  private int writeCall(NativeCall target, int receiver) {
     if (!hasConstForm) {
       target.write(call.text("value"), receiver, buffer);
       return code.save(TypeKind.LONG);

@@ -191,6 +191,21 @@ final class Frame {
     code.call(Guard.class, "exit", void.class, Life.class, Object.class);
   }
 
+  /** Lists the local variables that hold a life that the call has entered, or null. */
+  List<Integer> enteredLives() {
+    List<Integer> locals = new ArrayList<>();
+    if (hasReceiver) {
+      locals.add(receiverEntered);
+      locals.add(receiverEnteredQuickly);
+    }
+    for (Operand parameter : parameters) {
+      if (parameter.entered >= 0) {
+        locals.add(parameter.entered);
+      }
+    }
+    return locals;
+  }
+
   void pushConverter(Operand operand) {
     body.push(code, operand.converter, Converter.class);
   }

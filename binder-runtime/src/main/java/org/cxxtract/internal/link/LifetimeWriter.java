@@ -8,6 +8,7 @@ import org.cxxtract.internal.convert.Converter;
 import org.cxxtract.internal.life.Borrowing;
 import org.cxxtract.internal.life.Handle;
 import org.cxxtract.internal.life.Keeping;
+import org.cxxtract.internal.life.Life;
 import org.cxxtract.internal.life.Ownership;
 import org.cxxtract.internal.life.Tokens;
 import org.cxxtract.internal.meta.Note;
@@ -58,7 +59,7 @@ final class LifetimeWriter {
     }
     for (Rule rule : rules("Destroyed")) {
       pushSubject(rule);
-      builder.loadConstant(guardCount());
+      pushOwnCalls(rule);
       code.call(Ownership.class, "destroyInCall", void.class, Object.class, int.class);
       lowerAgain(rule);
     }
@@ -72,12 +73,20 @@ final class LifetimeWriter {
     }
   }
 
-  private int guardCount() {
-    int count = frame.hasReceiver ? 1 : 0;
-    for (Operand parameter : frame.parameters) {
-      count += parameter.entered >= 0 ? 1 : 0;
+  /** Pushes how many times this call has entered a rule's subject. */
+  private void pushOwnCalls(Rule rule) {
+    builder.iconst_0();
+    for (int entered : frame.enteredLives()) {
+      pushSubject(rule);
+      builder.aload(entered);
+      code.call(Ownership.class, "callsOn", int.class, Object.class, Life.class);
+      builder.iadd();
     }
-    return count;
+  }
+
+  boolean handsOverReceiver() {
+    return frame.member.note(RECEIVER, "Adopted") != null
+        || frame.member.note(RECEIVER, "Destroyed") != null;
   }
 
   /** Ties objects together after a call that succeeded. The result is in a local, or -1. */
