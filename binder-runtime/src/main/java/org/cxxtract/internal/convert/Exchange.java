@@ -34,7 +34,7 @@ abstract class Exchange extends Handle implements Mirror {
 
   /** Makes this stand for some storage. */
   final void alias(Handle storage) {
-    address = storage.address;
+    moveTo$(storage.address);
     Borrowing.lendPart(storage, this);
   }
 }

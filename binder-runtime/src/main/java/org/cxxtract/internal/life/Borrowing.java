@@ -56,6 +56,7 @@ public final class Borrowing {
     part.root$(Links.choose(whole, part));
     part.anchor = whole.anchor;
     part.readOnly |= whole.readOnly;
+    part.goodAt = whole.goodAt;
   }
 
   /** A value may point into the value that it came from, but that one's past is not kept. */

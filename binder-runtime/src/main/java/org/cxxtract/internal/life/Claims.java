@@ -1,29 +1,20 @@
 package org.cxxtract.internal.life;
 
 import java.util.HashMap;
-import java.util.LinkedHashMap;
 import java.util.Map;
 
-/**
- * Stops two wrappers of one borrowed object from both freeing it. A new object may get the address
- * of a freed one, so a wrapper is stale only if it is older than the last freeing there.
- */
+/** Stops two wrappers of one borrowed object from both freeing it. */
 final class Claims {
-  private static final int REMEMBERED = 1 << 16;
-
   /** The objects that Java has taken, by address. */
   private static final Map<Long, Life> OWNERS = new HashMap<>();
-
-  /** When the latest addresses were freed, oldest first. */
-  private static final LinkedHashMap<Long, Integer> FREED = new LinkedHashMap<>();
 
   private static int sweepAt = 64;
 
   /** The destructor of an object that Java has taken. */
-  record Noting(Destructor destructor, long whole) implements Destructor {
+  record Noting(Destructor destructor, long start, long end) implements Destructor {
     @Override
     public void destroy(long address) {
-      noteFreed(whole);
+      Freed.note(start, end);
       destructor.destroy(address);
     }
 
@@ -48,10 +39,8 @@ final class Claims {
                 + Handle.describe(object)
                 + " through another wrapper, so use that one");
       }
-      Integer freed = FREED.get(addressOf(object));
-      if (freed != null && freed - object.born > 0) {
-        throw new IllegalStateException(
-            Handle.describe(object) + " was already destroyed through another wrapper");
+      if (object.isStale$()) {
+        throw Guard.stale(object);
       }
     }
   }
@@ -81,21 +70,7 @@ final class Claims {
       }
       OWNERS.put(addressOf(object), object.life);
     }
-    return new Noting(destructor, addressOf(object));
-  }
-
-  /** Notes that an object is about to be freed. */
-  static void noteFreed(Wrapper object) {
-    noteFreed(addressOf(object));
-  }
-
-  private static void noteFreed(long whole) {
-    synchronized (Keeping.LOCK) {
-      FREED.putLast(whole, ++Handle.clock);
-      if (FREED.size() > REMEMBERED) {
-        FREED.pollFirstEntry();
-      }
-    }
+    return new Noting(destructor, addressOf(object), Freed.endOf(object));
   }
 
   private static boolean isOwner(Life life) {

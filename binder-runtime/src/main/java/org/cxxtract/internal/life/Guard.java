@@ -13,6 +13,9 @@ public final class Guard {
    * @throws IllegalStateException if the object, or what it borrows from, is closed
    */
   public static Life enter(Handle handle) {
+    if (handle.isStale$()) {
+      throw stale(handle);
+    }
     Life life = handle.rootLife$();
     if (life != null) {
       // The handle stays out of the slow path, so that the JIT need not allocate a passing view.
@@ -30,7 +33,7 @@ public final class Guard {
    */
   public static Life enterQuickly(Handle handle) {
     Life life = handle.nearLife$();
-    return life != null && life.enterQuickly() ? life : null;
+    return life != null && !handle.mayBeStale$() && life.enterQuickly() ? life : null;
   }
 
   public static void exitQuickly(Life life) {
@@ -60,16 +63,30 @@ public final class Guard {
   }
 
   public static boolean isClosed(Handle handle) {
+    return closedLife(handle) != null || handle.isStale$();
+  }
+
+  private static Life closedLife(Handle handle) {
     Life life = handle.rootLife$();
-    if (life == null) {
-      return false;
+    if (life == null || life.isClosed()) {
+      return life;
     }
     for (Life lender : life.lenders) {
       if (lender.isClosed()) {
-        return true;
+        return lender;
       }
     }
-    return life.isClosed();
+    return null;
+  }
+
+  static IllegalStateException stale(Handle used) {
+    Life closed = closedLife(used);
+    return closed != null
+        ? closed(used, closed)
+        : new IllegalStateException(
+            Handle.describe(used)
+                + ", or what it came from, was already destroyed: through another wrapper, or by a"
+                + " change to its container");
   }
 
   static IllegalStateException closed(Handle used, Life life) {

@@ -7,7 +7,7 @@ package org.cxxtract.internal.life;
  * names.
  */
 public class Handle {
-  /** Counts the freeings that {@link Claims} notes, and may overflow. */
+  /** Counts the freeings that {@link Freed} notes, and may overflow. */
   static int clock;
 
   public long address;
@@ -23,8 +23,8 @@ public class Handle {
   /** Whether it was a plain value, and has left its slab. */
   boolean hasMoved;
 
-  /** The time on {@link #clock} when it was made. */
-  final int born = clock;
+  /** The time on {@link #clock} when it was made, or last found not to be stale. */
+  int goodAt = clock;
 
   /**
    * Its root or a {@linkplain Links link} on the way there. It is null in a root: the JIT must
@@ -106,6 +106,28 @@ public class Handle {
       return life;
     }
     return root.lender == null && !root.hasMoved ? root.life : Links.lifeBehind(root, address);
+  }
+
+  final boolean mayBeStale$() {
+    return Freed.ANY.isSet() && goodAt != clock;
+  }
+
+  /** Returns whether Java has freed its memory, or a lender's, without closing their lives. */
+  final boolean isStale$() {
+    if (mayBeStale$()) {
+      int now = clock;
+      if (Freed.reaches(isValue ? 0 : address, life, lender, goodAt)) {
+        return true;
+      }
+      goodAt = now;
+    }
+    return false;
+  }
+
+  /** Gives it another address, where what was freed before does not concern it. */
+  protected final void moveTo$(long other) {
+    address = other;
+    goodAt = clock;
   }
 
   /** Makes a handle const if a condition holds. Anything else is left alone. */

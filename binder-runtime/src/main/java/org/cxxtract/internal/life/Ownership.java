@@ -251,7 +251,7 @@ public final class Ownership {
     Memory.copy(value.address, address, value.type.size());
     Links.noteMove(value);
     Aliases.revoke(value.life);
-    value.address = address;
+    value.moveTo$(address);
     value.isValue = false;
   }
 
@@ -334,6 +334,9 @@ public final class Ownership {
       release(object, null);
     }
     partFromPointer(object);
+    // Destroying its first member leaves an object as it is.
+    Wrapper whole = Links.wholeOf(object);
+    boolean isFirstMember = whole != null && whole.address == object.address;
     Life life = detach(object);
     life.destructor = null;
     if (!life.close("was destroyed by an earlier call")) {
@@ -342,7 +345,9 @@ public final class Ownership {
     if (Traces.ENABLED) {
       life.ties().closedAt = Traces.here("it was destroyed here");
     }
-    Claims.noteFreed(object);
+    if (!isFirstMember) {
+      Freed.note(object);
+    }
     Aliases.revoke(life);
     if (!ThreadState.current().isInCallback()) {
       awaitCalls(life, ownCalls);

@@ -13,12 +13,12 @@ public final class Standins {
   @SuppressWarnings("unchecked")
   public static <C> C watched(C container, Predicate<? super C> condition) {
     Wrapper original = Wrapper.of(container);
-    Wrapper standin = copyOf(original);
+    Wrapper standin = bare(original);
     Tokens.lendElement(original, standin);
     // This one has no root, or a keeper of a view would hold the container for good.
-    C bare = (C) copyOf(original);
+    C rootless = (C) bare(original);
     Handle token = Tokens.begin();
-    token.life.ties().condition = () -> condition.test(bare);
+    token.life.ties().condition = () -> condition.test(rootless);
     token.life.watch();
     Borrowing.lend(token, standin);
     return (C) standin;
@@ -29,13 +29,14 @@ public final class Standins {
    * lenders from being destroyed. The object itself goes once nothing reaches it.
    */
   public static Wrapper asValue(Wrapper owned) {
-    Wrapper value = copyOf(owned);
+    Wrapper value = bare(owned);
     value.isValue = true;
     value.anchor = owned;
     return value;
   }
 
-  private static Wrapper copyOf(Wrapper original) {
+  /** Returns a wrapper that is tied to nothing. */
+  public static Wrapper bare(Wrapper original) {
     Wrapper copy = original.blank$();
     copy.type = original.type;
     copy.address = original.address;

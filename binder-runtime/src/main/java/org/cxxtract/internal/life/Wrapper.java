@@ -48,7 +48,9 @@ public abstract class Wrapper extends Handle implements CppObject {
       return false;
     }
     // The address of a closed object may have gone to a new one.
-    if (root$() != other.root$() && (Guard.isClosed(this) || Guard.isClosed(other))) {
+    if (root$() != other.root$()
+        ? Guard.isClosed(this) || Guard.isClosed(other)
+        : isStale$() != other.isStale$()) {
       return false;
     }
     // An object and its first member share an address, but are not the same.

@@ -4,6 +4,8 @@ import java.lang.classfile.CodeBuilder;
 import java.lang.classfile.Label;
 import java.util.ArrayList;
 import java.util.List;
+import org.cxxtract.carrier.ContainerCarrier;
+import org.cxxtract.carrier.UniquePointer;
 import org.cxxtract.internal.convert.Converter;
 import org.cxxtract.internal.life.Borrowing;
 import org.cxxtract.internal.life.Handle;
@@ -11,7 +13,9 @@ import org.cxxtract.internal.life.Keeping;
 import org.cxxtract.internal.life.Life;
 import org.cxxtract.internal.life.Ownership;
 import org.cxxtract.internal.life.Tokens;
+import org.cxxtract.internal.life.Wrapper;
 import org.cxxtract.internal.meta.Note;
+import org.cxxtract.internal.standard.Vacating;
 import org.cxxtract.internal.type.NativeType;
 import org.cxxtract.metadata.Holder;
 
@@ -64,6 +68,21 @@ final class LifetimeWriter {
       lowerAgain(rule);
     }
     callForEach("Restructures", Tokens.class, "restructure");
+    vacate(frame.member.owner.type, frame.member.name());
+  }
+
+  private void vacate(Class<?> owner, String change) {
+    boolean isContainer = ContainerCarrier.class.isAssignableFrom(owner);
+    if (isContainer && change.equals("erase")) {
+      builder.aload(Frame.SELF);
+      builder.lload(frame.parameters.get(0).slot).lload(frame.parameters.get(1).slot);
+      code.call(Vacating.class, change, void.class, Wrapper.class, long.class, long.class);
+    } else if (isContainer
+        ? List.of("append", "splice", "swapIn").contains(change)
+        : change.equals("replace") && UniquePointer.class.isAssignableFrom(owner)) {
+      builder.aload(Frame.SELF);
+      code.call(Vacating.class, change, void.class, Wrapper.class);
+    }
   }
 
   /** A plain value leaves its slab when it changes hands. */
