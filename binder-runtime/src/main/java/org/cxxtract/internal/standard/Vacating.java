@@ -33,7 +33,7 @@ public final class Vacating {
             Note as = member.name().equals("get") ? member.note("As") : null;
             if (as != null && as.text("value").endsWith("&")) {
               Class<?> element = as.type("carrier");
-              return element == null || UniquePointer.class.isAssignableFrom(element);
+              return element == null || deletes(NativeType.of(element).prototype());
             }
           }
           return false;
@@ -58,7 +58,7 @@ public final class Vacating {
 
   /** Assigning a unique pointer deletes its object. */
   public static void replace(Wrapper pointer) {
-    if (((UniquePointer<?>) pointer).peek() instanceof Wrapper object) {
+    if (deletes(pointer) && ((UniquePointer<?>) pointer).peek() instanceof Wrapper object) {
       Freed.note(object);
     }
   }
@@ -93,6 +93,12 @@ public final class Vacating {
       noteElements(bare, isMiddle ? 0 : position, count);
       noteElements(bare, last, isMiddle ? count : 0);
     }
+  }
+
+  /** Another deleter may only give back a count, or do nothing. */
+  private static boolean deletes(Wrapper carrier) {
+    return carrier instanceof UniquePointer<?> unique
+        && unique.deleter() == UniquePointer.DEFAULT_DELETER;
   }
 
   /** What Java owns is mostly a temporary being filled, to which nothing refers. */
