@@ -104,7 +104,7 @@ record ObjectConverter(
     if (cpp.isBase()) {
       Wrapper object = NativeType.wrap(prototype, slot);
       if (destructor != null) {
-        Ownership.own(object, destructor);
+        Ownership.ownExact(object, destructor);
       }
       if (sharer != null) {
         Sharing.shareNew(object, sharer);

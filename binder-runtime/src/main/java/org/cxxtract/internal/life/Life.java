@@ -68,6 +68,9 @@ public final class Life extends PhantomReference<Handle> {
   Destructor destructor;
   Ties ties;
 
+  /** Whether its object is known to be of its type, and not of a derived class. */
+  boolean isExact;
+
   /** Completes "the object ..." once it is closed. */
   String ending;
 

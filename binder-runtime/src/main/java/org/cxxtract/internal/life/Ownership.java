@@ -19,6 +19,17 @@ public final class Ownership {
     track(handle.life, destructor, thread);
   }
 
+  /** The same for a result by value, which is of no derived class. */
+  public static void ownExact(Wrapper object, Destructor destructor) {
+    own(object, destructor);
+    object.life.isExact = true;
+  }
+
+  /** Returns whether an object is known to be of no class that derives from its wrapper's. */
+  public static boolean isExact(Wrapper object) {
+    return object.isValue || (object.life != null && object.life.isExact);
+  }
+
   static void track(Life life, Destructor destructor, ThreadState thread) {
     life.kind = Life.Kind.OWNED;
     life.destructor = destructor;
@@ -274,6 +285,22 @@ public final class Ownership {
     }
     if (object.life != null && object.life.calls() > 0) {
       throw inUse(object);
+    }
+  }
+
+  /** Throws if an object to be moved is in the temporary that stands for another argument. */
+  public static void checkNotIn(Object moved, Object argument) {
+    Life holder = argument instanceof Handle handle ? handle.rootLife$() : null;
+    if (moved == null || holder == null || holder.keeps() == null) {
+      return;
+    }
+    Wrapper object = Wrapper.of(moved);
+    synchronized (Keeping.LOCK) {
+      // A view that is passed as it is has the keeps of its whole owner.
+      boolean isTemporary = !(argument instanceof Wrapper wrapper) || isOwned(wrapper);
+      if (isTemporary && holder.keeps().targets().contains(object.life)) {
+        throw inUse(object);
+      }
     }
   }
 

@@ -94,6 +94,7 @@ final class CallWriter implements Frame.Operation {
     lifetimes.checkHandOver();
     for (Operand parameter : frame.parameters) {
       if (parameter.has(Converter.Trait.LATE)) {
+        lifetimes.checkMove(parameter);
         frame.acquire(parameter);
       }
     }

@@ -4,6 +4,7 @@ import java.lang.classfile.CodeBuilder;
 import java.lang.classfile.Label;
 import java.util.ArrayList;
 import java.util.List;
+import org.cxxtract.CppObject;
 import org.cxxtract.carrier.ContainerCarrier;
 import org.cxxtract.carrier.UniquePointer;
 import org.cxxtract.internal.convert.Converter;
@@ -51,6 +52,22 @@ final class LifetimeWriter {
   void checkHandOver() {
     callForEach("Adopted", Ownership.class, "checkReleasable");
     callForEach("Destroyed", Ownership.class, "checkDestroyable");
+  }
+
+  /** Refuses to move an object that a collection or an array of the same call points at. */
+  void checkMove(Operand moved) {
+    Class<?> carrier = moved.converter.use().carrier();
+    if (carrier == null
+        || !UniquePointer.class.isAssignableFrom(carrier)
+        || !CppObject.class.isAssignableFrom(frame.member.type(moved.index).raw())) {
+      return;
+    }
+    for (Operand other : frame.parameters) {
+      if (other.slot >= 0 && other.has(Converter.Trait.RELEASES)) {
+        builder.aload(moved.value).aload(other.held);
+        code.call(Ownership.class, "checkNotIn", void.class, Object.class, Object.class);
+      }
+    }
   }
 
   /** Makes objects change hands. It comes before the call, which may delete them. */

@@ -47,8 +47,7 @@ public final class Casts {
       }
     }
     long offset = target.offsetOf(source);
-    // Java knows the exact class of a value that it made.
-    if (offset < 0 || Ownership.isWholeValue(object)) {
+    if (offset < 0 || Ownership.isExact(object)) {
       throw refusal(object, target);
     }
     return object.address - offset;
