@@ -134,9 +134,21 @@ bool mayComeBack(const Call& call, const Operand& operand) {
          operand.type->inner->unqualified == call.result.type->inner->unqualified;
 }
 
+bool isSpan(const Operand& operand) {
+  return operand.is(Sort::Carried) && operand.record() != nullptr &&
+         operand.record()->templateName == "std::span";
+}
+
 Keep weigh(const Call& call, const Operand& operand) {
   if (Holders holders = byRule(call, operand)) return {*holders, "a rule"};
   if (Holders holders = byAttributes(call, operand)) return {*holders, "an attribute"};
+  // A setter that only took over what each span keeps would pile up their arrays.
+  const Operand* subject = call.mutableSubject();
+  if (subject != nullptr && call.intent == Intent::Sets && call.operands.size() == 2 &&
+      isSpan(operand) &&
+      call.context.reach.holdingsOf(*subject->record()).parts.contains(operand.record())) {
+    return {{subject->holder}, "the types"};
+  }
   if (!operand.isAddress()) return {};
   const Holders stored = byBody(call, operand);
   if (stored && !stored->empty()) return {*stored, "its inline body"};

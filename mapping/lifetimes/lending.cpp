@@ -111,8 +111,12 @@ std::set<int> borrowersOf(const Call& call, const Operand& operand, const Keep& 
 std::set<int> recipientsOf(const Call& call, const Operand& operand) {
   const bool isCarried = operand.is(Sort::Carried) || operand.is(Sort::Reference);
   const Type& carried = operand.type->target();
-  if (!isCarried || !carried.is(Type::Kind::Record) ||
-      !call.context.reach.holdingsOf(*carried.record).hasSmartPointer) {
+  if (!carried.is(Type::Kind::Record)) return {};
+  // One that C++ made may refer to objects, and a copy of it does too.
+  const bool isFunction =
+      carried.record->templateName == "std::function" && (call.stores() || call.constructs());
+  if (!isFunction &&
+      !(isCarried && call.context.reach.holdingsOf(*carried.record).hasSmartPointer)) {
     return {};
   }
   std::set<int> recipients;
