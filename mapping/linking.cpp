@@ -128,7 +128,12 @@ ReportEntry* entryOf(Context& context, const Operation& operation) {
 void reportSkip(Context& context, const Operation& operation, const Skip& skip, bool isPartial) {
   const Function* function = operation.function;
   if (operation.reportKind.empty()) return;
-  const Skip reason = context.rules.skipOf(*operation.declaration).value_or(skip);
+  Skip reason = context.rules.skipOf(*operation.declaration).value_or(skip);
+  if (function != nullptr && function->isTried && reason.reason == "does-not-compile") {
+    reason = {
+        "uninstantiated",
+        "Its template arguments were a guess: choose others with --instantiate. " + reason.detail};
+  }
   if (function != nullptr && function->isRequested && !isPartial && reason.reason != "excluded") {
     throw UserError(
         fmt::format("--instantiate: {} cannot be bound. {}", function->signature, reason.detail));
