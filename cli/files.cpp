@@ -6,21 +6,10 @@
 #include <llvm/Support/xxhash.h>
 
 #include <algorithm>
-#include <cerrno>
-#include <cstring>
-#include <fstream>
 
 #include "model/basics.h"
 
 namespace cxxtract {
-
-std::string readFile(const fs::path& path) {
-  const auto buffer = llvm::MemoryBuffer::getFile(path.string());
-  if (!buffer) {
-    throw UserError(fmt::format("cannot read {}: {}", path.string(), buffer.getError().message()));
-  }
-  return (*buffer)->getBuffer().str();
-}
 
 std::string readText(const fs::path& path) {
   const std::string bytes = readFile(path);
@@ -33,18 +22,6 @@ std::string readText(const fs::path& path) {
     throw UserError(fmt::format("{} is not text. Save it as UTF-8.", path.string()));
   }
   return text;
-}
-
-void writeFile(const fs::path& path, std::string_view bytes) {
-  if (path.has_parent_path()) {
-    fs::create_directories(path.parent_path());
-  }
-  std::ofstream file(path, std::ios::binary);
-  file.write(bytes.data(), static_cast<std::streamsize>(bytes.size()));
-  file.close();
-  if (!file) {
-    throw UserError(fmt::format("cannot write {}: {}", path.string(), std::strerror(errno)));
-  }
 }
 
 std::vector<std::string> listFiles(const fs::path& folder) {

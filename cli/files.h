@@ -1,4 +1,4 @@
-// Reading, writing and hashing whole files. A failure is a UserError.
+// Files as text, listed and hashed. A failure is a UserError.
 #pragma once
 
 #include <filesystem>
@@ -6,17 +6,14 @@
 #include <string_view>
 #include <vector>
 
+#include "stubgen/file_bytes.h"
+
 namespace cxxtract {
 
 namespace fs = std::filesystem;
 
-std::string readFile(const fs::path& path);
-
 /// As UTF-8 with no byte-order mark, whether it was saved so or as UTF-16.
 std::string readText(const fs::path& path);
-
-/// Creates the folders too.
-void writeFile(const fs::path& path, std::string_view bytes);
 
 /// The files at any depth, relative to `folder` and sorted.
 std::vector<std::string> listFiles(const fs::path& folder);

@@ -32,7 +32,7 @@ LinkOptions prepared(LinkOptions options) {
 std::vector<fs::path> fixedObjects(const LinkOptions& options,
                                    const std::vector<UserSource>& sources) {
   std::vector<fs::path> objects{options.workFolder / "support.o"};
-  saveBytes(objects.front(), {&kSupportObject, kSupportObjectSize});
+  writeFile(objects.front(), {&kSupportObject, kSupportObjectSize});
   for (const UserSource& source : sources) {
     objects.push_back(source.object);
   }
@@ -105,7 +105,7 @@ void StubBuilder::link(const StubSet& stubs, const std::string& fingerprint,
                        const fs::path& library) {
   std::vector<fs::path> objects = state_->compiler.objects();
   objects.push_back(state_->options.workFolder / "fingerprint.o");
-  saveBytes(objects.back(), fingerprintObject(fingerprint));
+  writeFile(objects.back(), fingerprintObject(fingerprint));
   linkLibrary(state_->options, state_->libraries, objects, state_->exports(stubs), library);
 }
 

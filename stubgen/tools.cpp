@@ -1,14 +1,10 @@
 #include "stubgen/tools.h"
 
 #include <fmt/format.h>
-#include <llvm/Support/MemoryBuffer.h>
 #include <llvm/Support/Program.h>
 #include <llvm/Support/ThreadPool.h>
 
-#include <cerrno>
-#include <cstring>
 #include <exception>
-#include <fstream>
 
 #include "model/basics.h"
 
@@ -19,7 +15,7 @@ ToolResult runTool(const std::string& tool, const std::vector<std::string>& argu
   const std::string program = CXXTRACT_LLVM_BIN "/" + tool;
   std::vector<llvm::StringRef> command{program};
   command.insert(command.end(), arguments.begin(), arguments.end());
-  saveBytes(log, "");
+  writeFile(log, "");
   std::string problem;
   const int status =
       llvm::sys::ExecuteAndWait(program, command, std::nullopt,
@@ -27,25 +23,9 @@ ToolResult runTool(const std::string& tool, const std::vector<std::string>& argu
   if (status < 0) {
     throw UserError(
         fmt::format("{} did not run: {}. Check that Clang 22 and lld 22 are installed.\n{}",
-                    program, problem, loadBytes(log)));
+                    program, problem, readFile(log)));
   }
-  return {status == 0, loadBytes(log)};
-}
-
-std::string loadBytes(const std::filesystem::path& file) {
-  auto buffer = llvm::MemoryBuffer::getFile(file.native());
-  if (!buffer) {
-    throw UserError(fmt::format("cannot read {}: {}", file.native(), buffer.getError().message()));
-  }
-  return (*buffer)->getBuffer().str();
-}
-
-void saveBytes(const std::filesystem::path& file, std::string_view bytes) {
-  std::ofstream stream(file, std::ios::binary);
-  stream << bytes << std::flush;
-  if (!stream) {
-    throw UserError(fmt::format("cannot write {}: {}", file.native(), std::strerror(errno)));
-  }
+  return {status == 0, readFile(log)};
 }
 
 void inParallel(size_t count, const std::function<void(size_t)>& work) {

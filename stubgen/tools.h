@@ -1,12 +1,13 @@
-// Files, LLVM's programs and threads.
+// LLVM's programs and threads.
 #pragma once
 
 #include <cstddef>
 #include <filesystem>
 #include <functional>
 #include <string>
-#include <string_view>
 #include <vector>
+
+#include "stubgen/file_bytes.h"
 
 namespace cxxtract {
 
@@ -18,9 +19,6 @@ struct ToolResult {
 /// Runs one of LLVM's programs, whose output passes through the file `log`.
 ToolResult runTool(const std::string& tool, const std::vector<std::string>& arguments,
                    const std::filesystem::path& log);
-
-std::string loadBytes(const std::filesystem::path& file);
-void saveBytes(const std::filesystem::path& file, std::string_view bytes);
 
 /// Calls `work` for each index below `count`, on all cores. Rethrows the lowest index's exception.
 void inParallel(size_t count, const std::function<void(size_t)>& work);

@@ -27,7 +27,7 @@ std::vector<std::string> standardsFor(Language language, const std::vector<std::
 
 /// Clang lists each included file on a line, escaped as in a string literal.
 std::vector<std::string> readIncludeList(const std::filesystem::path& list) {
-  const std::string text = loadBytes(list);
+  const std::string text = readFile(list);
   std::vector<std::string> files;
   for (const llvm::StringRef line : llvm::split(llvm::StringRef(text).rtrim('\n'), '\n')) {
     std::string file;
@@ -63,7 +63,7 @@ UserSource compile(const LinkOptions& options, size_t index) {
     append(arguments, {"-Xclang", "-header-include-file", "-Xclang", stem + ".includes", "-Xclang",
                        "-sys-header-deps", "-x", languageName(source.language), "-c", source.file,
                        "-o", source.object});
-    saveBytes(stem + ".includes", "");
+    writeFile(stem + ".includes", "");
     const ToolResult result = runTool("clang", arguments, stem + ".log");
     if (result.succeeded) {
       source.filesRead = readIncludeList(stem + ".includes");

@@ -149,7 +149,7 @@ Frontend::Frontend(const Compilation& compilation, Language language, const Link
 }
 
 std::string Frontend::precompile(const std::string& includes) const {
-  saveBytes(prefix_, includes);
+  writeFile(prefix_, includes);
   clang::CompilerInstance compiler(makeInvocation(flags_, prefix_));
   compiler.getFrontendOpts().OutputFile = precompiled_;
   compiler.getFrontendOpts().ProgramAction = clang::frontend::GeneratePCH;

@@ -57,7 +57,7 @@ bool StubCompiler::collect(Shard& shard, Facts& facts) {
   facts.failures.merge(shard.failures);
   for (StubObject& object : shard.objects) {
     objects_.push_back(options_.workFolder / fmt::format("stubs{}.o", objects_.size()));
-    saveBytes(objects_.back(), object.bytes);
+    writeFile(objects_.back(), object.bytes);
     facts.stubs.merge(object.stubs);
     definitions_.merge(object.definitions);
     sharedData_.merge(object.sharedData);

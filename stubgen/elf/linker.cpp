@@ -42,7 +42,7 @@ void revealSymbols(Binary& binary, const std::set<std::string>& exports, const f
     return;
   }
   const std::string list = copy.native() + ".symbols";
-  saveBytes(list, names);
+  writeFile(list, names);
   const ToolResult result = runTool(
       "llvm-objcopy", {"--set-symbols-visibility=" + list + "=protected", binary.path, copy},
       copy.native() + ".log");
@@ -121,7 +121,7 @@ void linkLibrary(const LinkOptions& options, const Libraries& libraries,
     }
   }
   const fs::path script = options.workFolder / "exports.ld";
-  saveBytes(script, printExports(exports));
+  writeFile(script, printExports(exports));
   std::vector<std::string> arguments = {"-shared",
                                         fmt::format("--ld-path={}/ld.lld", CXXTRACT_LLVM_BIN),
                                         "-Wl,--no-undefined",

@@ -110,7 +110,7 @@ std::vector<TextFile> printProject(const Project& project, const StubSet& stubs,
   const std::set<fs::path> support(fs::recursive_directory_iterator(options.supportFolder), {});
   for (const fs::path& file : support) {
     if (fs::is_regular_file(file)) {
-      files.push_back({file.lexically_relative(options.supportFolder), loadBytes(file)});
+      files.push_back({file.lexically_relative(options.supportFolder), readFile(file)});
     }
     if (file.extension() == ".cpp") {
       sources += addSource(files.back().path, Language::Cxx, {"-std=c++20", "-fvisibility=hidden"});

@@ -162,11 +162,11 @@ TEST_F(Linking, TheSameInputGivesTheSameBytes) {
   stub("first", "return length(\"a\")");
   fillShard();
   stub("second", "return length(\"bc\")");
-  const std::string before = loadBytes(link());
+  const std::string before = readFile(link());
   builder.reset();
   facts = {};
   options.workFolder = folder / "elsewhere";
-  EXPECT_TRUE(loadBytes(link()) == before);
+  EXPECT_TRUE(readFile(link()) == before);
   EXPECT_THAT(before, Not(HasSubstr(folder / "work")));
 }
 

@@ -25,7 +25,7 @@ Workbench::~Workbench() {
 }
 
 fs::path Workbench::write(const std::string& name, const std::string& text) {
-  saveBytes(folder / name, text);
+  writeFile(folder / name, text);
   return folder / name;
 }
 
@@ -39,8 +39,8 @@ std::string Workbench::shell(const std::string& command) {
   const std::string line = fmt::format("cd '{}' && PATH={}:$PATH && ({}) >shell.log 2>&1",
                                        folder.native(), CXXTRACT_LLVM_BIN, command);
   // NOLINTNEXTLINE(bugprone-command-processor): the tests write shell lines.
-  EXPECT_EQ(std::system(line.c_str()), 0) << command << "\n" << loadBytes(folder / "shell.log");
-  return loadBytes(folder / "shell.log");
+  EXPECT_EQ(std::system(line.c_str()), 0) << command << "\n" << readFile(folder / "shell.log");
+  return readFile(folder / "shell.log");
 }
 
 Piece& Workbench::stub(const std::string& name, const std::string& body) {
