@@ -169,6 +169,11 @@ void Importer::describeFunction(Function& out, const clang::FunctionDecl& first,
                    (prototype != nullptr &&
                     !clang::isUnresolvedExceptionSpec(prototype->getExceptionSpecType()) &&
                     prototype->isNothrow());
+  if (prototype != nullptr) {
+    for (const clang::QualType type : prototype->exceptions()) {
+      out.exceptions.push_back(spelling_.type(type));
+    }
+  }
   out.isImplicit = decl.isImplicit();
   out.isVariadic = decl.isVariadic();
   out.hasBody = hasBody(decl) || isInheritedConstructor;

@@ -50,7 +50,9 @@ std::optional<SmartPointer> Importer::smartPointerOf(const Record& record,
   using enum SmartPointer::Kind;
   if (record.templateArguments.empty() || record.templateArguments[0].type == nullptr) return {};
   const Type* pointee = record.templateArguments[0].type;
-  if (record.templateName == "std::unique_ptr") return SmartPointer{Unique, pointee};
+  if (record.templateName == "std::unique_ptr" || record.templateName == "std::auto_ptr") {
+    return SmartPointer{Unique, pointee};
+  }
   if (record.templateName == "std::shared_ptr") return SmartPointer{Shared, pointee};
   if (record.templateName == "std::weak_ptr") return SmartPointer{Weak, pointee};
   if (record.origin == Origin::Standard) return {};

@@ -101,7 +101,8 @@ struct Function : Declaration {
   bool isHiddenFriend = false;
   bool isVariadic = false;
   bool isNoexcept = false;
-  bool hasBody = false;  // defined in the headers, or by the compiler
+  std::vector<std::string> exceptions;  // the spellings in `throw(A, B)`
+  bool hasBody = false;                 // defined in the headers, or by the compiler
   bool hasCLinkage = false;
   bool isReceiverLifetimeBound = false;
   bool returnsOwnership = false;  // ownership_returns, gsl::owner<T*>

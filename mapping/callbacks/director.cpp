@@ -16,6 +16,12 @@
 namespace cxxtract {
 namespace {
 
+std::string exceptionSpecificationOf(const Function& function) {
+  if (function.isNoexcept) return " noexcept";
+  if (function.exceptions.empty()) return "";
+  return fmt::format(" throw({})", fmt::join(function.exceptions, ", "));
+}
+
 std::string declaratorOf(const Context& context, const Operation& call) {
   static constexpr std::array kQualifiers{"", " &", " &&"};
   const Function& function = *call.function;
@@ -26,7 +32,7 @@ std::string declaratorOf(const Context& context, const Operation& call) {
                      hasResult ? context.types.simpleSpelling(*function.result) + ' ' : "",
                      function.callee, fmt::join(parameters, ", "), function.isConst ? " const" : "",
                      kQualifiers.at(static_cast<size_t>(function.refQualifier)),
-                     function.isNoexcept ? " noexcept" : "");
+                     exceptionSpecificationOf(function));
 }
 
 std::string overrideOf(Context& context, const VirtualSlot& slot, size_t number,
