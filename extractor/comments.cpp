@@ -19,7 +19,9 @@ const clang::RawComment* trailingComment(const clang::ASTContext& context,
   const auto next = comments->upper_bound(offset);
   if (next == comments->end()) return nullptr;
   const llvm::StringRef between = sources.getBufferData(file).slice(offset, next->first);
-  return between.contains('\n') || between.count(';') > 1 ? nullptr : next->second;
+  return between.find_first_of("\r\n") != llvm::StringRef::npos || between.count(';') > 1
+             ? nullptr
+             : next->second;
 }
 
 const clang::RawComment* commentAbove(const clang::ASTContext& context,
@@ -34,8 +36,17 @@ const clang::RawComment* commentAbove(const clang::ASTContext& context,
   return isAdjacent && !comment->isTrailingComment() ? comment : nullptr;
 }
 
+/// As UTF-8 with Unix line ends, however the header was saved.
+std::string cleaned(llvm::StringRef source) {
+  std::string text;
+  for (size_t at = 0; at < source.size(); ++at) {
+    if (!source.substr(at).starts_with("\r\n")) text += source[at] == '\r' ? '\n' : source[at];
+  }
+  return validUtf8(text);
+}
+
 std::string textOf(const clang::ASTContext& context, const clang::RawComment* comment) {
-  return comment != nullptr ? validUtf8(comment->getRawText(context.getSourceManager())) : "";
+  return comment != nullptr ? cleaned(comment->getRawText(context.getSourceManager())) : "";
 }
 
 }  // namespace
@@ -82,7 +93,7 @@ std::string textOf(const clang::ASTContext& context, const clang::Expr& expressi
     llvm::raw_string_ostream stream(text);
     expression.printPretty(stream, nullptr, context.getPrintingPolicy());
   }
-  return validUtf8(text);
+  return cleaned(text);
 }
 
 }  // namespace cxxtract

@@ -4,6 +4,8 @@
 
 #include <utility>
 
+#include "extractor/oversized.h"
+
 namespace cxxtract {
 
 using llvm::dyn_cast;
@@ -36,8 +38,9 @@ Api Importer::run() {
   measureTypes();
   linkOverrides();
   leaveUnusedTemplates();
-  listShadowingMacros();
+  hideMacros();
   selection_.skipTheRest();
+  skipOversized(api_);
   return std::move(api_);
 }
 

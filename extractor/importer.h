@@ -7,6 +7,7 @@
 
 #include <map>
 #include <optional>
+#include <set>
 #include <string>
 #include <vector>
 
@@ -144,7 +145,11 @@ class Importer {
   std::optional<Skip> importValueMacro(const clang::IdentifierInfo& name);
   Function* importCallMacro(const clang::IdentifierInfo& name,
                             llvm::ArrayRef<clang::QualType> parameters);
+
+  // macro_hiding.cpp: keeps macros from rewriting the stubs.
+  void hideMacros();
   void listShadowingMacros();
+  [[nodiscard]] std::set<std::string> intrusiveMacros() const;
 
   TranslationUnit& unit_;
   const ExtractOptions& options_;

@@ -37,13 +37,18 @@ class Evidence {
   /// In C, `inline` without `static` needs a definition in a library.
   [[nodiscard]] bool favoursC() const { return !isCxx_ && (hasCSymbol_ || !hasExternInline_); }
 
+  /// Whether a function links only as C.
+  [[nodiscard]] bool requiresC() const { return !isCxx_ && needsCLinkage_; }
+
  private:
   void weigh(const clang::FunctionDecl& function) {
     if (!function.isExternallyVisible()) return;
     hasExternInline_ |= function.isInlined();
     if (!isDefined_) return;
     isCxx_ = !function.isExternC() && isDefined_(symbols_.getName(&function));
-    hasCSymbol_ = hasCSymbol_ || isDefined_(function.getNameAsString());
+    const bool hasCSymbol = isDefined_(function.getNameAsString());
+    hasCSymbol_ |= hasCSymbol;
+    needsCLinkage_ |= hasCSymbol && !function.isExternC() && !function.isDefined();
   }
 
   OwnHeaders own_;
@@ -51,6 +56,7 @@ class Evidence {
   clang::ASTNameGenerator symbols_;
   bool isCxx_ = false;
   bool hasCSymbol_ = false;
+  bool needsCLinkage_ = false;
   bool hasExternInline_ = false;
 };
 
@@ -59,7 +65,9 @@ class Evidence {
 bool looksLikeC(const TranslationUnit& unit, const ExtractOptions& options) {
   Evidence evidence(unit, options);
   evidence.gather(*unit.context().getTranslationUnitDecl());
-  return evidence.favoursC();
+  const bool isNamedAsC = std::ranges::all_of(
+      options.headers, [](llvm::StringRef header) { return header.rtrim('>').ends_with(".h"); });
+  return isNamedAsC ? evidence.favoursC() : evidence.requiresC();
 }
 
 }  // namespace cxxtract

@@ -46,6 +46,11 @@ clang::QualType typeOfUse(const Tokens& tokens, size_t at, const std::vector<Bra
 
 }  // namespace
 
+bool isIdentity(const clang::IdentifierInfo& name, const clang::MacroInfo& macro) {
+  return macro.isObjectLike() && macro.getNumTokens() == 1 &&
+         macro.tokens()[0].getIdentifierInfo() == &name;
+}
+
 bool MacroCheck::isHarmless(const clang::IdentifierInfo& name) {
   return weigh(name, 0).tokens < kMostTokens;
 }

@@ -8,6 +8,9 @@
 
 namespace cxxtract {
 
+/// `#define RED RED`, which lets #ifdef see a declaration.
+bool isIdentity(const clang::IdentifierInfo& name, const clang::MacroInfo& macro);
+
 /// Rules out, before they are expanded, macros that act on the compiler (_Pragma), that depend on
 /// where they are used (__LINE__), or whose expansion is enormous.
 class MacroCheck {

@@ -2,8 +2,6 @@
 #include <fmt/format.h>
 #include <fmt/ranges.h>
 
-#include <set>
-
 #include "extractor/comments.h"
 #include "extractor/constants.h"
 #include "extractor/importer.h"
@@ -22,12 +20,6 @@ Skip notAnExpression(const std::string& why) {
 
 std::string callOf(const clang::IdentifierInfo& name, size_t count) {
   return name.getName().str() + "(" + Snippets::operandList(count) + ")";
-}
-
-/// `#define RED RED`, which lets #ifdef see a declaration.
-bool isIdentity(const clang::IdentifierInfo& name, const clang::MacroInfo& macro) {
-  return macro.isObjectLike() && macro.getNumTokens() == 1 &&
-         macro.tokens()[0].getIdentifierInfo() == &name;
 }
 
 }  // namespace
@@ -152,29 +144,6 @@ Function* Importer::importCallMacro(const clang::IdentifierInfo& name,
   function.signature =
       asWritten(result, fmt::format("{}({})", function.name, fmt::join(written, ", ")));
   return &function;
-}
-
-void Importer::listShadowingMacros() {
-  std::set<std::string> shadowing;
-  const auto check = [&](const Declaration& declaration) {
-    const clang::IdentifierInfo& name = context_.Idents.get(declaration.name);
-    const clang::MacroInfo* macro = unit_.preprocessor().getMacroInfo(&name);
-    if (macro != nullptr && !isIdentity(name, *macro)) shadowing.insert(declaration.name);
-  };
-  std::ranges::for_each(api_.records, check);
-  std::ranges::for_each(api_.enums, check);
-  std::ranges::for_each(api_.fields, check);
-  for (const auto& [offer, function] : functions_) {
-    if (function != nullptr) check(*function);
-  }
-  for (const auto& [offer, variable] : variables_) {
-    if (variable != nullptr) check(*variable);
-  }
-  // The stubs of these macros need them defined.
-  for (const Function& function : api_.functions) {
-    if (function.kind == Function::Kind::Macro) shadowing.erase(function.name);
-  }
-  api_.shadowingMacros.assign(shadowing.begin(), shadowing.end());
 }
 
 }  // namespace cxxtract

@@ -99,8 +99,9 @@ OwnHeaders::OwnHeaders(const TranslationUnit& unit, const std::vector<std::strin
     if (!seen.insert(inclusion.file).second) continue;
     const Path path = realPath(inclusion.file);
     const auto holdsIt = [&](const Path& folder) { return roots.isInLibraryFolder(path, folder); };
+    if (roots.isPlatformHeader(path)) platform_.insert(inclusion.file);
     if (matchesAny(globs, inclusion.file) ||
-        (std::ranges::any_of(folders, holdsIt) && !roots.isPlatformHeader(path))) {
+        (std::ranges::any_of(folders, holdsIt) && !platform_.contains(inclusion.file))) {
       pending.push_back(inclusion.file);
     }
   }
@@ -119,6 +120,10 @@ OwnHeaders::OwnHeaders(const TranslationUnit& unit, const std::vector<std::strin
 bool OwnHeaders::contains(clang::SourceLocation location) const {
   return location.isValid() && files_.contains(sources_.getFileEntryForID(
                                    sources_.getFileID(sources_.getExpansionLoc(location))));
+}
+
+bool OwnHeaders::isPlatform(clang::SourceLocation location) const {
+  return platform_.contains(sources_.getFileEntryForID(sources_.getFileID(location)));
 }
 
 }  // namespace cxxtract

@@ -2,6 +2,7 @@
 
 #include <clang/Basic/DiagnosticLex.h>
 #include <fmt/format.h>
+#include <llvm/Support/Path.h>
 
 #include <algorithm>
 #include <array>
@@ -20,17 +21,38 @@ struct Dialect {
 constexpr const char* kDefaultCxx = "gnu++20";
 constexpr const char* kDefaultC = "gnu17";
 
+/// Reading a pipe or a device may never end.
+void checkIsHeader(const std::string& header) {
+  constexpr std::uintmax_t kMostMegabytes = 256;
+  std::error_code absent;
+  if (fs::is_other(header, absent)) {
+    throw UserError(fmt::format(
+        "{} is a pipe or a device, and a header has to be a file. Save it as one.", header));
+  }
+  if (const auto size = fs::file_size(header, absent); !absent && size > kMostMegabytes << 20U) {
+    throw UserError(fmt::format("{} is over {} MB, the limit for a header. Check the name.", header,
+                                kMostMegabytes));
+  }
+}
+
 std::string includeLine(const std::string& header) {
+  checkIsHeader(header);
   llvm::StringRef name = header;
   const bool isAngled = name.starts_with("<") && name.ends_with(">");
   if (isAngled) name = name.drop_front().drop_back();
   std::error_code ignored;
   const bool isPath = !isAngled && fs::is_regular_file(header, ignored);
   const std::string target = isPath ? absolutePath(name) : name.str();
-  if (target.empty() || target.find_first_of(isPath ? "\"\r\n" : ">\r\n") != std::string::npos) {
+  const bool isQuoted = isPath && target.find('"') == std::string::npos;
+  if (target.empty() || target.find_first_of(isQuoted ? "\r\n" : ">\r\n") != std::string::npos) {
     throw UserError(fmt::format("an #include cannot name '{}'. Rename the header.", header));
   }
-  return isPath ? "#include \"" + target + "\"\n" : "#include <" + target + ">\n";
+  return isQuoted ? "#include \"" + target + "\"\n" : "#include <" + target + ">\n";
+}
+
+bool isNamedAsCxx(llvm::StringRef header) {
+  const std::string extension = llvm::sys::path::extension(header.rtrim('>')).lower();
+  return !extension.empty() && extension != ".h" && extension != ".c";
 }
 
 /// The flags with absolute paths, so that they hold in any working folder.
@@ -63,9 +85,7 @@ std::vector<Dialect> dialectsFor(const ExtractOptions& options) {
   std::vector<Dialect> dialects = {{Cxx, kDefaultCxx}, {C, kDefaultC},   {Cxx, "gnu++17"},
                                    {Cxx, "gnu++23"},   {Cxx, "gnu++14"}, {C, "gnu23"},
                                    {Cxx, "gnu++98"},   {C, "gnu89"}};
-  const bool mayBeC = std::ranges::all_of(
-      options.headers, [](llvm::StringRef header) { return header.rtrim('>').ends_with(".h"); });
-  if (options.language || !mayBeC) {
+  if (options.language || std::ranges::any_of(options.headers, isNamedAsCxx)) {
     std::erase_if(dialects, [&](auto& d) { return d.language != options.language.value_or(Cxx); });
   }
   return dialects;
@@ -90,6 +110,9 @@ bool isMissingFile(const ClangError& error) {
 
 std::string explainMissingFile(const ClangError& error) {
   const std::string& name = error.argument;
+  if (std::error_code absent; fs::is_directory(name, absent)) {
+    return fmt::format("'{0}' is a folder. Name the headers in it, as in {0}/*.h.", name);
+  }
   const std::string folder = folderWith(name, error.position.file);
   const std::string fix =
       folder.empty() ? "Check the name, install the library's development package, or give its "
@@ -102,13 +125,38 @@ std::string explainMissingFile(const ClangError& error) {
                      error.position.line, name, fix);
 }
 
+/// UTF-16 and nearly every binary format have a zero byte.
+std::string fileThatIsNotText(const TranslationUnit& unit, const ClangError& error) {
+  for (const Inclusion& inclusion : llvm::reverse(unit.inclusions())) {
+    const llvm::StringRef name = inclusion.file.getName();
+    const bool isSuspect = error.id == clang::diag::err_unsupported_bom
+                               ? llvm::StringRef(error.message).contains(name)
+                               : name == error.position.file;
+    if (!isSuspect) continue;
+    const auto bytes = llvm::MemoryBuffer::getFile(name);
+    return bytes && (*bytes)->getBuffer().contains('\0') ? name.str() : "";
+  }
+  return {};
+}
+
 std::string explain(const TranslationUnit& unit, const ClangError& error) {
   if (isMissingFile(error)) return explainMissingFile(error);
+  if (const std::string file = fileThatIsNotText(unit, error); !file.empty()) {
+    return fmt::format(
+        "{} is UTF-16 or binary, which compilers do not read.\nSave a header as UTF-8, as `iconv "
+        "-f UTF-16 -t UTF-8` does. A library goes after -l.",
+        file);
+  }
   if (!unit.recursiveHeader().empty()) {
     return fmt::format(
         "{} includes itself, directly or through other headers.\nRemove that #include, or put "
         "`#pragma once` at the top of the header.\n{}:{}: {}",
         unit.recursiveHeader(), error.position.file, error.position.line, error.message);
+  }
+  if (unit.hasExpandedTooFar()) {
+    return fmt::format(
+        "{}:{}: {}, which is the limit.\nMake it expand less, or bind a header without it.",
+        error.position.file, error.position.line, error.message);
   }
   llvm::StringRef printed = error.printed;
   if (printed.starts_with("In file included from <")) printed = printed.split('\n').second;
@@ -144,6 +192,7 @@ std::unique_ptr<TranslationUnit> parseHeaders(const ExtractOptions& options) {
     if (best && isMissingFile(*best) && !isDefault) break;
     auto unit = parse(dialect);
     if (const auto& error = unit->error()) {
+      if (unit->hasExpandedTooFar()) throw UserError(explain(*unit, *error));
       if (!best || isFurther(*error, *best)) {
         best = error;
         explanation = explain(*unit, *error);

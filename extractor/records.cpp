@@ -3,6 +3,7 @@
 #include <clang/Sema/Lookup.h>
 
 #include "extractor/importer.h"
+#include "extractor/oversized.h"
 
 namespace cxxtract {
 
@@ -45,6 +46,10 @@ Record& Importer::recordOf(clang::RecordDecl& any) {
   record.type = typeOf(context_.getCanonicalTagType(&decl));
   record.qualifiedName = display_.type(context_.getCanonicalTagType(&decl));
   record.signature = decl.getKindName().str() + " " + record.qualifiedName;
+  if (isElided(*record.type)) {
+    record.skip = typeIsTooLarge();
+    return record;
+  }
   if (const auto* specialisation = dyn_cast<clang::ClassTemplateSpecializationDecl>(&decl)) {
     const clang::ClassTemplateDecl& pattern = *specialisation->getSpecializedTemplate();
     record.templateName = display_.qualifiedName(pattern);
@@ -55,11 +60,6 @@ Record& Importer::recordOf(clang::RecordDecl& any) {
                    .detail =
                        "No code outside its definition can name this type. Wrap what uses it "
                        "in an inline function with nameable types."};
-  }
-  if (record.qualifiedName.find(TypePrinter::kElision) != std::string::npos) {
-    record.skip = {.reason = "too-large",
-                   .detail = "Its full name is over " + std::to_string(TypePrinter::kLongestName) +
-                             " characters long. Wrap it in a class of its own."};
   }
   return record;
 }

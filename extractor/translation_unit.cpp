@@ -10,6 +10,8 @@
 #include <filesystem>
 #include <utility>
 
+#include "extractor/expansion_limits.h"
+
 namespace cxxtract {
 namespace {
 
@@ -120,6 +122,7 @@ TranslationUnit::TranslationUnit(Language language, std::vector<std::string> fla
   preprocessor().addPPCallbacks(std::make_unique<InclusionRecorder>(*this));
   preprocessor().enableIncrementalProcessing();
   compiler_->createSema(clang::TU_Complete, nullptr);
+  limitError_ = limitExpansion(*compiler_);
   parser_ = std::make_unique<clang::Parser>(preprocessor(), sema(), /*SkipFunctionBodies=*/false);
   error_ = attempt([&] {
     preprocessor().EnterMainSourceFile();

@@ -47,6 +47,7 @@ class TranslationUnit {
   [[nodiscard]] std::vector<std::string> filesRead() const;
   /// A header that kept including itself, if any.
   [[nodiscard]] const std::string& recursiveHeader() const { return recursiveHeader_; }
+  [[nodiscard]] bool hasExpandedTooFar() const { return error_ && error_->id == limitError_; }
   [[nodiscard]] bool isCxx() const { return language_ == Language::Cxx; }
 
   [[nodiscard]] clang::ASTContext& context() const { return compiler_->getASTContext(); }
@@ -73,6 +74,7 @@ class TranslationUnit {
   Language language_;
   std::vector<std::string> flags_;
   std::optional<ClangError> error_;
+  unsigned limitError_ = 0;
   std::vector<Inclusion> inclusions_;
   std::string recursiveHeader_;
   std::unique_ptr<ErrorCollector> errors_;

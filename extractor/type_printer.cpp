@@ -52,6 +52,13 @@ bool isDefaultArgument(const clang::TemplateDecl& pattern,
                                              parameters->getDepth());
 }
 
+std::string TypePrinter::type(QualType type, const std::string& name) {
+  type = type.getCanonicalType();
+  if (type->getAsTagDecl() != nullptr || !isTooLarge(type)) return declare(type, name);
+  const size_t number = elided_.try_emplace(type, elided_.size()).first->second;
+  return fmt::format("<{}{}>{}{}", kElision, number, name.empty() ? "" : " ", name);
+}
+
 std::string TypePrinter::declare(QualType type, const std::string& declarator) {
   if (!isVaList(context_, type)) {
     if (const auto* array = context_.getAsArrayType(type)) {
@@ -111,7 +118,9 @@ std::string TypePrinter::leaf(QualType type) {
                        context_.getTypeSizeInChars(type).getQuantity());
   }
   if (isForCompiler_ && type->isNullPtrType()) return "__typeof__(nullptr)";
-  if (!isForCompiler_ && type->isBooleanType()) return "bool";
+  if (type->isBooleanType()) {
+    return isForCompiler_ && !context_.getLangOpts().CPlusPlus ? "_Bool" : "bool";
+  }
   return type.getAsString(context_.getPrintingPolicy());
 }
 
@@ -129,8 +138,8 @@ std::string TypePrinter::tagName(const clang::TagDecl& tag) {
   if (const auto found = tagNames_.find(tag.getCanonicalDecl()); found != tagNames_.end()) {
     return found->second;
   }
-  std::string name = composeTagName(tag);
-  // A chain of aliases can double a name's length at each link.
+  std::string name =
+      isTooLarge(context_.getCanonicalTagType(&tag)) ? std::string(kElision) : composeTagName(tag);
   if (name.size() > kLongestName || name.find(kElision) != std::string::npos) {
     name = fmt::format("{}<{}{}>", nameOfTag(tag), kElision, tagNames_.size());
   }

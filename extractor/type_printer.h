@@ -7,6 +7,7 @@
 #include <string>
 
 #include "extractor/scopes.h"
+#include "extractor/type_size.h"
 
 namespace cxxtract {
 
@@ -19,7 +20,7 @@ bool isDefaultArgument(const clang::TemplateDecl& pattern,
 class TypePrinter {
  public:
   enum class Reader : std::uint8_t { Compiler, Person };
-  /// A longer name has its template arguments replaced by the elision mark.
+  /// The elision mark stands for the parts of a longer name, or of a type that is too large.
   static constexpr size_t kLongestName = 32'000;
   static constexpr std::string_view kElision = "...#";
 
@@ -27,9 +28,8 @@ class TypePrinter {
       : context_(context), namespaces_(namespaces), isForCompiler_(reader == Reader::Compiler) {}
 
   /// With a `name`, as its declaration.
-  std::string type(clang::QualType type, const std::string& name = "") {
-    return declare(type.getCanonicalType(), name);
-  }
+  std::string type(clang::QualType type, const std::string& name = "");
+  bool isTooLarge(clang::QualType type) { return sizes_.isTooLarge(type); }
   /// What goes before the name of a member of `scope`, up to and with the last `::`.
   std::string prefix(const clang::DeclContext* scope, clang::DeclarationName name = {});
   std::string qualifiedName(const clang::NamedDecl& decl);
@@ -60,6 +60,8 @@ class TypePrinter {
   const clang::ASTContext& context_;
   const PublicNamespaces& namespaces_;
   bool isForCompiler_;
+  TypeSizes sizes_;
+  llvm::DenseMap<clang::QualType, size_t> elided_;
   llvm::DenseMap<const clang::Decl*, std::string> tagNames_;
   llvm::DenseMap<const clang::Decl*, bool> accessible_;
   llvm::DenseMap<const clang::Decl*, const clang::TypedefNameDecl*> typedefs_;

@@ -51,6 +51,8 @@ void Importer::classify(Type& out, clang::QualType type) {
     const bool isNamed = !nameOfTag(*enumeration).empty();
     out.kind = isNamed ? Kind::Enum : Kind::Integer;
     if (isNamed) out.enumeration = &enumOf(*enumeration);
+  } else if (display_.isTooLarge(type)) {
+    out.kind = Kind::Other;
   } else if (type->isPointerType() || type->isReferenceType()) {
     out.kind = type->isRValueReferenceType() ? Kind::RvalueReference : Kind::Reference;
     if (type->isPointerType()) out.kind = Kind::Pointer;

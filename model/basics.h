@@ -27,6 +27,7 @@ struct Compilation {
   Language language = Language::Cxx;
   std::vector<std::string> headers;  // absolute paths, in the user's order
   std::vector<std::string> flags;    // -std, -I, -D and the like; paths are absolute
+  std::string epilogue;              // directives that keep the headers' macros out of the stubs
 };
 
 struct TextFile {

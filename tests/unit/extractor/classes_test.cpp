@@ -123,7 +123,7 @@ TEST_F(Classes, AwkwardTypesCanBeSpelled) {
   EXPECT_EQ(reason(field("Outer::ByResult::n")), "");
   EXPECT_EQ(function("stat").parameters.at(1).type->kind, Type::Kind::VaList);
   EXPECT_EQ(function("a").result->display, "Many<Mode::B, 120, Wrap>");
-  EXPECT_THAT(api.shadowingMacros, ElementsAre("shadowed"));
+  EXPECT_EQ(api.compilation.epilogue, "#undef shadowed\n#define cxxtract_macro_shadowed 3\n");
   expectSpellingsCompile();
 }
 

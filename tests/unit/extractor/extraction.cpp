@@ -41,6 +41,7 @@ std::string Extraction::failure(const std::string& text, const std::string& name
 void Extraction::expectSpellingsCompile() {
   const bool isCxx = api.compilation.language == Language::Cxx;
   std::string text = "#include \"" + api.compilation.headers.at(0) + "\"\n";
+  text += api.compilation.epilogue;
   for (const std::string& macro : api.shadowingMacros) text += "#undef " + macro + "\n";
   if (isCxx) text += "template <class> struct Holder;\n";
   int index = 0;

@@ -1,3 +1,5 @@
+#include <llvm/ADT/StringExtras.h>
+
 #include "tests/unit/extractor/extraction.h"
 
 namespace cxxtract {
@@ -89,6 +91,38 @@ TEST_F(Headers, AsWindowsEditorsSaveThem) {
   EXPECT_EQ(function("f").comment, "/// café");
   EXPECT_EQ(function("g").comment, "// after");
   EXPECT_EQ(function("g").position.line, 3U);
+}
+
+TEST_F(Headers, EveryLineEndGivesTheSameComments) {
+  for (const std::string end : {"\n", "\r\n", "\r"}) {
+    parse(llvm::join(Strings{"#define SUM (1 + \\", "2)", "int f();", "/** One", " two */",
+                             "int g(int n = 1 +", "2);", ""},
+                     end));
+    EXPECT_EQ(variable("SUM").constant, Constant(std::int64_t{3}));
+    EXPECT_EQ(variable("SUM").comment + function("f").comment, "");
+    EXPECT_EQ(function("g").comment, "/** One\n two */");
+    EXPECT_EQ(function("g").parameters.at(0).defaultArgument, "1 +\n2");
+    EXPECT_EQ(function("g").position.line, 6U);
+  }
+}
+
+TEST_F(Headers, Utf16IsNamed) {
+  const std::string text("i\0n\0t\0 \0x\0;\0", 12);
+  for (const std::string mark : {"\xFF\xFE", ""}) {
+    EXPECT_THAT(failure(mark + text), AllOf(HasSubstr("lib.hpp is UTF-16"), HasSubstr("UTF-8")));
+  }
+}
+
+TEST_F(Headers, OneOfAnUnclearNameIsCOnlyIfItHasToBe) {
+  options.isDefined = [](const std::string& symbol) { return symbol == "compiled"; };
+  for (const char* name : {"LIB.H", "lib"}) {
+    parse("struct A { int a; };", name);
+    EXPECT_EQ(api.compilation.language, Language::Cxx);
+    parse("int compiled(int);", name);
+    EXPECT_EQ(api.compilation.language, Language::C);
+    parse("int f(int new);", name);
+    EXPECT_EQ(api.compilation.language, Language::C);
+  }
 }
 
 }  // namespace
