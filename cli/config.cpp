@@ -170,9 +170,11 @@ toml::table parseToml(const fs::path& file) {
   try {
     return toml::parse(readText(file), file.string());
   } catch (const toml::parse_error& error) {
-    throw UserError(fmt::format("{}:{}:{}: this is not TOML in UTF-8. {}", file.string(),
-                                error.source().begin.line, error.source().begin.column,
-                                error.description()));
+    throw UserError(
+        fmt::format("{}:{}:{}: this is not TOML in UTF-8. {}\nText goes in quotes, and in single "
+                    "ones if it has a backslash.",
+                    file.string(), error.source().begin.line, error.source().begin.column,
+                    error.description()));
   }
 }
 

@@ -10,15 +10,20 @@
 #include "cli/freshness.h"
 #include "cli/imports.h"
 #include "cli/include_dump.h"
+#include "cli/input_lists.h"
 #include "cli/link_advice.h"
 #include "cli/packaging.h"
 #include "cli/process.h"
+#include "cli/progress.h"
+#include "cli/side_file.h"
 #include "cli/summary.h"
 #include "extractor/extractor.h"
 #include "mapping/mapping.h"
 
 namespace cxxtract {
 namespace {
+
+SideFile depfileOf(const Options& options) { return {"--depfile", options.depfile, isDepfile}; }
 
 LinkOptions linkOptionsOf(const Options& options, const Installation& installation,
                           const OutputFolder& folder) {
@@ -44,7 +49,17 @@ LinkOptions linkOptionsOf(const Options& options, const Installation& installati
   return linking;
 }
 
-Api extractApi(const Options& options, const StubBuilder& stubs) {
+StubBuilder prepareStubs(LinkOptions linking, Progress& progress) {
+  if (!linking.sources.empty()) {
+    progress.begin(fmt::format("Compiling the sources ({})", linking.sources.size()));
+  }
+  linking.progress = [&progress](size_t done, size_t total) {
+    progress.advance(fmt::format("{} of {} done", done, total));
+  };
+  return StubBuilder(std::move(linking));
+}
+
+Api extractApi(const Options& options, const StubBuilder& stubs, Progress& progress) {
   ExtractOptions extraction{
       .headers = options.headers,
       .flags = options.flags,
@@ -60,7 +75,9 @@ Api extractApi(const Options& options, const StubBuilder& stubs) {
   if (!options.standard.empty()) {
     extraction.standard = options.standard;
   }
-  spdlog::info("Parsing {}", fmt::join(options.headers, ", "));
+  progress.begin(options.headers.size() == 1
+                     ? "Parsing " + options.headers.front()
+                     : fmt::format("Parsing {} headers", options.headers.size()));
   return extract(extraction);
 }
 
@@ -78,28 +95,32 @@ std::set<std::string> inputsOf(const Options& options, const Api& api, const Stu
 }
 
 /// For the options that ask about the input instead of binding it.
-void describeInput(const Options& options, const StubBuilder& stubs, const OutputFolder& folder) {
-  const Api api = extractApi(options, stubs);
-  if (!options.listInputs.empty()) {
-    writeFile(options.listInputs,
-              fmt::format("{}\n", fmt::join(inputsOf(options, api, stubs, folder), "\n")));
-  }
+void describeInput(const Options& options, const LinkOptions& linking, const OutputFolder& folder) {
+  Progress progress(std::chrono::seconds(std::stoi(options.timeLimit)));
+  const StubBuilder stubs = prepareStubs(linking, progress);
+  const Api api = extractApi(options, stubs, progress);
+  const std::set<std::string> inputs = inputsOf(options, api, stubs, folder);
+  SideFile{"--list-inputs", options.listInputs, isInputList}.write(inputs, printInputList(inputs));
+  SideFile{"--dump-includes", options.dumpIncludes, isUneditedDump}.write(inputs,
+                                                                          printIncludes(api));
   if (!options.dumpIncludes.empty()) {
-    writeIncludes(options.dumpIncludes, api);
     spdlog::info("Wrote {0}. Delete the lines that you do not need, and pass it as @{0}.",
                  options.dumpIncludes);
   }
 }
 
 /// Plans again for as long as the compiler has news.
-Plan settlePlan(const Api& api, const MappingOptions& mapping, StubBuilder& stubs, Facts& facts) {
-  spdlog::info("Mapping to Java (classes: {}, functions: {})", api.records.size(),
-               api.functions.size());
+Plan settlePlan(const Api& api, const MappingOptions& mapping, StubBuilder& stubs, Facts& facts,
+                Progress& progress) {
+  progress.begin(fmt::format("Mapping to Java (classes: {}, functions: {})", api.records.size(),
+                             api.functions.size()));
   Plan plan = makePlan(api, facts, mapping);
   checkPackagesDiffer(plan, mapping.imports);
-  spdlog::info("Compiling the stubs ({})",
-               std::ranges::count(plan.stubs.pieces, Piece::Kind::Stub, &Piece::kind));
+  progress.begin(
+      fmt::format("Compiling the stubs ({})",
+                  std::ranges::count(plan.stubs.pieces, Piece::Kind::Stub, &Piece::kind)));
   while (stubs.probe(api.compilation, plan.stubs, facts)) {
+    progress.advance("mapping again with what the compiler found");
     plan = {};  // so that two plans never take up memory at once
     plan = makePlan(api, facts, mapping);
   }
@@ -107,12 +128,34 @@ Plan settlePlan(const Api& api, const MappingOptions& mapping, StubBuilder& stub
 }
 
 RunRecord judge(const Plan& plan, const Api& api, const Options& options,
-                const LinkOptions& linking) {
+                const LinkOptions& linking, const StubBuilder& stubs) {
   const size_t missing = countMissingSymbols(plan.report);
   const std::string advice = missing == 0 ? "" : adviseOnMissingSymbols(missing, api, linking);
   checkSomethingIsBound(plan.report, advice);
   checkRequirements(plan.report, options.requirements);
-  return {.summary = summarize(plan.report), .warning = linksNothing(linking) ? advice : ""};
+  std::vector<std::string> warnings{linksNothing(linking) ? advice : "",
+                                    adviseOnInitialisers(stubs.droppedInitialisers())};
+  std::erase(warnings, "");
+  return {.summary = summarize(plan.report), .warning = fmt::to_string(fmt::join(warnings, "\n"))};
+}
+
+/// Makes the outputs in the staging folder.
+RunRecord build(const Packaging& packaging, const LinkOptions& linking,
+                const Freshness& freshness) {
+  const Options& options = packaging.options;
+  Progress progress(std::chrono::seconds(std::stoi(options.timeLimit)));
+  const MappingOptions mapping{options.name, options.javaPackage, options.globalsName,
+                               options.rules, readImports(options.imports)};
+  StubBuilder stubs = prepareStubs(linking, progress);
+  const Api api = extractApi(options, stubs, progress);
+  const std::set<std::string> inputs = inputsOf(options, api, stubs, packaging.folder);
+  depfileOf(options).check(inputs);
+  Facts facts;
+  const Plan plan = settlePlan(api, mapping, stubs, facts, progress);
+  RunRecord record = judge(plan, api, options, linking, stubs);
+  stageOutputs(plan, facts, stubs, packaging, progress);
+  freshness.record(inputs, record);
+  return record;
 }
 
 std::string quoteForShell(const std::string& word) {
@@ -127,9 +170,11 @@ void conclude(const RunRecord& record, const char* outcome, const Options& optio
               const Jdk& jdk) {
   const fs::path output = options.output;
   const fs::path jar = output / (options.name + ".jar");
-  if (!options.depfile.empty()) {
-    writeFile(options.depfile, printDepfile(jar, record.inputs));
+  std::set<std::string> inputs;
+  for (const auto& [input, unused] : record.inputs) {
+    inputs.insert(input);
   }
+  depfileOf(options).write(inputs, printDepfile(jar, inputs));
   if (!record.warning.empty()) {
     spdlog::warn(record.warning);
   }
@@ -160,7 +205,7 @@ void bindHeaders(Options options) {
   resolveImports(options.imports, folder);
   const LinkOptions linking = linkOptionsOf(options, installation, folder);
   if (!options.dumpIncludes.empty() || !options.listInputs.empty()) {
-    describeInput(options, StubBuilder(linking), folder);
+    describeInput(options, linking, folder);
     return;
   }
 
@@ -171,16 +216,7 @@ void bindHeaders(Options options) {
     return;
   }
 
-  const MappingOptions mapping{options.name, options.javaPackage, options.globalsName,
-                               options.rules, readImports(options.imports)};
-  StubBuilder stubs(linking);
-  const Api api = extractApi(options, stubs);
-  Facts facts;
-  const Plan plan = settlePlan(api, mapping, stubs, facts);
-  RunRecord record = judge(plan, api, options, linking);
-  stageOutputs(plan, facts, stubs, {installation, jdk, folder, options});
-
-  freshness.record(inputsOf(options, api, stubs, folder), record);
+  RunRecord record = build({installation, jdk, folder, options}, linking, freshness);
   folder.commit(record);
   conclude(record, "Wrote", options, jdk);
 }

@@ -12,6 +12,11 @@
 namespace cxxtract {
 
 std::string readText(const fs::path& path) {
+  if (std::error_code absent;
+      fs::is_character_file(path, absent) && path != "/dev/null" && path != "/dev/stdin") {
+    throw UserError(
+        fmt::format("{} is a device, which may never end. Name a file.", path.string()));
+  }
   const std::string bytes = readFile(path);
   const llvm::ArrayRef<char> view(bytes.data(), bytes.size());
   std::string text;

@@ -37,19 +37,6 @@ std::set<fs::path> namesOf(const Digests& inputs) {
   return names;
 }
 
-std::string escapeForMake(const std::string& path) {
-  std::string escaped;
-  for (const char c : path) {
-    if (c == ' ' || c == '#') {
-      escaped += '\\';
-    } else if (c == '$') {
-      escaped += '$';
-    }
-    escaped += c;
-  }
-  return escaped;
-}
-
 }  // namespace
 
 Freshness::Freshness(const Options& options, const Installation& installation, const Jdk& jdk) {
@@ -103,14 +90,6 @@ void Freshness::record(const std::set<std::string>& inputs, RunRecord& record) c
     record.inputs[file] = changedDuringRun ? "changed" : contents;
   }
   record.key = keyFor(record.inputs);
-}
-
-std::string printDepfile(const fs::path& target, const Digests& inputs) {
-  std::string text = escapeForMake(target) + ":";
-  for (const auto& [input, unused] : inputs) {
-    text += " \\\n  " + escapeForMake(input);
-  }
-  return text + "\n";
 }
 
 }  // namespace cxxtract

@@ -30,7 +30,4 @@ class Freshness {
   fs::file_time_type start_ = fs::file_time_type::clock::now();
 };
 
-/// A rule for Make or Ninja.
-std::string printDepfile(const fs::path& target, const Digests& inputs);
-
 }  // namespace cxxtract

@@ -11,6 +11,13 @@ namespace cxxtract {
 namespace {
 
 constexpr std::string_view kHeading = "#### Extracted from: ";
+constexpr std::string_view kChecksum = "# Tells cxxtract whether you have edited this file: ";
+
+std::string checksumLine(std::string_view text) {
+  return fmt::format("{}{}\n", kChecksum, digest(text));
+}
+
+}  // namespace
 
 std::string printIncludes(const Api& api) {
   std::map<std::string, std::set<std::string>> linesByHeader;
@@ -44,18 +51,12 @@ std::string printIncludes(const Api& api) {
     }
     text += "\n";
   }
-  return text;
+  return text + checksumLine(text);
 }
 
-}  // namespace
-
-void writeIncludes(const fs::path& file, const Api& api) {
-  if (fs::is_regular_file(file) && !fs::is_empty(file) && !readFile(file).starts_with(kHeading)) {
-    throw UserError(fmt::format(
-        "{} exists and is not an earlier dump. Give --dump-includes the name of a new file.",
-        file.string()));
-  }
-  writeFile(file, printIncludes(api));
+bool isUneditedDump(std::string_view text) {
+  const size_t end = text.rfind(kChecksum);
+  return end != std::string_view::npos && text.substr(end) == checksumLine(text.substr(0, end));
 }
 
 }  // namespace cxxtract

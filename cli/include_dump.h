@@ -6,8 +6,9 @@
 
 namespace cxxtract {
 
-/// Writes an `--include-KIND NAME` line for each declaration outside a class, grouped by header.
-/// Throws UserError rather than overwrite a file that is not such a list.
-void writeIncludes(const fs::path& file, const Api& api);
+/// An `--include-KIND NAME` line for each declaration outside a class, grouped by header.
+std::string printIncludes(const Api& api);
+
+bool isUneditedDump(std::string_view text);
 
 }  // namespace cxxtract

@@ -60,4 +60,14 @@ std::string adviseOnMissingSymbols(size_t count, const Api& api, const LinkOptio
       missing, library);
 }
 
+std::string adviseOnInitialisers(const std::set<std::string>& dropped) {
+  if (dropped.empty()) {
+    return "";
+  }
+  return fmt::format(
+      "These static initialisers of the headers will not run, since a symbol is missing. Add the "
+      "library or file that defines it, with -l or --source.\n  {}",
+      fmt::join(dropped, "\n  "));
+}
+
 }  // namespace cxxtract

@@ -13,4 +13,7 @@ bool linksNothing(const LinkOptions& linking);
 /// Names the installed library that defines the headers' functions, if its name is like theirs.
 std::string adviseOnMissingSymbols(size_t count, const Api& api, const LinkOptions& linking);
 
+/// Empty if none was dropped.
+std::string adviseOnInitialisers(const std::set<std::string>& dropped);
+
 }  // namespace cxxtract

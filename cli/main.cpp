@@ -11,10 +11,12 @@
 
 #include "cli/command_line.h"
 #include "cli/driver.h"
+#include "cli/exhaustion.h"
 #include "cli/explain.h"
 #include "cli/jdk.h"
 #include "cli/report.h"
 #include "cli/terminal.h"
+#include "stubgen/compile/crash_guard.h"
 
 namespace cxxtract {
 namespace {
@@ -59,6 +61,7 @@ std::string explainFailure(const std::exception& error) {
 }
 
 int run(const std::vector<std::string>& arguments) {
+  const SignalStack signalStack;
   try {
     std::visit([](const auto& request) { serve(request); }, parseCommandLine(arguments));
     return EXIT_SUCCESS;
@@ -76,6 +79,7 @@ int main(int argc, char** argv) {
   llvm::setBugReportMsg("This is a fault in cxxtract. Please report it with the header.\n");
   std::signal(SIGXFSZ, SIG_IGN);  // so that a write past the limit fails like one to a full disk
   cxxtract::setUpLog();
+  cxxtract::giveUpWhenAllocationFails();
   cxxtract::prepareEnvironmentForJavac();
   int status = EXIT_FAILURE;
   llvm::thread worker(std::optional(cxxtract::kStackBytes),

@@ -1,6 +1,7 @@
 #include "cli/options.h"
 
 #include <fmt/format.h>
+#include <llvm/ADT/StringRef.h>
 
 #include <algorithm>
 #include <array>
@@ -72,6 +73,8 @@ constexpr auto kSpecs = std::to_array<OptionSpec>({
 
     {"Options", "config", "--config", "FILE", &Options::config,
      "Read options and rules from a TOML file", Path},
+    {"Options", "time-limit", "--time-limit", "SECONDS", &Options::timeLimit,
+     "Give up on a step that computes for longer (default: 300)", Text, false},
     {"Options", "quiet", "-q,--quiet", "", &Options::quiet, "Print only warnings and errors", Text,
      false},
 });
@@ -92,6 +95,15 @@ void addDefault(std::vector<T>& values, const std::vector<T>& first) {
 void settleLanguage(Options& options) {
   if (!options.language.empty() && options.language != "c" && options.language != "c++") {
     throw UserError(fmt::format("--language is c or c++, not '{}'.", options.language));
+  }
+}
+
+void settleTimeLimit(Options& options) {
+  addDefault(options.timeLimit, "300");
+  int seconds = 0;
+  if (llvm::StringRef(options.timeLimit).getAsInteger(10, seconds) || seconds <= 0) {
+    throw UserError(fmt::format("--time-limit takes a number of seconds, such as 600, not '{}'.",
+                                options.timeLimit));
   }
 }
 
@@ -145,6 +157,7 @@ void settle(Options& options) {
   }
   addDefault(options.output, "out");
   settleLanguage(options);
+  settleTimeLimit(options);
   settleNames(options);
 }
 

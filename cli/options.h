@@ -43,6 +43,7 @@ struct Options {
   std::string listInputs;
   std::string dumpIncludes;
   std::string config;
+  std::string timeLimit;
   bool quiet = false;
 
   std::vector<Rule> rules;

@@ -2,6 +2,7 @@
 
 #include <fcntl.h>
 #include <fmt/format.h>
+#include <llvm/Support/JSON.h>
 #include <spdlog/spdlog.h>
 #include <sys/file.h>
 #include <sys/stat.h>
@@ -55,6 +56,11 @@ bool isInside(const std::string& relative) {
 OutputFolder::OutputFolder(const fs::path& path) {
   try {
     path_ = (fs::weakly_canonical(fs::absolute(path)) / "").parent_path();
+    if (!llvm::json::isUTF8(path_.native())) {
+      throw UserError(fmt::format(
+          "Java cannot open {}, since that path is not UTF-8. Choose another with --output.",
+          path_.string()));
+    }
     state_ = path_ / ".cxxtract";
     outermostCreated_ = state_;
     while (!fs::exists(outermostCreated_.parent_path())) {

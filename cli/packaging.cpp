@@ -61,7 +61,7 @@ void addNativeCode(const fs::path& folder, const fs::path& stubLibrary,
 }  // namespace
 
 void stageOutputs(const Plan& plan, const Facts& facts, StubBuilder& stubs,
-                  const Packaging& packaging) {
+                  const Packaging& packaging, Progress& progress) {
   const fs::path stage = packaging.folder.stagingFolder();
   const fs::path work = packaging.folder.workFolder();
   const fs::path& runtimeJar = packaging.installation.runtimeJar;
@@ -70,7 +70,7 @@ void stageOutputs(const Plan& plan, const Facts& facts, StubBuilder& stubs,
 
   const std::vector<TextFile> java = printJava(plan, fingerprint);
   writeFiles(stage / "src/java", java);
-  spdlog::info("Linking the stubs, and compiling the Java ({} files)", java.size());
+  progress.begin(fmt::format("Linking the stubs, and compiling the Java ({} files)", java.size()));
   std::future<void> javac = std::async(std::launch::async, [&] {
     std::vector<std::string> modules = packaging.options.imports;
     modules.push_back(runtimeJar);

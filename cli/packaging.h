@@ -5,6 +5,7 @@
 #include "cli/jdk.h"
 #include "cli/options.h"
 #include "cli/output_folder.h"
+#include "cli/progress.h"
 #include "model/plan.h"
 #include "stubgen/stub_builder.h"
 
@@ -19,6 +20,6 @@ struct Packaging {
 
 /// Fills the staging folder.
 void stageOutputs(const Plan& plan, const Facts& facts, StubBuilder& stubs,
-                  const Packaging& packaging);
+                  const Packaging& packaging, Progress& progress);
 
 }  // namespace cxxtract

@@ -22,9 +22,8 @@ std::string readFile(const fs::path& path) {
 }
 
 void writeFile(const fs::path& path, std::string_view bytes) {
-  if (path.has_parent_path()) {
-    fs::create_directories(path.parent_path());
-  }
+  std::error_code reportedBelow;
+  fs::create_directories(path.parent_path(), reportedBelow);
   std::ofstream file(path, std::ios::binary);
   file.write(bytes.data(), static_cast<std::streamsize>(bytes.size()));
   file.close();

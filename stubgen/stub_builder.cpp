@@ -101,6 +101,10 @@ bool StubBuilder::probe(const Compilation& compilation, const StubSet& stubs, Fa
   return changed;
 }
 
+const std::set<std::string>& StubBuilder::droppedInitialisers() const {
+  return state_->compiler.droppedInitialisers();
+}
+
 void StubBuilder::link(const StubSet& stubs, const std::string& fingerprint,
                        const fs::path& library) {
   std::vector<fs::path> objects = state_->compiler.objects();

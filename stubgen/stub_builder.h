@@ -2,7 +2,9 @@
 #pragma once
 
 #include <filesystem>
+#include <functional>
 #include <memory>
+#include <set>
 #include <string>
 #include <vector>
 
@@ -20,6 +22,8 @@ struct LinkOptions {
   std::filesystem::path workFolder;       // private to this run
   bool debug = false;
   bool bundle = false;
+  /// Told, from any thread, of each step of a probe: how many of its new stubs have been judged.
+  std::function<void(size_t done, size_t total)> progress = [](size_t, size_t) {};
 };
 
 /// The code that the stubs link against. Every method throws UserError for a fault of the input.
@@ -36,6 +40,10 @@ class StubBuilder {
   /// Tries the pieces and symbols that it has not yet judged. Returns whether `facts` changed; a
   /// plan is final once they do not.
   bool probe(const Compilation& compilation, const StubSet& stubs, Facts& facts);
+
+  /// The headers' static initialisers that will not run: where each is, and the symbol that it
+  /// lacks.
+  [[nodiscard]] const std::set<std::string>& droppedInitialisers() const;
 
   /// Links a final plan's stubs. The library exports `fingerprint` as `cxxtract_fingerprint`.
   void link(const StubSet& stubs, const std::string& fingerprint,

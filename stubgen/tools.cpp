@@ -2,8 +2,10 @@
 
 #include <fmt/format.h>
 #include <llvm/Support/Program.h>
-#include <llvm/Support/ThreadPool.h>
+#include <llvm/Support/Threading.h>
+#include <llvm/Support/thread.h>
 
+#include <atomic>
 #include <exception>
 
 #include "model/basics.h"
@@ -11,15 +13,17 @@
 namespace cxxtract {
 
 ToolResult runTool(const std::string& tool, const std::vector<std::string>& arguments,
-                   const std::filesystem::path& log) {
+                   const std::filesystem::path& log, const std::filesystem::path& product) {
   const std::string program = CXXTRACT_LLVM_BIN "/" + tool;
   std::vector<llvm::StringRef> command{program};
   command.insert(command.end(), arguments.begin(), arguments.end());
   writeFile(log, "");
+  const std::filesystem::path& output = product.empty() ? log : product;
+  writeFile(output, "");
   std::string problem;
   const int status =
       llvm::sys::ExecuteAndWait(program, command, std::nullopt,
-                                {llvm::StringRef(), log.native(), log.native()}, 0, 0, &problem);
+                                {llvm::StringRef(), output.native(), log.native()}, 0, 0, &problem);
   if (status < 0) {
     throw UserError(
         fmt::format("{} did not run: {}. Check that Clang 22 and lld 22 are installed.\n{}",
@@ -30,17 +34,25 @@ ToolResult runTool(const std::string& tool, const std::vector<std::string>& argu
 
 void inParallel(size_t count, const std::function<void(size_t)>& work) {
   std::vector<std::exception_ptr> failures(count);
-  llvm::DefaultThreadPool pool;
-  for (size_t index = 0; index < count; ++index) {
-    pool.async([&, index] {
+  std::atomic<size_t> next = 0;
+  const auto serve = [&] {
+    for (size_t index = next++; index < count; index = next++) {
       try {
         work(index);
       } catch (...) {
         failures[index] = std::current_exception();
       }
-    });
+    }
+  };
+  constexpr unsigned kStackBytes = 128U << 20U;  // Clang recurses as deep as the input
+  std::vector<llvm::thread> threads;
+  while (threads.size() <
+         std::min<size_t>(count, llvm::hardware_concurrency().compute_thread_count())) {
+    threads.emplace_back(std::optional(kStackBytes), serve);
   }
-  pool.wait();
+  for (llvm::thread& thread : threads) {
+    thread.join();
+  }
   for (const auto& failure : failures) {
     if (failure) {
       std::rethrow_exception(failure);

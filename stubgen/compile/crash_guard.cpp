@@ -24,6 +24,10 @@ namespace {
 
 void enableRecovery() {
   llvm::CrashRecoveryContext::Enable();
+  struct sigaction onFault{};
+  sigaction(SIGSEGV, nullptr, &onFault);
+  onFault.sa_flags |= SA_ONSTACK;
+  sigaction(SIGSEGV, &onFault, nullptr);
   llvm::install_fatal_error_handler(leaveQuietly);
   // The allocator aborts with its lock held, and nothing can go on after that.
   std::signal(SIGABRT, SIG_DFL);
@@ -43,10 +47,18 @@ void checkAllocator() {
 
 }  // namespace
 
+SignalStack::SignalStack() : memory_(size_t{256} << 10U) {
+  const stack_t stack{.ss_sp = memory_.data(), .ss_size = memory_.size()};
+  sigaltstack(&stack, &previous_);
+}
+
+SignalStack::~SignalStack() { sigaltstack(&previous_, nullptr); }
+
 bool survives(const std::function<void()>& work) {
   static std::once_flag enabled;
   std::call_once(enabled, enableRecovery);
   std::exception_ptr thrown;  // LLVM's frames cannot be unwound
+  const SignalStack signalStack;
   llvm::CrashRecoveryContext recovery;
   const bool survived = recovery.RunSafely([&] {
     try {

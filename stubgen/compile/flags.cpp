@@ -1,28 +1,38 @@
 #include "stubgen/compile/flags.h"
 
+#include <algorithm>
 #include <map>
 
 #include "stubgen/tools.h"
 
 namespace cxxtract {
+namespace {
+
+// The support headers need C++11, or C with `inline`.
+const std::map<std::string, std::vector<std::string>> kRaised = {
+    {"-std=c++98", {"-std=c++11", "-Wno-narrowing", "-Wno-reserved-user-defined-literal"}},
+    {"-std=c++03", {"-std=c++11", "-Wno-narrowing", "-Wno-reserved-user-defined-literal"}},
+    {"-std=gnu++98", {"-std=gnu++11", "-Wno-narrowing", "-Wno-reserved-user-defined-literal"}},
+    {"-std=gnu++03", {"-std=gnu++11", "-Wno-narrowing", "-Wno-reserved-user-defined-literal"}},
+    {"-std=c89", {"-std=gnu89"}},
+    {"-std=c90", {"-std=gnu89"}},
+};
+
+}  // namespace
 
 bool isStandardFlag(const std::string& flag) { return flag.starts_with("-std="); }
 
 const char* languageName(Language language) { return language == Language::C ? "c" : "c++"; }
 
+bool isRaised(const Compilation& compilation) {
+  return compilation.language == Language::Cxx &&
+         std::ranges::any_of(compilation.flags, [](auto& flag) { return kRaised.contains(flag); });
+}
+
 std::vector<std::string> dialectFlags(const Compilation& compilation, Language language) {
   if (language != compilation.language) {
     return {language == Language::C ? "-std=gnu17" : "-std=gnu++20"};
   }
-  // The support headers need C++11, or C with `inline`.
-  static const std::map<std::string, std::vector<std::string>> kRaised = {
-      {"-std=c++98", {"-std=c++11", "-Wno-narrowing", "-Wno-reserved-user-defined-literal"}},
-      {"-std=c++03", {"-std=c++11", "-Wno-narrowing", "-Wno-reserved-user-defined-literal"}},
-      {"-std=gnu++98", {"-std=gnu++11", "-Wno-narrowing", "-Wno-reserved-user-defined-literal"}},
-      {"-std=gnu++03", {"-std=gnu++11", "-Wno-narrowing", "-Wno-reserved-user-defined-literal"}},
-      {"-std=c89", {"-std=gnu89"}},
-      {"-std=c90", {"-std=gnu89"}},
-  };
   std::vector<std::string> flags;
   for (const std::string& flag : compilation.flags) {
     const auto raised = kRaised.find(flag);

@@ -19,4 +19,7 @@ std::vector<std::string> dialectFlags(const Compilation& compilation, Language l
 /// How Clang is to generate the code of a stub library, apart from the level of optimisation.
 std::vector<std::string> codeFlags(bool debug);
 
+/// Whether the headers are C++98, for which those flags choose C++11.
+bool isRaised(const Compilation& compilation);
+
 }  // namespace cxxtract

@@ -1,5 +1,6 @@
 #include "stubgen/compile/frontend.h"
 
+#include <clang/Basic/DiagnosticSema.h>
 #include <clang/CodeGen/CodeGenAction.h>
 #include <clang/Driver/CreateInvocationFromArgs.h>
 #include <clang/Frontend/CompilerInstance.h>
@@ -26,6 +27,10 @@ class ErrorCollector : public clang::DiagnosticConsumer {
     DiagnosticConsumer::HandleDiagnostic(level, diagnostic);
     if (level < clang::DiagnosticsEngine::Error) {
       return;
+    }
+    // A template that uses itself twice would reach the limit on every one of its endless paths.
+    if (diagnostic.getID() == clang::diag::err_template_recursion_depth_exceeded) {
+      compiler_.getDiagnostics().setFatalsAsError(false);
     }
     UnitError& error = errors.emplace_back();
     error.message = describe(diagnostic);
@@ -144,7 +149,11 @@ Frontend::Frontend(const Compilation& compilation, Language language, const Link
   }
   const std::string error = precompile(printIncludes(compilation, language, {}));
   if (!error.empty()) {
-    throw UserError("the headers do not compile: " + error);
+    throw UserError("the headers do not compile: " + error +
+                    (isRaised(compilation)
+                         ? "\nThe stubs need C++11. Rename what uses one of its keywords, or "
+                           "give --language c if the headers are C."
+                         : ""));
   }
 }
 

@@ -58,7 +58,7 @@ std::optional<StubObject> build(const Toolchain& toolchain, const Pieces& pieces
   MissingSymbols missing(toolchain.symbols);
   object.definitions = unifyDefinitions(*module, stubs, toolchain.symbols, isFirst);
   supplyBaseTypeInfo(*module, toolchain.symbols);
-  unifyInitialisers(*module, missing);
+  object.droppedInitialisers = unifyInitialisers(*module, missing);
 
   Backend backend(*module, toolchain.debug);
   if (toolchain.debug) {

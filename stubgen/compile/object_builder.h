@@ -23,6 +23,7 @@ struct StubObject {
   std::map<std::string, std::string> unlinkable;  // what was left out, and the symbol that it needs
   std::set<std::string> definitions;              // that the headers themselves make
   std::set<std::string> sharedData;
+  std::set<std::string> droppedInitialisers;
 };
 
 /// Empty after errors. The `isFirst` object holds the headers' own definitions.

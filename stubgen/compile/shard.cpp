@@ -33,8 +33,9 @@ Skip missingSymbol(const std::string& symbol) {
 
 class ShardCompiler {
  public:
-  ShardCompiler(Shard& shard, const Toolchain& toolchain, const PieceIndex& index)
-      : shard_(shard), toolchain_(toolchain), index_(index) {}
+  ShardCompiler(Shard& shard, const Toolchain& toolchain, const PieceIndex& index,
+                const std::function<void()>& onAttempt)
+      : shard_(shard), toolchain_(toolchain), index_(index), onAttempt_(onAttempt) {}
 
   void compile(Pieces pieces) {
     for (int attempt = 1;; ++attempt) {
@@ -43,6 +44,7 @@ class ShardCompiler {
       if (pieces.empty() && !isFirst) {
         return;
       }
+      onAttempt_();
       CompileErrors errors;
       if (auto object = buildObject(toolchain_, index_.withNeeds(pieces), isFirst, errors)) {
         accept(std::move(*object), pieces);
@@ -93,6 +95,7 @@ class ShardCompiler {
   Shard& shard_;
   const Toolchain& toolchain_;
   const PieceIndex& index_;
+  const std::function<void()>& onAttempt_;
 };
 
 }  // namespace
@@ -109,8 +112,9 @@ std::vector<Shard> makeShards(const Pieces& pieces, Language language) {
   return shards;
 }
 
-void compileShard(Shard& shard, const Toolchain& toolchain, const PieceIndex& index) {
-  ShardCompiler(shard, toolchain, index).compile(shard.pieces);
+void compileShard(Shard& shard, const Toolchain& toolchain, const PieceIndex& index,
+                  const std::function<void()>& onAttempt) {
+  ShardCompiler(shard, toolchain, index, onAttempt).compile(shard.pieces);
 }
 
 }  // namespace cxxtract

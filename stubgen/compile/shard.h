@@ -1,6 +1,7 @@
 // Compiles a batch of pieces, and singles out those that fail.
 #pragma once
 
+#include <functional>
 #include <map>
 #include <string>
 #include <vector>
@@ -23,6 +24,7 @@ struct Shard {
 std::vector<Shard> makeShards(const Pieces& pieces, Language language);
 
 /// Fills in the shard's objects and failures.
-void compileShard(Shard& shard, const Toolchain& toolchain, const PieceIndex& index);
+void compileShard(Shard& shard, const Toolchain& toolchain, const PieceIndex& index,
+                  const std::function<void()>& onAttempt);
 
 }  // namespace cxxtract

@@ -3,16 +3,37 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <mutex>
 
 #include "stubgen/tools.h"
 
 namespace cxxtract {
+namespace {
+
+size_t countStubs(const Pieces& pieces) {
+  return std::ranges::count(pieces, Piece::Kind::Stub, &Piece::kind);
+}
+
+}  // namespace
 
 bool StubCompiler::compile(const Compilation& compilation, const StubSet& stubs, Facts& facts) {
   const PieceIndex index(stubs);
   std::vector<Shard> shards = planShards(compilation, stubs, index);
+  size_t total = 0;
+  for (const Shard& shard : shards) {
+    total += countStubs(shard.pieces);
+  }
+  std::mutex counting;
+  size_t done = 0;
+  const auto advance = [&](size_t count) {
+    const std::scoped_lock lock(counting);
+    options_.progress(done += count, total);
+  };
   inParallel(shards.size(), [&](size_t at) {
-    compileShard(shards[at], {frontends_.at(shards[at].language), symbols_, options_.debug}, index);
+    Shard& shard = shards[at];
+    compileShard(shard, {frontends_.at(shard.language), symbols_, options_.debug}, index,
+                 [&] { advance(0); });
+    advance(countStubs(shard.pieces));
   });
   bool changed = false;
   for (Shard& shard : shards) {
@@ -61,6 +82,7 @@ bool StubCompiler::collect(Shard& shard, Facts& facts) {
     facts.stubs.merge(object.stubs);
     definitions_.merge(object.definitions);
     sharedData_.merge(object.sharedData);
+    droppedInitialisers_.merge(object.droppedInitialisers);
   }
   return facts.failures.size() + facts.stubs.size() != known;
 }

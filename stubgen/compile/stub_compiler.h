@@ -27,6 +27,10 @@ class StubCompiler {
 
   [[nodiscard]] const std::vector<std::filesystem::path>& objects() const { return objects_; }
 
+  [[nodiscard]] const std::set<std::string>& droppedInitialisers() const {
+    return droppedInitialisers_;
+  }
+
   /// The plan's stubs, and the data that they share with the library.
   [[nodiscard]] std::set<std::string> exports(const StubSet& stubs) const;
 
@@ -42,6 +46,7 @@ class StubCompiler {
   std::vector<std::filesystem::path> objects_;
   std::set<std::string> definitions_;
   std::set<std::string> sharedData_;
+  std::set<std::string> droppedInitialisers_;
 };
 
 }  // namespace cxxtract

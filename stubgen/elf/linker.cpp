@@ -25,6 +25,12 @@ void addSharedLibrary(std::vector<std::string>& arguments, const Library& librar
     arguments.push_back(path);
   }
   if (!library.isInSystemFolder && !isBundled) {
+    if (llvm::StringRef(path.parent_path().native()).contains(':')) {
+      throw UserError(fmt::format(
+          "Linux cannot search a folder with ':' in its path, so {} would not load. Rename the "
+          "folder, or put the library in the JAR with --bundle.",
+          path.native()));
+    }
     append(arguments, {"-Xlinker", "-rpath=" + path.parent_path().native()});
   }
 }
@@ -63,6 +69,10 @@ std::string explainFailure(llvm::StringRef output) {
     cause =
         "a source file or static library needs a symbol that nothing defines. Add the library or "
         "file that defines it, with -l or --source.";
+  } else if (output.contains("out of range")) {
+    cause =
+        "the headers or sources define over 2 GB of variables. Leave the largest out with "
+        "--exclude.";
   } else if (output.contains("duplicate symbol")) {
     cause = "two source files or static libraries define the same symbol. Leave one of them out.";
   }
@@ -130,14 +140,15 @@ void linkLibrary(const LinkOptions& options, const Libraries& libraries,
                                         "-Xlinker",
                                         "-soname=" + output.filename().native(),
                                         "-o",
-                                        output,
+                                        "-",
                                         script};
   arguments.insert(arguments.end(), objects.begin(), objects.end());
   append(arguments, linkArguments(options, inputs));
-  const ToolResult result = runTool("clang++", arguments, options.workFolder / "link.log");
+  const ToolResult result = runTool("clang++", arguments, options.workFolder / "link.log", output);
   if (!result.succeeded) {
     throw UserError(explainFailure(result.output));
   }
+  fs::permissions(output, fs::perms::owner_exec, fs::perm_options::add);
 }
 
 }  // namespace cxxtract

@@ -1,11 +1,14 @@
 #include "stubgen/ir/initialisers.h"
 
+#include <fmt/format.h>
 #include <llvm/ADT/SetVector.h>
 #include <llvm/Analysis/ValueTracking.h>
 #include <llvm/Demangle/Demangle.h>
+#include <llvm/IR/DebugInfoMetadata.h>
 #include <llvm/IR/InstIterator.h>
 #include <llvm/IR/IntrinsicInst.h>
 #include <llvm/IR/Module.h>
+#include <llvm/Support/Path.h>
 #include <llvm/Transforms/Utils/ModuleUtils.h>
 
 namespace cxxtract {
@@ -107,14 +110,28 @@ llvm::Function* wrapOnce(llvm::Function& function, const std::string& name) {
   return wrapper;
 }
 
+std::string describe(const llvm::Function& function, const std::string& symbol) {
+  std::string place;
+  for (const llvm::Instruction& instruction : llvm::instructions(function)) {
+    const llvm::DILocation* location = instruction.getDebugLoc();
+    if (location != nullptr && location->getLine() != 0) {
+      place = fmt::format("{}:{} ", llvm::sys::path::filename(location->getFilename()).str(),
+                          location->getLine());
+      break;
+    }
+  }
+  return fmt::format("{}needs `{}`", place, llvm::demangle(symbol));
+}
+
 void unifyList(llvm::Module& module, MissingSymbols& missing, llvm::StringRef list,
-               decltype(llvm::appendToGlobalCtors) append) {
+               decltype(llvm::appendToGlobalCtors) append, std::set<std::string>& dropped) {
   const std::vector<Initialiser> initialisers = takeList(module, list);
   MissingSymbols::Needs needs = missing.find(module);
   size_t anonymous = 0;
   for (const Initialiser& initialiser : initialisers) {
     const Variables variables = variablesOf(initialiser, module);
     if (const std::string symbol = needs.lookup(initialiser.function); !symbol.empty()) {
+      dropped.insert(describe(*initialiser.function, symbol));
       for (llvm::GlobalVariable* variable : variables) {
         if (!variable->isDeclaration()) {
           missing.loseVariable(*variable, symbol);
@@ -145,9 +162,11 @@ void unifyList(llvm::Module& module, MissingSymbols& missing, llvm::StringRef li
 
 }  // namespace
 
-void unifyInitialisers(llvm::Module& module, MissingSymbols& missing) {
-  unifyList(module, missing, "llvm.global_ctors", llvm::appendToGlobalCtors);
-  unifyList(module, missing, "llvm.global_dtors", llvm::appendToGlobalDtors);
+std::set<std::string> unifyInitialisers(llvm::Module& module, MissingSymbols& missing) {
+  std::set<std::string> dropped;
+  unifyList(module, missing, "llvm.global_ctors", llvm::appendToGlobalCtors, dropped);
+  unifyList(module, missing, "llvm.global_dtors", llvm::appendToGlobalDtors, dropped);
+  return dropped;
 }
 
 }  // namespace cxxtract

@@ -1,10 +1,12 @@
 #include "stubgen/print/project.h"
 
 #include <fmt/format.h>
-#include <fmt/ranges.h>
+#include <llvm/ADT/STLExtras.h>
 #include <llvm/ADT/StringRef.h>
 
+#include <iomanip>
 #include <set>
+#include <sstream>
 
 #include "stubgen/compile/flags.h"
 #include "stubgen/print/unit.h"
@@ -18,46 +20,37 @@ namespace fs = std::filesystem;
 /// One CMake argument that means exactly `text`.
 std::string cmakeText(const std::string& text) {
   std::string escaped;
-  for (size_t at = 0; at < text.size(); ++at) {
-    const bool startsExpression = llvm::StringRef(text).substr(at).starts_with("$<");
-    if (startsExpression) {
-      escaped += "$<1:$>";
-    } else {
-      escaped += llvm::StringRef("\\\"$;").contains(text[at]) ? "\\" : "";
-      escaped += text[at];
-    }
+  for (const char letter : text) {
+    escaped += llvm::StringRef("\\\"$").contains(letter) ? "\\" : "";
+    escaped += letter;
   }
   return '"' + escaped + '"';
 }
 
-std::string addSource(const std::string& file, Language language,
-                      const std::vector<std::string>& flags) {
-  std::string text =
-      fmt::format("add_stub_source({} {}", cmakeText(file), language == Language::C ? "C" : "CXX");
-  for (const std::string& flag : flags) {
-    text += " " + cmakeText(flag);
+/// CMake takes a flag or a path apart at `;`, `[` and `$`, so the compiler reads them from a file.
+std::string printResponseFile(const std::vector<std::string>& arguments) {
+  std::ostringstream text;
+  for (const std::string& argument : arguments) {
+    text << std::quoted(argument) << '\n';
   }
-  return text + ")\n";
+  return text.str();
 }
 
-/// A target's options lose their duplicates, so those that repeat go in as libraries.
-std::string printLinkItems(const std::vector<std::string>& arguments) {
-  std::string text;
-  for (size_t at = 0; at < arguments.size(); ++at) {
-    const bool isRunPath = arguments[at] == "-Xlinker" && at + 1 < arguments.size() &&
-                           arguments[at + 1].starts_with("-rpath=");
-    if (isRunPath) {
-      text += fmt::format("set_property(TARGET stubs APPEND PROPERTY BUILD_RPATH {})\n",
-                          cmakeText(llvm::StringRef(arguments[++at]).split('=').second.str()));
-    } else if (arguments[at].starts_with("-L")) {
-      text += fmt::format("target_link_directories(stubs PRIVATE {})\n",
-                          cmakeText(arguments[at].substr(2)));
-    } else {
-      text += fmt::format("target_link_libraries(stubs PRIVATE {})\n", cmakeText(arguments[at]));
-    }
+/// Collects the files, and the CMake commands that compile them.
+struct Sources {
+  std::vector<TextFile> files;
+  std::string commands;
+
+  void compile(const std::string& file, Language language, const std::string& flags) {
+    commands += fmt::format("add_stub_source({} {} {})\n", cmakeText(file),
+                            language == Language::C ? "C" : "CXX", flags);
   }
-  return text;
-}
+
+  std::string addFlags(const std::string& stem, const std::vector<std::string>& flags) {
+    files.push_back({stem + ".flags", printResponseFile(flags)});
+    return files.back().path;
+  }
+};
 
 std::string printCMakeLists(const Project& project, const std::string& sources, bool debug) {
   return fmt::format(R"cmake(# Rebuilds the stub library: cmake -B build && cmake --build build
@@ -69,25 +62,30 @@ set_target_properties(stubs PROPERTIES OUTPUT_NAME {name})
 target_include_directories(stubs PRIVATE "${{PROJECT_SOURCE_DIR}}")
 target_compile_options(stubs PRIVATE {level} -w -ffp-contract=off -ffunction-sections -fdata-sections)
 
-function(add_stub_source file language)
+function(add_stub_source file language flags)
+  configure_file(${{flags}} ${{flags}} COPYONLY)
   target_sources(stubs PRIVATE "${{file}}")
-  set_source_files_properties("${{file}}" PROPERTIES LANGUAGE ${{language}} COMPILE_OPTIONS "${{ARGN}}")
+  set_source_files_properties("${{file}}" PROPERTIES LANGUAGE ${{language}}
+    COMPILE_OPTIONS @${{flags}} OBJECT_DEPENDS "${{PROJECT_BINARY_DIR}}/${{flags}}")
 endfunction()
 
 {sources}
+configure_file(link.flags link.flags COPYONLY)
+set_target_properties(stubs PROPERTIES LINK_DEPENDS "${{PROJECT_BINARY_DIR}}/link.flags")
 target_link_options(stubs PRIVATE "${{PROJECT_SOURCE_DIR}}/exports.ld")
-{libraries})cmake",
+# Only a library comes after the objects, and only one that starts like a flag is left as it is.
+target_link_libraries(stubs PRIVATE "-shared @link.flags")
+)cmake",
                      fmt::arg("name", cmakeText(project.name + "_stubs")),
-                     fmt::arg("level", debug ? "-O0 -g" : "-O2 -g1"), fmt::arg("sources", sources),
-                     fmt::arg("libraries", printLinkItems(project.linkArguments)));
+                     fmt::arg("level", debug ? "-O0 -g" : "-O2 -g1"), fmt::arg("sources", sources));
 }
 
 }  // namespace
 
 std::vector<TextFile> printProject(const Project& project, const StubSet& stubs,
                                    const LinkOptions& options) {
-  std::vector<TextFile> files;
-  std::string sources;
+  Sources sources;
+  std::vector<TextFile>& files = sources.files;
   for (const Language language : {Language::Cxx, Language::C}) {
     Pieces pieces;
     for (const Piece& piece : stubs.pieces) {
@@ -101,26 +99,34 @@ std::vector<TextFile> printProject(const Project& project, const StubSet& stubs,
     Unit unit = printUnit("// Generated by cxxtract: the functions that Java calls.\n" +
                               printIncludes(project.compilation, language, supportIncludes(pieces)),
                           pieces, language);
-    sources += addSource(unit.fileName, language, dialectFlags(project.compilation, language));
+    sources.compile(unit.fileName, language,
+                    sources.addFlags(unit.fileName, dialectFlags(project.compilation, language)));
     files.push_back({unit.fileName, std::move(unit.text)});
   }
   files.push_back({"fingerprint.c", printFingerprint(project.fingerprint)});
-  sources += addSource("fingerprint.c", Language::C, {});
+  sources.commands += "target_sources(stubs PRIVATE fingerprint.c)\n";
 
+  const std::string supportFlags =
+      sources.addFlags("support", {"-std=c++20", "-fvisibility=hidden"});
   const std::set<fs::path> support(fs::recursive_directory_iterator(options.supportFolder), {});
   for (const fs::path& file : support) {
     if (fs::is_regular_file(file)) {
       files.push_back({file.lexically_relative(options.supportFolder), readFile(file)});
     }
     if (file.extension() == ".cpp") {
-      sources += addSource(files.back().path, Language::Cxx, {"-std=c++20", "-fvisibility=hidden"});
+      sources.compile(files.back().path, Language::Cxx, supportFlags);
     }
   }
-  for (const UserSource& source : project.sources) {
-    sources += addSource(source.file, source.language, source.flags);
+  for (const auto& [index, source] : llvm::enumerate(project.sources)) {
+    // A file that includes it keeps its path from CMake too.
+    const std::string name =
+        fmt::format("source{}.{}", index + 1, source.language == Language::C ? "c" : "cpp");
+    files.push_back({name, printInclude(source.file)});
+    sources.compile(name, source.language, sources.addFlags(name, source.flags));
   }
+  sources.addFlags("link", project.linkArguments);
   files.push_back({"exports.ld", project.exports});
-  files.push_back({"CMakeLists.txt", printCMakeLists(project, sources, options.debug)});
+  files.push_back({"CMakeLists.txt", printCMakeLists(project, sources.commands, options.debug)});
   return files;
 }
 

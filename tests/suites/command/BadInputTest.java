@@ -25,6 +25,7 @@ class BadInputTest extends CommandCase {
           a.hpp --config absent.toml | absent.toml     | No such file
           a.hpp --std c++21          | c++21           | std
           a.hpp -t 1st               | 1st             | --target-package
+          a.hpp --time-limit soon    | soon            | seconds
           a.hpp --bundel             | --bundel        | --bundle
           a.hpp --require tow        | tow             | Did you mean 'two'
           a.hpp -o a.hpp/out         | Not a directory | --output

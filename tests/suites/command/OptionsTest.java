@@ -12,6 +12,8 @@ import java.util.regex.MatchResult;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 class OptionsTest extends CommandCase {
   @Test
@@ -45,12 +47,20 @@ class OptionsTest extends CommandCase {
         .assertPrints("8");
   }
 
-  @Test
-  void aDumpNeverReplacesAHeader() {
-    user.write("b.hpp", TWO)
-        .cxxtract("--dump-includes", "a.hpp", "b.hpp")
-        .assertFailure("a.hpp exists");
+  @ParameterizedTest
+  @ValueSource(strings = {"--depfile", "--dump-includes", "--list-inputs"})
+  void aListReplacesOnlyAnEarlierOne(String option) {
+    user.write("b.hpp", "#include \"empty.h\"\n" + TWO).write("empty.h", "");
+    user.cxxtract(option, "a.hpp", "b.hpp").assertFailure("a.hpp exists", option);
+    user.cxxtract(option, "empty.h", "b.hpp").assertFailure("is an input");
     assertEquals(TWO, user.read("a.hpp"));
+    assertFalse(Files.exists(user.path("out")));
+
+    user.cxxtract(option, "list", "b.hpp").assertSuccess();
+    user.cxxtract(option, "list", "b.hpp").assertSuccess();
+    user.write("list", "# Mine.\n" + user.read("list"))
+        .cxxtract(option, "list", "b.hpp")
+        .assertFailure("list exists");
   }
 
   @Test

@@ -79,8 +79,9 @@ TEST_F(Failures, ACrashOfTheCompilerCostsOnlyItsStub) {
   stub("crash", "_Pragma(\"clang __debug crash\")");
   stub("fatal", "_Pragma(\"clang __debug llvm_fatal_error\")");
   stub("good", "return 2");
+  stub("overflow", "return " + std::string(1'000'000, '!') + "n");
   EXPECT_EQ(call("good"), 2);
-  EXPECT_THAT(failures(), ElementsAre("crash", "fatal"));
+  EXPECT_THAT(failures(), ElementsAre("crash", "fatal", "overflow"));
 }
 
 TEST_F(Failures, UnbalancedMacrosDoNotCostTheNeighbours) {
