@@ -1,9 +1,11 @@
 #include "stubgen/tools.h"
 
+#include <fcntl.h>
 #include <fmt/format.h>
 #include <llvm/Support/Program.h>
 #include <llvm/Support/Threading.h>
 #include <llvm/Support/thread.h>
+#include <unistd.h>
 
 #include <atomic>
 #include <exception>
@@ -13,17 +15,15 @@
 namespace cxxtract {
 
 ToolResult runTool(const std::string& tool, const std::vector<std::string>& arguments,
-                   const std::filesystem::path& log, const std::filesystem::path& product) {
+                   const std::filesystem::path& log) {
   const std::string program = CXXTRACT_LLVM_BIN "/" + tool;
   std::vector<llvm::StringRef> command{program};
   command.insert(command.end(), arguments.begin(), arguments.end());
   writeFile(log, "");
-  const std::filesystem::path& output = product.empty() ? log : product;
-  writeFile(output, "");
   std::string problem;
   const int status =
       llvm::sys::ExecuteAndWait(program, command, std::nullopt,
-                                {llvm::StringRef(), output.native(), log.native()}, 0, 0, &problem);
+                                {llvm::StringRef(), log.native(), log.native()}, 0, 0, &problem);
   if (status < 0) {
     throw UserError(
         fmt::format("{} did not run: {}. Check that Clang 22 and lld 22 are installed.\n{}",
@@ -31,6 +31,12 @@ ToolResult runTool(const std::string& tool, const std::vector<std::string>& argu
   }
   return {status == 0, readFile(log)};
 }
+
+OutputAlias::OutputAlias(const std::filesystem::path& file)
+    : folder_(open(file.parent_path().c_str(), O_PATH | O_DIRECTORY)),
+      path_(fmt::format("/proc/self/fd/{}/{}", folder_, file.filename().native())) {}
+
+OutputAlias::~OutputAlias() { close(folder_); }
 
 void inParallel(size_t count, const std::function<void(size_t)>& work) {
   std::vector<std::exception_ptr> failures(count);

@@ -49,9 +49,11 @@ void revealSymbols(Binary& binary, const std::set<std::string>& exports, const f
   }
   const std::string list = copy.native() + ".symbols";
   writeFile(list, names);
-  const ToolResult result = runTool(
-      "llvm-objcopy", {"--set-symbols-visibility=" + list + "=protected", binary.path, copy},
-      copy.native() + ".log");
+  const OutputAlias alias(copy);
+  const ToolResult result =
+      runTool("llvm-objcopy",
+              {"--set-symbols-visibility=" + list + "=protected", binary.path, alias.path()},
+              copy.native() + ".log");
   if (!result.succeeded) {
     throw UserError(fmt::format("cannot export the hidden symbols of {}:\n{}", binary.path.native(),
                                 result.output));
@@ -132,6 +134,7 @@ void linkLibrary(const LinkOptions& options, const Libraries& libraries,
   }
   const fs::path script = options.workFolder / "exports.ld";
   writeFile(script, printExports(exports));
+  const OutputAlias alias(output);
   std::vector<std::string> arguments = {"-shared",
                                         fmt::format("--ld-path={}/ld.lld", CXXTRACT_LLVM_BIN),
                                         "-Wl,--no-undefined",
@@ -140,15 +143,14 @@ void linkLibrary(const LinkOptions& options, const Libraries& libraries,
                                         "-Xlinker",
                                         "-soname=" + output.filename().native(),
                                         "-o",
-                                        "-",
+                                        alias.path(),
                                         script};
   arguments.insert(arguments.end(), objects.begin(), objects.end());
   append(arguments, linkArguments(options, inputs));
-  const ToolResult result = runTool("clang++", arguments, options.workFolder / "link.log", output);
+  const ToolResult result = runTool("clang++", arguments, options.workFolder / "link.log");
   if (!result.succeeded) {
     throw UserError(explainFailure(result.output));
   }
-  fs::permissions(output, fs::perms::owner_exec, fs::perm_options::add);
 }
 
 }  // namespace cxxtract

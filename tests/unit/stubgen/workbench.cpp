@@ -12,7 +12,7 @@ namespace cxxtract {
 namespace fs = std::filesystem;
 
 Workbench::Workbench() {
-  std::string pattern = fs::temp_directory_path() / "cxxtract stubs-XXXXXX";
+  std::string pattern = fs::temp_directory_path() / "cxxtract stubs%-XXXXXX";
   folder = mkdtemp(pattern.data());
   options.supportFolder = CXXTRACT_SUPPORT_SOURCES;
   options.workFolder = folder / "work";
