@@ -106,21 +106,43 @@ void Importer::deduceOperators(clang::CXXRecordDecl& decl, const Record& record)
       const QualType stream = snippets_.type(snippets_.lex("::std::ostream"));
       if (!stream.isNull()) others.push_back(stream);
     }
-    deduceOperator(*pattern, self, others);
+    deduceOperator(*pattern, self, std::move(others));
   }
 }
 
 void Importer::deduceOperator(clang::FunctionTemplateDecl& pattern, QualType self,
-                              const std::vector<QualType>& others) {
+                              std::vector<QualType> others) {
   const clang::FunctionDecl& function = *pattern.getTemplatedDecl();
   const Site site = templates_[pattern.getCanonicalDecl()].site;
   const auto isSelf = [&](QualType type) {
     return clang::ASTContext::hasSameUnqualifiedType(type.getNonReferenceType(), self);
   };
-  for (const std::vector<QualType>& operands : operandChoices(function, self, others)) {
-    if (function.isCXXClassMember() || llvm::any_of(operands, isSelf))
-      deduce(pattern, site, self, operands);
+  for (const clang::ParmVarDecl* operand : function.parameters()) {
+    const QualType likely = likelyType(operand->getType().getNonReferenceType(), self);
+    if (!likely.isNull() && !isSelf(likely)) others.push_back(likely);
   }
+  for (const std::vector<QualType>& operands : operandChoices(function, self, others)) {
+    if (!function.isCXXClassMember() && llvm::none_of(operands, isSelf)) continue;
+    if (Function* found = deduce(pattern, site, self, operands)) evaluateExpression(*found, self);
+  }
+}
+
+/// With expression templates `a + b` gives a recipe, which C++ turns into a value on assignment.
+/// Java has no such step, so the operator gives the value.
+void Importer::evaluateExpression(Function& function, QualType self) {
+  const Type* value = typeOf(self);
+  const Type& result = *function.result;
+  const auto isNamed = [](const Record& record) {
+    return !isSpecialised(record) || !record.aliases.empty();
+  };
+  if (!result.is(Type::Kind::Record) || isNamed(*result.record) || !isNamed(*value->record) ||
+      result.display.find(value->display, 1) == std::string::npos) {
+    return;
+  }
+  const QualType taker =
+      context_.getPointerType(context_.getFunctionType(context_.VoidTy, {self}, {}));
+  const QualType recipe = context_.getCanonicalTagType(states_.at(result.record).decl);
+  if (snippets_.probe("$0($1)", {taker, recipe}) != nullptr) function.result = value;
 }
 
 /// `template <class X, class Y> Vec(X, Y)` takes components, or else dimensions.
@@ -136,8 +158,8 @@ void Importer::deduceConstructors(const Record& record, QualType self, QualType 
   }
 }
 
-void Importer::deduce(clang::FunctionTemplateDecl& pattern, const Site& site, QualType self,
-                      const std::vector<QualType>& operands) {
+Function* Importer::deduce(clang::FunctionTemplateDecl& pattern, const Site& site, QualType self,
+                           const std::vector<QualType>& operands) {
   const clang::FunctionDecl& function = *pattern.getTemplatedDecl();
   std::vector<clang::Expr*> arguments;
   for (const auto& [operand, parameter] : llvm::zip(operands, function.parameters())) {
@@ -156,10 +178,9 @@ void Importer::deduce(clang::FunctionTemplateDecl& pattern, const Site& site, Qu
         /*ForOverloadSetAddressResolution=*/false,
         [](llvm::ArrayRef<QualType> /*parameters*/, bool /*onlyBuiltin*/) { return false; });
   });
-  if (!error && outcome == clang::TemplateDeductionResult::Success) {
-    argumentsGiven_.try_emplace(specialisation, 0);
-    importGuess(specialisation, site);
-  }
+  if (error || outcome != clang::TemplateDeductionResult::Success) return nullptr;
+  argumentsGiven_.try_emplace(specialisation, 0);
+  return importGuess(specialisation, site);
 }
 
 }  // namespace cxxtract

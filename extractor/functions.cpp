@@ -5,6 +5,7 @@
 
 #include "extractor/importer.h"
 #include "extractor/parameters.h"
+#include "extractor/subscripts.h"
 
 namespace cxxtract {
 namespace {
@@ -65,12 +66,6 @@ std::optional<Skip> Importer::whyUncallable(const clang::FunctionDecl& decl) {
   if (decl.isDeleted()) {
     return Skip{.reason = "deleted", .detail = "The header deletes it, so nothing can call it."};
   }
-  if (decl.getDeclName().isAnyOperatorNewOrDelete()) {
-    return Skip{.reason = "allocator",
-                .detail =
-                    "C++ calls it when objects are created and destroyed: use create() and "
-                    "close()."};
-  }
   if (decl.getLiteralIdentifier() != nullptr) {
     return Skip{.reason = "literal-operator",
                 .detail = "Java has no user-defined literals. Construct the value instead."};
@@ -93,6 +88,7 @@ Function* Importer::importFunction(clang::FunctionDecl& decl, const Site& site) 
   Function& function = api_.functions.emplace_back();
   functions_[offer] = &function;
   describeFunction(function, decl, site);
+  findRawIndexes(unit_, decl, function);
   if (decl.getPrimaryTemplate() != nullptr) describeSpecialisation(function, decl);
   if (site.parent != nullptr) site.parent->functions.push_back(&function);
   if (function.isVirtual && !function.isInherited) {

@@ -77,6 +77,7 @@ class Importer {
   bool complete(RecordState& state);
   void layOut(RecordState& state);
   void readTraits(Record& record, clang::CXXRecordDecl& decl);
+  bool allows(clang::CXXRecordDecl& decl, clang::OverloadedOperatorKind allocator);
   bool hasMember(clang::CXXRecordDecl& decl, clang::DeclarationName name);
   void finishRecords();
 
@@ -115,7 +116,7 @@ class Importer {
   void tryTemplate(clang::FunctionTemplateDecl& pattern, const Site& site);
   clang::FunctionDecl* substitute(clang::FunctionTemplateDecl& pattern,
                                   clang::TemplateArgumentListInfo& arguments);
-  void importGuess(clang::FunctionDecl* specialisation, Site site);
+  Function* importGuess(clang::FunctionDecl* specialisation, Site site);
   [[nodiscard]] size_t countExplicitArguments(const clang::FunctionDecl& decl) const;
   void describeSpecialisation(Function& out, const clang::FunctionDecl& decl);
   const std::vector<clang::QualType>& basicTypes();
@@ -125,10 +126,18 @@ class Importer {
   void indexOperator(clang::FunctionTemplateDecl& pattern);
   void deduceOperators(clang::CXXRecordDecl& decl, const Record& record);
   void deduceOperator(clang::FunctionTemplateDecl& pattern, clang::QualType self,
-                      const std::vector<clang::QualType>& others);
+                      std::vector<clang::QualType> others);
   void deduceConstructors(const Record& record, clang::QualType self, clang::QualType scalar);
-  void deduce(clang::FunctionTemplateDecl& pattern, const Site& site, clang::QualType self,
-              const std::vector<clang::QualType>& operands);
+  void evaluateExpression(Function& function, clang::QualType self);
+  Function* deduce(clang::FunctionTemplateDecl& pattern, const Site& site, clang::QualType self,
+                   const std::vector<clang::QualType>& operands);
+
+  // likely_arguments.cpp
+  clang::QualType likelyStandardType(const clang::TemplateSpecializationType& wanted);
+  clang::QualType likelyType(clang::QualType wanted, clang::QualType self);
+  bool tryLikelyTypes(clang::FunctionTemplateDecl& pattern, const Site& site);
+  void deduceUpcasts();
+  void deduceUpcast(const RecordState& source, const RecordState& target);
 
   // requests.cpp: --instantiate.
   void instantiate(const std::string& request);

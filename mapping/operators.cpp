@@ -22,8 +22,13 @@ std::string operatorName(const std::string& symbol, size_t operands) {
       {"<", "lt"},       {"<=", "le"},         {">", "gt"},         {">=", "ge"},
       {"=", "assign"},   {"&&", "logicalAnd"}, {"||", "logicalOr"}, {",", "comma"},
       {"++", "postInc"}, {"--", "postDec"},    {"->*", "member"}};
-  if (symbol == "()") return "invoke";
-  if (symbol == "[]") return "get";
+  static const std::map<std::string, std::string> anyArity{{"()", "invoke"},
+                                                           {"[]", "get"},
+                                                           {"new", "operatorNew"},
+                                                           {"new[]", "operatorNewArray"},
+                                                           {"delete", "operatorDelete"},
+                                                           {"delete[]", "operatorDeleteArray"}};
+  if (anyArity.contains(symbol)) return anyArity.at(symbol);
   const auto& names = operands == 1 ? unary : binary;
   if (names.contains(symbol)) return names.at(symbol);
   const auto plain = binary.find(symbol.substr(0, symbol.size() - 1));
@@ -184,6 +189,27 @@ void addOrder(Context& context, Scope& scope) {
   scope.add(std::move(compare));
 }
 
+/// The header's own `toString()` takes an underscore, so Java's would else give the address.
+void addOwnToString(Context& context, Scope& scope) {
+  const auto own = std::ranges::find_if(scope.operations, [](const OperationPtr& operation) {
+    const Type& result = *operation->result;
+    return operation->name == "toString" && operation->naming == Operation::Naming::Real &&
+           operation->function != nullptr && operation->function->isConst &&
+           (operation->parameters.empty() || !operation->parameters[0].defaultArgument.empty()) &&
+           (textCharacterOf(result) != nullptr || result.is(Type::Kind::Record));
+  });
+  const auto isPrinter = [](const OperationPtr& operation) {
+    return operation->name == "toString" && operation->naming == Operation::Naming::Fixed;
+  };
+  if (own == scope.operations.end() || std::ranges::any_of(scope.operations, isPrinter)) return;
+  Operation text =
+      derived(**own, "toString", context.types.stringType(),
+              "cxxtract::printed([&](std::ostream& stream) { stream << @self.toString(); })");
+  text.parameters.clear();
+  text.includes = {"cxxtract/printing.h"};
+  scope.add(std::move(text));
+}
+
 void addTruth(Context& context, Scope& scope) {
   const Record& record = *scope.record;
   const bool isInherited = std::ranges::any_of(Hierarchy::supers(record),
@@ -214,8 +240,7 @@ void addOperator(Context& context, Scopes& scopes, const Function& function) {
     context.report.entryOf(function, kindOf(function)).skip =
         context.rules.skipOf(function).value_or(
             Skip{"no-java-form",
-                 "Java has no use for this operator: create() and close() allocate and free, and "
-                 "literals have no suffixes."});
+                 "Java has nothing like this operator. Bind an inline function that uses it."});
     return;
   }
   if (!rename && addPrinter(context, scopes, call)) return;
@@ -240,6 +265,7 @@ void addObjectMethods(Context& context, Scopes& scopes) {
     Scope& scope = scopes.of(record);
     addEquality(context, scopes, scope);
     if (ordered.contains(&record)) addOrder(context, scope);
+    addOwnToString(context, scope);
     addTruth(context, scope);
   }
 }

@@ -1,5 +1,7 @@
 package org.cxxtract.internal.life;
 
+import java.util.Arrays;
+import java.util.Collections;
 import java.util.concurrent.locks.LockSupport;
 import org.cxxtract.internal.Traces;
 import org.cxxtract.internal.memory.Memory;
@@ -15,6 +17,17 @@ public final class Ownership {
     ThreadState thread = ThreadState.current();
     handle.life = new Life(handle, Life.Kind.OWNED, Life.NONE, thread);
     track(handle.life, destructor, thread);
+  }
+
+  /** The same for a result by value, which is of no derived class. */
+  public static void ownExact(Wrapper object, Destructor destructor) {
+    own(object, destructor);
+    object.life.isExact = true;
+  }
+
+  /** Returns whether an object is known to be of no class that derives from its wrapper's. */
+  public static boolean isExact(Wrapper object) {
+    return object.isValue || (object.life != null && object.life.isExact);
   }
 
   static void track(Life life, Destructor destructor, ThreadState thread) {
@@ -249,7 +262,7 @@ public final class Ownership {
     Memory.copy(value.address, address, value.type.size());
     Links.noteMove(value);
     Aliases.revoke(value.life);
-    value.address = address;
+    value.moveTo$(address);
     value.isValue = false;
   }
 
@@ -270,6 +283,38 @@ public final class Ownership {
               + " is borrowed, so Java cannot move it; if nothing else owns it, take it with"
               + " Cpp.own first");
     }
+    if (object.life != null && object.life.calls() > 0) {
+      throw inUse(object);
+    }
+  }
+
+  /** Throws if an object to be moved is in the temporary that stands for another argument. */
+  public static void checkNotIn(Object moved, Object argument) {
+    Life holder = argument instanceof Handle handle ? handle.rootLife$() : null;
+    if (moved == null || holder == null || holder.keeps() == null) {
+      return;
+    }
+    Wrapper object = Wrapper.of(moved);
+    synchronized (Keeping.LOCK) {
+      // A view that is passed as it is has the keeps of its whole owner.
+      boolean isTemporary = !(argument instanceof Wrapper wrapper) || isOwned(wrapper);
+      if (isTemporary && holder.keeps().targets().contains(object.life)) {
+        throw inUse(object);
+      }
+    }
+  }
+
+  /** Closes the segments over an object that is about to move. Throws if one is in a call. */
+  public static void closeSegments(Wrapper object) {
+    if (object.life != null && !Aliases.revoke(object.life)) {
+      throw inUse(object);
+    }
+  }
+
+  private static IllegalStateException inUse(Wrapper object) {
+    return new IllegalStateException(
+        Handle.describe(object)
+            + " cannot be moved while this call or another is using it, or a view of it");
   }
 
   /** Makes a released object and its views throw, and has its pointer keep what it kept. */
@@ -279,6 +324,14 @@ public final class Ownership {
     Borrowing.share(object, pointer, false);
     life.kind = Life.Kind.VALUE;
     end(life, "was moved to C++");
+    // Another thread may have begun a call since the check.
+    awaitCalls(life, 0);
+  }
+
+  private static void awaitCalls(Life closed, int ownCalls) {
+    while (closed.calls() > ownCalls) {
+      LockSupport.parkNanos(50_000);
+    }
   }
 
   /** Throws unless a call may destroy an object, if there is one. */
@@ -308,6 +361,9 @@ public final class Ownership {
       release(object, null);
     }
     partFromPointer(object);
+    // Destroying its first member leaves an object as it is.
+    Wrapper whole = Links.wholeOf(object);
+    boolean isFirstMember = whole != null && whole.address == object.address;
     Life life = detach(object);
     life.destructor = null;
     if (!life.close("was destroyed by an earlier call")) {
@@ -316,11 +372,22 @@ public final class Ownership {
     if (Traces.ENABLED) {
       life.ties().closedAt = Traces.here("it was destroyed here");
     }
-    Claims.noteFreed(object);
-    Aliases.revoke(life);
-    while (life.calls() > ownCalls && !ThreadState.current().isInCallback()) {
-      LockSupport.parkNanos(50_000);
+    if (!isFirstMember) {
+      Freed.note(object);
     }
+    Aliases.revoke(life);
+    if (!ThreadState.current().isInCallback()) {
+      awaitCalls(life, ownCalls);
+    }
+  }
+
+  /** Returns how many calls on an object it counts as to have entered a life, which may be null. */
+  public static int callsOn(Object candidate, Life entered) {
+    if (entered == null || !(candidate instanceof Wrapper object)) {
+      return 0;
+    }
+    return (entered == object.life ? 1 : 0)
+        + Collections.frequency(Arrays.asList(entered.lenders), object.life);
   }
 
   /** Lets go of what an object kept, after the call that destroyed it. */

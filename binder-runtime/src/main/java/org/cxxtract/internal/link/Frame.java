@@ -191,6 +191,21 @@ final class Frame {
     code.call(Guard.class, "exit", void.class, Life.class, Object.class);
   }
 
+  /** Lists the local variables that hold a life that the call has entered, or null. */
+  List<Integer> enteredLives() {
+    List<Integer> locals = new ArrayList<>();
+    if (hasReceiver) {
+      locals.add(receiverEntered);
+      locals.add(receiverEnteredQuickly);
+    }
+    for (Operand parameter : parameters) {
+      if (parameter.entered >= 0) {
+        locals.add(parameter.entered);
+      }
+    }
+    return locals;
+  }
+
   void pushConverter(Operand operand) {
     body.push(code, operand.converter, Converter.class);
   }
@@ -263,7 +278,11 @@ final class Frame {
 
   /** Pushes the result's length, as {@code @Length} gives it, or -1. */
   void pushResultLength() {
-    Note length = member.note("Length");
+    pushLength(member.note("Length"));
+  }
+
+  /** Pushes the constant, the parameter or the receiver's method that a note names, or -1. */
+  void pushLength(Note length) {
     int parameter = length == null ? -1 : (int) length.number("parameter", -1);
     if (parameter >= 0) {
       pushNumber(parameters.get(parameter));

@@ -4,13 +4,19 @@ import java.lang.classfile.CodeBuilder;
 import java.lang.classfile.Label;
 import java.util.ArrayList;
 import java.util.List;
+import org.cxxtract.CppObject;
+import org.cxxtract.carrier.ContainerCarrier;
+import org.cxxtract.carrier.UniquePointer;
 import org.cxxtract.internal.convert.Converter;
 import org.cxxtract.internal.life.Borrowing;
 import org.cxxtract.internal.life.Handle;
 import org.cxxtract.internal.life.Keeping;
+import org.cxxtract.internal.life.Life;
 import org.cxxtract.internal.life.Ownership;
 import org.cxxtract.internal.life.Tokens;
+import org.cxxtract.internal.life.Wrapper;
 import org.cxxtract.internal.meta.Note;
+import org.cxxtract.internal.standard.Vacating;
 import org.cxxtract.internal.type.NativeType;
 import org.cxxtract.metadata.Holder;
 
@@ -48,6 +54,22 @@ final class LifetimeWriter {
     callForEach("Destroyed", Ownership.class, "checkDestroyable");
   }
 
+  /** Refuses to move an object that a collection or an array of the same call points at. */
+  void checkMove(Operand moved) {
+    Class<?> carrier = moved.converter.use().carrier();
+    if (carrier == null
+        || !UniquePointer.class.isAssignableFrom(carrier)
+        || !CppObject.class.isAssignableFrom(frame.member.type(moved.index).raw())) {
+      return;
+    }
+    for (Operand other : frame.parameters) {
+      if (other.slot >= 0 && other.has(Converter.Trait.RELEASES)) {
+        builder.aload(moved.value).aload(other.held);
+        code.call(Ownership.class, "checkNotIn", void.class, Object.class, Object.class);
+      }
+    }
+  }
+
   /** Makes objects change hands. It comes before the call, which may delete them. */
   void handOver() {
     for (Rule rule : rules("Adopted")) {
@@ -58,11 +80,26 @@ final class LifetimeWriter {
     }
     for (Rule rule : rules("Destroyed")) {
       pushSubject(rule);
-      builder.loadConstant(guardCount());
+      pushOwnCalls(rule);
       code.call(Ownership.class, "destroyInCall", void.class, Object.class, int.class);
       lowerAgain(rule);
     }
     callForEach("Restructures", Tokens.class, "restructure");
+    vacate(frame.member.owner.type, frame.member.name());
+  }
+
+  private void vacate(Class<?> owner, String change) {
+    boolean isContainer = ContainerCarrier.class.isAssignableFrom(owner);
+    if (isContainer && change.equals("erase")) {
+      builder.aload(Frame.SELF);
+      builder.lload(frame.parameters.get(0).slot).lload(frame.parameters.get(1).slot);
+      code.call(Vacating.class, change, void.class, Wrapper.class, long.class, long.class);
+    } else if (isContainer
+        ? List.of("append", "splice", "swapIn").contains(change)
+        : change.equals("replace") && UniquePointer.class.isAssignableFrom(owner)) {
+      builder.aload(Frame.SELF);
+      code.call(Vacating.class, change, void.class, Wrapper.class);
+    }
   }
 
   /** A plain value leaves its slab when it changes hands. */
@@ -72,12 +109,20 @@ final class LifetimeWriter {
     }
   }
 
-  private int guardCount() {
-    int count = frame.hasReceiver ? 1 : 0;
-    for (Operand parameter : frame.parameters) {
-      count += parameter.entered >= 0 ? 1 : 0;
+  /** Pushes how many times this call has entered a rule's subject. */
+  private void pushOwnCalls(Rule rule) {
+    builder.iconst_0();
+    for (int entered : frame.enteredLives()) {
+      pushSubject(rule);
+      builder.aload(entered);
+      code.call(Ownership.class, "callsOn", int.class, Object.class, Life.class);
+      builder.iadd();
     }
-    return count;
+  }
+
+  boolean handsOverReceiver() {
+    return frame.member.note(RECEIVER, "Adopted") != null
+        || frame.member.note(RECEIVER, "Destroyed") != null;
   }
 
   /** Ties objects together after a call that succeeded. The result is in a local, or -1. */
