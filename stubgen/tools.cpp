@@ -1,14 +1,14 @@
 #include "stubgen/tools.h"
 
+#include <fcntl.h>
 #include <fmt/format.h>
-#include <llvm/Support/MemoryBuffer.h>
 #include <llvm/Support/Program.h>
-#include <llvm/Support/ThreadPool.h>
+#include <llvm/Support/Threading.h>
+#include <llvm/Support/thread.h>
+#include <unistd.h>
 
-#include <cerrno>
-#include <cstring>
+#include <atomic>
 #include <exception>
-#include <fstream>
 
 #include "model/basics.h"
 
@@ -19,7 +19,7 @@ ToolResult runTool(const std::string& tool, const std::vector<std::string>& argu
   const std::string program = CXXTRACT_LLVM_BIN "/" + tool;
   std::vector<llvm::StringRef> command{program};
   command.insert(command.end(), arguments.begin(), arguments.end());
-  saveBytes(log, "");
+  writeFile(log, "");
   std::string problem;
   const int status =
       llvm::sys::ExecuteAndWait(program, command, std::nullopt,
@@ -27,40 +27,38 @@ ToolResult runTool(const std::string& tool, const std::vector<std::string>& argu
   if (status < 0) {
     throw UserError(
         fmt::format("{} did not run: {}. Check that Clang 22 and lld 22 are installed.\n{}",
-                    program, problem, loadBytes(log)));
+                    program, problem, readFile(log)));
   }
-  return {status == 0, loadBytes(log)};
+  return {status == 0, readFile(log)};
 }
 
-std::string loadBytes(const std::filesystem::path& file) {
-  auto buffer = llvm::MemoryBuffer::getFile(file.native());
-  if (!buffer) {
-    throw UserError(fmt::format("cannot read {}: {}", file.native(), buffer.getError().message()));
-  }
-  return (*buffer)->getBuffer().str();
-}
+OutputAlias::OutputAlias(const std::filesystem::path& file)
+    : folder_(open(file.parent_path().c_str(), O_PATH | O_DIRECTORY)),
+      path_(fmt::format("/proc/self/fd/{}/{}", folder_, file.filename().native())) {}
 
-void saveBytes(const std::filesystem::path& file, std::string_view bytes) {
-  std::ofstream stream(file, std::ios::binary);
-  stream << bytes << std::flush;
-  if (!stream) {
-    throw UserError(fmt::format("cannot write {}: {}", file.native(), std::strerror(errno)));
-  }
-}
+OutputAlias::~OutputAlias() { close(folder_); }
 
 void inParallel(size_t count, const std::function<void(size_t)>& work) {
   std::vector<std::exception_ptr> failures(count);
-  llvm::DefaultThreadPool pool;
-  for (size_t index = 0; index < count; ++index) {
-    pool.async([&, index] {
+  std::atomic<size_t> next = 0;
+  const auto serve = [&] {
+    for (size_t index = next++; index < count; index = next++) {
       try {
         work(index);
       } catch (...) {
         failures[index] = std::current_exception();
       }
-    });
+    }
+  };
+  constexpr unsigned kStackBytes = 128U << 20U;  // Clang recurses as deep as the input
+  std::vector<llvm::thread> threads;
+  while (threads.size() <
+         std::min<size_t>(count, llvm::hardware_concurrency().compute_thread_count())) {
+    threads.emplace_back(std::optional(kStackBytes), serve);
   }
-  pool.wait();
+  for (llvm::thread& thread : threads) {
+    thread.join();
+  }
   for (const auto& failure : failures) {
     if (failure) {
       std::rethrow_exception(failure);

@@ -1,12 +1,13 @@
-// Files, LLVM's programs and threads.
+// LLVM's programs and threads.
 #pragma once
 
 #include <cstddef>
 #include <filesystem>
 #include <functional>
 #include <string>
-#include <string_view>
 #include <vector>
+
+#include "stubgen/file_bytes.h"
 
 namespace cxxtract {
 
@@ -19,8 +20,20 @@ struct ToolResult {
 ToolResult runTool(const std::string& tool, const std::vector<std::string>& arguments,
                    const std::filesystem::path& log);
 
-std::string loadBytes(const std::filesystem::path& file);
-void saveBytes(const std::filesystem::path& file, std::string_view bytes);
+/// Another name for a file that one of them is to write, since they rewrite each `%` in its path.
+class OutputAlias {
+ public:
+  explicit OutputAlias(const std::filesystem::path& file);
+  OutputAlias(const OutputAlias&) = delete;
+  OutputAlias& operator=(const OutputAlias&) = delete;
+  ~OutputAlias();
+
+  [[nodiscard]] const std::string& path() const { return path_; }
+
+ private:
+  int folder_;  // which they inherit
+  std::string path_;
+};
 
 /// Calls `work` for each index below `count`, on all cores. Rethrows the lowest index's exception.
 void inParallel(size_t count, const std::function<void(size_t)>& work);

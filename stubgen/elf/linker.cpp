@@ -25,6 +25,12 @@ void addSharedLibrary(std::vector<std::string>& arguments, const Library& librar
     arguments.push_back(path);
   }
   if (!library.isInSystemFolder && !isBundled) {
+    if (llvm::StringRef(path.parent_path().native()).contains(':')) {
+      throw UserError(fmt::format(
+          "Linux cannot search a folder with ':' in its path, so {} would not load. Rename the "
+          "folder, or put the library in the JAR with --bundle.",
+          path.native()));
+    }
     append(arguments, {"-Xlinker", "-rpath=" + path.parent_path().native()});
   }
 }
@@ -42,10 +48,12 @@ void revealSymbols(Binary& binary, const std::set<std::string>& exports, const f
     return;
   }
   const std::string list = copy.native() + ".symbols";
-  saveBytes(list, names);
-  const ToolResult result = runTool(
-      "llvm-objcopy", {"--set-symbols-visibility=" + list + "=protected", binary.path, copy},
-      copy.native() + ".log");
+  writeFile(list, names);
+  const OutputAlias alias(copy);
+  const ToolResult result =
+      runTool("llvm-objcopy",
+              {"--set-symbols-visibility=" + list + "=protected", binary.path, alias.path()},
+              copy.native() + ".log");
   if (!result.succeeded) {
     throw UserError(fmt::format("cannot export the hidden symbols of {}:\n{}", binary.path.native(),
                                 result.output));
@@ -63,6 +71,10 @@ std::string explainFailure(llvm::StringRef output) {
     cause =
         "a source file or static library needs a symbol that nothing defines. Add the library or "
         "file that defines it, with -l or --source.";
+  } else if (output.contains("out of range")) {
+    cause =
+        "the headers or sources define over 2 GB of variables. Leave the largest out with "
+        "--exclude.";
   } else if (output.contains("duplicate symbol")) {
     cause = "two source files or static libraries define the same symbol. Leave one of them out.";
   }
@@ -121,7 +133,8 @@ void linkLibrary(const LinkOptions& options, const Libraries& libraries,
     }
   }
   const fs::path script = options.workFolder / "exports.ld";
-  saveBytes(script, printExports(exports));
+  writeFile(script, printExports(exports));
+  const OutputAlias alias(output);
   std::vector<std::string> arguments = {"-shared",
                                         fmt::format("--ld-path={}/ld.lld", CXXTRACT_LLVM_BIN),
                                         "-Wl,--no-undefined",
@@ -130,7 +143,7 @@ void linkLibrary(const LinkOptions& options, const Libraries& libraries,
                                         "-Xlinker",
                                         "-soname=" + output.filename().native(),
                                         "-o",
-                                        output,
+                                        alias.path(),
                                         script};
   arguments.insert(arguments.end(), objects.begin(), objects.end());
   append(arguments, linkArguments(options, inputs));
