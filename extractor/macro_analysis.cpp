@@ -44,6 +44,33 @@ clang::QualType typeOfUse(const Tokens& tokens, size_t at, const std::vector<Bra
   return {};
 }
 
+/// The nearest tokens on each side of one that are not its parentheses.
+std::pair<tok::TokenKind, tok::TokenKind> neighboursOf(const Tokens& tokens, size_t at) {
+  size_t before = at;
+  while (before > 0 && tokens[before - 1].is(tok::l_paren)) --before;
+  size_t after = at + 1;
+  while (after < tokens.size() && tokens[after].is(tok::r_paren)) ++after;
+  return {before > 0 ? tokens[before - 1].getKind() : tok::eof,
+          after < tokens.size() ? tokens[after].getKind() : tok::eof};
+}
+
+/// The same for a term of an argument that is a number, as in `f(-(n) - 1)`.
+clang::QualType typeOfTerm(const Tokens& tokens, size_t at, const std::vector<Bracket>& open) {
+  const auto [before, after] = neighboursOf(tokens, at);
+  const auto isSign = [](tok::TokenKind kind) { return kind == tok::plus || kind == tok::minus; };
+  const auto isEdge = [&](tok::TokenKind kind) {
+    return isSign(kind) || kind == tok::comma || kind == tok::eof || kind == tok::identifier;
+  };
+  const auto call = std::ranges::find_if(open.rbegin(), open.rend(), &Bracket::function);
+  if ((!isSign(before) && !isSign(after)) || !isEdge(before) || !isEdge(after) ||
+      call == open.rend() || call->argument >= call->function->getNumParams()) {
+    return {};
+  }
+  const clang::QualType type = call->function->getParamDecl(call->argument)->getType();
+  return type->isBuiltinType() && type->isArithmeticType() ? type.getUnqualifiedType()
+                                                           : clang::QualType();
+}
+
 }  // namespace
 
 bool isIdentity(const clang::IdentifierInfo& name, const clang::MacroInfo& macro) {
@@ -100,6 +127,8 @@ std::optional<std::vector<clang::QualType>> parameterTypesFromUse(Snippets& snip
                                                                   const Tokens& expansion,
                                                                   size_t count) {
   std::vector<clang::QualType> types(count);
+  std::vector<clang::QualType> terms(count);
+  std::vector<bool> measured(count);
   std::vector<Bracket> open;
   for (const auto& [at, token] : llvm::enumerate(expansion)) {
     if (token.isOneOf(tok::l_paren, tok::l_square, tok::l_brace)) {
@@ -111,6 +140,8 @@ std::optional<std::vector<clang::QualType>> parameterTypesFromUse(Snippets& snip
     } else if (token.is(tok::comma)) {
       ++open.back().argument;
     } else if (const auto index = Snippets::operandIndex(token); index && *index < count) {
+      if (neighboursOf(expansion, at).first == tok::kw_sizeof) measured[*index] = true;
+      if (terms[*index].isNull()) terms[*index] = typeOfTerm(expansion, at, open);
       const clang::QualType use = typeOfUse(expansion, at, open);
       if (use.isNull()) continue;
       clang::QualType& type = types[*index];
@@ -118,7 +149,11 @@ std::optional<std::vector<clang::QualType>> parameterTypesFromUse(Snippets& snip
       type = use;
     }
   }
-  if (std::ranges::any_of(types, &clang::QualType::isNull)) return std::nullopt;
+  for (size_t i = 0; i < count; ++i) {
+    if (types[i].isNull()) types[i] = terms[i];
+    // A macro that measures a pointer's size was written for an array.
+    if (types[i].isNull() || (measured[i] && types[i]->isPointerType())) return std::nullopt;
+  }
   return types;
 }
 

@@ -115,7 +115,10 @@ OwnHeaders::OwnHeaders(const TranslationUnit& unit, const std::vector<std::strin
   for (const Inclusion& inclusion : unit.inclusions()) {
     if (!seen.insert(inclusion.file).second) continue;
     const Path path = realPath(inclusion.file);
-    const auto holdsIt = [&](const Path& folder) { return roots.isInLibraryFolder(path, folder); };
+    // `lib.h` is as much a part of `lib.hpp` as `lib/` is.
+    const auto holdsIt = [&](const Path& folder) {
+      return roots.isInLibraryFolder(path, folder) || path.parent_path() / path.stem() == folder;
+    };
     if (roots.isPlatformHeader(path)) platform_.insert(inclusion.file);
     if (matchesAny(globs, inclusion.file) ||
         (std::ranges::any_of(folders, holdsIt) && !platform_.contains(inclusion.file))) {

@@ -88,8 +88,9 @@ class EnumWriter {
   }
 
   void addConstant(const Enumerator& enumerator, const std::string& name) {
+    // A skipped enum that is still mentioned keeps its constants.
     std::optional<Skip> skip =
-        context_->rules.of(&enumerator).exclude ? context_->rules.skipOf(enumerator) : std::nullopt;
+        context_->rules.skipOf(*enum_) ? std::nullopt : context_->rules.skipOf(enumerator);
     if (type_->fields.size() == kMostKnown) {
       skip = {"too-many-enumerators",
               fmt::format("Java has room for {}. Use of({}).", kMostKnown, enumerator.value)};

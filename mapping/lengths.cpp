@@ -219,6 +219,25 @@ std::string guessedSizeMember(const Operation& operation) {
              : "";
 }
 
+/// As in `const char* text(int index, size_t* length)`, where nothing else could be measured.
+std::optional<size_t> outLengthOf(const Operation& operation) {
+  if (!operation.result->is(Type::Kind::Pointer) || textCharacterOf(*operation.result) == nullptr) {
+    return std::nullopt;
+  }
+  std::optional<size_t> found;
+  for (size_t i = 0; i < operation.parameters.size(); ++i) {
+    const Parameter& parameter = operation.parameters[i];
+    const Type& target = parameter.type->target();
+    if (!parameter.type->isIndirect() || target.is(Type::Kind::Record)) continue;
+    if (found || target.isConst || !isCount(target) || !subjectOf(parameter.name).empty() ||
+        !hasWord(parameter.name, {"l", "len", "length", "size"})) {
+      return std::nullopt;
+    }
+    found = i;
+  }
+  return found;
+}
+
 std::optional<size_t> indexOf(const Operation& operation, const std::string& name) {
   const size_t first = operation.isReceiverAParameter ? 2 : 1;
   for (size_t i = 0; i < operation.parameters.size(); ++i) {
@@ -230,6 +249,7 @@ std::optional<size_t> indexOf(const Operation& operation, const std::string& nam
 void applyResultRule(const Rule& rule, const std::string& length, const Operation& operation,
                      Lengths& lengths) {
   lengths.ofResult.clear();
+  lengths.resultParameter.reset();
   if (length.empty() || operation.kind == Operation::Kind::Write) return;
   const std::string member =
       operation.receiver == nullptr ? "" : sizeMember(*operation.receiver->inner->record, {length});
@@ -292,6 +312,7 @@ Lengths lengthsOf(Context& context, const Operation& operation) {
     }
   }
   lengths.ofResult = textElement("method", guessedSizeMember(operation));
+  lengths.resultParameter = outLengthOf(operation);
   applyRule(context.rules.of(operation.declaration), operation, lengths);
   return lengths;
 }

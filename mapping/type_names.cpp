@@ -38,6 +38,16 @@ const Alias* shortestAlias(const Record& record, bool isBase) {
   return best;
 }
 
+/// C code knows `enum _format` by its typedef.
+std::string typedefNameOf(const Api& api, const Enum& enumeration) {
+  const Alias* first = nullptr;
+  for (const Alias& alias : api.aliases) {
+    if (alias.type != enumeration.type) continue;
+    if (first == nullptr || alias.name == enumeration.name) first = &alias;
+  }
+  return first == nullptr ? enumeration.name : first->name;
+}
+
 }  // namespace
 
 std::string defaultPackage(const std::string& header) {
@@ -75,7 +85,9 @@ TypeNames::TypeNames(const Api& api, const RuleBook& rules, const Imports& impor
     types.push_back(&record);
   }
   for (const Enum& enumeration : api.enums) {
-    wishes_[&enumeration] = {&enumeration, rules.nameOf(enumeration), true};
+    const bool isTag = api.compilation.language == Language::C && !rules.of(&enumeration).rename;
+    wishes_[&enumeration] = {
+        &enumeration, isTag ? typedefNameOf(api, enumeration) : rules.nameOf(enumeration), true};
     types.push_back(&enumeration);
   }
 

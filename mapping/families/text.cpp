@@ -9,7 +9,10 @@ namespace cxxtract {
 namespace {
 
 bool isView(const Type& type) {
-  return type.is(Type::Kind::Record) && type.record->templateName == "std::basic_string_view";
+  // Another library's stand-in for the standard one would else be an opaque handle.
+  return type.is(Type::Kind::Record) && type.record->name == "basic_string_view" &&
+         type.record->origin != Origin::Own && !type.record->templateArguments.empty() &&
+         type.record->templateArguments.front().type != nullptr;
 }
 
 Crossing terminated(Context& context, const Type& type, const Use& use) {

@@ -50,13 +50,17 @@ bool isUsedInPlace(const Call& call, const Record& holder, const Operand& operan
   }
   const std::string& name = function->name;
   if (saysNoCopy(*function)) return true;
+  if (operand.is(Sort::Buffer) && operand.isMutableAddress() && hasWord(name, {"for", "wrap"}) &&
+      hasWord(name, {"buffer", "data"}) && hasWord(name, {"create", "new", "wrap"})) {
+    return true;
+  }
   const bool opens = hasWord(name, {"create", "from", "load", "new", "open", "source"});
   const bool isVariable =
       hasWord(name, {"open"}) && operand.is(Sort::Buffer) && operand.isMutableAddress() &&
       operand.type->inner->size == sizeof(size_t) && operand.type->inner->is(Type::Kind::Integer);
   if (!isCountedData(call, operand) && !isVariable) return false;
   if (hasWord(name, {"add", "append", "copy", "get", "put", "save", "send", "to"}) ||
-      (hasWord(name, {"write"}) && !hasWord(name, {"open"}))) {
+      (hasWord(name, {"decode", "parse", "read", "write"}) && !hasWord(name, {"open"}))) {
     return false;
   }
   return hasWord(name, {"inplace", "map", "mem", "memory", "mmap", "raw"})

@@ -138,16 +138,24 @@ void deepen(Thread& thread, int change) {
                      std::memory_order_relaxed);
 }
 
-[[gnu::always_inline]] inline slot enterJava(slot target, slot method, slot* slots) {
-  // Hiding where it came from keeps the compiler from asking the loader for it at each use.
-  Thread* address = &thisThread;
-  asm("" : "+r"(address));
-  Thread& thread = *address;
+/// If it has no room, the call into C++ ends in a StackOverflowError.
+[[gnu::always_inline]] inline bool hasRoomForJava(Thread& thread) {
   if (thread.stackLimit == nullptr) {
     enrol(thread);
   }
   if (isOverflowing(thread)) {
     *overflows += std::exchange(thread.hasOverflowed, true) ? 0 : 1;
+    return false;
+  }
+  return true;
+}
+
+[[gnu::always_inline]] inline slot enterJava(slot target, slot method, slot* slots) {
+  // Hiding where it came from keeps the compiler from asking the loader for it at each use.
+  Thread* address = &thisThread;
+  asm("" : "+r"(address));
+  Thread& thread = *address;
+  if (!hasRoomForJava(thread)) {
     return kHeld;
   }
   deepen(thread, 1);
@@ -174,6 +182,8 @@ bool call_java(slot target, slot method, slot* slots) {
   }
   return outcome == kReturned;
 }
+
+bool can_enter_java() { return hasRoomForJava(thisThread); }
 
 void unwind() { throw JavaException(); }
 

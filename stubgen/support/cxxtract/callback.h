@@ -29,6 +29,9 @@ namespace cxxtract {
 // Like cxxtract_call_java, but it unwinds instead where that is known to be safe.
 bool call_java(slot target, slot method, slot* slots);
 
+// Whether enough stack is left, for code that has its own way into Java.
+bool can_enter_java();
+
 // Takes a Java exception to the Java caller, whatever lies between.
 [[noreturn]] void unwind();
 

@@ -5,7 +5,7 @@
 #include <istream>
 #include <ostream>
 
-#include "cxxtract/call.h"
+#include "cxxtract/callback.h"
 
 namespace cxxtract {
 
@@ -64,6 +64,7 @@ class java_buffer : public std::streambuf {
   enum { kPutBack = 16, kCapacity = 8192 };
 
   slot call(request what, const char* bytes, slot count) {
+    if (!can_enter_java()) return -1;
     using function = slot(const void*, slot, const char*, slot);
     return reinterpret_cast<function*>(upcall_)(stream_, what, bytes, count);
   }

@@ -66,6 +66,13 @@ TEST_F(Selecting, NamespacesTakeTheirPublicNames) {
   EXPECT_EQ(function("a::h").callee, "::a::v2::h");
 }
 
+TEST_F(Selecting, AWrappersCHeaderIsItsOwn) {
+  write("include/sound.h", "int play();");
+  options.flags = {"-I" + (folder / "include").string()};
+  parse("#include <sound.h>\nint wrap();", "include/sound.hh");
+  EXPECT_THAT(signatures("*"), ElementsAre("int play()", "int wrap()"));
+}
+
 TEST_F(Selecting, ALibraryIsTheTopFolderUnlessAHeaderNamesALowerOne) {
   write("include/lib/util/start.h", "int start();");
   options.flags = {"-I" + (folder / "include").string()};

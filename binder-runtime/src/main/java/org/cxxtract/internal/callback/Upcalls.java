@@ -15,7 +15,7 @@ import org.cxxtract.internal.meta.Note;
 import org.cxxtract.internal.type.NativeLibrary;
 
 /** The one way from C++ into Java. Nothing may be thrown out of it: that would end the JVM. */
-final class Upcalls {
+public final class Upcalls {
   // callback.cpp has these too.
   private static final long RETURNED = 0;
   private static final long HELD = 1;
@@ -45,7 +45,7 @@ final class Upcalls {
   }
 
   /** Lets a library call Java. */
-  static void connect(NativeLibrary library) {
+  public static void connect(NativeLibrary library) {
     Connections.add(library, STUB);
   }
 

@@ -76,6 +76,9 @@ record ElementsConverter(
         carrier() != null
             ? new CarrierExchange(ref, carrier())
             : new BufferExchange(ref, count, element, cpp);
+    if (use.retained() && carrier() != null && ref instanceof Cells<?> cells) {
+      cells.kept = exchange;
+    }
     return use.retained() ? Keeping.mirrored(exchange.address, exchange) : exchange;
   }
 

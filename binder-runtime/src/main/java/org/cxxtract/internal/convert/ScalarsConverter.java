@@ -39,9 +39,7 @@ record ScalarsConverter(Use use, Primitive primitive, Scalar pointee, CppType cp
     }
     use.checkLength(scalars.knownLength(), Views.minLength(cpp));
     if (scalars.span == null) {
-      return use.retained()
-          ? ScalarMirror.hold(primitive, scalars.array, scalars.from, copied(scalars), pointee)
-          : scalars;
+      return use.retained() ? ScalarMirror.hold(scalars, copied(scalars), pointee) : scalars;
     }
     if (scalars.element.size != pointee.size) {
       throw use.refuse("points at " + scalars.element + ", and C++ expects " + pointee);

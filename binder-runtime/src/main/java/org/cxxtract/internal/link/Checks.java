@@ -32,6 +32,11 @@ public final class Checks {
         : converter.pointee().read(slot);
   }
 
+  /** Returns a length that was read through a pointer, or -1 if there was no pointer. */
+  public static long unknownIfNull(long length, long pointer) {
+    return pointer == 0 ? -1 : length;
+  }
+
   public static void index(long index, long length) {
     Objects.checkIndex(index, length);
   }

@@ -285,7 +285,12 @@ final class Frame {
   void pushLength(Note length) {
     int parameter = length == null ? -1 : (int) length.number("parameter", -1);
     if (parameter >= 0) {
-      pushNumber(parameters.get(parameter));
+      Operand given = parameters.get(parameter);
+      pushNumber(given);
+      if (given.converter.pointee() != null) {
+        builder.lload(given.slot);
+        code.call(Checks.class, "unknownIfNull", long.class, long.class, long.class);
+      }
     } else if (length == null || length.text("method").isEmpty()) {
       builder.loadConstant(length == null ? -1L : length.number("value", -1));
     } else {

@@ -20,9 +20,11 @@ import java.util.Map;
 import java.util.WeakHashMap;
 import java.util.concurrent.ConcurrentHashMap;
 import org.cxxtract.carrier.Carrier;
+import org.cxxtract.internal.callback.Upcalls;
 import org.cxxtract.internal.life.ThreadState;
 import org.cxxtract.internal.life.Wrapper;
 import org.cxxtract.internal.memory.Memory;
+import org.cxxtract.internal.type.NativeType;
 
 /** Java's side of a C++ stream that reads or writes one of Java's. */
 public final class Channel {
@@ -75,6 +77,7 @@ public final class Channel {
   }
 
   public static <J extends Closeable> Carrier<J> connect(Carrier<J> carrier, J stream) {
+    Upcalls.connect(((NativeType) Wrapper.of(carrier).type).library);
     OPEN.put(Wrapper.of(carrier).address, new Channel(stream));
     return carrier;
   }
