@@ -8,6 +8,7 @@
 
 #include "cli/compiler_flags.h"
 #include "cli/freshness.h"
+#include "cli/header_advice.h"
 #include "cli/imports.h"
 #include "cli/include_dump.h"
 #include "cli/input_lists.h"
@@ -134,7 +135,8 @@ RunRecord judge(const Plan& plan, const Api& api, const Options& options,
   checkSomethingIsBound(plan.report, advice);
   checkRequirements(plan.report, options.requirements);
   std::vector<std::string> warnings{linksNothing(linking) ? advice : "",
-                                    adviseOnInitialisers(stubs.droppedInitialisers())};
+                                    adviseOnInitialisers(stubs.droppedInitialisers()),
+                                    options.imports.empty() ? adviseOnHeaders(api) : ""};
   std::erase(warnings, "");
   return {.summary = summarize(plan.report), .warning = fmt::to_string(fmt::join(warnings, "\n"))};
 }

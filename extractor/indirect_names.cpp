@@ -118,7 +118,10 @@ std::string TypePrinter::throughPublicMember(const clang::TagDecl& tag) {
         (method != nullptr && !llvm::all_of(method->parameters(), isNameable))) {
       continue;
     }
-    std::string use = fmt::format("(({} *)0)->{}", tagName(*owner), member->getNameAsString());
+    const auto* overload = dyn_cast<clang::CXXMethodDecl>(member);
+    std::string use =
+        fmt::format("(({}{} *)0)->{}", overload != nullptr && overload->isConst() ? "const " : "",
+                    tagName(*owner), member->getNameAsString());
     if (method != nullptr) use += argumentsFor(*method);
     if (!isIndirect) return "decltype(" + use + ")";
     return (given->isPointerType() ? "__typeof__(*" : "__typeof__(") + use + ")";

@@ -34,11 +34,12 @@ class SearchRoots {
     }
   }
 
-  /// Whether headers of other libraries may lie there too, unlike in /usr/include/bullet.
+  /// Whether headers of other libraries may lie there too, unlike in any folder below /usr/include.
   [[nodiscard]] bool isShared(const Path& folder) const {
     if (!llvm::is_contained(all_, folder)) return false;
+    const auto isAbove = [&](const Path& root) { return isUnder(folder, root); };
     return isCompilers(folder) || llvm::is_contained(system_, folder) ||
-           !llvm::is_contained(system_, folder.parent_path());
+           std::ranges::none_of(system_, isAbove);
   }
 
   /// Takes `lib/parsers` for a part of `lib`, unless a header `lib/parsers.h` makes it a library.

@@ -39,9 +39,9 @@ bool isContext(const Parameter& parameter) {
 
 bool isLengthWord(const std::string& word) {
   static const std::set<std::string> words{
-      "argc",  "bytes",  "cb",     "cch",  "chars", "cnt",    "count",    "elems",   "l",
-      "len",   "length", "n",      "nb",   "nbyte", "nbytes", "nchars",   "nelem",   "nitems",
-      "nmemb", "num",    "number", "size", "sz",    "byte",   "capacity", "elements"};
+      "argc",   "bytes", "cb", "cch",   "chars",    "cnt",      "count", "elems",  "l",      "len",
+      "length", "n",     "nb", "nbyte", "nbytes",   "nchars",   "nelem", "nitems", "nmemb",  "num",
+      "number", "size",  "sz", "byte",  "capacity", "elements", "items", "frames", "samples"};
   return words.contains(word) || word.ends_with("len") || word.ends_with("size");
 }
 
@@ -80,6 +80,7 @@ bool measuresText(const Parameter& length, const Parameter& text, const std::str
   }
   if (!subjectOf(length.name).empty()) return false;
   if (hasWord(length.name, {"len", "length", "nbyte", "nbytes", "byte"})) return true;
+  if (length.name == "n" && hasWord(function, {"append", "send", "write"})) return true;
   if (hasWord(text.name, {"path", "file", "filename", "format", "fmt", "label", "title", "url"})) {
     return false;
   }

@@ -67,6 +67,10 @@ bool pinsArrays(const Link& link) {
         argument.crossing.java.ends_with("[]")) {
       const SlotFacts& facts = link.facts->slots.at(slot);
       if (facts.capture != Capture::None || (facts.isReturned && !returnsNoPointer)) return false;
+      // Bytes with no length may be read as text, and only a copy has a terminator.
+      if (argument.crossing.java == "byte[]" && argument.crossing.as.ends_with('*') &&
+          !form.lengths.counts(argument.index))
+        return false;
       hasArray = true;
     }
     ++slot;

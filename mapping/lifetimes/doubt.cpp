@@ -44,11 +44,12 @@ bool isCountedData(const Call& call, const Operand& operand) {
 /// later, where it lies. So is a variable beside it, as in `open_memory(data, size, &used)`.
 bool isUsedInPlace(const Call& call, const Record& holder, const Operand& operand) {
   const Function* function = call.operation.function;
-  if (function == nullptr || operand.is(Sort::Object) || call.intent == Intent::Drops ||
-      !call.context.reach.holdingsOf(holder).isOpaque()) {
+  if (function == nullptr || operand.is(Sort::Object) || call.intent == Intent::Drops) {
     return false;
   }
   const std::string& name = function->name;
+  const Reach::Holdings& held = call.context.reach.holdingsOf(holder);
+  if (!held.isOpaque() && !(held.hasPointers() && hasWord(name, {"raw"}))) return false;
   if (saysNoCopy(*function)) return true;
   if (operand.is(Sort::Buffer) && operand.isMutableAddress() && hasWord(name, {"for", "wrap"}) &&
       hasWord(name, {"buffer", "data"}) && hasWord(name, {"create", "new", "wrap"})) {

@@ -4,6 +4,7 @@
 
 #include <istream>
 #include <ostream>
+#include <string>
 
 #include "cxxtract/callback.h"
 
@@ -23,13 +24,31 @@ class java_buffer : public std::streambuf {
 
  protected:
   int_type underflow() override {
-    char* const start = bytes_ + kPutBack;
-    const std::ptrdiff_t used = gptr() - eback();
-    const size_t kept = static_cast<size_t>(used < kPutBack ? used : +kPutBack);
-    if (kept != 0) traits_type::move(start - kept, gptr() - kept, kept);
-    const slot count = call(kRead, start, wanted_ < kCapacity ? wanted_ : +kCapacity);
-    setg(start - kept, start, start + (count < 0 ? 0 : count));
-    return count <= 0 ? traits_type::eof() : traits_type::to_int_type(*start);
+    forget_oldest();
+    return read_more(wanted_) ? traits_type::to_int_type(*gptr()) : traits_type::eof();
+  }
+
+  // Parsers look ahead and go back, or go to the end to learn the size.
+  pos_type seekoff(off_type offset, std::ios_base::seekdir from,
+                   std::ios_base::openmode which) override {
+    if ((which & std::ios_base::in) == 0) {
+      return offset == (from == std::ios_base::beg ? written_ : 0) ? written_ : refuse_seek();
+    }
+    while (from == std::ios_base::end && read_more(kCapacity)) {
+    }
+    const off_type at = from == std::ios_base::beg
+                            ? offset - forgotten_
+                            : (from == std::ios_base::cur ? gptr() : egptr()) - eback() + offset;
+    if (at < 0) return at + forgotten_ < 0 ? -1 : refuse_seek();
+    while (at > egptr() - eback()) {
+      if (!read_more(at - (egptr() - eback()))) return -1;
+    }
+    setg(eback(), eback() + at, egptr());
+    return forgotten_ + at;
+  }
+
+  pos_type seekpos(pos_type position, std::ios_base::openmode which) override {
+    return seekoff(position, std::ios_base::beg, which);
   }
 
   std::streamsize xsgetn(char* into, std::streamsize count) override {
@@ -47,7 +66,9 @@ class java_buffer : public std::streambuf {
   }
 
   std::streamsize xsputn(const char* from, std::streamsize count) override {
-    return call(kWrite, from, count) < 0 ? 0 : count;
+    if (call(kWrite, from, count) < 0) return 0;
+    written_ += count;
+    return count;
   }
 
   int_type overflow(int_type character) override {
@@ -60,8 +81,30 @@ class java_buffer : public std::streambuf {
 
  private:
   // The binder's Channel has the same numbers.
-  enum request { kRead, kGiveBack, kWrite, kFlush, kClose };
-  enum { kPutBack = 16, kCapacity = 8192 };
+  enum request { kRead, kGiveBack, kWrite, kFlush, kClose, kRefuseSeek };
+  enum { kCapacity = 8192, kRemembered = 1 << 20 };
+
+  bool read_more(std::streamsize wanted) {
+    const std::ptrdiff_t at = gptr() - eback();
+    const std::ptrdiff_t size = egptr() - eback();
+    if (bytes_.size() < static_cast<size_t>(size + kCapacity)) {
+      bytes_.resize(static_cast<size_t>(2 * size + kCapacity));
+    }
+    char* const start = &bytes_[0];
+    const slot count = call(kRead, start + size, wanted < kCapacity ? wanted : +kCapacity);
+    setg(start, start + at, start + size + (count < 0 ? 0 : count));
+    return count > 0;
+  }
+
+  void forget_oldest() {
+    const std::ptrdiff_t surplus = egptr() - eback() - kRemembered;
+    if (surplus < kRemembered) return;
+    traits_type::move(eback(), eback() + surplus, kRemembered);
+    setg(eback(), eback() + kRemembered, eback() + kRemembered);
+    forgotten_ += surplus;
+  }
+
+  off_type refuse_seek() { return call(kRefuseSeek, nullptr, 0); }
 
   slot call(request what, const char* bytes, slot count) {
     if (!can_enter_java()) return -1;
@@ -72,7 +115,9 @@ class java_buffer : public std::streambuf {
   const void* stream_;
   slot upcall_;
   std::streamsize wanted_ = 1;
-  char bytes_[kPutBack + kCapacity];
+  off_type forgotten_ = 0;
+  off_type written_ = 0;
+  std::string bytes_;
 };
 
 template <class Stream>

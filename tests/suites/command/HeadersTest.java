@@ -18,6 +18,17 @@ import org.junit.jupiter.api.Test;
 /** Headers as people write and keep them. */
 class HeadersTest extends CommandCase {
   @Test
+  void anOpaqueClassOfTheSameNamespaceDrawsAHint() {
+    user.write("include/model/model.h", "namespace robot { struct Model { int links = 1; }; }")
+        .write(
+            "include/parser/parser.hpp",
+            "#include <model/model.h>\nnamespace robot { inline Model parse() { return {}; } }")
+        .cxxtract("parser/parser.hpp", "-Iinclude")
+        .assertSuccess()
+        .assertSays("robot::Model is an opaque handle", "--headers 'model/*'");
+  }
+
+  @Test
   void pathsMayHoldPunctuationAndLinks() throws IOException {
     String odd = " \"it's\"; $(a) ${b} [#1";
     user.write("real/b.hh", "#include <c.h>\nint f();\ninline int größe() { return f() + C; }")

@@ -73,6 +73,13 @@ TEST_F(Selecting, AWrappersCHeaderIsItsOwn) {
   EXPECT_THAT(signatures("*"), ElementsAre("int play()", "int wrap()"));
 }
 
+TEST_F(Selecting, AnIncludeFolderBelowTheSystemsIsALibrarys) {
+  write("system/kit5/Core/bytes.h", "int bytes();");
+  options.flags = {"-isystem", folder / "system", "-I" + (folder / "system/kit5/Core").string()};
+  parse("#include <bytes.h>\nint text();", "system/kit5/Core/text.hpp");
+  EXPECT_THAT(signatures("*"), ElementsAre("int bytes()", "int text()"));
+}
+
 TEST_F(Selecting, ALibraryIsTheTopFolderUnlessAHeaderNamesALowerOne) {
   write("include/lib/util/start.h", "int start();");
   options.flags = {"-I" + (folder / "include").string()};

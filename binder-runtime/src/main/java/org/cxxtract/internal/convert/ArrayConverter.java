@@ -3,6 +3,7 @@ package org.cxxtract.internal.convert;
 import java.lang.reflect.Array;
 import java.util.Set;
 import org.cxxtract.internal.life.Handle;
+import org.cxxtract.internal.memory.Memory;
 import org.cxxtract.internal.memory.Primitive;
 import org.cxxtract.internal.memory.Scalar;
 import org.cxxtract.internal.memory.Scratch;
@@ -39,8 +40,11 @@ record ArrayConverter(Use use, Primitive primitive, Scalar pointee, boolean isCo
       return Pointers.addressOf(held);
     }
     int length = Array.getLength(held);
-    long address = scratch.allocate((long) length * pointee.size);
+    long size = (long) length * pointee.size;
+    long address = scratch.allocate(size + 1);
     primitive.copyOut(held, 0, length, pointee, address);
+    // Some libraries' text is unsigned char, and what getBytes() gives has no terminator.
+    Memory.putByte(address + size, (byte) 0);
     return address;
   }
 

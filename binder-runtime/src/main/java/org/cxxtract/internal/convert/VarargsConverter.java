@@ -114,7 +114,10 @@ public record VarargsConverter(Use use, int freeRegisters, int usedFloats) imple
       Primitive primitive = Primitive.of(component);
       return new ArrayConverter(inner, primitive, primitive.scalar, false, -1);
     }
-    throw use.refuse("holds a " + value.getClass().getName() + ", which C has no form for");
+    throw use.refuse(
+        "holds a "
+            + value.getClass().getName()
+            + ", which C has no form for; for a pointer to a pointer, pass a MemorySegment");
   }
 
   @Override

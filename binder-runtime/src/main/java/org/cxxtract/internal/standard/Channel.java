@@ -34,6 +34,7 @@ public final class Channel {
   private static final int WRITE = 2;
   private static final int FLUSH = 3;
   private static final int CLOSE = 4;
+  private static final int REFUSE_SEEK = 5;
   private static final int CAPACITY = 8192;
 
   /** By the address of the C++ stream. */
@@ -118,6 +119,9 @@ public final class Channel {
           output.flush();
         }
       }
+      case REFUSE_SEEK ->
+          throw new IOException(
+              "C++ tried to seek in an OutputStream, or over 1 MiB back in an InputStream");
       default -> throw new IllegalArgumentException("no such request: " + request);
     }
     return 0;
