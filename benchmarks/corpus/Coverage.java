@@ -21,7 +21,7 @@ void main(String[] args) throws Exception {
           .toList();
   long bound = functions.stream().filter(entry -> !entry.has("reason")).count();
   double percent = 100.0 * bound / functions.size();
-  Binder.verify(Class.forName("corpus.Library$"));
+  Binder.verify(libraryClassIn(Path.of(args[2], "src/java")));
   System.out.printf(
       Locale.ROOT,
       "| %s | %,d | %,d | %.1f%% | %.1f | %,d |%n",
@@ -32,6 +32,14 @@ void main(String[] args) throws Exception {
       Double.parseDouble(args[3]),
       Long.parseLong(args[4]) / 1024);
   if (percent < Double.parseDouble(args[1])) System.exit(1);
+}
+
+Class<?> libraryClassIn(Path sources) throws Exception {
+  try (Stream<Path> files = Files.walk(sources)) {
+    Path file = files.filter(each -> each.endsWith("Library$.java")).findAny().orElseThrow();
+    String folder = sources.relativize(file.getParent()).toString();
+    return Class.forName(folder.replace('/', '.') + ".Library$");
+  }
 }
 
 /** Whether it is a public, non-template function that the library exports or defines inline. */

@@ -40,6 +40,8 @@ for points; do
   header $((points / 20)) >"$work/scale.hpp"
   command time -f '%e %U %S %M' -o "$work/time" "$TOOL" "$work/scale.hpp" -o "$work/out" \
     &>"$work/log" || die "$(tail -n 20 "$work/log")"
+  echo 'void main() { org.cxxtract.Binder.verify(scale.Globals.class); }' >"$work/Verify.java"
+  quick_java --enable-native-access=ALL-UNNAMED -cp "$work/out/*" "$work/Verify.java"
   read -r bound all < <(sed -En 's/,//g; s/^Bound ([0-9]+) of ([0-9]+) .*/\1 \2/p' "$work/log")
   awk -v counts="$all | $bound" \
     '{ printf "| %s | %.0f | %.0f | %.0f |\n", counts, $1, $2 + $3, $4 / 1024 }' "$work/time"

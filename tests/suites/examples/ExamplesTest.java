@@ -1,5 +1,6 @@
 package examples;
 
+import com.google.gson.Gson;
 import harness.GeneratedJava;
 import harness.Project;
 import harness.Workspace;
@@ -14,6 +15,7 @@ import org.junit.jupiter.params.provider.MethodSource;
 
 class ExamplesTest {
   private static final Path EXAMPLES = Project.ROOT.resolve("examples");
+  private static final List<String> LARGE = List.of("opencv", "rocksdb");
 
   /** An example with a file named {@code slow} runs only on request. */
   static List<String> examples() throws IOException {
@@ -35,6 +37,19 @@ class ExamplesTest {
         .setenv("NO_BUILD", "1")
         .run("./dev", "example", name)
         .assertPrints(expected.toArray(String[]::new));
-    new GeneratedJava(Project.ROOT.resolve("build/examples/" + name + "/out")).assertQuiet(scratch);
+    Path output = Project.ROOT.resolve("build/examples/" + name + "/out");
+    new GeneratedJava(output).assertQuiet(scratch);
+    if (LARGE.contains(name)) {
+      assertLinksAndIsMostlyBound(name, output);
+    }
+  }
+
+  /** The check of {@code ./dev corpus}, on a binding that is there already. */
+  private static void assertLinksAndIsMostlyBound(String name, Path output) {
+    String gson = Gson.class.getProtectionDomain().getCodeSource().getLocation().getPath();
+    String coverage = "benchmarks/corpus/Coverage.java";
+    new Workspace(Project.ROOT)
+        .java(List.of("-cp", output + "/*:" + gson, coverage, name, "95", output.toString(), "0", "0"))
+        .assertSuccess();
   }
 }
