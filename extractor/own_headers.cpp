@@ -3,7 +3,6 @@
 #include <clang/Lex/HeaderSearch.h>
 
 #include <algorithm>
-#include <array>
 #include <filesystem>
 
 namespace cxxtract {
@@ -42,17 +41,18 @@ class SearchRoots {
            std::ranges::none_of(system_, isAbove);
   }
 
-  /// Takes `lib/parsers` for a part of `lib`, unless a header `lib/parsers.h` makes it a library.
+  /// `lib/parsers` is a part of `lib` if that holds only folders, and else a library of its own.
   [[nodiscard]] Path libraryAround(Path folder) const {
     const auto isRoot = [&](const Path& path) { return llvm::is_contained(all_, path); };
-    const auto hasUmbrella = [](const Path& path) {
-      return std::ranges::any_of(std::array{".h", ".hpp"}, [&](const char* extension) {
-        return std::filesystem::exists(path.native() + extension);
-      });
+    const auto isAbove = [&](const Path& root) { return isUnder(folder, root); };
+    const auto holdsOnlyFolders = [](const Path& path) {
+      std::error_code unreadable;
+      return std::ranges::all_of(std::filesystem::directory_iterator(path, unreadable),
+                                 [](const auto& entry) { return entry.is_directory(); });
     };
-    if (std::ranges::none_of(all_, [&](const Path& root) { return isUnder(folder, root); }))
-      return folder;
-    while (!isRoot(folder) && !isRoot(folder.parent_path()) && !hasUmbrella(folder)) {
+    if (std::ranges::none_of(all_, isAbove)) return folder;
+    while (!isRoot(folder) && !isRoot(folder.parent_path()) &&
+           holdsOnlyFolders(folder.parent_path())) {
       folder = folder.parent_path();
     }
     return folder;

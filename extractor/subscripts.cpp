@@ -42,16 +42,23 @@ bool isStandardSequence(clang::QualType type) {
 }
 
 void noteIndex(const clang::Expr& sequence, const clang::Expr& index, Function& function) {
+  // `(&x)[i]` walks over fields, which no size() counts.
+  if (isa<clang::UnaryOperator>(sequence.IgnoreParenCasts())) return;
   const auto* name = dyn_cast<clang::DeclRefExpr>(index.IgnoreParenCasts());
   const auto* used = name != nullptr ? dyn_cast<clang::ParmVarDecl>(name->getDecl()) : nullptr;
   if (used == nullptr || !used->getType()->isIntegralType(used->getASTContext()) ||
       used->getType()->isBooleanType()) {
     return;
   }
+  // `table[(unsigned char)c]` wraps on purpose.
+  const clang::ASTContext& context = used->getASTContext();
+  const clang::Expr* written = index.IgnoreParenImpCasts();
+  if (written != name &&
+      context.getTypeSize(written->getType()) < context.getTypeSize(context.IntTy))
+    return;
   Parameter& parameter = function.parameters.at(used->getFunctionScopeIndex());
   parameter.isRawIndex = true;
-  const auto* array =
-      used->getASTContext().getAsConstantArrayType(sequence.IgnoreParenImpCasts()->getType());
+  const auto* array = context.getAsConstantArrayType(sequence.IgnoreParenImpCasts()->getType());
   // An array of one element is the old way to end a struct with any number of them.
   if (array != nullptr && array->getZExtSize() > 1) parameter.indexLimit = array->getZExtSize();
 }

@@ -22,16 +22,45 @@ std::string counterAmong(Context& context, const Scope& owner, const Words& name
   };
   for (const std::string& name : names) {
     const auto found = owner.visible.find(name + "()");
-    if (found != owner.visible.end() &&
-        std::ranges::any_of(found->second.front()->group->forms, counts)) {
-      return name;
+    if (found == owner.visible.end() ||
+        std::ranges::none_of(found->second.front()->group->forms, counts)) {
+      continue;
     }
+    // Java would call a derived class's, which may count something else.
+    const auto hidesIt = [&](const Record* derived) {
+      return derived != owner.record && std::ranges::any_of(derived->functions, [&](auto* method) {
+               return method->name == name && !method->isVirtual && !method->isInherited;
+             });
+    };
+    return std::ranges::any_of(context.hierarchy.descendants(*owner.record), hidesIt) ? "" : name;
   }
   return "";
 }
 
 std::string sizeMethodOf(Context& context, const Scope& owner) {
-  return counterAmong(context, owner, {"size", "Size", "getSize", "length", "Length", "getLength"});
+  return counterAmong(context, owner, {"size", "Size", "getSize", "length", "Length"});
+}
+
+template <class Test>
+bool hasMethod(const Scope& owner, Test test) {
+  return std::ranges::any_of(owner.operations,
+                             [&](auto& operation) { return test(operation->name); });
+}
+
+/// Where a program writes first and states the size afterwards, the capacity is the bound.
+std::string indexBoundOf(Context& context, const Scope& owner) {
+  const bool isSizedLater = hasMethod(owner, [](const std::string& name) {
+    return name == "commit" || (hasWord(name, {"set"}) && hasWord(name, {"length", "size"}));
+  });
+  const std::string capacity = isSizedLater ? counterAmong(context, owner, {"capacity"}) : "";
+  return capacity.empty() ? sizeMethodOf(context, owner) : capacity;
+}
+
+/// A tensor's size() is in elements, whatever its data() points at.
+bool countsBytes(const Scope& owner) {
+  return !hasMethod(owner, [](const std::string& name) {
+    return hasWord(name, {"bytes", "dtype", "element", "itemsize", "nbytes", "shape"});
+  });
 }
 
 Words without(const std::string& name, std::initializer_list<std::string_view> unwanted) {
@@ -53,6 +82,8 @@ bool counts(const Field& count, const Field& pointer) {
     return std::ranges::count_if(pointer.parent->fields, isPointer) == 1 && !named.empty() &&
            (named.back().ends_with('s') || hasWord(named.back(), {"buf", "buffer", "data", "ptr"}));
   }
+  // `itemSize` is that of one of the `items`.
+  if (hasWord(count.name, {"size"})) return subject == named;
   return std::ranges::equal(subject, named, [](const std::string& one, const std::string& many) {
     return one.substr(0, kStem) == many.substr(0, kStem) || one + 's' == many;
   });
@@ -77,7 +108,7 @@ void addIndexCheck(Context& context, const Form& form, const Scope& owner, size_
     boundInWords = std::to_string(*parameter->indexLimit);
     bound = boundInWords + 'L';
   } else if (function != nullptr && function->isSubscript()) {
-    const std::string counter = sizeMethodOf(context, owner);
+    const std::string counter = indexBoundOf(context, owner);
     bound = textElement("method", counter);
     boundInWords = counter + "()";
   }
@@ -98,7 +129,8 @@ void addResultLength(Context& context, const Form& form, const Scope& owner, Jav
   std::string counter;
   if (operation.arrayField != nullptr) {
     counter = counterAmong(context, owner, countsOf(*operation.arrayField));
-  } else if (givesContents(operation) && (scalarOf(element) || element.is(Type::Kind::Void))) {
+  } else if (givesContents(operation) &&
+             (scalarOf(element) || (element.is(Type::Kind::Void) && countsBytes(owner)))) {
     counter = sizeMethodOf(context, owner);
   }
   if (counter.empty()) return;
@@ -118,7 +150,10 @@ bool pointsAtMany(const Field& field) {
   const Type& element = *field.type->inner;
   const bool isObject = element.is(Type::Kind::Record);
   if (element.is(Type::Kind::Void) || element.is(Type::Kind::Function)) return false;
-  if (isObject && (!element.record->isComplete || element.record->isPolymorphic)) return false;
+  if (isObject && (!element.record->isComplete || element.record->isPolymorphic ||
+                   element.record->origin == Origin::Standard || element.record->smartPointer)) {
+    return false;
+  }
   const bool isPlural =
       field.name.ends_with('s') && !field.name.ends_with("ss") && !field.name.ends_with("us");
   return !countsOf(field).empty() || (isPlural && isObject && isPlain(*element.record));

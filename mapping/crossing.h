@@ -16,6 +16,7 @@ struct Style {
   bool asBytes = false;       // the twin with byte[] for narrow text
   bool isAlternate = false;   // the second overload for pointers: MemorySegment for an array
   bool isConvenient = false;  // takes what converts implicitly
+  bool makesStrings = false;  // and text for the library's own string class
   bool isMoving = false;      // by-value objects are moved, since a copy did not compile
 
   auto operator<=>(const Style&) const = default;

@@ -153,6 +153,13 @@ Crossing variadicCrossing() {
           .includes = {"cxxtract/varargs.h"}};
 }
 
+bool takesStringClass(const Operation& operation) {
+  return std::ranges::any_of(operation.parameters, [](const Parameter& parameter) {
+    const Type& target = parameter.type->target();
+    return target.is(Type::Kind::Record) && isStringClass(*target.record);
+  });
+}
+
 void addVariants(Context& context, const Form& plain, std::vector<Form>& forms) {
   const size_t first = forms.size();
   forms.push_back(plain);
@@ -170,9 +177,13 @@ void addVariants(Context& context, const Form& plain, std::vector<Form>& forms) 
                       operation.parameters[0].type->target().record == operation.result->record;
   const bool hasConvenient =
       takes(Crossing::Sort::Object) && operation.naming != Operation::Naming::Fixed && !isCopy;
-  for (const Style style : {Style{.isAlternate = true}, Style{.isConvenient = true},
-                            Style{.isAlternate = true, .isConvenient = true}}) {
+  for (const Style style :
+       {Style{.isAlternate = true}, Style{.isConvenient = true},
+        Style{.isAlternate = true, .isConvenient = true},
+        Style{.isConvenient = true, .makesStrings = true},
+        Style{.isAlternate = true, .isConvenient = true, .makesStrings = true}}) {
     if ((style.isAlternate && !hasAlternate) || (style.isConvenient && !hasConvenient)) continue;
+    if (style.makesStrings && !takesStringClass(operation)) continue;
     Form variant = restyled(context, plain, style);
     const std::string erasure = variant.erasure();
     if (std::none_of(forms.begin() + static_cast<std::ptrdiff_t>(first), forms.end(),

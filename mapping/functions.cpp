@@ -44,18 +44,30 @@ std::string exactCall(Context& context, const Function& function, const std::str
                      kQualifiers.at(static_cast<size_t>(function.refQualifier)), name);
 }
 
+bool hasPublicNew(const Record& record) {
+  return std::ranges::any_of(Hierarchy::ancestors(record), [](const Record* ancestor) {
+    return std::ranges::any_of(ancestor->functions, [](const Function* function) {
+      return function->operatorSymbol == "new" && function->access == Access::Public &&
+             function->parameters.size() == 1;
+    });
+  });
+}
+
 void makeConstructor(Context& context, const Record& record, Operation& operation) {
   operation.name = "create";
   operation.naming = Operation::Naming::Invented;
-  if (record.destructorAccess == Access::Public) {
+  const bool hidesDelete = record.forbidsNew && hasPublicNew(record);
+  if (record.destructorAccess == Access::Public && !hidesDelete) {
     operation.kind = Operation::Kind::Construct;
     operation.result = record.type;
     operation.expression = "@all";
   } else {
     // Such an object ends its own life, so Java only borrows it.
     operation.result = context.types.pointerTo(record.type);
+    const std::string type = context.types.simpleSpelling(*record.type);
     operation.expression =
-        fmt::format("{} {}(@all)", newFor(record), context.types.simpleSpelling(*record.type));
+        hidesDelete ? fmt::format("::new ({0}::operator new(sizeof({0}))) {0}(@all)", type)
+                    : fmt::format("{} {}(@all)", newFor(record), type);
   }
 }
 

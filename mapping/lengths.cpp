@@ -39,9 +39,9 @@ bool isContext(const Parameter& parameter) {
 
 bool isLengthWord(const std::string& word) {
   static const std::set<std::string> words{
-      "argc",   "bytes", "cb", "cch",   "chars",    "cnt",      "count", "elems",  "l",      "len",
-      "length", "n",     "nb", "nbyte", "nbytes",   "nchars",   "nelem", "nitems", "nmemb",  "num",
-      "number", "size",  "sz", "byte",  "capacity", "elements", "items", "frames", "samples"};
+      "argc",  "bytes",  "cb",     "cch",  "chars", "cnt",    "count",    "elems",   "l",
+      "len",   "length", "n",      "nb",   "nbyte", "nbytes", "nchars",   "nelem",   "nitems",
+      "nmemb", "num",    "number", "size", "sz",    "byte",   "capacity", "elements"};
   return words.contains(word) || word.ends_with("len") || word.ends_with("size");
 }
 
@@ -80,7 +80,7 @@ bool measuresText(const Parameter& length, const Parameter& text, const std::str
   }
   if (!subjectOf(length.name).empty()) return false;
   if (hasWord(length.name, {"len", "length", "nbyte", "nbytes", "byte"})) return true;
-  if (length.name == "n" && hasWord(function, {"append", "send", "write"})) return true;
+  if (length.name == "n" && text.name == "c") return true;
   if (hasWord(text.name, {"path", "file", "filename", "format", "fmt", "label", "title", "url"})) {
     return false;
   }
@@ -95,6 +95,9 @@ bool measuresText(const Parameter& length, const Parameter& text, const std::str
 bool measures(const Parameter& length, const Parameter& array, const std::string& function) {
   if (!isArray(*array.type) || !isCount(*length.type)) return false;
   if (namesLength(length) && speaksOf(length, array)) return true;
+  if (length.name == "items" || length.name == "frames" || length.name == "samples") {
+    return array.type->inner->isNumber() && hasWord(array.name, {"buf", "buffer", "data", "ptr"});
+  }
   if (!length.name.empty() && !namesLength(length)) return false;
   const Type& element = *array.type->inner;
   // As in read(buffer, &size), where the size goes in as well as out.
@@ -215,9 +218,11 @@ std::string guessedSizeMember(const Operation& operation) {
     return sizeMember(owner, {"count", "length", "len", "size", "n", "num"});
   }
   const bool isText = result.is(Type::Kind::Pointer) && textCharacterOf(result) != nullptr;
-  return isText && givesContents(operation)
-             ? sizeMember(owner, {"size", "length", "len", "getSize", "getLength"})
-             : "";
+  if (!isText || !givesContents(operation)) return "";
+  // The size of a buffer is as a rule its capacity.
+  return hasWord(operation.name, {"buffer"})
+             ? sizeMember(owner, {"length", "len"})
+             : sizeMember(owner, {"size", "length", "len", "getSize"});
 }
 
 /// As in `const char* text(int index, size_t* length)`, where nothing else could be measured.
@@ -231,7 +236,7 @@ std::optional<size_t> outLengthOf(const Operation& operation) {
     const Type& target = parameter.type->target();
     if (!parameter.type->isIndirect() || target.is(Type::Kind::Record)) continue;
     if (found || target.isConst || !isCount(target) || !subjectOf(parameter.name).empty() ||
-        !hasWord(parameter.name, {"l", "len", "length", "size"})) {
+        !hasWord(parameter.name, {"l", "len", "length"})) {
       return std::nullopt;
     }
     found = i;

@@ -4,6 +4,7 @@
 #include <fmt/ranges.h>
 
 #include "mapping/families/families.h"
+#include "mapping/lifetimes/in_place.h"
 #include "mapping/lifetimes/ties.h"
 #include "mapping/spelling.h"
 
@@ -35,11 +36,11 @@ bool isPutInSmartPointer(const Call& call, const Operand& operand) {
     return member->operatorSymbol == "->" && member->result->target().record == operand.record();
   };
   const auto pointsAtIt = [&](const Record* part) {
-    return part->smartPointer || (hasWord(part->name, {"pointer", "ptr"}) &&
-                                  std::ranges::any_of(part->functions, yieldsIt));
+    return part->smartPointer ||
+           (hasWord(part->name, {"ptr"}) && std::ranges::any_of(part->functions, yieldsIt));
   };
   return !pointer.hasTrivialDestructor && !pointer.templateArguments.empty() &&
-         !hasWord(pointer.name, {"observer", "weak"}) &&
+         !hasWord(pointer.name, {"guarded", "observer", "tracking", "weak"}) &&
          std::ranges::any_of(Hierarchy::ancestors(pointer), pointsAtIt);
 }
 

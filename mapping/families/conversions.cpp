@@ -30,6 +30,15 @@ const Type* sourceOf(const Function& function) {
   return converts ? parameters[0].type : nullptr;
 }
 
+std::vector<const Type*> textSourcesOf(const Record& record) {
+  std::vector<const Type*> sources;
+  for (const Function* function : record.functions) {
+    const Type* source = sourceOf(*function);
+    if (source != nullptr && textCharacterOf(*source) != nullptr) sources.push_back(source);
+  }
+  return sources;
+}
+
 bool isSizedConstructor(const Function* function) {
   const auto& parameters = function->parameters;
   return function->kind == Function::Kind::Constructor && function->access == Access::Public &&
@@ -45,13 +54,22 @@ Crossing madeFrom(Context& context, const Record& record, Crossing text) {
   return text;
 }
 
-/// A library's own string class. Unlike a view, it copies the text, and may decode it.
+/// Whether something may still refer to a string argument when the call is over.
+bool mayOutlast(Context& context, const Function& function, const Record& string) {
+  const Type& result = *function.result;
+  const Record* given = result.target().record;
+  if (result.isIndirect() ? given == nullptr || given == &string
+                          : given != nullptr && given->hasTrivialDestructor &&
+                                !context.reach.holdingsOf(*given).scalars.empty()) {
+    return true;
+  }
+  return function.parent != nullptr && context.reach.pointsAt(*function.parent, *string.type);
+}
+
+/// A string that is made for the call, and dies with it.
 std::optional<Crossing> fromTextCopy(Context& context, const Record& record, const Use& use) {
-  // The object dies with the call, so nothing may go on referring to it.
-  const Function* function = use.function;
-  if (!lowerCase(record.name).ends_with("string") || function == nullptr ||
-      (function->result->isIndirect() && function->result->inner->record == &record) ||
-      (function->parent != nullptr && context.reach.pointsAt(*function->parent, *record.type))) {
+  if (!use.style.makesStrings || !isStringClass(record) || use.function == nullptr ||
+      mayOutlast(context, *use.function, record)) {
     return std::nullopt;
   }
   // Such classes often take narrow text for Latin-1, so a wide form is preferred.
@@ -59,11 +77,13 @@ std::optional<Crossing> fromTextCopy(Context& context, const Record& record, con
     const std::uint64_t width = textCharacterOf(*source)->size;
     return std::tuple(width == sizeof(char16_t), width, !source->is(Type::Kind::Pointer));
   };
-  const std::vector<const Type*> sources = textSourcesOf(record);
-  if (sources.empty()) return std::nullopt;
-  std::optional<Crossing> text = textFamily(context, *std::ranges::max(sources, {}, rank), use);
+  std::optional<Crossing> text =
+      textFamily(context, *std::ranges::max(textSourcesOf(record), {}, rank), use);
   if (!text) return std::nullopt;
   text->sort = Crossing::Sort::Value;
+  // An overload that takes a view keeps the name.
+  constexpr int kCopyDistance = 20;
+  text->distance += kCopyDistance;
   return madeFrom(context, record, std::move(*text));
 }
 
@@ -157,13 +177,9 @@ class Conversions {
 
 }  // namespace
 
-std::vector<const Type*> textSourcesOf(const Record& record) {
-  std::vector<const Type*> sources;
-  for (const Function* function : record.functions) {
-    const Type* source = sourceOf(*function);
-    if (source != nullptr && textCharacterOf(*source) != nullptr) sources.push_back(source);
-  }
-  return sources;
+bool isStringClass(const Record& record) {
+  return lowerCase(record.name).ends_with("string") && !record.hasTrivialDestructor &&
+         !textSourcesOf(record).empty();
 }
 
 std::vector<JavaCode> conversionInterfacesOf(Context& context, const Record& record) {

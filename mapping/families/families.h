@@ -53,8 +53,8 @@ std::optional<std::string> destroyStubOf(Context& context, const Record& record)
 /// How a class crosses as itself, whichever family would claim it.
 std::optional<Crossing> objectCrossing(Context& context, const Type& type, const Use& use);
 
-/// The kinds of text that a class converts from implicitly.
-std::vector<const Type*> textSourcesOf(const Record& record);
+/// Whether it is a library's own string, which copies the text that it converts from.
+bool isStringClass(const Record& record);
 
 /// The interfaces that a class extends so that it is accepted where C++ would convert it.
 std::vector<JavaCode> conversionInterfacesOf(Context& context, const Record& record);

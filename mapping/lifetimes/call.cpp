@@ -57,10 +57,6 @@ bool hasSubject(const Operation& operation, const std::vector<Operand>& operands
 
 }  // namespace
 
-bool saysNoCopy(const Function& function) {
-  return lowerCase(replaced(function.name, "_", "")).find("nocopy") != std::string::npos;
-}
-
 const Record* Operand::record() const {
   const Type& target = type->target().target();
   const SmartPointer* smart = smartPointerOf(target);

@@ -46,9 +46,6 @@ enum class Intent : std::uint8_t {
   Drops,  // `remove`, `destroy`, and `find` too: nothing is stored
 };
 
-/// As in `bindNoCopy`.
-bool saysNoCopy(const Function& function);
-
 class Call {
  public:
   /// `facts` are those of the form's stub, or null.

@@ -5,6 +5,7 @@
 
 #include "mapping/families/families.h"
 #include "mapping/lifetimes/fields.h"
+#include "mapping/lifetimes/in_place.h"
 #include "mapping/lifetimes/ties.h"
 #include "mapping/spelling.h"
 
@@ -35,40 +36,6 @@ bool accompanies(const Call& call, const Operand& other, const Operand& value) {
   });
 }
 
-bool isCountedData(const Call& call, const Operand& operand) {
-  return operand.isPointer() && (operand.is(Sort::Buffer) || operand.is(Sort::Text)) &&
-         call.form.lengths.counts(indexOf(call, operand));
-}
-
-/// As in `openFromMemory(data, size)` or `bindNoCopy(text)`: the name says that the data is used
-/// later, where it lies. So is a variable beside it, as in `open_memory(data, size, &used)`.
-bool isUsedInPlace(const Call& call, const Record& holder, const Operand& operand) {
-  const Function* function = call.operation.function;
-  if (function == nullptr || operand.is(Sort::Object) || call.intent == Intent::Drops) {
-    return false;
-  }
-  const std::string& name = function->name;
-  const Reach::Holdings& held = call.context.reach.holdingsOf(holder);
-  if (!held.isOpaque() && !(held.hasPointers() && hasWord(name, {"raw"}))) return false;
-  if (saysNoCopy(*function)) return true;
-  if (operand.is(Sort::Buffer) && operand.isMutableAddress() && hasWord(name, {"for", "wrap"}) &&
-      hasWord(name, {"buffer", "data"}) && hasWord(name, {"create", "new", "wrap"})) {
-    return true;
-  }
-  const bool opens = hasWord(name, {"create", "from", "load", "new", "open", "source"});
-  const bool isVariable =
-      hasWord(name, {"open"}) && operand.is(Sort::Buffer) && operand.isMutableAddress() &&
-      operand.type->inner->size == sizeof(size_t) && operand.type->inner->is(Type::Kind::Integer);
-  if (!isCountedData(call, operand) && !isVariable) return false;
-  if (hasWord(name, {"add", "append", "copy", "get", "put", "save", "send", "to"}) ||
-      (hasWord(name, {"decode", "parse", "read", "write"}) && !hasWord(name, {"open"}))) {
-    return false;
-  }
-  return hasWord(name, {"inplace", "map", "mem", "memory", "mmap", "raw"})
-             ? opens || !operand.isMutableAddress()
-             : opens && hasWord(name, {"buf", "buffer"});
-}
-
 bool objectMayPointAt(const Call& call, const Record& holder, const Operand& operand) {
   Reach& reach = call.context.reach;
   const Record& given = *operand.record();
@@ -87,9 +54,7 @@ bool objectMayPointAt(const Call& call, const Record& holder, const Operand& ope
   if (mayPointInside(call, holder, operand)) return true;
   const bool isOpaque = reach.holdingsOf(holder).isOpaque();
   if (call.constructs()) return isOpaque || (given.isPolymorphic && reach.leadsTo(holder, given));
-  // What can be made from bare text is a value, and no view of its maker.
-  if (!holder.hasTrivialDestructor && holder.claimsCopyable && !textSourcesOf(holder).empty())
-    return false;
+  if (isStringClass(holder)) return false;
   const bool isCopied =
       isSettings(given) || (isPlain(given) && !reach.holdingsOf(given).hasPointers());
   return isOpaque && (operand.isMutableAddress() || !isCopied);
@@ -232,10 +197,13 @@ bool subjectMayKeep(const Call& call, const Operand& operand) {
 
 void limitKeep(const Call& call, const Operand& operand, Keep& keep) {
   const Operand* subject = call.subject();
-  if (operand.holder == kReceiver) return;
+  if (operand.holder == kReceiver || &operand == subject) return;
+  const Operand* first = &call.operands[subject == nullptr ? 0 : 1];
+  const bool isKey = first->type->is(Type::Kind::Integer) || first->type->is(Type::Kind::Enum);
   if (subject != nullptr && call.intent != Intent::Adds && !operand.is(Sort::Callback) &&
       (holdsOnlyOne(call.context.reach, *subject->record(), pointeeOf(call, operand)) ||
-       (call.made.empty() && !call.stores() && isUsedInPlace(call, *subject->record(), operand)))) {
+       (call.made.empty() && !call.stores() && !isKey &&
+        isUsedInPlace(call, *subject->record(), operand)))) {
     keep.isLatestOnly = true;
     return;
   }
@@ -245,8 +213,6 @@ void limitKeep(const Call& call, const Operand& operand, Keep& keep) {
   });
   keep.isLatestOnly = isAlone && call.intent == Intent::Sets;
   // As in bind_text(statement, index, text, length), which a loop calls without end.
-  const Operand* first = &call.operands[subject == nullptr ? 0 : 1];
-  const bool isKey = first->type->is(Type::Kind::Integer) || first->type->is(Type::Kind::Enum);
   const bool isNext = &operand == first + 1 || operand.is(Sort::Callback);
   if (!isAlone && isKey && isNext && !operand.is(Sort::Object)) {
     keep.isLatestOnly = true;

@@ -13,7 +13,9 @@ namespace cxxtract {
 // Writes go straight to Java, since C++ may keep the stream and never flush it.
 class java_buffer : public std::streambuf {
  public:
-  java_buffer(const void* stream, slot upcall) : stream_(stream), upcall_(upcall) {}
+  java_buffer(const std::istream* stream, slot upcall) : stream_(stream), upcall_(upcall) {}
+  java_buffer(const std::ostream* stream, slot upcall)
+      : stream_(stream), upcall_(upcall), is_output_(true) {}
   ~java_buffer() override { call(kClose, nullptr, 0); }
 
   // Gives Java back what C++ has not used.
@@ -29,9 +31,8 @@ class java_buffer : public std::streambuf {
   }
 
   // Parsers look ahead and go back, or go to the end to learn the size.
-  pos_type seekoff(off_type offset, std::ios_base::seekdir from,
-                   std::ios_base::openmode which) override {
-    if ((which & std::ios_base::in) == 0) {
+  pos_type seekoff(off_type offset, std::ios_base::seekdir from, std::ios_base::openmode) override {
+    if (is_output_) {
       return offset == (from == std::ios_base::beg ? written_ : 0) ? written_ : refuse_seek();
     }
     while (from == std::ios_base::end && read_more(kCapacity)) {
@@ -114,6 +115,7 @@ class java_buffer : public std::streambuf {
 
   const void* stream_;
   slot upcall_;
+  bool is_output_ = false;
   std::streamsize wanted_ = 1;
   off_type forgotten_ = 0;
   off_type written_ = 0;

@@ -80,7 +80,7 @@ TEST_F(Selecting, AnIncludeFolderBelowTheSystemsIsALibrarys) {
   EXPECT_THAT(signatures("*"), ElementsAre("int bytes()", "int text()"));
 }
 
-TEST_F(Selecting, ALibraryIsTheTopFolderUnlessAHeaderNamesALowerOne) {
+TEST_F(Selecting, AFolderOfOnlyFoldersIsOneLibrary) {
   write("include/lib/util/start.h", "int start();");
   options.flags = {"-I" + (folder / "include").string()};
   parse("#include <lib/util/start.h>\nint read();", "include/lib/parsers/read.hpp");

@@ -11,6 +11,7 @@ import org.cxxtract.internal.meta.CppType;
 import org.cxxtract.internal.meta.JavaType;
 import org.cxxtract.internal.view.Cells;
 import org.cxxtract.internal.view.Elements;
+import org.cxxtract.internal.view.Follower;
 import org.cxxtract.internal.view.Span;
 
 /** {@code Ref<X>}, {@code CppArray<X>} and {@code X[]}, for any element that has a converter. */
@@ -77,7 +78,7 @@ record ElementsConverter(
             ? new CarrierExchange(ref, carrier())
             : new BufferExchange(ref, count, element, cpp);
     if (use.retained() && carrier() != null && ref instanceof Cells<?> cells) {
-      cells.kept = exchange;
+      cells.follower = new Follower(exchange);
     }
     return use.retained() ? Keeping.mirrored(exchange.address, exchange) : exchange;
   }

@@ -9,6 +9,7 @@ import org.cxxtract.internal.life.Slabs;
 import org.cxxtract.internal.memory.Memory;
 import org.cxxtract.internal.memory.Primitive;
 import org.cxxtract.internal.memory.Scalar;
+import org.cxxtract.internal.view.Follower;
 import org.cxxtract.internal.view.Scalars;
 
 /**
@@ -35,17 +36,20 @@ final class ScalarMirror implements Mirror {
 
   /** Returns the handle of a copy that stays up to date for as long as it is kept. */
   static Handle hold(Primitive primitive, Object array, int from, int count, Scalar element) {
-    ScalarMirror mirror = new ScalarMirror(primitive, array, from, count, element);
-    return Keeping.mirrored(mirror.storage.address, mirror);
+    return new ScalarMirror(primitive, array, from, count, element).handle();
   }
 
   /** The same, and a lone element is also brought up to date whenever Java uses it. */
   static Handle hold(Scalars<?> java, int count, Scalar element) {
     ScalarMirror mirror = new ScalarMirror(java.primitive, java.array, java.from, count, element);
     if (count == 1) {
-      java.kept = mirror;
+      java.follower = new Follower(mirror);
     }
-    return Keeping.mirrored(mirror.storage.address, mirror);
+    return mirror.handle();
+  }
+
+  private Handle handle() {
+    return Keeping.mirrored(storage.address, this);
   }
 
   /** Returns the bytes that a copy and its snapshot take. */

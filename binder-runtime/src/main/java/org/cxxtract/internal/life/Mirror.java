@@ -2,12 +2,6 @@ package org.cxxtract.internal.life;
 
 /** Java state that C++ keeps a pointer to, such as an array with its native copy. */
 public interface Mirror {
-  Mirror NONE =
-      new Mirror() {
-        @Override
-        public void synchronize() {}
-      };
-
   /** Makes both sides agree. It runs before and after each call on a keeper. */
   void synchronize();
 

@@ -8,7 +8,6 @@ import org.cxxtract.internal.life.Aliases;
 import org.cxxtract.internal.life.Guard;
 import org.cxxtract.internal.life.Handle;
 import org.cxxtract.internal.life.Life;
-import org.cxxtract.internal.life.Mirror;
 import org.cxxtract.internal.memory.Primitive;
 import org.cxxtract.internal.memory.Scalar;
 
@@ -33,8 +32,7 @@ public abstract class Scalars<B> extends Sequence<B> {
   /** The native memory, or null. */
   public final Span span;
 
-  /** The native copy of a lone element that C++ keeps, and may write in a call on any object. */
-  public Mirror kept = Mirror.NONE;
+  public Follower follower = Follower.NONE;
 
   /** Where elements are, before it is known which class is to show them. */
   record Source(Primitive primitive, Scalar element, Object array, int from, int to, Span span) {}
@@ -89,7 +87,7 @@ public abstract class Scalars<B> extends Sequence<B> {
 
   final long read(long index) {
     if (span == null) {
-      kept.synchronize();
+      follower.catchUp();
       return primitive.get(array, from + (int) Objects.checkIndex(index, knownLength()));
     }
     long address = span.addressOf(index, element.size);
@@ -104,7 +102,7 @@ public abstract class Scalars<B> extends Sequence<B> {
   final void write(long index, long slot) {
     if (span == null) {
       primitive.set(array, from + (int) Objects.checkIndex(index, knownLength()), slot);
-      kept.synchronize();
+      follower.catchUp();
       return;
     }
     long address = span.addressOf(index, element.size);

@@ -1,0 +1,14 @@
+// Functions whose names say that they use data later, where it lies.
+#pragma once
+
+#include "mapping/lifetimes/call.h"
+
+namespace cxxtract {
+
+/// As in `bindNoCopy`.
+bool saysNoCopy(const Function& function);
+
+/// As in `openFromMemory(data, size)`: whether `holder` is likely to go on pointing at the operand.
+bool isUsedInPlace(const Call& call, const Record& holder, const Operand& operand);
+
+}  // namespace cxxtract
