@@ -49,7 +49,9 @@ class ExamplesTest {
     String gson = Gson.class.getProtectionDomain().getCodeSource().getLocation().getPath();
     String coverage = "benchmarks/corpus/Coverage.java";
     new Workspace(Project.ROOT)
-        .java(List.of("-cp", output + "/*:" + gson, coverage, name, "95", output.toString(), "0", "0"))
+        .java(
+            List.of(
+                "-cp", output + "/*:" + gson, coverage, name, "95", output.toString(), "0", "0"))
         .assertSuccess();
   }
 }
