@@ -45,9 +45,17 @@ class EnumWriter {
   }
 
  private:
-  /// Enumerators are fields, and a field hides a class of its name.
+  /// Enumerators are fields, as are the constants of the classes around them.
+  [[nodiscard]] bool isField(const std::string& name) const {
+    for (const Record* outer = enum_->parent; outer != nullptr; outer = outer->parent) {
+      if (context_->names.isConstantOf(*outer, name)) return true;
+    }
+    return std::ranges::count(enum_->enumerators, name, &Enumerator::name) > 0;
+  }
+
+  /// A field hides a class of its name.
   JavaClassName nested(std::string wish) {
-    while (std::ranges::count(enum_->enumerators, wish, &Enumerator::name) > 0) wish += '_';
+    while (isField(wish)) wish += '_';
     return context_->names.invent(name_, wish);
   }
 

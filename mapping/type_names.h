@@ -31,6 +31,8 @@ class TypeNames {
   /// Whether a field or parameter of this name would hide a package from the code around it.
   [[nodiscard]] bool hidesPackage(const std::string& name) const;
 
+  [[nodiscard]] bool isConstantOf(const Record& outer, const std::string& name) const;
+
  private:
   struct Wish {
     const Declaration* home;  // the declaration whose scope it goes in
@@ -39,7 +41,6 @@ class TypeNames {
   };
 
   std::set<std::string> otherSimpleNames(const Api& api);
-  [[nodiscard]] bool isConstantOf(const Record& outer, const std::string& name) const;
   void wishFor(const Record& record, bool isBase, Language language);
   void name(const Declaration& type);
   [[nodiscard]] bool isTaken(const JavaClassName& outer, const std::string& name) const;

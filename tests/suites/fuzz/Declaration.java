@@ -53,6 +53,10 @@ final class Declaration {
     return (parent == null ? "" : parent.qualified()) + "::" + name;
   }
 
+  Declaration outermostClass() {
+    return parent != null && parent.kind == Kind.CLASS ? parent.outermostClass() : this;
+  }
+
   /** The field that each class has, so that a wrong {@code this} gives a wrong value. */
   Declaration mark() {
     return members.getFirst();

@@ -187,14 +187,14 @@ final class HeaderGenerator {
   private void addData(Declaration scope) {
     Declaration data = declare(Kind.DATA, scope, oneIn(4) ? typeNames : names);
     data.needsObject = scope.kind == Kind.CLASS && !oneIn(3);
-    // An object of a nested class cannot be made until the class around it is complete.
+    // An object of a nested class cannot be made until the classes around it are complete.
     data.result =
         pickType(
             type ->
                 type.fromNumber() != null
                     && !type.spelling().matches(".*&|const char\\*")
                     && (scope.kind != Kind.CLASS
-                        || !type.fromNumber().contains(scope.qualified() + "::")));
+                        || !type.fromNumber().contains(scope.outermostClass().qualified() + "::")));
     String value = data.result.fromNumber().formatted(++tag);
     boolean isConstant = value.startsWith("static_cast") && !oneIn(3);
     String storage = data.needsObject ? "" : isConstant ? "static constexpr " : "inline ";
