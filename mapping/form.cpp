@@ -82,15 +82,16 @@ std::optional<Crossing> resultOf(Context& context, const Form& form) {
     use.typedefName = operation.stored.typedefName;
     use.callbackParameterNames = operation.stored.callbackParameterNames;
     // A stub copies a string's text in one call, where a view of it would take more.
-    if (operation.place && !isStandardString(*operation.result)) {
+    const bool isString =
+        operation.result->is(Type::Kind::Record) && textCharacterOf(*operation.result) != nullptr;
+    if (operation.place && !isString) {
       Use inPlace = use;
       inPlace.role = Use::Role::Memory;
       auto stored = crossingOf(context, *operation.result, inPlace);
       if (stored && stored->isInMemory) return stored;
     }
     // Java gets a view of an object that is stored somewhere, and not a copy.
-    if (operation.result->is(Type::Kind::Record) && operation.stored.type != nullptr &&
-        textCharacterOf(*operation.result) == nullptr) {
+    if (operation.result->is(Type::Kind::Record) && operation.stored.type != nullptr && !isString) {
       return crossingOf(context, *context.types.referenceTo(operation.result), use);
     }
   }
