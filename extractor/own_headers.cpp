@@ -22,6 +22,10 @@ bool isUnder(const Path& file, const Path& folder) {
   return std::ranges::mismatch(folder, file).in1 == folder.end();
 }
 
+bool isUnderAny(const Path& file, const std::vector<Path>& folders) {
+  return std::ranges::any_of(folders, [&](const Path& folder) { return isUnder(file, folder); });
+}
+
 /// The folders on the include path.
 class SearchRoots {
  public:
@@ -36,21 +40,19 @@ class SearchRoots {
   /// Whether headers of other libraries may lie there too, unlike in any folder below /usr/include.
   [[nodiscard]] bool isShared(const Path& folder) const {
     if (!llvm::is_contained(all_, folder)) return false;
-    const auto isAbove = [&](const Path& root) { return isUnder(folder, root); };
     return isCompilers(folder) || llvm::is_contained(system_, folder) ||
-           std::ranges::none_of(system_, isAbove);
+           !isUnderAny(folder, system_);
   }
 
   /// `lib/parsers` is a part of `lib` if that holds only folders, and else a library of its own.
   [[nodiscard]] Path libraryAround(Path folder) const {
     const auto isRoot = [&](const Path& path) { return llvm::is_contained(all_, path); };
-    const auto isAbove = [&](const Path& root) { return isUnder(folder, root); };
     const auto holdsOnlyFolders = [](const Path& path) {
       std::error_code unreadable;
       return std::ranges::all_of(std::filesystem::directory_iterator(path, unreadable),
                                  [](const auto& entry) { return entry.is_directory(); });
     };
-    if (std::ranges::none_of(all_, isAbove)) return folder;
+    if (!isUnderAny(folder, all_)) return folder;
     while (!isRoot(folder) && !isRoot(folder.parent_path()) &&
            holdsOnlyFolders(folder.parent_path())) {
       folder = folder.parent_path();
@@ -131,7 +133,7 @@ OwnHeaders::OwnHeaders(const TranslationUnit& unit, const std::vector<std::strin
     pending.pop_back();
     if (!files_.insert(file).second) continue;
     for (const clang::FileEntryRef included : quoted[file]) {
-      if (!files_.contains(included) && !roots.isPlatformHeader(realPath(included))) {
+      if (!files_.contains(included) && !platform_.contains(included)) {
         pending.push_back(included);
       }
     }

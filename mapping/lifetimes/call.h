@@ -63,6 +63,15 @@ class Call {
   /// The same, if the call can change it.
   [[nodiscard]] const Operand* mutableSubject() const;
 
+  /// Which of the operation's parameters an argument is.
+  [[nodiscard]] size_t indexOf(const Operand& argument) const {
+    return form.arguments[static_cast<size_t>(argument.holder)].index;
+  }
+  /// Whether another parameter gives an argument's length.
+  [[nodiscard]] bool isCounted(const Operand& argument) const {
+    return form.lengths.counts(indexOf(argument));
+  }
+
   /// Whether a rule's list of parameters has this one.
   [[nodiscard]] bool isListed(const Operand& operand, const std::vector<std::string>& names) const;
   /// Whether a rule or an attribute gives Java the pointers that come back.

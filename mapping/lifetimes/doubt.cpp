@@ -14,10 +14,6 @@ namespace {
 
 using Sort = Crossing::Sort;
 
-size_t indexOf(const Call& call, const Operand& argument) {
-  return call.form.arguments[static_cast<size_t>(argument.holder)].index;
-}
-
 bool isUserData(const Operand& operand) {
   return operand.isPointer() && operand.type->inner->is(Type::Kind::Void);
 }
@@ -31,8 +27,8 @@ bool accompanies(const Call& call, const Operand& other, const Operand& value) {
   if (other.is(Sort::Callback)) return value.is(Sort::Callback) || !value.is(Sort::Object);
   if (isUserData(other)) return value.is(Sort::Callback);
   return std::ranges::any_of(call.form.lengths.links, [&](const Lengths::Link& link) {
-    return link.length == indexOf(call, other) &&
-           std::ranges::count(link.arrays, indexOf(call, value)) > 0;
+    return link.length == call.indexOf(other) &&
+           std::ranges::count(link.arrays, call.indexOf(value)) > 0;
   });
 }
 
@@ -92,14 +88,12 @@ bool mayKeepData(const Call& call, const Record& keeper, const Operand& operand)
   Keep limited;
   limitKeep(call, operand, limited);
   // Bytes with a length are copied as a rule, and a kept segment could not be closed.
-  const bool isBlob = isUserData(operand) && !operand.isMutableAddress() &&
-                      call.form.lengths.counts(indexOf(call, operand));
+  const bool isBlob = isUserData(operand) && !operand.isMutableAddress() && call.isCounted(operand);
   const bool isDeclared = !isUserData(operand) && reach.pointsAt(keeper, pointeeOf(call, operand));
   if (!limited.isLatestOnly) {
     // What is added is copied as a rule, but a lone writable number is a variable to work on later.
     const bool isVariable = operand.isMutableAddress() && operand.type->inner->isNumber() &&
-                            operand.type->inner->size > 1 &&
-                            !call.form.lengths.counts(indexOf(call, operand));
+                            operand.type->inner->size > 1 && !call.isCounted(operand);
     return (isDeclared && (call.intent != Intent::Adds || isVariable)) ||
            (isUserData(operand) && !isBlob && isOpaque(call, keeper));
   }

@@ -7,10 +7,6 @@ namespace {
 
 using Sort = Crossing::Sort;
 
-bool isCounted(const Call& call, const Operand& operand) {
-  return call.form.lengths.counts(call.form.arguments[static_cast<size_t>(operand.holder)].index);
-}
-
 /// As in `create_for_data(pixels, width, height)`.
 bool wrapsBuffer(const std::string& name) {
   return hasWord(name, {"for", "wrap"}) && hasWord(name, {"buffer", "data"}) &&
@@ -45,8 +41,7 @@ bool isUsedInPlace(const Call& call, const Record& holder, const Operand& operan
 
   const bool isWritable = operand.is(Sort::Buffer) && operand.isMutableAddress();
   if (isWritable && wrapsBuffer(name)) return true;
-  if (!isCounted(call, operand) &&
-      !(isWritable && isPositionVariable(name, *operand.type->inner))) {
+  if (!call.isCounted(operand) && !(isWritable && isPositionVariable(name, *operand.type->inner))) {
     return false;
   }
   if (hasWord(name, {"buf", "buffer"}) && hasWord(name, {"open", "source"})) return true;
