@@ -19,6 +19,7 @@ import java.util.Deque;
 import java.util.Map;
 import java.util.WeakHashMap;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.atomic.AtomicBoolean;
 import org.cxxtract.carrier.Carrier;
 import org.cxxtract.internal.callback.Upcalls;
 import org.cxxtract.internal.life.ThreadState;
@@ -43,6 +44,15 @@ public final class Channel {
   /** What C++ looked at and did not use, of streams that cannot take it back. */
   private static final Map<InputStream, Deque<Byte>> UNREAD =
       Collections.synchronizedMap(new WeakHashMap<>());
+
+  /** By carrier class, since connecting a library looks up symbols under a lock. */
+  private static final ClassValue<AtomicBoolean> CONNECTED =
+      new ClassValue<>() {
+        @Override
+        protected AtomicBoolean computeValue(Class<?> carrier) {
+          return new AtomicBoolean();
+        }
+      };
 
   private final Closeable stream;
   private Deque<Byte> unread;
@@ -78,7 +88,10 @@ public final class Channel {
   }
 
   public static <J extends Closeable> Carrier<J> connect(Carrier<J> carrier, J stream) {
-    Upcalls.connect(((NativeType) Wrapper.of(carrier).type).library);
+    if (!CONNECTED.get(carrier.getClass()).get()) {
+      Upcalls.connect(((NativeType) Wrapper.of(carrier).type).library);
+      CONNECTED.get(carrier.getClass()).set(true);
+    }
     OPEN.put(Wrapper.of(carrier).address, new Channel(stream));
     return carrier;
   }
