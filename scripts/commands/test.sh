@@ -65,7 +65,7 @@ bind_fixtures() {
       mapfile -t folders < <(printf '%s\n' "${folders[@]}" | grep -vFx "tests/fixtures/$name")
       continue
     fi
-    for jar in "$PWD/build/fixtures/$name/out"/*.jar; do
+    for jar in "$PWD"/{"build/fixtures/$name/out","tests/fixtures/$name/stored"}/*.jar; do
       [[ $jar == */cxxtract-runtime.jar ]] || class_path+=:$jar
     done
   done
