@@ -4,9 +4,9 @@
 
 #include <algorithm>
 
+#include "mapping/bind/route.h"
 #include "mapping/families/families.h"
-#include "mapping/linking.h"
-#include "mapping/spelling.h"
+#include "mapping/inputs/identifiers.h"
 
 namespace cxxtract {
 namespace {

@@ -1,7 +1,7 @@
 // Bounds that the receiver knows: of an index that C++ does not check, and of memory that it gives.
 #pragma once
 
-#include "mapping/scope.h"
+#include "mapping/forms/member_scope.h"
 
 namespace cxxtract {
 

@@ -6,7 +6,7 @@
 
 #include "mapping/bounds.h"
 #include "mapping/families/families.h"
-#include "mapping/spelling.h"
+#include "mapping/inputs/identifiers.h"
 
 namespace cxxtract {
 namespace {

@@ -6,8 +6,8 @@
 #include <string>
 #include <vector>
 
-#include "mapping/context.h"
-#include "mapping/operation.h"
+#include "mapping/forms/operation.h"
+#include "mapping/forms/plan_builder.h"
 
 namespace cxxtract {
 

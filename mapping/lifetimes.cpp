@@ -4,9 +4,9 @@
 #include <fmt/ranges.h>
 
 #include "mapping/families/families.h"
+#include "mapping/inputs/identifiers.h"
 #include "mapping/lifetimes/in_place.h"
 #include "mapping/lifetimes/ties.h"
-#include "mapping/spelling.h"
 
 namespace cxxtract {
 namespace {

@@ -4,16 +4,16 @@
 
 #include <algorithm>
 
+#include "mapping/assemble/java_types.h"
+#include "mapping/bind/methods.h"
 #include "mapping/callbacks/callbacks.h"
-#include "mapping/data_members.h"
 #include "mapping/families/families.h"
-#include "mapping/functions.h"
-#include "mapping/java_types.h"
-#include "mapping/member_names.h"
-#include "mapping/methods.h"
-#include "mapping/operators.h"
-#include "mapping/spelling.h"
-#include "mapping/standard/standard.h"
+#include "mapping/families/standard/standard.h"
+#include "mapping/forms/member_names.h"
+#include "mapping/inputs/identifiers.h"
+#include "mapping/operations/data_members.h"
+#include "mapping/operations/functions.h"
+#include "mapping/operations/operators.h"
 
 namespace cxxtract {
 namespace {

@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <vector>
 
-#include "mapping/hierarchy.h"
+#include "mapping/inputs/hierarchy.h"
 
 namespace cxxtract {
 namespace {

@@ -9,8 +9,8 @@
 #include <set>
 #include <utility>
 
+#include "mapping/inputs/identifiers.h"
 #include "mapping/lifetimes/rule_check.h"
-#include "mapping/spelling.h"
 
 namespace cxxtract {
 namespace {

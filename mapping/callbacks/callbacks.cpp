@@ -7,12 +7,12 @@
 
 #include <algorithm>
 
-#include "mapping/callbacks/forwarding.h"
+#include "mapping/bind/forwarding.h"
+#include "mapping/bind/methods.h"
+#include "mapping/bind/route.h"
 #include "mapping/callbacks/functional_interfaces.h"
-#include "mapping/carriers.h"
-#include "mapping/linking.h"
-#include "mapping/methods.h"
-#include "mapping/spelling.h"
+#include "mapping/families/carriers.h"
+#include "mapping/inputs/identifiers.h"
 
 namespace cxxtract {
 namespace {

@@ -1,7 +1,7 @@
 // C++ calling Java: lambdas and subclasses.
 #pragma once
 
-#include "mapping/scope.h"
+#include "mapping/forms/member_scope.h"
 
 namespace cxxtract {
 

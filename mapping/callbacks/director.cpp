@@ -6,12 +6,12 @@
 #include <algorithm>
 #include <array>
 
+#include "mapping/bind/methods.h"
+#include "mapping/bind/route.h"
 #include "mapping/callbacks/inner_members.h"
 #include "mapping/families/families.h"
-#include "mapping/functions.h"
-#include "mapping/linking.h"
-#include "mapping/methods.h"
-#include "mapping/spelling.h"
+#include "mapping/inputs/identifiers.h"
+#include "mapping/operations/functions.h"
 
 namespace cxxtract {
 namespace {

@@ -4,11 +4,11 @@
 
 #include <algorithm>
 
-#include "mapping/callbacks/forwarding.h"
-#include "mapping/class_list.h"
-#include "mapping/member_names.h"
-#include "mapping/methods.h"
-#include "mapping/spelling.h"
+#include "mapping/bind/class_list.h"
+#include "mapping/bind/forwarding.h"
+#include "mapping/bind/methods.h"
+#include "mapping/forms/member_names.h"
+#include "mapping/inputs/identifiers.h"
 
 namespace cxxtract {
 namespace {

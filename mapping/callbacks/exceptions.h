@@ -1,7 +1,7 @@
 // Classes derived from std::exception, as Java's exception classes.
 #pragma once
 
-#include "mapping/scope.h"
+#include "mapping/forms/member_scope.h"
 
 namespace cxxtract {
 

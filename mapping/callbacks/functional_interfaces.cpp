@@ -5,8 +5,8 @@
 #include <algorithm>
 #include <memory>
 
-#include "mapping/methods.h"
-#include "mapping/spelling.h"
+#include "mapping/bind/methods.h"
+#include "mapping/inputs/identifiers.h"
 
 namespace cxxtract {
 namespace {

@@ -3,12 +3,12 @@
 #include <fmt/format.h>
 #include <fmt/ranges.h>
 
-#include "mapping/callbacks/forwarding.h"
+#include "mapping/bind/forwarding.h"
+#include "mapping/bind/methods.h"
 #include "mapping/callbacks/upcalls.h"
-#include "mapping/data_members.h"
-#include "mapping/functions.h"
-#include "mapping/methods.h"
-#include "mapping/spelling.h"
+#include "mapping/inputs/identifiers.h"
+#include "mapping/operations/data_members.h"
+#include "mapping/operations/functions.h"
 
 namespace cxxtract {
 namespace {

@@ -8,7 +8,7 @@
 #include <string>
 #include <vector>
 
-#include "mapping/scope.h"
+#include "mapping/forms/member_scope.h"
 
 namespace cxxtract {
 

@@ -4,8 +4,8 @@
 
 #include <algorithm>
 
+#include "mapping/bind/route.h"
 #include "mapping/callbacks/inner_members.h"
-#include "mapping/linking.h"
 
 namespace cxxtract {
 

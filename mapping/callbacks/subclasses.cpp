@@ -5,14 +5,14 @@
 
 #include <algorithm>
 
+#include "mapping/bind/forwarding.h"
+#include "mapping/bind/methods.h"
 #include "mapping/callbacks/callbacks.h"
 #include "mapping/callbacks/director.h"
 #include "mapping/callbacks/exceptions.h"
-#include "mapping/callbacks/forwarding.h"
 #include "mapping/callbacks/inner_members.h"
-#include "mapping/member_names.h"
-#include "mapping/methods.h"
-#include "mapping/spelling.h"
+#include "mapping/forms/member_names.h"
+#include "mapping/inputs/identifiers.h"
 
 namespace cxxtract {
 namespace {

@@ -6,7 +6,7 @@
 #include <algorithm>
 
 #include "mapping/families/families.h"
-#include "mapping/spelling.h"
+#include "mapping/inputs/identifiers.h"
 
 namespace cxxtract {
 namespace {

@@ -1,7 +1,7 @@
 // Pointers to numbers, as arrays; and any other pointer, as a MemorySegment.
 
 #include "mapping/families/families.h"
-#include "mapping/spelling.h"
+#include "mapping/inputs/identifiers.h"
 
 namespace cxxtract {
 

@@ -5,7 +5,7 @@
 #include <string>
 #include <vector>
 
-#include "mapping/crossing.h"
+#include "mapping/forms/crossing.h"
 
 namespace cxxtract {
 

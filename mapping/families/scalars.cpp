@@ -7,7 +7,7 @@
 #include <climits>
 
 #include "mapping/families/families.h"
-#include "mapping/spelling.h"
+#include "mapping/inputs/identifiers.h"
 
 namespace cxxtract {
 namespace {

@@ -7,10 +7,10 @@
 
 #include <map>
 
-#include "mapping/carriers.h"
+#include "mapping/families/carrier_builder.h"
+#include "mapping/families/carriers.h"
 #include "mapping/families/families.h"
-#include "mapping/spelling.h"
-#include "mapping/standard/designer.h"
+#include "mapping/inputs/identifiers.h"
 
 namespace cxxtract {
 namespace {

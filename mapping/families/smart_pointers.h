@@ -1,7 +1,7 @@
 // What other parts of mapping ask about smart pointers.
 #pragma once
 
-#include "mapping/context.h"
+#include "mapping/forms/plan_builder.h"
 
 namespace cxxtract {
 

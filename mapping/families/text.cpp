@@ -3,7 +3,7 @@
 #include <fmt/format.h>
 
 #include "mapping/families/families.h"
-#include "mapping/spelling.h"
+#include "mapping/inputs/identifiers.h"
 
 namespace cxxtract {
 namespace {

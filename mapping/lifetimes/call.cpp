@@ -3,8 +3,8 @@
 #include <algorithm>
 
 #include "mapping/families/smart_pointers.h"
+#include "mapping/inputs/identifiers.h"
 #include "mapping/lifetimes/fields.h"
-#include "mapping/spelling.h"
 
 namespace cxxtract {
 namespace {

@@ -4,7 +4,7 @@
 #include <string>
 #include <vector>
 
-#include "mapping/form.h"
+#include "mapping/forms/form.h"
 
 namespace cxxtract {
 

@@ -4,10 +4,10 @@
 #include <algorithm>
 
 #include "mapping/families/families.h"
+#include "mapping/inputs/identifiers.h"
 #include "mapping/lifetimes/fields.h"
 #include "mapping/lifetimes/in_place.h"
 #include "mapping/lifetimes/ties.h"
-#include "mapping/spelling.h"
 
 namespace cxxtract {
 namespace {

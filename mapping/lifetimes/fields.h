@@ -1,7 +1,7 @@
 // What the fields of a class say about how its objects are used.
 #pragma once
 
-#include "mapping/context.h"
+#include "mapping/forms/plan_builder.h"
 
 namespace cxxtract {
 

@@ -1,6 +1,6 @@
 #include "mapping/lifetimes/in_place.h"
 
-#include "mapping/spelling.h"
+#include "mapping/inputs/identifiers.h"
 
 namespace cxxtract {
 namespace {

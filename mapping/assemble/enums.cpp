@@ -1,0 +1,248 @@
+// Enums as sealed interfaces, so that values with no enumerator survive.
+
+#include <fmt/format.h>
+#include <fmt/ranges.h>
+
+#include <algorithm>
+#include <climits>
+
+#include "mapping/assemble/java_types.h"
+#include "mapping/bind/methods.h"
+#include "mapping/bind/route.h"
+#include "mapping/families/families.h"
+#include "mapping/inputs/identifiers.h"
+#include "mapping/operations/data_members.h"
+
+namespace cxxtract {
+namespace {
+
+// An enum's constants are made in one method, which may have 64 KiB of code.
+constexpr size_t kMostKnown = 3000;
+
+class EnumWriter {
+ public:
+  EnumWriter(Context& context, const Enum& enumeration)
+      : context_(&context),
+        enum_(&enumeration),
+        name_(context.names.of(enumeration)),
+        type_(&context.classes.add(name_)),
+        known_(&context.classes.add(nested("Known"))),
+        unlisted_(&context.classes.add(nested("Unlisted"))),
+        isInt_(std::ranges::all_of(enumeration.enumerators,
+                                   [&](const Enumerator& enumerator) {
+                                     return enumerator.value >=
+                                                (enumeration.underlying->isSigned ? INT_MIN : 0) &&
+                                            enumerator.value <= INT_MAX;
+                                   }) &&
+               (!enumeration.enumerators.empty() || enumeration.underlying->size <= sizeof(int))) {}
+
+  void write(const Scope& scope) {
+    declareTypes();
+    addConstants();
+    addValue();
+    addOf();
+    addOperators(scope);
+  }
+
+ private:
+  /// Enumerators are fields, as are the constants of the classes around them.
+  [[nodiscard]] bool isField(const std::string& name) const {
+    for (const Record* outer = enum_->parent; outer != nullptr; outer = outer->parent) {
+      if (context_->names.isConstantOf(*outer, name)) return true;
+    }
+    return std::ranges::count(enum_->enumerators, name, &Enumerator::name) > 0;
+  }
+
+  /// A field hides a class of its name.
+  JavaClassName nested(std::string wish) {
+    while (isField(wish)) wish += '_';
+    return context_->names.invent(name_, wish);
+  }
+
+  void declareTypes() {
+    type_->cppName = enum_->qualifiedName;
+    type_->doc = docOf(*enum_);
+    type_->keywords = "public sealed interface";
+    type_->extends = {runtimeClass("CppEnum")};
+    type_->annotations = {annotation(
+        "NativeEnum",
+        {classElement("library", context_->library()), textElement("name", enum_->qualifiedName),
+         textElement("type", scalarOf(*enum_->underlying).value_or(Scalar{}).as)})};
+    known_->doc.notes = {"The values that have a name, for use in a switch."};
+    known_->keywords = "enum";
+    unlisted_->doc.notes = {"Any other value, such as a combination of flags."};
+    unlisted_->keywords = "record";
+    unlisted_->components = "(long bits)";
+    known_->implements = unlisted_->implements = {name_.code()};
+  }
+
+  void addConstants() {
+    std::set<std::string> taken;
+    for (const Enumerator& enumerator : enum_->enumerators)
+      taken.insert(javaSpelling(context_->rules.nameOf(enumerator)));
+    std::set<std::string> given;
+    for (const Enumerator& enumerator : enum_->enumerators) {
+      std::string name = javaSpelling(context_->rules.nameOf(enumerator));
+      if (isJavaKeyword(name) || context_->names.hidesPackage(name) || !given.insert(name).second) {
+        while (!taken.insert(name).second) name += '_';
+      }
+      addConstant(enumerator, name);
+    }
+    known_->fields.push_back({.modifiers = "private final", .type = "long", .name = "bits$"});
+    known_->methods.push_back({.name = known_->name.simple(),
+                               .parameters = {{.type = "long", .name = "bits"}},
+                               .body = "bits$ = bits;"});
+    known_->methods.push_back(overriding("long", "bits", "return bits$;"));
+  }
+
+  void addConstant(const Enumerator& enumerator, const std::string& name) {
+    // A skipped enum that is still mentioned keeps its constants.
+    std::optional<Skip> skip =
+        context_->rules.skipOf(*enum_) ? std::nullopt : context_->rules.skipOf(enumerator);
+    if (type_->fields.size() == kMostKnown) {
+      skip = {"too-many-enumerators",
+              fmt::format("Java has room for {}. Use of({}).", kMostKnown, enumerator.value)};
+    }
+    if (enum_->origin == Origin::Own) {
+      ReportEntry& entry = context_->report.entryOf(enumerator, "enumerator");
+      entry.via = "constant";
+      entry.skip = skip;
+      if (!skip) Reporter::bind(entry, fmt::format("{}.{}.{}", name_.package, name_.path, name));
+    }
+    if (skip) return;
+    const auto [first, isNew] = byValue_.try_emplace(enumerator.value, name);
+    if (isNew)
+      known_->fields.push_back({.doc = docOf(enumerator),
+                                .name = name,
+                                .value = integerLiteral(enumerator.value, "long")});
+    type_->fields.push_back({.doc = docOf(enumerator),
+                             .type = name_.simple(),
+                             .name = name,
+                             .value = known_->name.simple() + '.' + first->second});
+  }
+
+  static JavaMethod overriding(const JavaCode& result, const std::string& name,
+                               const JavaCode& body) {
+    return {.annotations = {'@' + javaLang("Override")},
+            .modifiers = "public",
+            .result = result,
+            .name = name,
+            .body = body};
+  }
+
+  void addValue() {
+    const JavaCode type = isInt_ ? "int" : "long";
+    const bool mayNotFit = isInt_ && enum_->underlying->size > sizeof(int);
+    JavaMethod value{.result = type, .name = "value"};
+    value.doc.notes = {mayNotFit
+                           ? "The number. One that needs more than an int throws; bits() gives any."
+                           : "The number."};
+    type_->methods.push_back(value);
+    const JavaCode plain = isInt_ ? "return (int) bits();" : "return bits();";
+    known_->methods.push_back(overriding(type, "value", plain));
+    unlisted_->methods.push_back(overriding(
+        type, "value",
+        mayNotFit ? fmt::format("return {}.toIntExact(bits);", javaLang("Math")) : plain));
+    unlisted_->methods.push_back(
+        overriding(javaLang("String"), "toString",
+                   fmt::format("return {} + bits + \")\";", javaString(name_.simple() + '('))));
+  }
+
+  void addOf() {
+    const Type& underlying = *enum_->underlying;
+    JavaCode body;
+    if (isInt_ && !underlying.isSigned && underlying.size == sizeof(int)) {
+      body +=
+          "// value() gives the upper half of the unsigned range as negative ints.\n"
+          "if (value < 0 && value == (int) value) value &= 0xFFFFFFFFL;\n";
+    }
+    if (underlying.size < sizeof(std::int64_t)) {
+      const std::int64_t count =
+          underlying.is(Type::Kind::Bool) ? 2 : std::int64_t{1} << (underlying.size * CHAR_BIT);
+      const std::int64_t least = underlying.isSigned ? -count / 2 : 0;
+      body += fmt::format("if (value < {}L || value > {}L) {{\n  throw new {}(value + {});\n}}\n",
+                          least, least + count - 1, javaLang("IllegalArgumentException"),
+                          javaString(" is out of range for " + enum_->qualifiedName));
+    }
+    std::string cases;
+    for (const auto& [value, name] : byValue_) {
+      const std::string constant = known_->name.simple() + '.' + name;
+      if (value >= INT_MIN && value <= INT_MAX) {
+        cases += fmt::format("    case {}: return {};\n", value, constant);
+      } else {
+        body += fmt::format("if (value == {}L) return {};\n", value, constant);
+      }
+    }
+    if (!cases.empty())
+      body += fmt::format("if (value == (int) value) {{\n  switch ((int) value) {{\n{}  }}\n}}\n",
+                          cases);
+    body += fmt::format("return new {}(value);", unlisted_->name.simple());
+    JavaMethod of{.modifiers = "static",
+                  .result = name_.simple(),
+                  .name = "of",
+                  .parameters = {{.type = "long", .name = "value"}},
+                  .body = body};
+    of.doc.notes = {"The constant with this number, or else an unlisted value."};
+    type_->methods.push_back(of);
+  }
+
+  /// The first operand is the receiver in Java, so the report must not list it.
+  void reportAsMethod(const Member& member) {
+    const std::string call = '.' + member.name + '(';
+    const std::string asStatic = call + plainJava(member.group->form().arguments[0].crossing.java);
+    std::string whole;
+    for (const JavaCode& type : member.group->form().javaParameters()) {
+      whole += (whole.empty() ? call : ", ") + plainJava(type);
+    }
+    for (const Form& form : member.group->forms) {
+      ReportEntry* entry = entryOf(*context_, *form.operation);
+      if (entry == nullptr) continue;
+      for (std::string& java : entry->java) {
+        if (!java.ends_with(whole + ')')) continue;
+        java = whole == asStatic ? replaced(java, asStatic, call)
+                                 : replaced(java, asStatic + ", ", call);
+      }
+    }
+  }
+
+  /// A default method would make Known's initialisation start the interface's, which needs Known.
+  void addOperators(const Scope& scope) {
+    std::vector<JavaMethod> natives;
+    for (const Member* member : boundMembers(scope)) {
+      natives.push_back(member->method.value_or(JavaMethod{}));
+      reportAsMethod(*member);
+    }
+    if (natives.empty()) return;
+    const size_t first = type_->methods.size();
+    addStatics(*context_, *type_, scope, natives);
+    for (size_t i = first; i < type_->methods.size(); ++i) {
+      JavaMethod& declared = type_->methods[i];
+      JavaMethod method = overriding(declared.result, declared.name,
+                                     fmt::format("var {} = this;\n{}", declared.parameters[0].name,
+                                                 declared.body.value_or("")));
+      declared.parameters.erase(declared.parameters.begin());
+      declared.modifiers.clear();
+      declared.body.reset();
+      method.parameters = declared.parameters;
+      known_->methods.push_back(method);
+      unlisted_->methods.push_back(method);
+    }
+  }
+
+  Context* context_;
+  const Enum* enum_;
+  JavaClassName name_;
+  JavaClass* type_;
+  JavaClass* known_;
+  JavaClass* unlisted_;
+  bool isInt_;
+  std::map<std::int64_t, std::string> byValue_;
+};
+
+}  // namespace
+
+void addEnum(Context& context, Scopes& scopes, const Enum& enumeration) {
+  EnumWriter(context, enumeration).write(scopes.of(enumeration));
+}
+
+}  // namespace cxxtract

@@ -1,0 +1,60 @@
+// The class that holds a package's free functions, variables and constants.
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <span>
+
+#include "mapping/assemble/java_types.h"
+#include "mapping/bind/methods.h"
+#include "mapping/inputs/identifiers.h"
+#include "mapping/operations/data_members.h"
+
+namespace cxxtract {
+namespace {
+
+// The first call to a function binds only the scope that it is in, however large the API.
+constexpr size_t kMethodsInScope = 128;
+// A class file has 65,535 constants. What does not fit is inherited from further classes.
+constexpr size_t kMembersInClass = 32 * kMethodsInScope;
+
+template <class T>
+std::vector<T> part(const std::vector<T>& all, size_t from, size_t count) {
+  const auto rest = std::span(all).subspan(std::min(from, all.size()));
+  const auto wanted = rest.first(std::min(count, rest.size()));
+  return {wanted.begin(), wanted.end()};
+}
+
+}  // namespace
+
+void addGlobals(Context& context, const Scope& scope) {
+  const std::vector<JavaField> constants = constantsOf(context, scope);
+  std::vector<JavaMethod> methods;
+  for (const Member* member : boundMembers(scope))
+    methods.push_back(member->method.value_or(JavaMethod{}));
+
+  JavaClass* previous = nullptr;
+  for (size_t start = 0; start < std::max(constants.size(), methods.size());
+       start += kMembersInClass) {
+    JavaClass& type = context.classes.add(
+        {scope.name.package,
+         start == 0 ? scope.name.path : fmt::format("{}$From{}", scope.name.path, start)});
+    type.keywords = previous == nullptr ? "public final class" : "public abstract class";
+    type.doc.notes = {"Free functions, variables and constants."};
+    type.annotations = {annotation("NativeScope", {classElement("library", context.library())})};
+    type.methods.push_back(
+        {.modifiers = previous == nullptr ? "private" : "", .name = type.name.path, .body = ""});
+    if (previous != nullptr) previous->extends = {type.name.code()};
+    previous = &type;
+
+    type.fields = part(constants, start, kMembersInClass);
+    for (JavaField& field : type.fields) field.modifiers = "public static final";
+    for (size_t from = start; from < std::min(methods.size(), start + kMembersInClass);
+         from += kMethodsInScope) {
+      addStatics(context, type, scope, part(methods, from, kMethodsInScope),
+                 from == 0 ? "Statics$" : fmt::format("Statics${}", from / kMethodsInScope));
+    }
+  }
+}
+
+}  // namespace cxxtract

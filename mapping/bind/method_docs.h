@@ -1,0 +1,14 @@
+// What a method tells its reader, beside the header's comment.
+#pragma once
+
+#include "mapping/forms/form.h"
+
+namespace cxxtract {
+
+/// Adds the C++ types, what sets this form apart from the others, and where null is possible.
+void documentMethod(const Form& form, JavaMethod& method);
+
+/// Drops the annotations that only the binder reads.
+void keepNullability(std::vector<JavaCode>& annotations);
+
+}  // namespace cxxtract

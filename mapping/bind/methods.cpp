@@ -1,0 +1,359 @@
+#include "mapping/bind/methods.h"
+
+#include <fmt/format.h>
+#include <fmt/ranges.h>
+
+#include <algorithm>
+#include <climits>
+
+#include "mapping/bind/method_docs.h"
+#include "mapping/bind/route.h"
+#include "mapping/bounds.h"
+#include "mapping/inputs/identifiers.h"
+#include "mapping/lifetimes.h"
+
+namespace cxxtract {
+namespace {
+
+void append(std::vector<std::string>& to, const std::vector<std::string>& more) {
+  to.insert(to.end(), more.begin(), more.end());
+}
+
+std::optional<size_t> argumentAt(const Form& form, size_t parameter) {
+  const auto found = std::ranges::find(form.arguments, parameter, &Argument::index);
+  if (found == form.arguments.end() || parameter >= form.parameterCount) return std::nullopt;
+  return found - form.arguments.begin();
+}
+
+void addLengths(const Form& form, JavaMethod& method, std::vector<std::string>& guesses) {
+  for (const Lengths::Link& link : form.lengths.links) {
+    const std::optional<size_t> length = argumentAt(form, link.length);
+    const std::optional<size_t> times = link.times ? argumentAt(form, *link.times) : std::nullopt;
+    std::vector<JavaCode> arrays;
+    std::vector<std::string> names;
+    for (const size_t array : link.arrays) {
+      if (const auto argument = argumentAt(form, array)) {
+        arrays.push_back(std::to_string(*argument));
+        names.push_back(method.parameters[*argument].name);
+      }
+    }
+    // Only the first element of an array or a Ref can be read as a length.
+    if (!length || arrays.empty() || method.parameters[*length].type.ends_with("MemorySegment\x02"))
+      continue;
+    method.parameters[*length].annotations.push_back(annotation(
+        "LengthOf",
+        {listElement("value", arrays), element("times", times ? std::to_string(*times) : "")}));
+    guesses.push_back(fmt::format("{} may not exceed the length of {}.",
+                                  method.parameters[*length].name, fmt::join(names, " or ")));
+  }
+  JavaCode ofResult = form.lengths.ofResult;
+  if (const auto parameter = form.lengths.resultParameter) {
+    if (const auto argument = argumentAt(form, *parameter))
+      ofResult = element("parameter", std::to_string(*argument));
+  }
+  if (!ofResult.empty()) method.annotations.push_back(annotation("Length", {ofResult}));
+}
+
+/// Whether the call has Java arrays, and no pointer into one outlasts it, so that they need no
+/// copy.
+bool pinsArrays(const Link& link) {
+  if (link.facts == nullptr || !link.facts->canUseJavaHeap) return false;
+  const Form& form = link.form;
+  const bool returnsNoPointer = form.result.sort == Crossing::Sort::Value;
+  size_t slot = form.operation->receiver == nullptr ? 0 : 1;
+  bool hasArray = false;
+  for (const Argument& argument : form.arguments) {
+    if (argument.crossing.sort == Crossing::Sort::Buffer &&
+        argument.crossing.java.ends_with("[]")) {
+      const SlotFacts& facts = link.facts->slots.at(slot);
+      if (facts.capture != Capture::None || (facts.isReturned && !returnsNoPointer)) return false;
+      // Bytes with no length may be read as text, and only a copy has a terminator.
+      if (argument.crossing.java == "byte[]" && argument.crossing.as.ends_with('*') &&
+          !form.lengths.counts(argument.index))
+        return false;
+      hasArray = true;
+    }
+    ++slot;
+  }
+  return hasArray;
+}
+
+/// The annotation that says where the native side is.
+JavaCode accessAnnotation(Context& context, const Link& link, const Link* whenConst,
+                          const std::string& name, const Scope& owner) {
+  const Operation& operation = *link.form.operation;
+  std::vector<JavaCode> elements;
+  std::string kind = "Allocate";
+  if (operation.place && link.form.isAtOffset()) {
+    const Place& place = *operation.place;
+    kind = "Field";
+    const std::uint64_t offset = place.bitOffset / CHAR_BIT;
+    elements = {textElement("symbol", place.symbol),
+                element("offset", fmt::format("{}{}", offset, offset > INT_MAX ? "L" : "")),
+                element("bit", place.bitWidth ? std::to_string(place.bitOffset % CHAR_BIT) : ""),
+                element("width", place.bitWidth ? std::to_string(*place.bitWidth) : ""),
+                flagElement("mutable", place.isMutable)};
+  } else if (operation.kind != Operation::Kind::Allocate) {
+    const auto holds = [&](bool StubFacts::* fact) {
+      return link.facts != nullptr && link.facts->*fact &&
+             (whenConst == nullptr || (whenConst->facts != nullptr && whenConst->facts->*fact));
+    };
+    const bool isCritical = holds(&StubFacts::isCritical);
+    const bool isC =
+        operation.function != nullptr && (context.isC() || operation.function->hasCLinkage);
+    const bool isConst = operation.receiver != nullptr && operation.receiver->inner->isConst;
+    // The facts take any indirect call for the callback, but a virtual one may enter the library.
+    const bool isVirtual = operation.function != nullptr && operation.function->isVirtual;
+    const bool unwinds = context.rules.of(operation.declaration)
+                             .unwinds.value_or(holds(&StubFacts::canUnwind) && !isVirtual);
+    kind = "Call";
+    elements = {
+        textElement("value", link.symbol),
+        textElement("whenConst", whenConst == nullptr ? "" : whenConst->symbol),
+        element("receiver", isConst ? metadataClass("Receiver") + ".CONST" : ""),
+        flagElement("direct", !link.isStub),
+        flagElement("errno", isC && link.via != "bytecode"),
+        flagElement("critical", isCritical),
+        flagElement("pins", pinsArrays(link) && (whenConst == nullptr || pinsArrays(*whenConst))),
+        flagElement("unwinds", unwinds && !isCritical),
+        flagElement("vouched", context.rules.of(operation.declaration).unwinds == true)};
+    if (operation.ignoresReceiver)
+      elements[2] = element("receiver", metadataClass("Receiver") + ".NONE");
+  }
+  if (const Declaration* declaration = operation.declaration) {
+    const std::string& file = declaration->position.file;
+    append(elements, {textElement("name", declaration->name == name ? "" : declaration->name),
+                      textElement("file", file == owner.file ? "" : fileNameOf(file)),
+                      element("line", std::to_string(declaration->position.line))});
+  }
+  return annotation(kind, elements);
+}
+
+JavaMethod methodFor(Context& context, const Link& link, const std::string& name,
+                     std::vector<std::string>& guesses) {
+  const Form& form = link.form;
+  const Operation& operation = *form.operation;
+  JavaMethod method{.result = form.result.java, .name = name};
+  if (operation.declaration != nullptr) method.doc = docOf(*operation.declaration);
+  const std::vector<std::string> names = parameterNames(context, form);
+  for (size_t i = 0; i < names.size(); ++i) {
+    const Parameter* parameter = form.parameterOf(form.arguments[i]);
+    method.parameters.push_back({{},
+                                 form.arguments[i].crossing.java,
+                                 names[i],
+                                 parameter == nullptr ? "" : parameter->name});
+  }
+  if (operation.fillsFields) return method;
+
+  const Lifetimes lifetimes = lifetimesOf(context, form, link.facts, names);
+  guesses = lifetimes.guesses;
+  method.annotations = annotationsOf(form.result);
+  append(method.annotations, lifetimes.ofMethod);
+  append(method.annotations, operation.annotations);
+  if (operation.isImplicitConversion && form.style == Style{} && form.parameterCount <= 1) {
+    method.annotations.push_back(annotation("Implicit"));
+  }
+  for (size_t i = 0; i < names.size(); ++i) {
+    const Argument& argument = form.arguments[i];
+    std::vector<JavaCode>& annotations = method.parameters[i].annotations;
+    annotations = annotationsOf(argument.crossing);
+    append(annotations, lifetimes.ofArguments[i]);
+    if (operation.parameterAnnotations.contains(argument.index)) {
+      append(annotations, operation.parameterAnnotations.at(argument.index));
+    }
+    const Parameter* parameter = form.parameterOf(argument);
+    const size_t slot = i + (operation.receiver == nullptr ? 0 : 1);
+    if (parameter != nullptr && parameter->type->is(Type::Kind::Pointer) &&
+        (parameter->nullability == Nullability::NonNull ||
+         (link.facts != nullptr && link.facts->slots.at(slot).isAlwaysDereferenced))) {
+      annotations.push_back(annotation("NonNull"));
+    }
+    if (!argument.crossing.note.empty()) {
+      method.doc.notes.push_back(replaced(argument.crossing.note, "@value", names[i]));
+    }
+  }
+  documentMethod(form, method);
+  addLengths(form, method, guesses);
+  append(method.doc.notes, guesses);
+  return method;
+}
+
+/// Whether one set of annotations can describe the calls to both.
+bool takesTheSameSlots(const Form& one, const Form& other) {
+  const auto isSame = [](const Crossing& left, const Crossing& right) {
+    return left.sort == Crossing::Sort::Object ||
+           replaced(left.as, "const ", "") == replaced(right.as, "const ", "");
+  };
+  return isSame(one.result, other.result) &&
+         std::ranges::equal(one.arguments, other.arguments, isSame, &Argument::crossing,
+                            &Argument::crossing);
+}
+
+std::string javaSignature(const Scope& owner, const JavaMethod& method) {
+  std::vector<std::string> types;
+  types.reserve(method.parameters.size());
+  for (const JavaParameter& parameter : method.parameters)
+    types.push_back(plainJava(parameter.type));
+  return fmt::format("{} {}.{}.{}({})", plainJava(method.result), owner.name.package,
+                     owner.name.path, method.name, fmt::join(types, ", "));
+}
+
+/// Gives an aggregate's constructor a body that calls the setters, if they are all there.
+bool fillFields(const Scope& scope, JavaMethod& constructor) {
+  JavaCode body = "var made$ = create();\n";
+  for (const JavaParameter& parameter : constructor.parameters) {
+    const auto setter = std::ranges::find_if(scope.members, [&](const Member& member) {
+      const Operation& operation = member.group->operation();
+      return member.method && operation.kind == Operation::Kind::Write &&
+             operation.declaration->name == parameter.cppName &&
+             member.method->parameters[0].type == parameter.type;
+    });
+    if (setter == scope.members.end()) return false;
+    body += fmt::format("made$.{}({});\n", setter->name, parameter.name);
+  }
+  constructor.body = body + "return made$;";
+  return true;
+}
+
+/// The links of the forms that have one; the others are reported.
+std::vector<Link> linksOf(Context& context, const std::vector<Form>& forms) {
+  std::vector<Link> links;
+  for (const Form& form : forms) {
+    auto link = linkOf(context, form);
+    if (const Skip* skip = std::get_if<Skip>(&link)) {
+      const Operation& operation = *form.operation;
+      const bool isPart =
+          form.omitsDefaults() || form.style != Style{} || operation.isPartOfDeclaration;
+      reportSkip(context, operation, *skip, isPart);
+    } else {
+      links.push_back(std::get<Link>(std::move(link)));
+    }
+  }
+  return links;
+}
+
+}  // namespace
+
+JavaDoc docOf(const Declaration& declaration) {
+  return {.comment = declaration.comment,
+          .signature = declaration.signature,
+          .position = declaration.position,
+          .deprecation = declaration.deprecation};
+}
+
+std::string fileNameOf(const std::string& path) { return path.substr(path.rfind('/') + 1); }
+
+std::vector<std::string> parameterNames(const Context& context, const Form& form) {
+  std::vector<std::string> names;
+  for (const Argument& argument : form.arguments) {
+    const Parameter* parameter = form.parameterOf(argument);
+    std::string name = parameter == nullptr ? "arguments" : parameter->name;
+    if (name.empty()) name = fmt::format("arg{}", argument.index + 1);
+    while (isJavaKeyword(name) || context.names.hidesPackage(name) ||
+           std::ranges::count(names, name) > 0) {
+      name += '_';
+    }
+    names.push_back(name);
+  }
+  return names;
+}
+
+std::optional<JavaMethod> bindForms(Context& context, const std::vector<Form>& forms,
+                                    const std::string& name, const Scope& owner) {
+  const std::vector<Link> links = linksOf(context, forms);
+  if (links.empty()) return std::nullopt;
+  const auto constness = [](const Link& link) { return constOperandsOf(link.form); };
+  const Link& main = *std::ranges::min_element(links, {}, constness);
+  const Link* whenConst = nullptr;
+  for (const Link& link : links) {
+    if (constness(link) > constness(whenConst == nullptr ? main : *whenConst) && link.isStub &&
+        main.isStub && takesTheSameSlots(main.form, link.form)) {
+      whenConst = &link;
+    }
+  }
+  useLink(context, main);
+  if (whenConst != nullptr) useLink(context, *whenConst);
+
+  std::vector<std::string> guesses;
+  JavaMethod method = methodFor(context, main, name, guesses);
+  if (!main.form.operation->fillsFields) {
+    method.annotations.insert(method.annotations.begin(),
+                              accessAnnotation(context, main, whenConst, name, owner));
+    addBounds(context, main.form, owner, method);
+  }
+  for (const Link& link : links) {
+    // Of overloads that merge, a header tends to comment on one.
+    const Declaration* declaration = link.form.operation->declaration;
+    if (method.doc.comment.empty() && declaration != nullptr)
+      method.doc.comment = declaration->comment;
+    ReportEntry* entry = entryOf(context, *link.form.operation);
+    if (entry == nullptr) continue;
+    if (entry->java.empty()) {
+      const Link& called = &link == whenConst ? link : main;
+      entry->via = called.via;
+      entry->symbol = called.symbol;
+    }
+    Reporter::bind(*entry, javaSignature(owner, method));
+    for (const std::string& guess : guesses) {
+      if (std::ranges::count(entry->lifetimes, guess) == 0) entry->lifetimes.push_back(guess);
+    }
+  }
+  return method;
+}
+
+void bindMembers(Context& context, Scope& scope) {
+  for (Member& member : scope.members) {
+    member.method = bindForms(context, member.group->forms, member.name, scope);
+  }
+  for (Member& member : scope.members) {
+    if (member.method && member.group->operation().fillsFields &&
+        !fillFields(scope, *member.method)) {
+      member.method.reset();
+    }
+  }
+}
+
+std::vector<const Member*> boundMembers(const Scope& scope) {
+  std::unordered_map<const Operation*, size_t> places;
+  for (const OperationPtr& operation : scope.operations)
+    places.emplace(operation.get(), places.size());
+  std::vector<const Member*> bound;
+  for (const Member& member : scope.members) {
+    if (member.method && !member.isLeftToOrigin) bound.push_back(&member);
+  }
+  std::ranges::stable_sort(
+      bound, {}, [&](const Member* member) { return places.at(&member->group->operation()); });
+  return bound;
+}
+
+JavaCode addStatics(Context& context, JavaClass& owner, const Scope& scope,
+                    const std::vector<JavaMethod>& methods, const std::string& nestedName) {
+  JavaClass& natives =
+      context.classes.add({owner.name.package, owner.name.path + '.' + nestedName});
+  natives.doc.comment = "/// Internal: the native side of the static methods.";
+  natives.doc.isInternal = true;
+  natives.annotations = {annotation("NativeScope", {classElement("library", context.library()),
+                                                    textElement("name", owner.cppName),
+                                                    textElement("file", fileNameOf(scope.file))})};
+  natives.fields.push_back(
+      {.type = nestedName,
+       .name = "INSTANCE$",
+       .value = fmt::format("{}.bind({}.class)", runtimeClass("Binder"), nestedName)});
+  for (const JavaMethod& method : methods) {
+    JavaMethod& forwarder = owner.methods.emplace_back(method);
+    forwarder.modifiers = owner.keywords.ends_with("class") ? "public static" : "static";
+    if (method.body) continue;
+    std::vector<std::string> names;
+    for (JavaParameter& parameter : forwarder.parameters) {
+      keepNullability(parameter.annotations);
+      names.push_back(parameter.name);
+    }
+    keepNullability(forwarder.annotations);
+    forwarder.body = fmt::format("{}{}.INSTANCE$.{}({});", method.result == "void" ? "" : "return ",
+                                 nestedName, method.name, fmt::join(names, ", "));
+    natives.methods.emplace_back(method).doc = {};
+  }
+  return natives.name.code();
+}
+
+}  // namespace cxxtract

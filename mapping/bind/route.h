@@ -1,0 +1,37 @@
+// How a form reaches native code, now that the facts are in.
+#pragma once
+
+#include <string>
+#include <variant>
+
+#include "mapping/forms/form.h"
+
+namespace cxxtract {
+
+struct Link {
+  Form form;
+  std::string via;     // as in the report
+  std::string symbol;  // empty for a field and for Java code
+  bool isStub = false;
+  const StubFacts* facts = nullptr;
+};
+
+/// Offers the form's stub if it needs one, but does not yet put it in the plan.
+std::variant<Link, Skip> linkOf(Context& context, const Form& form);
+
+/// The pieces that a form with a stub stands or falls with.
+std::vector<std::string> piecesOf(Context& context, const Form& form);
+
+/// Puts the link's pieces and symbols in the plan.
+void useLink(Context& context, const Link& link);
+
+/// How many of the receiver and the object arguments may be const.
+int constOperandsOf(const Form& form);
+
+/// The operation's entry in the report; null for one that the report leaves out.
+ReportEntry* entryOf(Context& context, const Operation& operation);
+
+/// With `isPartial`, other forms of the declaration may be bound, so this gets an entry of its own.
+void reportSkip(Context& context, const Operation& operation, const Skip& skip, bool isPartial);
+
+}  // namespace cxxtract

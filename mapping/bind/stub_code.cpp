@@ -1,0 +1,117 @@
+#include "mapping/bind/stub_code.h"
+
+#include <fmt/format.h>
+#include <fmt/ranges.h>
+
+#include <cctype>
+
+#include "mapping/inputs/identifiers.h"
+
+namespace cxxtract {
+namespace {
+
+/// Gives slots the header's names, unless the stub's code already uses those for something else.
+class SlotNames {
+ public:
+  void avoid(std::string_view code) {
+    for (size_t end = 0; end < code.size(); ++end) {
+      const size_t start = end;
+      while (end < code.size() && (std::isalnum(static_cast<unsigned char>(code[end])) != 0 ||
+                                   code[end] == '_' || code[end] < 0)) {
+        ++end;
+      }
+      const bool isMember =
+          start > 0 && std::string_view(".:@").find(code[start - 1]) != std::string_view::npos;
+      if (end > start && !isMember) taken_.emplace(code.substr(start, end - start));
+    }
+  }
+
+  std::string give(std::string name) {
+    while (!taken_.insert(name).second) name += '_';
+    return name;
+  }
+
+ private:
+  std::set<std::string> taken_;
+};
+
+std::string filled(const std::string& expression, const std::string& self,
+                   const std::vector<std::string>& arguments) {
+  std::string code = expression;
+  for (size_t i = arguments.size(); i-- > 0;) {
+    code = replaced(code, fmt::format("@{}", i), arguments[i]);
+  }
+  code = replaced(code, "@all", fmt::to_string(fmt::join(arguments, ", ")));
+  return replaced(code, "@self", self);
+}
+
+void describeStub(Piece& stub, const Form& form) {
+  const Operation& operation = *form.operation;
+  stub.includes.insert(operation.includes.begin(), operation.includes.end());
+  stub.needs = operation.needs;
+  const auto add = [&](const Crossing& crossing) {
+    stub.includes.insert(crossing.includes.begin(), crossing.includes.end());
+    stub.needs.insert(stub.needs.end(), crossing.needs.begin(), crossing.needs.end());
+  };
+  add(form.result);
+  for (const Argument& argument : form.arguments) add(argument.crossing);
+  stub.comment = operation.label;
+  if (operation.declaration != nullptr) {
+    stub.comment = operation.declaration->signature;
+    stub.position = operation.declaration->position;
+  }
+}
+
+}  // namespace
+
+std::string offerStub(Context& context, const Form& form, const std::string& expression) {
+  const Operation& operation = *form.operation;
+  const std::string receiver =
+      operation.receiver == nullptr ? "" : addressCrossing(context, *operation.receiver, {}).code;
+  SlotNames names;
+  for (const std::string& code : {expression, receiver, form.result.code}) names.avoid(code);
+  for (const Argument& argument : form.arguments) names.avoid(argument.crossing.code);
+
+  std::vector<std::string> slots;
+  const auto addSlot = [&](const std::string& wish, bool isAddress) {
+    const std::string name = names.give(wish);
+    const char* integer = context.isC() ? "cxxtract_slot" : "cxxtract::slot";
+    slots.push_back(fmt::format("{} {}", isAddress ? "void*" : integer, name));
+    return name;
+  };
+  const std::string self =
+      receiver.empty() ? "" : replaced(receiver, "@value", addSlot("self", true));
+
+  // A macro's expansion may use any name at all.
+  const bool isMacro =
+      operation.function != nullptr && operation.function->kind == Function::Kind::Macro;
+  std::vector<std::string> arguments;
+  for (const Argument& argument : form.arguments) {
+    const Parameter* parameter = form.parameterOf(argument);
+    const bool isNamed = parameter != nullptr && !parameter->name.empty();
+    const std::string slot = addSlot(isNamed ? parameter->name + (isMacro ? "_argument" : "")
+                                             : fmt::format("argument{}", argument.index + 1),
+                                     argument.crossing.isAddress);
+    arguments.push_back(replaced(argument.crossing.code, "@value", slot));
+    if (argument.givesEnd) {
+      arguments.push_back(
+          fmt::format("CXXTRACT_TEXT_END({}, {})", parameter->type->spelling, slot));
+    }
+  }
+
+  const std::string call = filled(expression, self, arguments);
+  std::string result = form.result.code;
+  if (result.find("@result") != std::string::npos) {
+    result = replaced(result, "@result", addSlot(isMacro ? "result_memory" : "result", true));
+  }
+  const std::string statements = result.empty()
+                                     ? fmt::format("{};\nreturn 0;", call)
+                                     : fmt::format("return {};", replaced(result, "@value", call));
+  Piece stub =
+      makeStub(operation.label.empty() ? operation.declaration->qualifiedName : operation.label,
+               slots, statements, context.language());
+  describeStub(stub, form);
+  return context.pieces.offer(std::move(stub));
+}
+
+}  // namespace cxxtract

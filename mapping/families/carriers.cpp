@@ -1,0 +1,177 @@
+#include "mapping/families/carriers.h"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <map>
+
+#include "mapping/assemble/java_types.h"
+#include "mapping/bind/methods.h"
+#include "mapping/bind/route.h"
+#include "mapping/families/families.h"
+#include "mapping/inputs/identifiers.h"
+
+namespace cxxtract {
+namespace {
+
+using Dependencies = std::optional<std::vector<std::string>>;
+
+struct Carrier {
+  JavaClassName name;
+  const Record* record = nullptr;
+  std::optional<CarrierDesign> design;
+  std::vector<std::vector<Form>> forms;  // for each call; none if Java cannot make it
+};
+
+/// What a use of the carrier depends on; nothing if a call that it needs has no form.
+Dependencies dependenciesOf(Context& context, const Carrier& carrier, const CarrierDesign& design,
+                            bool CarrierCall::* isNeeded) {
+  std::vector<std::string> pieces;
+  for (size_t i = 0; i < carrier.forms.size(); ++i) {
+    if (!(design.calls[i].*isNeeded)) continue;
+    if (carrier.forms[i].empty()) return std::nullopt;
+    std::ranges::move(piecesOf(context, carrier.forms[i].front()), std::back_inserter(pieces));
+  }
+  return pieces;
+}
+
+bool hasExpectedTypes(const CarrierCall& call, const Form& form) {
+  return (call.resultType.empty() || call.resultType == boxed(form.result.java)) &&
+         std::ranges::all_of(call.parameterTypes, [&](const auto& expected) {
+           return boxed(form.arguments.at(expected.first).crossing.java) == expected.second;
+         });
+}
+
+JavaMethod refusalOf(const Carrier& carrier, const CarrierCall& call) {
+  const bool makes = call.operation.kind == Operation::Kind::Construct;
+  return {.modifiers = "default",
+          .result = makes ? carrier.name.code() : call.resultType,
+          .name = call.operation.name,
+          .parameters = {{.type = javaLang("Object") + "...", .name = "arguments"}},
+          .body = fmt::format(
+              "throw new {}({});", javaLang("UnsupportedOperationException"),
+              javaString("C++ cannot do this with a " + carrier.record->type->display))};
+}
+
+void addCarrierClass(Context& context, const Carrier& carrier, const CarrierDesign& design) {
+  JavaClass& type = context.classes.add(carrier.name);
+  type.doc = {.notes = {fmt::format("Internal: carries {}.", carrier.record->type->display)},
+              .isInternal = true};
+  type.annotations = {annotation("NativeClass", storageElements(context, *carrier.record))};
+  type.extends = {design.family};
+  type.methods = design.methods;
+  for (size_t i = 0; i < design.calls.size(); ++i) {
+    const CarrierCall& call = design.calls[i];
+    auto method = bindForms(context, carrier.forms[i], call.operation.name, {.name = carrier.name});
+    if (!method) {
+      if (design.callsByName && (call.isNeededToPassIn || !call.resultType.empty())) {
+        type.methods.push_back(refusalOf(carrier, call));
+      }
+      continue;
+    }
+    if (call.hasGenericResult) method->result = boxed(method->result);
+    for (const size_t index : call.genericParameters) {
+      method->parameters[index].type = boxed(method->parameters[index].type);
+    }
+    // What the compiler says replaces what the design assumed.
+    std::erase_if(type.methods, [&](const JavaMethod& assumed) {
+      return assumed.body && assumed.name == method->name;
+    });
+    type.methods.push_back(std::move(*method));
+  }
+}
+
+class Carriers {
+ public:
+  explicit Carriers(Context& context) : context_(&context) {}
+
+  const Carrier& find(const Record& record, bool asBytes, const std::string& variant,
+                      const CarrierDesigner& design) {
+    const std::string kind = variant + (asBytes ? "Bytes" : "");
+    const auto [entry, isNew] = carriers_.try_emplace(record.type->spelling + ' ' + kind);
+    Carrier& carrier = entry->second;
+    if (!isNew) return carrier;
+    carrier.record = &record;
+    carrier.name = context_->names.invent({context_->options.javaPackage + ".internal$"},
+                                          identifierFrom(typeWords(*record.type)) + '$' + kind);
+    std::optional<CarrierDesign> made =
+        design({.role = Use::Role::Result, .style = {.asBytes = asBytes}}, carrier.name.code());
+    if (!made) return carrier;
+    // A call may take the carried type itself, after those that are needed to pass it in.
+    const CarrierDesign& kept = carrier.design.emplace(std::move(*made));
+    for (const CarrierCall& call : kept.calls) {
+      std::vector<Form> forms = formsOf(carrier, call, asBytes);
+      carrier.forms.push_back(std::move(forms));
+    }
+    context_->classes.defer(carrier.name,
+                            [this, &carrier, &kept] { addCarrierClass(*context_, carrier, kept); });
+    return carrier;
+  }
+
+ private:
+  std::vector<Form> formsOf(const Carrier& carrier, const CarrierCall& call, bool asBytes) {
+    std::vector<Operation> operations{call.operation};
+    if (call.followsConstness) {
+      DerivedTypes& types = context_->types;
+      operations.push_back(call.operation);
+      operations[0].receiver = types.referenceTo(carrier.record->type);
+      operations[1].result = types.rvalueReferenceTo(types.constOf(call.operation.result->inner));
+    }
+    std::vector<Form> forms;
+    for (Operation& operation : operations) {
+      std::optional<Form> form = formOf(carrier, std::move(operation),
+                                        {.asBytes = asBytes, .isAlternate = call.isAlternate});
+      if (form && hasExpectedTypes(call, *form)) forms.push_back(std::move(*form));
+    }
+    return forms;
+  }
+
+  std::optional<Form> formOf(const Carrier& carrier, Operation operation, Style style) {
+    operation.label = fmt::format("{}::{}", carrier.record->type->display, operation.name);
+    operation.ignoresReceiver = operation.receiver == nullptr;
+    if (operation.kind == Operation::Kind::Construct) {
+      operation.result = carrier.record->type;
+      operation.resultClass = carrier.name.code();
+    }
+    const size_t count = operation.parameters.size();
+    auto made =
+        makeForm(*context_, std::make_shared<const Operation>(std::move(operation)), count, style);
+    Form* form = std::get_if<Form>(&made);
+    return form == nullptr ? std::nullopt : std::optional(std::move(*form));
+  }
+
+  Context* context_;
+  std::map<std::string, Carrier> carriers_;
+};
+
+}  // namespace
+
+std::optional<Crossing> carriedCrossing(Context& context, const Type& type, const Use& use,
+                                        const CarrierDesigner& design, const std::string& variant) {
+  auto& carriers = context.memo<Carriers>();
+  const Carrier* carrier = &carriers.find(*type.target().record, false, variant, design);
+  if (use.style.asBytes && carrier->design && carrier->design->hasNarrowText) {
+    carrier = &carriers.find(*carrier->record, true, variant, design);
+  }
+  if (!carrier->design) return std::nullopt;
+  const CarrierDesign& made = *carrier->design;
+  const bool isInOut =
+      type.isIndirect() && !type.inner->isConst && !type.is(Type::Kind::RvalueReference);
+  if (isInOut && !made.isMutable) return referenceFamily(context, type, use);
+
+  std::optional<Crossing> crossing = objectCrossing(context, type, use);
+  auto dependencies = dependenciesOf(context, *carrier, made,
+                                     use.is(Use::Role::Parameter) ? &CarrierCall::isNeededToPassIn
+                                                                  : &CarrierCall::isNeededToGetOut);
+  if (!crossing || !dependencies) return std::nullopt;
+  crossing->sort = Crossing::Sort::Carried;
+  crossing->java = made.java;
+  crossing->carrier = carrier->name.code();
+  crossing->hasNarrowText = made.hasNarrowText;
+  crossing->note.clear();
+  crossing->isDirect = false;
+  std::ranges::move(*dependencies, std::back_inserter(crossing->dependencies));
+  return crossing;
+}
+
+}  // namespace cxxtract

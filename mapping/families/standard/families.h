@@ -1,0 +1,28 @@
+// The families of the standard library. But for the last two, each is asked only about a type that
+// is, or leads to, a standard class.
+#pragma once
+
+#include "mapping/forms/member_scope.h"
+
+namespace cxxtract {
+
+Family stringFamily;
+Family containerFamily;
+Family spanFamily;
+Family compositeFamily;
+Family valueFamily;
+Family streamFamily;
+Family cursorFamily;
+Family memberPointerFamily;
+Family vaListFamily;
+
+/// `std::vector<element>`, whether or not the headers mention it.
+const Record& vectorOf(Context& context, const Type& element);
+
+/// Gives `iterator()` to the classes that have begin() and end().
+void addIterators(Context& context, Scopes& scopes);
+
+/// Lets Java compare, read and advance the standard iterators that functions return.
+void addIteratorMembers(Context& context, Scopes& scopes);
+
+}  // namespace cxxtract

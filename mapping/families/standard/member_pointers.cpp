@@ -1,0 +1,132 @@
+// Pointers to members, as values with a factory for each public member that fits.
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <map>
+
+#include "mapping/assemble/java_types.h"
+#include "mapping/bind/methods.h"
+#include "mapping/families/families.h"
+#include "mapping/families/standard/families.h"
+#include "mapping/inputs/identifiers.h"
+
+namespace cxxtract {
+namespace {
+
+struct MemberPointerClass {
+  const Type* pointer = nullptr;
+  const Record* record = nullptr;  // stands for the pointer, as a plain class of the same size
+  JavaClassName name;
+};
+
+struct MemberPointers {
+  explicit MemberPointers(Context&) {}
+  std::map<const Type*, MemberPointerClass> classes;
+};
+
+bool fits(const Function& method, const Type& function) {
+  return method.kind == Function::Kind::Method && method.result == function.inner &&
+         std::ranges::equal(method.parameters, function.parameters, {}, &Parameter::type);
+}
+
+/// By Java name, the C++ expressions of the pointers that Java can get.
+std::map<std::string, std::string> candidatesFor(Context& context, const Type& pointer) {
+  std::map<std::string, std::string> candidates;
+  const auto add = [&](const Declaration& member) {
+    std::string name = context.rules.nameOf(member);
+    if (member.access != Access::Public || context.rules.skipOf(member)) return;
+    if (!isJavaIdentifier(name + '_')) return;
+    static const std::set<std::string_view> objectMethods{
+        "clone", "finalize", "getClass", "hashCode", "notify", "notifyAll", "toString", "wait"};
+    if (isJavaKeyword(name) || objectMethods.contains(name)) name += '_';
+    candidates.emplace(
+        name,
+        fmt::format("&{}::{}", context.types.simpleSpelling(*member.parent->type), member.name));
+  };
+  for (const Record* owner : Hierarchy::ancestors(*pointer.record)) {
+    for (const Field* field : owner->fields) {
+      if (field->type->unqualified == pointer.inner->unqualified && !field->bitWidth) add(*field);
+    }
+    for (const Function* method : owner->functions) {
+      if (pointer.inner->is(Type::Kind::Function) && fits(*method, *pointer.inner)) add(*method);
+    }
+  }
+  candidates.emplace("nullptr", "nullptr");
+  return candidates;
+}
+
+void addMemberPointerClass(Context& context, const MemberPointerClass& made) {
+  const Type* self = made.record->type;
+  JavaClass& type = context.classes.add(made.name);
+  type.doc.notes = {fmt::format("A {}. Each static method gives the pointer to one member.",
+                                made.pointer->display)};
+  type.extends = {runtimeClass("CppObject")};
+  const Scope scope{.name = made.name};
+  const auto bind = [&](Operation operation, std::vector<JavaMethod>& methods) {
+    operation.label = fmt::format("{}::{}", made.pointer->display, operation.name);
+    operation.statesLifetimes = true;
+    const auto shared = std::make_shared<const Operation>(std::move(operation));
+    const auto form = makeForm(context, shared, shared->parameters.size());
+    auto method = bindForms(context, {std::get<Form>(form)}, shared->name, scope);
+    if (method) methods.push_back(std::move(*method));
+  };
+  std::vector<JavaMethod> factories;
+  for (const auto& [name, expression] : candidatesFor(context, *made.pointer)) {
+    bind({.name = name,
+          .result = made.pointer,
+          .expression = fmt::format("static_cast<{}>({})", self->spelling, expression)},
+         factories);
+  }
+  const Type* receiver = context.types.constReferenceTo(self);
+  bind({.name = "equals",
+        .receiver = receiver,
+        .parameters = {{.name = "other", .type = made.pointer}},
+        .result = context.types.boolType(),
+        .expression = "@self == @0",
+        .takesObject = true},
+       type.methods);
+  bind({.name = "hashCode",
+        .receiver = receiver,
+        .result = context.types.intType(),
+        .expression = "@self != nullptr"},
+       type.methods);
+  std::vector<JavaCode> elements = storageElements(context, *made.record);
+  elements.push_back(classElement("statics", addStatics(context, type, scope, factories)));
+  type.annotations = {annotation("NativeClass", elements)};
+}
+
+const MemberPointerClass& classOf(Context& context, const Type& pointer) {
+  MemberPointerClass& made = context.memo<MemberPointers>().classes[&pointer];
+  if (made.record != nullptr) return made;
+  Record& record = context.types.addRecord(fmt::format("cxxtract::type<{}>", pointer.spelling));
+  record.qualifiedName = pointer.display;
+  record.size = pointer.size;
+  record.alignment = alignof(void*);
+  record.isTriviallyCopyable = record.hasTrivialDestructor = record.claimsCopyable = true;
+
+  const auto& aliases = context.api.aliases;
+  const auto alias = std::ranges::find(aliases, &pointer, &Alias::type);
+  const std::string wish = alias != aliases.end() && !isReservedForClasses(alias->name)
+                               ? alias->name
+                               : identifierFrom(typeWords(pointer));
+  made = {&pointer, &record,
+          context.names.invent({context.names.packageOf(pointer.record->namespaces)}, wish)};
+  context.classes.defer(made.name, [&context, &made] { addMemberPointerClass(context, made); });
+  return made;
+}
+
+}  // namespace
+
+std::optional<Crossing> memberPointerFamily(Context& context, const Type& type, const Use& use) {
+  const MemberPointerClass& made = classOf(context, *type.unqualified);
+  const Type* value = made.record->type;
+  std::optional<Crossing> crossing =
+      objectCrossing(context, type.isConst ? *context.types.constOf(value) : *value, use);
+  if (!crossing) return std::nullopt;
+  crossing->sort = Crossing::Sort::Value;
+  crossing->java = made.name.code();
+  return crossing;
+}
+
+}  // namespace cxxtract

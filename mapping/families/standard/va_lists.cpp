@@ -1,0 +1,28 @@
+// A va_list parameter, as Java's variable arguments.
+
+#include <algorithm>
+
+#include "mapping/families/standard/families.h"
+#include "mapping/inputs/identifiers.h"
+
+namespace cxxtract {
+
+std::optional<Crossing> vaListFamily(Context& context, const Type&, const Use& use) {
+  const auto& functions = context.api.functions;
+  const auto function = std::ranges::find_if(
+      functions, [&](const Function& candidate) { return &candidate == use.declaration; });
+  if (!use.is(Use::Role::Parameter) || function == functions.end()) return std::nullopt;
+  const auto isList = [](const Parameter& parameter) {
+    return parameter.type->is(Type::Kind::VaList);
+  };
+  const auto first = std::ranges::find_if(function->parameters, isList);
+  const bool isLast = function->parameters.end() - first == 1 && !function->isVariadic;
+  return Crossing{.java = javaLang("Object") + (isLast ? "..." : "[]"),
+                  .isAsImplied = true,
+                  .code = "CXXTRACT_VA_LIST(@value)",
+                  .isAddress = true,
+                  .includes = {"cxxtract/va_list.h"},
+                  .distance = 1};
+}
+
+}  // namespace cxxtract

@@ -1,0 +1,102 @@
+#include "mapping/forms/crossing.h"
+
+#include <fmt/format.h>
+
+#include <array>
+
+#include "mapping/callbacks/callbacks.h"
+#include "mapping/families/families.h"
+#include "mapping/families/standard/standard.h"
+#include "mapping/inputs/identifiers.h"
+
+namespace cxxtract {
+namespace {
+
+// The more particular come first: any class is at least an object, and any pointer an address.
+constexpr std::array kFamilies{
+    scalarFamily,     enumFamily,  callbackFamily, smartPointerFamily, standardFamily, textFamily,
+    conversionFamily, arrayFamily, objectFamily,   referenceFamily,    bufferFamily,
+};
+
+/// `const int&` and `T* const&` say no more to Java than `int` and `T*`.
+bool isReferenceToValue(const Type& type, const Use& use) {
+  if (!type.isReference() || use.is(Use::Role::Memory)) return false;
+  const Type& target = *type.inner;
+  const bool isSmall = target.isNumber() || target.is(Type::Kind::Enum) ||
+                       target.is(Type::Kind::Pointer) || target.is(Type::Kind::MemberPointer);
+  const bool isKept = use.is(Use::Role::Parameter) && use.outlivesTemporaries && target.isNumber();
+  return isSmall && (type.is(Type::Kind::RvalueReference) || (target.isConst && !isKept));
+}
+
+}  // namespace
+
+std::optional<Crossing> crossingOf(Context& context, const Type& type, const Use& use) {
+  if (isReferenceToValue(type, use)) {
+    std::optional<Crossing> value = crossingOf(context, *type.inner->unqualified, use);
+    if (value) value->isDirect = value->isInMemory = false;
+    return value;
+  }
+  if (type.isReference() && use.is(Use::Role::Memory)) return std::nullopt;
+  for (Family* family : kFamilies) {
+    if (auto crossing = family(context, type, use)) return crossing;
+  }
+  return std::nullopt;
+}
+
+std::vector<JavaCode> annotationsOf(const Crossing& crossing) {
+  std::vector<JavaCode> annotations;
+  if (!crossing.isAsImplied || !crossing.carrier.empty() || !crossing.asType.empty()) {
+    annotations.push_back(
+        annotation("As", {textElement("value", crossing.as), classElement("type", crossing.asType),
+                          classElement("carrier", crossing.carrier)}));
+  }
+  annotations.insert(annotations.end(), crossing.annotations.begin(), crossing.annotations.end());
+  return annotations;
+}
+
+std::string withConst(const std::string& as) {
+  if (as.ends_with('*')) return as + " const";
+  return as.starts_with("const ") ? as : "const " + as;
+}
+
+std::string describe(const Type& type, const std::string& base) {
+  const std::string text = type.target().isConst ? withConst(base) : base;
+  if (type.is(Type::Kind::Pointer)) return text + '*';
+  if (type.is(Type::Kind::Reference)) return text + '&';
+  return type.is(Type::Kind::RvalueReference) ? text + "&&" : text;
+}
+
+std::string castTo(const Context& context, const Type& type) {
+  const std::string& spelling = type.unqualified->spelling;
+  if (context.isC()) return fmt::format("({})@value", spelling);
+  const bool isCode = type.is(Type::Kind::Pointer) && type.inner->is(Type::Kind::Function);
+  return fmt::format("{}_cast<{}>(@value)", isCode ? "reinterpret" : "static", spelling);
+}
+
+std::string scalarOut(const Context& context, const Type& type) {
+  if (!context.isC()) return "cxxtract::out(@value)";
+  if (type.is(Type::Kind::Floating)) {
+    return fmt::format("cxxtract_from_{}(@value)", type.size == sizeof(float) ? "float" : "double");
+  }
+  return "(cxxtract_slot)(@value)";
+}
+
+Crossing addressCrossing(Context& context, const Type& type, const Use& use) {
+  Crossing crossing{.isAddress = true};
+  const bool isParameter = use.is(Use::Role::Parameter);
+  if (type.is(Type::Kind::Pointer)) {
+    crossing.code = isParameter ? castTo(context, type) : scalarOut(context, type);
+    crossing.isDirect = crossing.isInMemory = true;
+  } else if (!isParameter) {
+    crossing.code = context.isC() ? "(cxxtract_slot)&(@value)" : "cxxtract::out_address(@value)";
+  } else if (context.isC()) {
+    crossing.code = fmt::format("*({})@value", context.types.pointerTo(&type)->spelling);
+  } else {
+    crossing.code =
+        fmt::format("cxxtract::{}<{}>(@value)",
+                    type.is(Type::Kind::RvalueReference) ? "moved" : "ref", type.target().spelling);
+  }
+  return crossing;
+}
+
+}  // namespace cxxtract

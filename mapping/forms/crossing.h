@@ -1,0 +1,110 @@
+// How a value of one C++ type crosses between the languages. A type family answers for its types.
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <set>
+#include <string>
+#include <vector>
+
+#include "mapping/forms/plan_builder.h"
+
+namespace cxxtract {
+
+/// Which of a function's Java forms is being made.
+struct Style {
+  bool asBytes = false;       // the twin with byte[] for narrow text
+  bool isAlternate = false;   // the second overload for pointers: MemorySegment for an array
+  bool isConvenient = false;  // takes what converts implicitly
+  bool makesStrings = false;  // and text for the library's own string class
+  bool isMoving = false;      // by-value objects are moved, since a copy did not compile
+
+  auto operator<=>(const Style&) const = default;
+};
+
+struct Use {
+  enum class Role : std::uint8_t {
+    Parameter,
+    Result,
+    Memory,  // a field or an element, which the binder reads where it lies
+  };
+
+  Role role = Role::Parameter;
+  Style style;
+  bool isCounted = false;  // another parameter, or a rule, gives its length
+  /// A parameter whose address may be kept, so that a temporary in the stub will not do; or a
+  /// result that may point into such a temporary.
+  bool outlivesTemporaries = false;
+  const Declaration* declaration = nullptr;
+  const Function* function = nullptr;  // whose parameter it is
+  std::string name;                    // of the parameter or field
+  std::string typedefName;
+  std::vector<std::string> callbackParameterNames;
+
+  [[nodiscard]] bool is(Role other) const { return role == other; }
+  /// For a type inside this one.
+  [[nodiscard]] Use nested(Role inner) const {
+    return {.role = inner, .style = {.asBytes = style.asBytes}, .declaration = declaration};
+  }
+};
+
+struct Crossing {
+  /// What lifetimes and lengths have to consider.
+  enum class Sort : std::uint8_t {
+    Value,      // copied whole; nothing points at it
+    Text,       // a pointer to code units
+    Buffer,     // an array, a view or a MemorySegment
+    Reference,  // a Ref
+    Object,     // a bound class
+    Carried,    // through a carrier
+    Callback,
+  };
+
+  Sort sort = Sort::Value;
+  JavaCode java;
+  std::string as;  // the value of @As
+  bool isAsImplied = false;
+  JavaCode asType;   // the `type` of @As
+  JavaCode carrier;  // the `carrier` of @As
+  std::vector<JavaCode> annotations;
+
+  /// For a parameter, the argument made from the slot `@value`. For a result, the slot made from
+  /// the C++ expression `@value`, perhaps in the memory at `@result`.
+  std::string code;
+  bool isAddress = false;   // a parameter's slot is a `void*`
+  bool isDirect = false;    // the slot is the C value itself, so no stub is needed
+  bool isInMemory = false;  // the binder can read it from a field, or as a parameter write it
+  std::set<std::string> includes;
+  std::vector<std::string> needs;  // declarations that `code` uses
+  /// Offered pieces that must compile and link for it to work, such as a destructor's stub.
+  std::vector<std::string> dependencies;
+
+  bool hasAlternate = false;   // it may differ in the alternate style, whatever its sort
+  bool hasNarrowText = false;  // it differs in the bytes twin
+  /// Among overloads that collapse in Java, the least in total keeps the name.
+  int distance = 0;
+  std::string note;  // for the Javadoc; `@value` is the parameter's name
+};
+
+using Family = std::optional<Crossing>(Context& context, const Type& type, const Use& use);
+
+/// Asks each family in turn.
+Family crossingOf;
+
+/// The @As that a crossing needs, if any, and its other annotations.
+std::vector<JavaCode> annotationsOf(const Crossing& crossing);
+
+/// The `const T&` of an @As: `base`, with this type's constness and its `*`, `&` or `&&`.
+std::string describe(const Type& type, const std::string& base = "T");
+std::string withConst(const std::string& as);
+
+/// A parameter or result that is the address of what Java sees, with the stub's code for it.
+Crossing addressCrossing(Context& context, const Type& type, const Use& use);
+
+/// Casts the slot `@value` to a type.
+std::string castTo(const Context& context, const Type& type);
+
+/// Makes a slot of the scalar or pointer `@value`.
+std::string scalarOut(const Context& context, const Type& type);
+
+}  // namespace cxxtract

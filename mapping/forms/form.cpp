@@ -1,0 +1,272 @@
+#include "mapping/forms/form.h"
+
+#include <fmt/format.h>
+#include <fmt/ranges.h>
+
+#include <algorithm>
+
+#include "mapping/families/families.h"
+#include "mapping/inputs/identifiers.h"
+#include "mapping/lifetimes.h"
+
+namespace cxxtract {
+namespace {
+
+// A Java method has 255 slots, of which a long takes two; the binder needs a few more.
+constexpr size_t kMostParameters = 120;
+
+Skip noJavaFormFor(const Type& type) {
+  if (type.is(Type::Kind::VaList)) {
+    return {"unsupported-type",
+            "Java cannot make a va_list. Call the function of the same family that takes `...`."};
+  }
+  if (type.is(Type::Kind::Record) && !type.record->isComplete) {
+    if (const auto& cause = type.record->skip) {
+      return {"incomplete-type",
+              fmt::format("It passes {} by value. {}", type.display, cause->detail)};
+    }
+    return {"incomplete-type",
+            fmt::format("{} is passed by value but not defined. Add the header that defines it.",
+                        type.display)};
+  }
+  return {"unsupported-type",
+          fmt::format("{} has no Java form here. Bind an inline wrapper that takes other types.",
+                      type.display)};
+}
+
+/// Whether the stub makes temporaries that a pointer result could lead into.
+bool makesTemporaries(const Form& form) {
+  const auto& parameters = form.operation->parameters;
+  return std::ranges::any_of(parameters, [&](const Parameter& parameter) {
+    const Type& type = *parameter.type;
+    const bool isOmitted = &parameter >= parameters.data() + form.parameterCount;
+    return isStandardString(type.target()) ||
+           (isOmitted && type.target().is(Type::Kind::Record) && !type.is(Type::Kind::Pointer));
+  });
+}
+
+/// A reference result may be to a default argument, which dies with the call: Java gets a copy.
+const Type& resultTypeOf(const Form& form) {
+  const Operation& operation = *form.operation;
+  const Type& result = *operation.result;
+  for (size_t i = form.parameterCount; i < operation.parameters.size(); ++i) {
+    const Type& omitted = *operation.parameters[i].type;
+    if (result.isReference() && result.inner->isConst && result.inner->is(Type::Kind::Record) &&
+        omitted.isReference() && omitted.inner->record == result.inner->record &&
+        result.inner->record->claimsCopyable && !result.inner->record->isAbstract) {
+      return *result.inner->unqualified;
+    }
+  }
+  return result;
+}
+
+std::optional<Crossing> resultOf(Context& context, const Form& form) {
+  const Operation& operation = *form.operation;
+  Use use{.role = Use::Role::Result,
+          .style = {.asBytes = form.style.asBytes},
+          .isCounted = form.lengths.countsResult() || operation.arrayField != nullptr,
+          .outlivesTemporaries = makesTemporaries(form),
+          .declaration = operation.declaration};
+  if (operation.function != nullptr) use.typedefName = operation.function->resultTypedefName;
+  if (!operation.resultClass.empty()) {
+    std::optional<Crossing> object = objectCrossing(context, *operation.result, use);
+    if (object) object->java = operation.resultClass;
+    return object;
+  }
+  if (operation.kind == Operation::Kind::Construct || operation.kind == Operation::Kind::Allocate) {
+    return objectFamily(context, *operation.result, use);
+  }
+  if (operation.readsText) return textInArray(*operation.result, use);
+  if (operation.kind == Operation::Kind::Read) {
+    use.name = operation.stored.name;
+    use.typedefName = operation.stored.typedefName;
+    use.callbackParameterNames = operation.stored.callbackParameterNames;
+    // A stub copies a string's text in one call, where a view of it would take more.
+    const bool isString =
+        operation.result->is(Type::Kind::Record) && textCharacterOf(*operation.result) != nullptr;
+    if (operation.place && !isString) {
+      Use inPlace = use;
+      inPlace.role = Use::Role::Memory;
+      auto stored = crossingOf(context, *operation.result, inPlace);
+      if (stored && stored->isInMemory) return stored;
+    }
+    // Java gets a view of an object that is stored somewhere, and not a copy.
+    if (operation.result->is(Type::Kind::Record) && operation.stored.type != nullptr && !isString) {
+      return crossingOf(context, *context.types.referenceTo(operation.result), use);
+    }
+  }
+  std::optional<Crossing> result = crossingOf(context, resultTypeOf(form), use);
+  if (result) result->isInMemory = false;
+  return result;
+}
+
+/// The 3 of `float v[3]`, the 16 of `float m[4][4]`, and the 4 of `float (*rows)[4]`.
+std::optional<std::uint64_t> declaredNumbersOf(const Parameter& parameter) {
+  if (!parameter.type->is(Type::Kind::Pointer)) return std::nullopt;
+  std::optional<std::uint64_t> count = parameter.declaredLength;
+  const Type* element = parameter.type->inner;
+  for (; element->is(Type::Kind::Array); element = element->inner) {
+    count = count.value_or(1) * element->length.value_or(1);
+  }
+  return scalarOf(*element) ? count : std::nullopt;
+}
+
+std::optional<Argument> argumentFor(Context& context, const Form& form, size_t index) {
+  const Operation& operation = *form.operation;
+  const Parameter& parameter = operation.parameters[index];
+  const bool opensRange = form.lengths.ends.contains(index + 1) && index + 1 < form.parameterCount;
+  const bool isText = textCharacterOf(*parameter.type) != nullptr;
+  Use use{.style = form.style,
+          .isCounted = form.lengths.counts(index) || parameter.declaredLength.value_or(0) > 1,
+          .outlivesTemporaries = mayKeepAddress(context, operation, index),
+          .declaration = operation.declaration,
+          .function = operation.function,
+          .name = parameter.name,
+          .typedefName = parameter.typedefName,
+          .callbackParameterNames = parameter.callbackParameterNames};
+  // Copies of two Java arrays would not be the ends of one range.
+  if (opensRange || form.lengths.ends.contains(index)) use.style.isAlternate = true;
+  std::optional<Crossing> crossing = parameter.type->is(Type::Kind::Array)
+                                         ? textInArray(*parameter.type, use)
+                                         : crossingOf(context, *parameter.type, use);
+  if (!crossing) return std::nullopt;
+  if (operation.takesObject) {
+    crossing->asType = std::exchange(crossing->java, javaLang("Object"));
+  } else if (opensRange && isText) {
+    const Crossing sized = textCrossing(*parameter.type->inner, use);
+    crossing->as = sized.as;
+    crossing->includes = sized.includes;
+    crossing->isAsImplied = crossing->isDirect = false;
+    ++crossing->distance;
+  } else if (const auto length = declaredNumbersOf(parameter);
+             length && !isText && crossing->java.ends_with("[]")) {
+    crossing->as = replaced(crossing->as, "*", fmt::format("[{}]", *length));
+  }
+  return Argument{std::move(*crossing), index, opensRange && isText};
+}
+
+Crossing variadicCrossing() {
+  return {.java = javaLang("Object") + "...",
+          .isAsImplied = true,
+          .code = "CXXTRACT_VARARGS(@value)",
+          .isAddress = true,
+          .isDirect = true,
+          .includes = {"cxxtract/varargs.h"}};
+}
+
+bool takesStringClass(const Operation& operation) {
+  return std::ranges::any_of(operation.parameters, [](const Parameter& parameter) {
+    const Type& target = parameter.type->target();
+    return target.is(Type::Kind::Record) && isStringClass(*target.record);
+  });
+}
+
+void addVariants(Context& context, const Form& plain, std::vector<Form>& forms) {
+  const size_t first = forms.size();
+  forms.push_back(plain);
+  const Operation& operation = *plain.operation;
+  const auto takes = [&](Crossing::Sort sort) {
+    return std::ranges::any_of(plain.arguments,
+                               [&](const Argument& taken) { return taken.crossing.sort == sort; });
+  };
+  const bool hasAlternate =
+      takes(Crossing::Sort::Buffer) || takes(Crossing::Sort::Reference) ||
+      takes(Crossing::Sort::Callback) ||
+      std::ranges::any_of(plain.arguments, &Crossing::hasAlternate, &Argument::crossing);
+  // A copy constructor that took what converts would only repeat the other constructors.
+  const bool isCopy = operation.kind == Operation::Kind::Construct && plain.parameterCount == 1 &&
+                      operation.parameters[0].type->target().record == operation.result->record;
+  const bool hasConvenient =
+      takes(Crossing::Sort::Object) && operation.naming != Operation::Naming::Fixed && !isCopy;
+  for (const Style style :
+       {Style{.isAlternate = true}, Style{.isConvenient = true},
+        Style{.isAlternate = true, .isConvenient = true},
+        Style{.isConvenient = true, .makesStrings = true},
+        Style{.isAlternate = true, .isConvenient = true, .makesStrings = true}}) {
+    if ((style.isAlternate && !hasAlternate) || (style.isConvenient && !hasConvenient)) continue;
+    if (style.makesStrings && !takesStringClass(operation)) continue;
+    Form variant = restyled(context, plain, style);
+    const std::string erasure = variant.erasure();
+    if (std::none_of(forms.begin() + static_cast<std::ptrdiff_t>(first), forms.end(),
+                     [&](const Form& known) { return known.erasure() == erasure; })) {
+      forms.push_back(std::move(variant));
+    }
+  }
+}
+
+}  // namespace
+
+bool Form::hasNarrowText() const {
+  return result.hasNarrowText || std::ranges::any_of(arguments, [](const Argument& argument) {
+           return argument.crossing.hasNarrowText;
+         });
+}
+
+bool Form::isAtOffset() const {
+  if (!operation->place) return false;
+  return operation->kind == Operation::Kind::Read ? result.isInMemory
+                                                  : arguments.front().crossing.isInMemory;
+}
+
+std::vector<JavaCode> Form::javaParameters() const {
+  std::vector<JavaCode> types;
+  types.reserve(arguments.size());
+  for (const Argument& argument : arguments) types.push_back(argument.crossing.java);
+  return types;
+}
+
+std::string Form::erasure() const {
+  std::vector<JavaCode> types = javaParameters();
+  std::ranges::transform(types, types.begin(), erased);
+  return fmt::format("({})", fmt::join(types, ","));
+}
+
+const Parameter* Form::parameterOf(const Argument& argument) const {
+  return argument.index < operation->parameters.size() ? &operation->parameters[argument.index]
+                                                       : nullptr;
+}
+
+std::variant<Form, Skip> makeForm(Context& context, const OperationPtr& operation,
+                                  size_t parameterCount, Style style) {
+  if (parameterCount > kMostParameters) {
+    return Skip{
+        "too-many-parameters",
+        fmt::format("A Java method can take {} parameters. Bind an inline wrapper that takes "
+                    "a struct.",
+                    kMostParameters)};
+  }
+  Form form{operation, parameterCount, style, lengthsOf(context, *operation)};
+  for (size_t i = 0; i < parameterCount; ++i) {
+    std::optional<Argument> argument = argumentFor(context, form, i);
+    if (!argument) return noJavaFormFor(*operation->parameters[i].type);
+    if (argument->givesEnd) ++i;
+    form.arguments.push_back(std::move(*argument));
+  }
+  if (operation->isVariadic && !form.omitsDefaults()) {
+    form.arguments.push_back({variadicCrossing(), parameterCount});
+  }
+  std::optional<Crossing> result = resultOf(context, form);
+  if (!result) return noJavaFormFor(*operation->result);
+  form.result = std::move(*result);
+  return form;
+}
+
+Form restyled(Context& context, const Form& form, Style style) {
+  auto made = makeForm(context, form.operation, form.parameterCount, style);
+  return std::holds_alternative<Form>(made) ? std::get<Form>(std::move(made)) : form;
+}
+
+Forms formsOf(Context& context, const OperationPtr& operation) {
+  Forms all;
+  for (size_t count = operation->parameters.size();; --count) {
+    const auto made = makeForm(context, operation, count);
+    if (const Form* form = std::get_if<Form>(&made)) {
+      addVariants(context, *form, all.forms);
+    } else if (!all.skip) {
+      all.skip = std::get<Skip>(made);
+    }
+    if (count == 0 || operation->parameters[count - 1].defaultArgument.empty()) return all;
+  }
+}
+
+}  // namespace cxxtract

@@ -1,0 +1,52 @@
+// An operation with one Java signature.
+#pragma once
+
+#include <string>
+#include <variant>
+#include <vector>
+
+#include "mapping/forms/crossing.h"
+#include "mapping/forms/operation.h"
+#include "mapping/lengths.h"
+
+namespace cxxtract {
+
+struct Argument {
+  Crossing crossing;
+  size_t index = 0;       // of the operation's parameter; past the last for C's `...`
+  bool givesEnd = false;  // text that is also the end of the range, for the parameter after it
+};
+
+struct Form {
+  OperationPtr operation;
+  size_t parameterCount = 0;  // the rest take their defaults
+  Style style;
+  Lengths lengths;
+  std::vector<Argument> arguments;
+  Crossing result;
+
+  [[nodiscard]] bool omitsDefaults() const { return parameterCount < operation->parameters.size(); }
+  [[nodiscard]] bool hasNarrowText() const;
+  /// Whether the binder reads or writes it where it lies.
+  [[nodiscard]] bool isAtOffset() const;
+  /// `(int,java.util.List)`: the part of a Java signature after the name.
+  [[nodiscard]] std::string erasure() const;
+  [[nodiscard]] std::vector<JavaCode> javaParameters() const;
+  /// Null for C's `...`.
+  [[nodiscard]] const Parameter* parameterOf(const Argument& argument) const;
+};
+
+std::variant<Form, Skip> makeForm(Context& context, const OperationPtr& operation,
+                                  size_t parameterCount, Style style = {});
+
+/// The same form in another style, which the same types always allow.
+Form restyled(Context& context, const Form& form, Style style);
+
+/// Every form but the bytes twins, the fullest first. `skip` says why the fullest is missing.
+struct Forms {
+  std::vector<Form> forms;
+  std::optional<Skip> skip;
+};
+Forms formsOf(Context& context, const OperationPtr& operation);
+
+}  // namespace cxxtract

@@ -1,0 +1,17 @@
+// Gives every group of every scope its Java name.
+#pragma once
+
+#include "mapping/forms/member_scope.h"
+
+namespace cxxtract {
+
+/// Fills `members` and `visible`. It looks at no fact, so a skip renames nothing.
+void nameMembers(Context& context, Scopes& scopes);
+
+/// Whether Java gives every object a method of this name and erasure, such as `wait(long)`.
+bool isObjectMethod(const std::string& signature);
+
+/// Whether Java lets a method of the first form override one of the second, given the same name.
+bool canOverride(const Form& own, const Form& inherited);
+
+}  // namespace cxxtract

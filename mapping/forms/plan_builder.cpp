@@ -1,0 +1,23 @@
+#include "mapping/forms/plan_builder.h"
+
+#include "mapping/inputs/identifiers.h"
+
+namespace cxxtract {
+
+bool isNameableInStubs(const Record& record) {
+  if (record.parent == nullptr) return true;
+  // The extractor goes through a public typedef or member where there is one.
+  const std::string spelling = replaced(record.type->spelling, "<", "::") + "::";
+  const bool isByOwnName = !spelling.starts_with("decltype") &&
+                           spelling.find("::" + record.name + "::") != std::string::npos;
+  return !isByOwnName || (record.access == Access::Public && isNameableInStubs(*record.parent));
+}
+
+bool Context::bindsMembersOf(const Record& record) const {
+  const bool standsForPointee =
+      record.smartPointer && record.smartPointer->kind != SmartPointer::Kind::Weak;
+  return record.origin == Origin::Own && !standsForPointee && !rules.skipOf(record) &&
+         imports.find(record) == nullptr && isNameableInStubs(record);
+}
+
+}  // namespace cxxtract

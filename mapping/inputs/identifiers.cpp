@@ -1,0 +1,274 @@
+#include "mapping/inputs/identifiers.h"
+
+#include <fmt/format.h>
+#include <fmt/ranges.h>
+
+#include <algorithm>
+#include <bit>
+#include <map>
+#include <optional>
+#include <set>
+
+#include "model/api.h"
+
+namespace cxxtract {
+namespace {
+
+bool isUpper(char c) { return c >= 'A' && c <= 'Z'; }
+bool isLower(char c) { return c >= 'a' && c <= 'z'; }
+bool isContinuation(char c) { return (static_cast<unsigned char>(c) & 0xC0U) == 0x80U; }
+
+bool isWordCharacter(char c) {
+  return isUpper(c) || isLower(c) || (c >= '0' && c <= '9') || static_cast<unsigned char>(c) > 127;
+}
+
+/// Takes one character from UTF-8 text, or gives nothing if that is malformed.
+std::optional<std::uint32_t> takeCodePoint(std::string_view& bytes) {
+  const auto lead = static_cast<unsigned char>(bytes.front());
+  bytes.remove_prefix(1);
+  const int length = std::countl_one(lead);
+  if (length == 0) return lead;
+  if (length == 1 || length > 4) return std::nullopt;
+  std::uint32_t point = lead & (0x7FU >> static_cast<unsigned>(length));
+  for (int unit = 1; unit < length; ++unit, bytes.remove_prefix(1)) {
+    if (bytes.empty() || !isContinuation(bytes.front())) return std::nullopt;
+    point = (point << 6U) | (static_cast<unsigned char>(bytes.front()) & 0x3FU);
+  }
+  const int shortest = 1 + (point >= 0x80) + (point >= 0x800) + (point >= 0x10000);
+  if (length != shortest || point > 0x10FFFF || (point >= 0xD800 && point < 0xE000)) {
+    return std::nullopt;
+  }
+  return point;
+}
+
+/// Signs that Clang allows in a name and Java does not: dots, raised and lowered digits,
+/// mathematical symbols and pictures.
+bool isOnlyForCxx(std::uint32_t point) {
+  static const std::vector<std::pair<std::uint32_t, std::uint32_t>> ranges{
+      {0xA8, 0xA8},       {0xAF, 0xB4},       {0xB7, 0xB9},       {0xBC, 0xBE},
+      {0x387, 0x387},     {0x1369, 0x1371},   {0x19DA, 0x19DA},   {0x2070, 0x2070},
+      {0x2074, 0x207E},   {0x2080, 0x208E},   {0x2118, 0x2118},   {0x212E, 0x212E},
+      {0x2190, 0x2BFF},   {0x30FB, 0x30FB},   {0xFF65, 0xFF65},   {0x1D6C1, 0x1D6C1},
+      {0x1D6DB, 0x1D6DB}, {0x1D6FB, 0x1D6FB}, {0x1D715, 0x1D715}, {0x1D735, 0x1D735},
+      {0x1D74F, 0x1D74F}, {0x1D76F, 0x1D76F}, {0x1D789, 0x1D789}, {0x1D7A9, 0x1D7A9},
+      {0x1D7C3, 0x1D7C3}, {0x1F000, 0x1FAFF}};
+  return point > 127 && std::ranges::any_of(ranges, [&](const auto& range) {
+           return point >= range.first && point <= range.second;
+         });
+}
+
+std::string recordWords(const Record& record) {
+  // The display name knows the standard typedefs, such as std::string.
+  const std::string& display = record.type->display;
+  if (record.origin == Origin::Standard && display.find('<') == std::string::npos) {
+    return display.substr(display.rfind(':') + 1);
+  }
+  return javaSpelling(record.name) + argumentWords(record.templateArguments);
+}
+
+}  // namespace
+
+bool isJavaKeyword(std::string_view name) {
+  static const std::set<std::string_view> keywords{
+      "_",       "abstract",  "assert",       "boolean",  "break",      "byte",    "case",
+      "catch",   "char",      "class",        "const",    "continue",   "default", "do",
+      "double",  "else",      "enum",         "extends",  "false",      "final",   "finally",
+      "float",   "for",       "goto",         "if",       "implements", "import",  "instanceof",
+      "int",     "interface", "long",         "native",   "new",        "null",    "package",
+      "private", "protected", "public",       "return",   "short",      "static",  "strictfp",
+      "super",   "switch",    "synchronized", "this",     "throw",      "throws",  "transient",
+      "true",    "try",       "void",         "volatile", "while"};
+  return keywords.contains(name);
+}
+
+bool isJavaIdentifier(std::string_view name) {
+  return !name.empty() && (name[0] < '0' || name[0] > '9') && !isJavaKeyword(name) &&
+         std::ranges::all_of(name, [](char c) { return c == '_' || isWordCharacter(c); });
+}
+
+bool isReservedForClasses(std::string_view name) {
+  // A class named `java` or `org` would hide those packages.
+  static const std::set<std::string_view> restricted{"java",   "org", "permits", "record",
+                                                     "sealed", "var", "yield"};
+  return isJavaKeyword(name) || restricted.contains(name);
+}
+
+std::string javaSpelling(std::string_view name) {
+  std::string spelling;
+  while (!name.empty()) {
+    const std::string_view before = name;
+    const std::uint32_t point = takeCodePoint(name).value_or(0);
+    spelling += isOnlyForCxx(point) ? fmt::format("_u{:04X}", point)
+                                    : before.substr(0, before.size() - name.size());
+  }
+  // The generated code's own names end in a dollar sign.
+  return spelling.ends_with('$') ? spelling + '_' : spelling;
+}
+
+std::string identifierFrom(std::string_view text) {
+  std::string name;
+  for (const char c : text) {
+    if (isWordCharacter(c)) {
+      name += c;
+    } else if (!name.empty() && name.back() != '_') {
+      name += '_';
+    }
+  }
+  if (name.ends_with('_')) name.pop_back();
+  return javaSpelling(name);
+}
+
+std::string typeWords(const Type& type) {
+  if (type.isConst && !type.is(Type::Kind::Array)) return "const_" + typeWords(*type.unqualified);
+  switch (type.kind) {
+    case Type::Kind::Pointer:
+      return typeWords(*type.inner) + "_ptr";
+    case Type::Kind::Reference:
+      return typeWords(*type.inner) + "_ref";
+    case Type::Kind::RvalueReference:
+      return typeWords(*type.inner) + "_rref";
+    case Type::Kind::Array:
+      return typeWords(*type.inner) + (type.length ? fmt::format("_{}", *type.length) : "_array");
+    case Type::Kind::Record:
+      return recordWords(*type.record);
+    case Type::Kind::Enum:
+      return javaSpelling(type.enumeration->name);
+    case Type::Kind::MemberPointer:
+      return fmt::format("{}_member_{}", recordWords(*type.record), typeWords(*type.inner));
+    case Type::Kind::Function: {
+      std::string words = typeWords(*type.inner) + "_fn";
+      for (const Type* parameter : type.parameters) words += '_' + typeWords(*parameter);
+      return words;
+    }
+    default:
+      return identifierFrom(type.display);
+  }
+}
+
+std::string argumentWords(const std::vector<TemplateArgument>& arguments) {
+  std::string words;
+  for (const TemplateArgument& argument : arguments) {
+    if (argument.isDefault) continue;
+    const std::string& value = argument.value;
+    words += '_';
+    words += argument.type != nullptr
+                 ? typeWords(*argument.type)
+                 : identifierFrom(replaced(value.substr(value.rfind(':') + 1), "-", "minus"));
+  }
+  return words;
+}
+
+std::vector<std::string> wordsOf(std::string_view name) {
+  std::vector<std::string> words;
+  bool inWord = false;
+  for (size_t i = 0; i < name.size(); ++i) {
+    const bool endsAcronym = i + 1 < name.size() && isLower(name[i + 1]);
+    const bool startsWord = i > 0 && isUpper(name[i]) && (!isUpper(name[i - 1]) || endsAcronym);
+    if (!isWordCharacter(name[i])) {
+      inWord = false;
+      continue;
+    }
+    if (!inWord || startsWord) words.emplace_back();
+    inWord = true;
+    words.back() += lowerCase(name.substr(i, 1));
+  }
+  return words;
+}
+
+bool hasWord(std::string_view name, std::initializer_list<std::string_view> words) {
+  return std::ranges::any_of(wordsOf(name), [&](const std::string& word) {
+    return std::ranges::find(words, word) != words.end();
+  });
+}
+
+std::string lowerCase(std::string_view text) {
+  std::string lower(text);
+  for (char& c : lower) {
+    if (isUpper(c)) c = static_cast<char>(c - 'A' + 'a');
+  }
+  return lower;
+}
+
+std::string capitalised(std::string text) {
+  if (!text.empty() && isLower(text[0])) text[0] = static_cast<char>(text[0] - 'a' + 'A');
+  return text;
+}
+
+std::string replaced(std::string text, std::string_view from, std::string_view to) {
+  for (size_t at = text.find(from); at != std::string::npos; at = text.find(from, at + to.size())) {
+    text.replace(at, from.size(), to);
+  }
+  return text;
+}
+
+std::string shortHash(std::string_view text) {
+  std::uint64_t hash = 0xCBF29CE484222325U;  // FNV-1a
+  for (const char c : text) hash = (hash ^ static_cast<unsigned char>(c)) * 0x100000001B3U;
+  return fmt::format("{:08x}", static_cast<std::uint32_t>(hash ^ (hash >> 32U)));
+}
+
+std::string shortened(const std::string& name, size_t limit) {
+  if (name.size() <= limit) return name;
+  const std::string hash = '_' + shortHash(name);
+  size_t kept = limit > hash.size() ? limit - hash.size() : 0;
+  while (kept > 0 && isContinuation(name[kept])) --kept;
+  return name.substr(0, kept) + hash;
+}
+
+bool isUtf8(std::string_view bytes) {
+  while (!bytes.empty()) {
+    if (!takeCodePoint(bytes)) return false;
+  }
+  return true;
+}
+
+JavaCode javaLang(std::string_view name) { return javaClass("java.lang", name); }
+JavaCode runtimeClass(std::string_view name) { return javaClass("org.cxxtract", name); }
+JavaCode metadataClass(std::string_view name) { return javaClass("org.cxxtract.metadata", name); }
+
+JavaCode annotation(std::string_view name, const std::vector<JavaCode>& elements) {
+  std::vector<JavaCode> given = elements;
+  std::erase(given, "");
+  if (given.empty()) return '@' + metadataClass(name);
+  constexpr std::string_view kValue = "value = ";
+  if (given.size() == 1 && given[0].starts_with(kValue)) given[0].erase(0, kValue.size());
+  return fmt::format("@{}({})", metadataClass(name), fmt::join(given, ", "));
+}
+
+JavaCode element(std::string_view name, const JavaCode& value) {
+  return value.empty() ? "" : fmt::format("{} = {}", name, value);
+}
+
+JavaCode textElement(std::string_view name, const std::string& text) {
+  return text.empty() ? "" : element(name, javaString(text));
+}
+
+JavaCode classElement(std::string_view name, const JavaCode& type) {
+  return type.empty() ? "" : element(name, type + ".class");
+}
+
+JavaCode flagElement(std::string_view name, bool isSet) {
+  return isSet ? element(name, "true") : "";
+}
+
+JavaCode listElement(std::string_view name, const std::vector<JavaCode>& values) {
+  if (values.size() <= 1) return element(name, values.empty() ? "" : values[0]);
+  return element(name, fmt::format("{{{}}}", fmt::join(values, ", ")));
+}
+
+JavaCode boxed(const JavaCode& type) {
+  static const std::map<std::string_view, std::string_view> boxes{
+      {"boolean", "Boolean"}, {"byte", "Byte"},   {"short", "Short"},   {"int", "Integer"},
+      {"long", "Long"},       {"float", "Float"}, {"double", "Double"}, {"void", "Void"}};
+  const auto box = boxes.find(type);
+  return box == boxes.end() ? type : javaLang(box->second);
+}
+
+JavaCode erased(const JavaCode& type) {
+  const size_t open = type.find('<');
+  const JavaCode raw =
+      open == std::string::npos ? type : type.substr(0, open) + type.substr(type.rfind('>') + 1);
+  return replaced(raw, "...", "[]");
+}
+
+}  // namespace cxxtract

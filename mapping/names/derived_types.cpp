@@ -1,0 +1,78 @@
+#include "mapping/names/derived_types.h"
+
+#include <fmt/format.h>
+
+namespace cxxtract {
+
+DerivedTypes::DerivedTypes(Language language)
+    : language_(language),
+      void_(&add(Type::Kind::Void, "void", 0)),
+      bool_(&add(Type::Kind::Bool, language == Language::C ? "_Bool" : "bool", 1)),
+      int_(&add(Type::Kind::Integer, "int", sizeof(std::int32_t))),
+      long_(&add(Type::Kind::Integer, "long", sizeof(std::int64_t))) {
+  Record& string = addRecord("std::string");
+  string.origin = Origin::Standard;
+  string.templateName = "std::basic_string";
+  string.templateArguments.push_back({.type = &add(Type::Kind::Integer, "char", 1)});
+  string_ = string.type;
+}
+
+Type& DerivedTypes::add(Type::Kind kind, const std::string& spelling, std::uint64_t size) {
+  Type& type = types_.emplace_back();
+  type.kind = kind;
+  type.unqualified = &type;
+  type.spelling = type.display = spelling;
+  type.size = size;
+  type.isSigned = kind == Type::Kind::Integer;
+  return type;
+}
+
+Record& DerivedTypes::addRecord(const std::string& spelling) {
+  Record& record = records_.emplace_back();
+  Type& type = add(Type::Kind::Record, spelling, 0);
+  type.record = &record;
+  record.type = &type;
+  record.name = record.qualifiedName = spelling;
+  record.origin = Origin::Foreign;
+  record.isComplete = true;
+  return record;
+}
+
+std::string DerivedTypes::simpleSpelling(const Type& type) const {
+  const std::string& text = type.spelling;
+  const bool hasKeyword =
+      language_ == Language::Cxx &&
+      (text.starts_with("struct ") || text.starts_with("class ") || text.starts_with("union "));
+  if (!hasKeyword && !text.ends_with(']') && text.find('(') == std::string::npos) return text;
+  return language_ == Language::C ? fmt::format("__typeof__({})", type.spelling)
+                                  : fmt::format("cxxtract::type<{}>", type.spelling);
+}
+
+const Type* DerivedTypes::constOf(const Type* type) {
+  if (type->isConst || type->isReference()) return type;
+  const Type*& known = derived_[{type, "const"}];
+  if (known == nullptr) {
+    Type& constant = types_.emplace_back(*type);
+    constant.isConst = true;
+    const bool leads = !type->is(Type::Kind::Pointer) && !type->is(Type::Kind::MemberPointer);
+    constant.spelling = leads ? "const " + simpleSpelling(*type) : simpleSpelling(*type) + " const";
+    constant.display = leads ? "const " + type->display : type->display + " const";
+    if (type->is(Type::Kind::Array)) constant.inner = constOf(type->inner);
+    known = &constant;
+  }
+  return known;
+}
+
+const Type* DerivedTypes::indirect(Type::Kind kind, const Type* type, const std::string& mark) {
+  if (type->isReference()) type = type->inner;
+  const Type*& known = derived_[{type, mark}];
+  if (known == nullptr) {
+    Type& made = add(kind, simpleSpelling(*type) + mark, sizeof(void*));
+    made.display = type->display + mark;
+    made.inner = type;
+    known = &made;
+  }
+  return known;
+}
+
+}  // namespace cxxtract

@@ -1,0 +1,218 @@
+#include "mapping/names/type_names.h"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <filesystem>
+
+#include "mapping/inputs/hierarchy.h"
+#include "mapping/inputs/identifiers.h"
+#include "mapping/mapping.h"
+
+namespace cxxtract {
+namespace {
+
+// A class file's name holds those of all the classes around it, and must fit in 255 bytes.
+constexpr size_t kLongestName = 100;
+constexpr size_t kLongestPath = 180;
+
+std::string qualified(const JavaClassName& outer, const std::string& name) {
+  return fmt::format("{}.{}{}{}", outer.package, outer.path, outer.path.empty() ? "" : ".", name);
+}
+
+/// An alias inside a class can name a type only where nesting it there makes no cycle.
+const Alias* shortestAlias(const Record& record, bool isBase) {
+  const Alias* best = nullptr;
+  const auto rank = [&](const Alias* alias) {
+    const bool isAside = alias->namespaces.size() > record.namespaces.size();
+    return std::tuple(alias->parent != nullptr, alias->skip.has_value(), isAside,
+                      alias->name.size());
+  };
+  for (const Alias* alias : record.aliases) {
+    bool fits = alias->parent == nullptr || !isBase;
+    for (const Record* outer = alias->parent; outer != nullptr; outer = outer->parent) {
+      fits = fits && outer->templateName.empty() && outer != &record && !outer->skip;
+    }
+    if (fits && (best == nullptr || rank(alias) < rank(best))) best = alias;
+  }
+  return best;
+}
+
+/// C code knows `enum _format` by its typedef.
+std::string typedefNameOf(const Api& api, const Enum& enumeration) {
+  const Alias* first = nullptr;
+  for (const Alias& alias : api.aliases) {
+    if (alias.type != enumeration.type) continue;
+    if (first == nullptr || alias.name == enumeration.name) first = &alias;
+  }
+  return first == nullptr ? enumeration.name : first->name;
+}
+
+}  // namespace
+
+std::string defaultPackage(const std::string& header) {
+  std::string stem = std::filesystem::path(replaced(header, ">", "")).stem().string();
+  std::string name = identifierFrom(lowerCase(isUtf8(stem) ? stem : "binding"));
+  if (name.empty()) name = "binding";
+  if (name[0] >= '0' && name[0] <= '9') name.insert(0, "_");
+  return isValidPackage(name) ? name : name + '_';
+}
+
+bool isValidPackage(const std::string& name) {
+  if ((name + '.').starts_with("java.") || name == "org.cxxtract" || !isUtf8(name)) return false;
+  for (size_t start = 0; start <= name.size();) {
+    const size_t end = std::min(name.find('.', start), name.size());
+    if (!isJavaIdentifier(name.substr(start, end - start))) return false;
+    start = end + 1;
+  }
+  return true;
+}
+
+TypeNames::TypeNames(const Api& api, const RuleBook& rules, const Imports& imports,
+                     std::string rootPackage)
+    : rules_(&rules), imports_(&imports), rootPackage_(std::move(rootPackage)) {
+  std::set<const Record*> bases;
+  std::vector<const Declaration*> types;
+  for (const Record& record : api.records) {
+    for (const Base& base : record.bases) {
+      for (const Record* named = base.record; named != nullptr; named = named->parent) {
+        bases.insert(named);
+      }
+    }
+  }
+  for (const Record& record : api.records) {
+    wishFor(record, bases.contains(&record), api.compilation.language);
+    types.push_back(&record);
+  }
+  for (const Enum& enumeration : api.enums) {
+    const bool isTag = api.compilation.language == Language::C && !rules.of(&enumeration).rename;
+    wishes_[&enumeration] = {
+        &enumeration, isTag ? typedefNameOf(api, enumeration) : rules.nameOf(enumeration), true};
+    types.push_back(&enumeration);
+  }
+
+  std::set<std::string> simpleNames = otherSimpleNames(api);
+  for (const Declaration* type : types) {
+    const Wish& wish = wishes_.at(type);
+    const std::string package = packageOf(wish.home->namespaces);
+    if (wish.isReal && wish.home->parent == nullptr)
+      wished_.insert(qualified({package}, wish.name));
+    spellsPackages_ = !simpleNames.insert(wish.name).second || spellsPackages_;
+  }
+  std::ranges::stable_sort(types, {}, [&](const Declaration* type) {
+    return std::pair(type->origin != Origin::Own, !wishes_.at(type).isReal);
+  });
+  for (const Declaration* type : types) name(*type);
+}
+
+/// The names that can hide a type in the generated code. It also names the members' packages.
+std::set<std::string> TypeNames::otherSimpleNames(const Api& api) {
+  std::set<std::string> names{"Known", "Subclass", "Unlisted"};
+  std::set<std::string> withGlobals;
+  for (const Function& function : api.functions) {
+    const std::string package = packageOf(function.namespaces);
+    if (function.kind == Function::Kind::Free || function.parent == nullptr)
+      withGlobals.insert(package);
+  }
+  for (const Variable& variable : api.variables) {
+    const std::string package = packageOf(variable.namespaces);
+    if (variable.parent == nullptr) withGlobals.insert(package);
+    if (variable.constant) names.insert(rules_->nameOf(variable));
+  }
+  for (const Enum& enumeration : api.enums) {
+    for (const Enumerator& constant : enumeration.enumerators)
+      names.insert(rules_->nameOf(constant));
+  }
+  spellsPackages_ = withGlobals.size() > 1;
+  return names;
+}
+
+/// In Java, `Outer.Name.create()` would mean the constant.
+bool TypeNames::isConstantOf(const Record& outer, const std::string& name) const {
+  return std::ranges::any_of(Hierarchy::ancestors(outer), [&](const Record* record) {
+    return std::ranges::any_of(record->variables, [&](const Variable* variable) {
+      if (!variable->constant || variable->access != Access::Public) return false;
+      // A constant with a forbidden name gains an underscore, as the type would.
+      const std::string constant = rules_->nameOf(*variable);
+      const bool isForbidden = isJavaKeyword(constant) || hidesPackage(constant);
+      return name == constant || (isForbidden && name == constant + '_');
+    });
+  });
+}
+
+void TypeNames::wishFor(const Record& record, bool isBase, Language language) {
+  Wish wish{&record, record.name, true};
+  const bool isSpecialisation = !record.templateName.empty();
+  // C code knows `struct z_stream_s` by its typedef.
+  const bool isTag =
+      language == Language::C && std::ranges::none_of(record.aliases, [&](const Alias* alias) {
+        return alias->name == record.name;
+      });
+  if (const auto& rename = rules_->of(&record).rename) {
+    wish.name = *rename;
+  } else if (!record.requestedName.empty()) {
+    wish.name = record.requestedName;
+  } else if (const Alias* alias =
+                 isSpecialisation || isTag ? shortestAlias(record, isBase) : nullptr) {
+    wish = {alias, alias->name, true};
+  } else if (isSpecialisation) {
+    wish = {&record, typeWords(*record.type), false};
+  }
+  wishes_[&record] = wish;
+}
+
+std::string TypeNames::packageOf(const std::vector<std::string>& namespaces) {
+  if (namespaces.empty()) return rootPackage_;
+  if (const auto known = packages_.find(namespaces); known != packages_.end()) return known->second;
+  const std::string lastPart = rootPackage_.substr(rootPackage_.rfind('.') + 1);
+  if (namespaces.size() == 1 && lowerCase(namespaces[0]) == lowerCase(lastPart))
+    return rootPackage_;
+  const JavaClassName outer{packageOf({namespaces.begin(), namespaces.end() - 1})};
+  std::string part = javaSpelling(namespaces.back());
+  while (isJavaKeyword(part) || !folders_.insert(lowerCase(qualified(outer, part))).second)
+    part += '_';
+  packageNames_.insert(qualified(outer, part));
+  return packages_[namespaces] = qualified(outer, part);
+}
+
+void TypeNames::name(const Declaration& type) {
+  if (const JavaClass* imported = imports_->find(type)) names_[&type] = imported->name;
+  if (names_.contains(&type)) return;
+  const Wish& wish = wishes_.at(&type);
+  JavaClassName outer{packageOf(wish.home->namespaces)};
+  if (const Record* parent = wish.home->parent;
+      parent != nullptr && imports_->find(*parent) == nullptr) {
+    name(*parent);
+    outer = of(*parent);
+  }
+  if (wish.isReal) wished_.erase(qualified(outer, wish.name));
+  std::string wanted = wish.name.empty() ? "Unnamed" : wish.name;
+  if (const Record* parent = wish.home->parent) {
+    while (isConstantOf(*parent, wanted) || isTaken(outer, wanted)) wanted += '_';
+  }
+  names_[&type] = invent(outer, wanted);
+}
+
+bool TypeNames::isTaken(const JavaClassName& outer, const std::string& name) const {
+  // A class named like the package is usable only while no code has to spell that package.
+  const bool hidesRoot = spellsPackages_ && hidesPackage(name);
+  const bool repeatsOuter = ('.' + outer.path + '.').find('.' + name + '.') != std::string::npos;
+  return isReservedForClasses(name) || hidesRoot || repeatsOuter ||
+         wished_.contains(qualified(outer, name)) ||
+         packageNames_.contains(qualified(outer, name)) ||
+         taken_.contains(lowerCase(qualified(outer, name)));
+}
+
+JavaClassName TypeNames::invent(const JavaClassName& outer, const std::string& wish) {
+  const size_t room = kLongestPath - std::min(kLongestPath, outer.path.size());
+  std::string name = shortened(javaSpelling(wish), std::min(kLongestName, room));
+  while (isTaken(outer, name)) name += '_';
+  taken_.insert(lowerCase(qualified(outer, name)));
+  return {outer.package, outer.path.empty() ? name : outer.path + '.' + name};
+}
+
+bool TypeNames::hidesPackage(const std::string& name) const {
+  return name == "java" || name == "org" || name == rootPackage_.substr(0, rootPackage_.find('.'));
+}
+
+}  // namespace cxxtract

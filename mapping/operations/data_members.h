@@ -1,0 +1,17 @@
+// The operations of fields and variables, and the fields of constants.
+#pragma once
+
+#include "mapping/forms/member_scope.h"
+
+namespace cxxtract {
+
+void addField(Context& context, Scope& scope, const Field& field);
+void addVariable(Context& context, Scope& scope, const Variable& variable);
+
+/// The scope's constants as `static final` fields, reported.
+std::vector<JavaField> constantsOf(Context& context, const Scope& scope);
+
+/// A literal of a Java primitive type.
+JavaCode integerLiteral(std::int64_t value, const JavaCode& type);
+
+}  // namespace cxxtract

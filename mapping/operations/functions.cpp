@@ -1,0 +1,218 @@
+#include "mapping/operations/functions.h"
+
+#include <fmt/format.h>
+#include <fmt/ranges.h>
+
+#include <algorithm>
+
+#include "mapping/families/families.h"
+#include "mapping/inputs/identifiers.h"
+#include "mapping/operations/operators.h"
+
+namespace cxxtract {
+namespace {
+
+std::string nameOf(const Context& context, const Function& function) {
+  if (!function.requestedName.empty()) return function.requestedName;
+  std::string name = context.rules.nameOf(function);
+  if (function.templateArguments.empty() || function.isDeduced) return name;
+  const std::string words = argumentWords(function.templateArguments);
+  return name + (words == "_bool" ? "_boolean" : words);
+}
+
+const Type* receiverOf(Context& context, const Function& function) {
+  const Type* type =
+      function.isConst ? context.types.constOf(function.parent->type) : function.parent->type;
+  return function.refQualifier == Function::RefQualifier::Rvalue
+             ? context.types.rvalueReferenceTo(type)
+             : context.types.referenceTo(type);
+}
+
+/// Picks the overload by its type, where the arguments alone fit two.
+std::string exactCall(Context& context, const Function& function, const std::string& owner) {
+  std::vector<std::string> types;
+  types.reserve(function.parameters.size());
+  for (const Parameter& parameter : function.parameters) types.push_back(parameter.type->spelling);
+  const std::string result = fmt::format("cxxtract::type<{}>", function.result->spelling);
+  const std::string name = owner.empty() ? function.callee : owner + "::" + function.callee;
+  if (function.kind != Function::Kind::Method || context.isC()) {
+    return fmt::format("static_cast<{} (*)({})>(&{})(@all)", result, fmt::join(types, ", "), name);
+  }
+  static constexpr std::array kQualifiers{"", "&", "&&"};
+  return fmt::format("(@self.*static_cast<{} ({}::*)({}){}{}>(&{}))(@all)", result, owner,
+                     fmt::join(types, ", "), function.isConst ? " const" : "",
+                     kQualifiers.at(static_cast<size_t>(function.refQualifier)), name);
+}
+
+bool hasPublicNew(const Record& record) {
+  return std::ranges::any_of(Hierarchy::ancestors(record), [](const Record* ancestor) {
+    return std::ranges::any_of(ancestor->functions, [](const Function* function) {
+      return function->operatorSymbol == "new" && function->access == Access::Public &&
+             function->parameters.size() == 1;
+    });
+  });
+}
+
+void makeConstructor(Context& context, const Record& record, Operation& operation) {
+  operation.name = "create";
+  operation.naming = Operation::Naming::Invented;
+  const bool hidesDelete = record.forbidsNew && hasPublicNew(record);
+  if (record.destructorAccess == Access::Public && !hidesDelete) {
+    operation.kind = Operation::Kind::Construct;
+    operation.result = record.type;
+    operation.expression = "@all";
+  } else {
+    // Such an object ends its own life, so Java only borrows it.
+    operation.result = context.types.pointerTo(record.type);
+    const std::string type = context.types.simpleSpelling(*record.type);
+    operation.expression =
+        hidesDelete ? fmt::format("::new ({0}::operator new(sizeof({0}))) {0}(@all)", type)
+                    : fmt::format("{} {}(@all)", newFor(record), type);
+  }
+}
+
+bool hasConstTwin(const Function& function) {
+  return function.parent != nullptr && !function.isConst &&
+         std::ranges::any_of(function.parent->functions, [&](const Function* other) {
+           return other->isConst && other->name == function.name &&
+                  other->access == Access::Public &&
+                  std::ranges::equal(other->parameters, function.parameters, {}, &Parameter::type,
+                                     &Parameter::type);
+         });
+}
+
+/// The compiler's move constructor and assignment give Java nothing that the copies do not.
+bool isNeedlessMove(const Function& function) {
+  return function.isImplicit && function.parameters.size() == 1 &&
+         function.parameters[0].type->is(Type::Kind::RvalueReference) &&
+         function.parent->claimsCopyable;
+}
+
+bool isCopyOrMove(const Function& function) {
+  return function.parameters.size() == 1 && function.parameters[0].type->isReference() &&
+         function.parameters[0].type->inner->record == function.parent;
+}
+
+}  // namespace
+
+Operation callOf(Context& context, const Function& function) {
+  Operation call{.name = nameOf(context, function),
+                 .declaration = &function,
+                 .function = &function,
+                 .reportKind = kindOf(function),
+                 .parameters = function.parameters,
+                 .isVariadic = function.isVariadic,
+                 .result = function.result};
+  if (call.name != context.rules.nameOf(function) && function.requestedName.empty()) {
+    call.naming = Operation::Naming::Invented;
+  }
+  const bool isFree =
+      function.kind == Function::Kind::Free || function.kind == Function::Kind::Macro;
+  const std::string owner = isFree ? "" : context.types.simpleSpelling(*function.parent->type);
+  if (function.kind == Function::Kind::Constructor) {
+    makeConstructor(context, *function.parent, call);
+    if (const auto& rename = context.rules.of(&function).rename) call.name = *rename;
+    if (!function.isExplicit && !function.parameters.empty() && !isCopyOrMove(function) &&
+        (function.parameters.size() == 1 || !function.parameters[1].defaultArgument.empty())) {
+      call.isImplicitConversion = true;
+    }
+    return call;
+  }
+  if (isFree) {
+    call.expression = function.callee + "(@all)";
+  } else if (function.kind == Function::Kind::StaticMethod) {
+    call.expression = fmt::format("{}::{}(@all)", owner, function.callee);
+  } else {
+    call.receiver = receiverOf(context, function);
+    call.expression = fmt::format("@self.{}(@all)", function.callee);
+  }
+  if (function.callee.find("basic_string") != std::string::npos)
+    call.includes = {"cxxtract/text.h"};
+  call.exactExpression = exactCall(context, function, owner);
+  return call;
+}
+
+void addCall(Context& context, Scope& scope, Operation call) {
+  const Function& function = *call.function;
+  const Type& result = *call.result;
+  const bool isSubscript = function.operatorSymbol == "[]";
+  if (!result.is(Type::Kind::Reference) || result.inner->isConst) {
+    scope.add(std::move(call));
+    return;
+  }
+  std::optional<Operation> setter;
+  if (isSubscript && !result.inner->is(Type::Kind::Array)) {
+    setter = call;
+    setter->name = "set";
+    setter->isPartOfDeclaration = true;
+    setter->parameters.push_back(
+        {.name = "value", .type = context.types.constReferenceTo(result.inner)});
+    setter->result = context.types.voidType();
+    std::string indexes;
+    for (size_t i = 0; i < call.parameters.size(); ++i) {
+      indexes += fmt::format("{}@{}", i == 0 ? "" : ", ", i);
+    }
+    setter->expression =
+        fmt::format("{} = @{}", replaced(call.expression, "@all", indexes), call.parameters.size());
+    setter->exactExpression.clear();
+  }
+  const auto crossing = crossingOf(context, result, {.role = Use::Role::Result});
+  const bool hasTwin = hasConstTwin(function);
+  if (crossing && crossing->sort == Crossing::Sort::Reference && (isSubscript || hasTwin)) {
+    Operation value = call;
+    value.result = context.types.constReferenceTo(result.inner);
+    scope.add(std::move(value));
+    call.name += "Ref";
+    call.naming = Operation::Naming::Invented;
+    call.isPartOfDeclaration = true;
+  }
+  scope.add(std::move(call));
+  if (setter) scope.add(std::move(*setter));
+}
+
+void addFunction(Context& context, Scopes& scopes, const Function& function) {
+  if (isNeedlessMove(function)) return;
+  if (function.kind == Function::Kind::Constructor && function.parent->isAbstract) {
+    if (function.isImplicit) return;
+    context.report.entryOf(function, "constructor").skip = context.rules.skipOf(function).value_or(
+        Skip{"abstract-class", "Only a subclass can be made."});
+  } else if (!function.operatorSymbol.empty() || function.kind == Function::Kind::Conversion ||
+             !isJavaIdentifier(replaced(function.name, "$", "") + '_')) {
+    addOperator(context, scopes, function);
+  } else {
+    addCall(context, scopes.around(function), callOf(context, function));
+  }
+}
+
+void addAggregateConstructors(Context& context, Scope& scope) {
+  const Record& record = *scope.record;
+  if (!record.isComplete || !record.isAggregate) return;
+  Operation create{.naming = Operation::Naming::Optional,
+                   .name = "create",
+                   .declaration = &record,
+                   .label = record.qualifiedName + "::create",
+                   .result = record.type};
+  if (context.isC()) {
+    create.kind = Operation::Kind::Allocate;
+    scope.add(create);
+  }
+  if (record.isUnion || !record.bases.empty() || record.fields.empty()) return;
+  bool isAssignable = true;
+  for (const Field* field : record.fields) {
+    const Type& type = *field->type;
+    if (field->isInAnonymousMember || type.is(Type::Kind::Array) || context.rules.skipOf(*field))
+      return;
+    create.parameters.push_back({.name = field->name,
+                                 .type = type.unqualified,
+                                 .typedefName = field->typedefName,
+                                 .callbackParameterNames = field->callbackParameterNames});
+    isAssignable = isAssignable && !type.isConst;
+  }
+  const std::string spelling = context.types.simpleSpelling(*record.type);
+  create.kind = Operation::Kind::Construct;
+  create.expression = context.isC() ? fmt::format("({}){{@all}}", spelling) : spelling + "{@all}";
+  create.fillsFields = context.isC() && isAssignable;
+  scope.add(std::move(create));
+}
+
+}  // namespace cxxtract

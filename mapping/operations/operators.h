@@ -1,0 +1,13 @@
+// Operators and conversions as named methods, and the methods of Object that follow from them.
+#pragma once
+
+#include "mapping/forms/member_scope.h"
+
+namespace cxxtract {
+
+void addOperator(Context& context, Scopes& scopes, const Function& function);
+
+/// Once every operator is in its scope: equals, hashCode, compareTo and toBoolean.
+void addObjectMethods(Context& context, Scopes& scopes);
+
+}  // namespace cxxtract

@@ -1,0 +1,98 @@
+#include "mapping/parts/reporter.h"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <tuple>
+
+namespace cxxtract {
+
+ReportEntry& Reporter::entryOf(const Declaration& declaration, const std::string& kind) {
+  ReportEntry*& entry = byDeclaration_[&declaration];
+  if (entry == nullptr) entry = &partOf(declaration, kind, declaration.signature);
+  return *entry;
+}
+
+ReportEntry& Reporter::partOf(const Declaration& declaration, const std::string& kind,
+                              std::string cpp) {
+  ReportEntry& entry = entries_.emplace_back();
+  entry.cpp = std::move(cpp);
+  if (entry.cpp.empty()) entry.cpp = declaration.qualifiedName;
+  entry.name = declaration.qualifiedName;
+  entry.kind = kind;
+  entry.position = declaration.position;
+  entry.isTemplated = kind == "template";
+  for (const Record* outer = declaration.parent; outer != nullptr; outer = outer->parent) {
+    entry.isTemplated = entry.isTemplated || !outer->templateName.empty();
+  }
+  byParent_[declaration.parent].push_back(&entry);
+  return entry;
+}
+
+void Reporter::skip(ReportEntry& entry, const Skip& reason) {
+  if (entry.java.empty() && !entry.skip) entry.skip = reason;
+}
+
+void Reporter::bind(ReportEntry& entry, const std::string& java) {
+  entry.skip.reset();
+  if (std::ranges::find(entry.java, java) == entry.java.end()) entry.java.push_back(java);
+}
+
+void Reporter::skipPart(const Declaration& declaration, const std::string& part,
+                        const Skip& reason) {
+  skippedParts_.try_emplace(&declaration, part, reason);
+}
+
+std::vector<std::string> Reporter::skippedIn(const Record& record) const {
+  std::vector<std::string> lines;
+  if (!byParent_.contains(&record)) return lines;
+  for (const ReportEntry* entry : byParent_.at(&record)) {
+    if (entry->skip) lines.push_back(fmt::format("{}: {}", entry->cpp, entry->skip->detail));
+  }
+  return lines;
+}
+
+std::vector<ReportEntry> Reporter::take() {
+  for (const auto& [declaration, part] : skippedParts_) {
+    const auto whole = byDeclaration_.find(declaration);
+    if (whole == byDeclaration_.end() || whole->second->java.empty()) continue;
+    ReportEntry& entry = partOf(*declaration, whole->second->kind,
+                                fmt::format("{} [{}]", whole->second->cpp, part.first));
+    entry.isImplicit = true;
+    entry.skip = part.second;
+  }
+  std::vector<ReportEntry> entries(std::make_move_iterator(entries_.begin()),
+                                   std::make_move_iterator(entries_.end()));
+  std::erase_if(entries,
+                [](const ReportEntry& entry) { return !entry.skip && entry.java.empty(); });
+  std::ranges::stable_sort(entries, [](const ReportEntry& left, const ReportEntry& right) {
+    return std::tie(left.position.file, left.position.line, left.cpp) <
+           std::tie(right.position.file, right.position.line, right.cpp);
+  });
+  return entries;
+}
+
+std::string kindOf(const Function& function) {
+  switch (function.kind) {
+    case Function::Kind::Free:
+      return "function";
+    case Function::Kind::Macro:
+      return "macro";
+    case Function::Kind::Constructor:
+      return "constructor";
+    default:
+      return "method";
+  }
+}
+
+std::string kindOf(const Record& record) {
+  if (record.isUnion) return "union";
+  return record.signature.starts_with("struct") ? "struct" : "class";
+}
+
+std::string kindOf(const Variable& variable) {
+  if (variable.kind == Variable::Kind::Macro) return "macro";
+  return variable.constant ? "constant" : "variable";
+}
+
+}  // namespace cxxtract
