@@ -14,11 +14,11 @@ namespace {
 using Words = std::vector<std::string>;
 
 /// The first of these that is a bound integer accessor, which a const object has too; or empty.
-std::string counterAmong(Context& context, const Scope& owner, const Words& names) {
+std::string counterAmong(PlanBuilder& builder, const MemberScope& owner, const Words& names) {
   const auto counts = [&](const Form& form) {
     const Type& result = *form.operation->result;
     return result.is(Type::Kind::Integer) && scalarOf(result) && constOperandsOf(form) == 1 &&
-           std::holds_alternative<Link>(linkOf(context, form));
+           std::holds_alternative<Route>(routeOf(builder, form));
   };
   for (const std::string& name : names) {
     const auto found = owner.visible.find(name + "()");
@@ -32,32 +32,32 @@ std::string counterAmong(Context& context, const Scope& owner, const Words& name
                return method->name == name && !method->isVirtual && !method->isInherited;
              });
     };
-    return std::ranges::any_of(context.hierarchy.descendants(*owner.record), hidesIt) ? "" : name;
+    return std::ranges::any_of(builder.hierarchy.descendants(*owner.record), hidesIt) ? "" : name;
   }
   return "";
 }
 
-std::string sizeMethodOf(Context& context, const Scope& owner) {
-  return counterAmong(context, owner, {"size", "Size", "getSize", "length", "Length"});
+std::string sizeMethodOf(PlanBuilder& builder, const MemberScope& owner) {
+  return counterAmong(builder, owner, {"size", "Size", "getSize", "length", "Length"});
 }
 
 template <class Test>
-bool hasMethod(const Scope& owner, Test test) {
+bool hasMethod(const MemberScope& owner, Test test) {
   return std::ranges::any_of(owner.operations,
                              [&](auto& operation) { return test(operation->name); });
 }
 
 /// Where a program writes first and states the size afterwards, the capacity is the bound.
-std::string indexBoundOf(Context& context, const Scope& owner) {
+std::string indexBoundOf(PlanBuilder& builder, const MemberScope& owner) {
   const bool isSizedLater = hasMethod(owner, [](const std::string& name) {
     return name == "commit" || (hasWord(name, {"set"}) && hasWord(name, {"length", "size"}));
   });
-  const std::string capacity = isSizedLater ? counterAmong(context, owner, {"capacity"}) : "";
-  return capacity.empty() ? sizeMethodOf(context, owner) : capacity;
+  const std::string capacity = isSizedLater ? counterAmong(builder, owner, {"capacity"}) : "";
+  return capacity.empty() ? sizeMethodOf(builder, owner) : capacity;
 }
 
 /// A tensor's size() is in elements, whatever its data() points at.
-bool countsBytes(const Scope& owner) {
+bool countsBytes(const MemberScope& owner) {
   return !hasMethod(owner, [](const std::string& name) {
     return hasWord(name, {"bytes", "dtype", "element", "itemsize", "nbytes", "shape"});
   });
@@ -97,8 +97,8 @@ Words countsOf(const Field& pointer) {
   return names;
 }
 
-void addIndexCheck(Context& context, const Form& form, const Scope& owner, size_t argument,
-                   JavaMethod& method) {
+void addIndexCheck(PlanBuilder& builder, const Form& form, const MemberScope& owner,
+                   size_t argument, JavaMethod& method) {
   const Parameter* parameter = form.parameterOf(form.arguments[argument]);
   if (parameter == nullptr || !parameter->isRawIndex || !scalarOf(*parameter->type)) return;
   const Function* function = form.operation->function;
@@ -108,7 +108,7 @@ void addIndexCheck(Context& context, const Form& form, const Scope& owner, size_
     boundInWords = std::to_string(*parameter->indexLimit);
     bound = boundInWords + 'L';
   } else if (function != nullptr && function->isSubscript()) {
-    const std::string counter = indexBoundOf(context, owner);
+    const std::string counter = indexBoundOf(builder, owner);
     bound = textElement("method", counter);
     boundInWords = counter + "()";
   }
@@ -118,20 +118,21 @@ void addIndexCheck(Context& context, const Form& form, const Scope& owner, size_
   method.doc.notes.push_back(fmt::format("{} must be less than {}.", index.name, boundInWords));
 }
 
-void addResultLength(Context& context, const Form& form, const Scope& owner, JavaMethod& method) {
+void addResultLength(PlanBuilder& builder, const Form& form, const MemberScope& owner,
+                     JavaMethod& method) {
   const Operation& operation = *form.operation;
   if (form.result.sort != Crossing::Sort::Buffer || form.lengths.countsResult() ||
       !operation.result->is(Type::Kind::Pointer) ||
-      !context.rules.of(operation.declaration).lengths.empty()) {
+      !builder.rules.of(operation.declaration).lengths.empty()) {
     return;
   }
   const Type& element = *operation.result->inner;
   std::string counter;
   if (operation.arrayField != nullptr) {
-    counter = counterAmong(context, owner, countsOf(*operation.arrayField));
+    counter = counterAmong(builder, owner, countsOf(*operation.arrayField));
   } else if (givesContents(operation) &&
              (scalarOf(element) || (element.is(Type::Kind::Void) && countsBytes(owner)))) {
-    counter = sizeMethodOf(context, owner);
+    counter = sizeMethodOf(builder, owner);
   }
   if (counter.empty()) return;
   method.annotations.push_back(annotation("Length", {textElement("method", counter)}));
@@ -140,9 +141,10 @@ void addResultLength(Context& context, const Form& form, const Scope& owner, Jav
 
 }  // namespace
 
-void addBounds(Context& context, const Form& form, const Scope& owner, JavaMethod& method) {
-  for (size_t i = 0; i < form.arguments.size(); ++i) addIndexCheck(context, form, owner, i, method);
-  addResultLength(context, form, owner, method);
+void addBounds(PlanBuilder& builder, const Form& form, const MemberScope& owner,
+               JavaMethod& method) {
+  for (size_t i = 0; i < form.arguments.size(); ++i) addIndexCheck(builder, form, owner, i, method);
+  addResultLength(builder, form, owner, method);
 }
 
 bool pointsAtMany(const Field& field) {

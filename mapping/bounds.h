@@ -6,7 +6,8 @@
 namespace cxxtract {
 
 /// Annotates the method with each bound that the binder can find.
-void addBounds(Context& context, const Form& form, const Scope& owner, JavaMethod& method);
+void addBounds(PlanBuilder& builder, const Form& form, const MemberScope& owner,
+               JavaMethod& method);
 
 /// Whether a pointer field looks like an array: by a count beside it, or by a name in the plural.
 bool pointsAtMany(const Field& field);

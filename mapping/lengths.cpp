@@ -304,7 +304,7 @@ bool Lengths::counts(size_t parameter) const {
   });
 }
 
-Lengths lengthsOf(Context& context, const Operation& operation) {
+Lengths lengthsOf(PlanBuilder& builder, const Operation& operation) {
   Lengths lengths;
   if (operation.declaration == nullptr) return lengths;
   const std::vector<Parameter>& parameters = operation.parameters;
@@ -319,7 +319,7 @@ Lengths lengthsOf(Context& context, const Operation& operation) {
   }
   lengths.ofResult = textElement("method", guessedSizeMember(operation));
   lengths.resultParameter = outLengthOf(operation);
-  applyRule(context.rules.of(operation.declaration), operation, lengths);
+  applyRule(builder.rules.of(operation.declaration), operation, lengths);
   return lengths;
 }
 

@@ -29,6 +29,6 @@ struct Lengths {
 };
 
 /// From the user's rule, and else from names and types.
-Lengths lengthsOf(Context& context, const Operation& operation);
+Lengths lengthsOf(PlanBuilder& builder, const Operation& operation);
 
 }  // namespace cxxtract

@@ -47,9 +47,9 @@ bool isPutInSmartPointer(const Call& call, const Operand& operand) {
 /// Puts ties into annotations and sentences.
 class Writer {
  public:
-  Writer(Context& context, const Form& form, const StubFacts* facts,
+  Writer(PlanBuilder& builder, const Form& form, const StubFacts* facts,
          const std::vector<std::string>& names)
-      : call_(context, form, facts), names_(&names) {
+      : call_(builder, form, facts), names_(&names) {
     lifetimes_.ofArguments.resize(form.arguments.size());
   }
 
@@ -95,7 +95,7 @@ class Writer {
     if (!operand.is(Crossing::Sort::Object)) return false;
     const std::string name = nameOf(operand.holder);
     const bool isFreedHere = call_.operands.size() == 1 && call_.operation.function != nullptr &&
-                             call_.context.rules.isFreeFunction(*call_.operation.function);
+                             call_.builder.rules.isFreeFunction(*call_.operation.function);
     if (call_.isListed(operand, call_.rule.destroys) || isFreedHere) {
       add(operand, annotation("Destroyed"), fmt::format("Destroys {}.", name));
       return true;
@@ -152,7 +152,7 @@ class Writer {
     const bool isFirstMemory = !givesObject && (rule.result || rule.free) &&
                                (product.holder == kResult || !call_.result.isPointer());
     if (call_.ownsResult() && (isObject || isFirstMemory)) {
-      add(product, annotation("Owned", {textElement("free", freeSymbol(call_.context, rule))}),
+      add(product, annotation("Owned", {textElement("free", freeSymbol(call_.builder, rule))}),
           fmt::format("Java owns {}.", name));
     } else if (isObject) {
       lifetimes_.guesses.push_back(
@@ -167,18 +167,18 @@ class Writer {
 
 }  // namespace
 
-Lifetimes lifetimesOf(Context& context, const Form& form, const StubFacts* facts,
+Lifetimes lifetimesOf(PlanBuilder& builder, const Form& form, const StubFacts* facts,
                       const std::vector<std::string>& names) {
   if (form.operation->statesLifetimes) {
     return {.ofArguments = std::vector<std::vector<JavaCode>>(form.arguments.size())};
   }
-  return Writer(context, form, facts, names).write();
+  return Writer(builder, form, facts, names).write();
 }
 
-std::string freeSymbol(Context& context, const Rule& rule) {
+std::string freeSymbol(PlanBuilder& builder, const Rule& rule) {
   if (!rule.free) return "";
   std::string symbol = *rule.free;
-  for (const Function& function : context.api.functions) {
+  for (const Function& function : builder.api.functions) {
     if (function.qualifiedName != *rule.free || function.parameters.size() != 1) continue;
     if (function.hasCLinkage && !function.hasBody) {
       symbol = function.symbol;
@@ -187,30 +187,30 @@ std::string freeSymbol(Context& context, const Rule& rule) {
     Piece stub = makeStub(
         function.qualifiedName, {"void* handle"},
         fmt::format("{}({});\nreturn 0;", function.callee,
-                    replaced(castTo(context, *function.parameters[0].type), "@value", "handle")),
-        context.language());
-    const std::string name = context.pieces.offer(std::move(stub));
-    if (context.pieces.failureOf(name)) break;
-    context.pieces.use(name);
+                    replaced(castTo(builder, *function.parameters[0].type), "@value", "handle")),
+        builder.language());
+    const std::string name = builder.stubs.offer(std::move(stub));
+    if (builder.stubs.failureOf(name)) break;
+    builder.stubs.use(name);
     return name;
   }
-  if (context.pieces.failureOfSymbol(symbol)) {
+  if (builder.stubs.failureOfSymbol(symbol)) {
     throw UserError(
         fmt::format("{}:{}: free = \"{}\" names no function of one pointer that is linked",
                     rule.position.file, rule.position.line, *rule.free));
   }
-  context.pieces.useSymbol(symbol);
+  builder.stubs.useSymbol(symbol);
   return symbol;
 }
 
-bool mayKeepAddress(Context& context, const Operation& operation, size_t parameter) {
+bool mayKeepAddress(PlanBuilder& builder, const Operation& operation, size_t parameter) {
   const Parameter& given = operation.parameters[parameter];
   const Type& target = given.type->target();
   if (!given.type->is(Type::Kind::Reference) || operation.function == nullptr ||
       !(target.isNumber() || isStandardString(target))) {
     return false;
   }
-  if (const auto& keeps = context.rules.of(operation.declaration).keeps) {
+  if (const auto& keeps = builder.rules.of(operation.declaration).keeps) {
     return std::ranges::find(*keeps, std::to_string(parameter + 1)) != keeps->end();
   }
   if (given.isLifetimeBound || !given.capturedBy.empty() || saysNoCopy(*operation.function))
@@ -224,12 +224,12 @@ bool mayKeepAddress(Context& context, const Operation& operation, size_t paramet
                                    return stored->is(Type::Kind::Reference) &&
                                           stored->inner->unqualified == target.unqualified;
                                  }) ||
-             (record.hasTrivialDestructor && context.reach.holdingsOf(record).hasOpaquePointer &&
+             (record.hasTrivialDestructor && builder.reach.holdingsOf(record).hasOpaquePointer &&
               operation.parameters.size() == 1 && operation.kind == Operation::Kind::Construct);
     }
-    return context.reach.pointsAt(record, target) ||
-           context.reach.pointsAt(record,
-                                  *context.types.constOf(textCharacterOf(*target.unqualified)));
+    return builder.reach.pointsAt(record, target) ||
+           builder.reach.pointsAt(record,
+                                  *builder.types.constOf(textCharacterOf(*target.unqualified)));
   };
   const bool mayChange = operation.receiver != nullptr && !operation.receiver->inner->isConst;
   return canPointAtIt(*operation.result) || (mayChange && canPointAtIt(*operation.receiver->inner));

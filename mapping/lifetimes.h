@@ -15,13 +15,13 @@ struct Lifetimes {
 };
 
 /// `facts` are those of the form's stub, or null. `names` are those of the Java parameters.
-Lifetimes lifetimesOf(Context& context, const Form& form, const StubFacts* facts,
+Lifetimes lifetimesOf(PlanBuilder& builder, const Form& form, const StubFacts* facts,
                       const std::vector<std::string>& names);
 
 /// The symbol of the function that a rule names as `free`; empty if it names none.
-std::string freeSymbol(Context& context, const Rule& rule);
+std::string freeSymbol(PlanBuilder& builder, const Rule& rule);
 
 /// Whether a reference parameter's own address may be kept, where Java passes a mere value.
-bool mayKeepAddress(Context& context, const Operation& operation, size_t parameter);
+bool mayKeepAddress(PlanBuilder& builder, const Operation& operation, size_t parameter);
 
 }  // namespace cxxtract

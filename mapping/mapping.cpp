@@ -26,72 +26,73 @@ bool isPublicAndOwn(const Declaration& declaration) {
 }
 
 /// Reports a member of a class that is not bound with its members. Returns whether it is one.
-bool reportOrphan(Context& context, const Declaration& member, const std::string& kind) {
-  if (member.parent == nullptr || context.bindsMembersOf(*member.parent)) return false;
-  if (const JavaClass* imported = context.imports.find(*member.parent)) {
-    context.report.entryOf(member, kind).skip = {
+bool reportOrphan(PlanBuilder& builder, const Declaration& member, const std::string& kind) {
+  if (member.parent == nullptr || builder.bindsMembersOf(*member.parent)) return false;
+  if (const JavaClass* imported = builder.imports.find(*member.parent)) {
+    builder.report.entryOf(member, kind).skip = {
         "imported",
         fmt::format("See {}, in the imported binding.", qualifiedJava(imported->name.code()))};
     return true;
   }
-  context.report.entryOf(member, kind).skip = context.rules.skipOf(member).value_or(
-      context.rules.skipOf(*member.parent)
+  builder.report.entryOf(member, kind).skip = builder.rules.skipOf(member).value_or(
+      builder.rules.skipOf(*member.parent)
           .value_or(Skip{"smart-pointer",
                          "Java sees the object that it points at, and needs no pointer."}));
   return true;
 }
 
 /// Java lets a class extend Comparable or Iterable only one way, and an imported base has chosen.
-void yieldToImportedBases(Context& context, Scope& scope) {
-  for (const JavaClass* base : context.imports.inheritedBy(*scope.record)) {
+void yieldToImportedBases(PlanBuilder& builder, MemberScope& scope) {
+  for (const JavaClass* base : builder.imports.inheritedBy(*scope.record)) {
     std::erase_if(scope.operations, [&](const OperationPtr& operation) {
       return std::ranges::count(base->extends, erased(operation->implements), erased) > 0;
     });
   }
 }
 
-void collectOperations(Context& context, Scopes& scopes) {
-  for (const Record& record : context.api.records) scopes.of(record);
-  for (const Field& field : context.api.fields) {
-    if (isPublicAndOwn(field) && !reportOrphan(context, field, "field")) {
-      addField(context, scopes.of(*field.parent), field);
+void collectOperations(PlanBuilder& builder, MemberScopes& scopes) {
+  for (const Record& record : builder.api.records) scopes.of(record);
+  for (const Field& field : builder.api.fields) {
+    if (isPublicAndOwn(field) && !reportOrphan(builder, field, "field")) {
+      addField(builder, scopes.of(*field.parent), field);
     }
   }
-  for (const Variable& variable : context.api.variables) {
-    if (isPublicAndOwn(variable) && !reportOrphan(context, variable, kindOf(variable))) {
-      addVariable(context, scopes.around(variable), variable);
+  for (const Variable& variable : builder.api.variables) {
+    if (isPublicAndOwn(variable) && !reportOrphan(builder, variable, kindOf(variable))) {
+      addVariable(builder, scopes.around(variable), variable);
     }
   }
-  for (const Function& function : context.api.functions) {
+  for (const Function& function : builder.api.functions) {
     if (!isPublicAndOwn(function)) continue;
     if (function.kind == Function::Kind::Free ||
-        !reportOrphan(context, function, kindOf(function))) {
-      addFunction(context, scopes, function);
+        !reportOrphan(builder, function, kindOf(function))) {
+      addFunction(builder, scopes, function);
     }
   }
-  for (const Record& record : context.api.records) {
-    if (context.bindsMembersOf(record)) addAggregateConstructors(context, scopes.of(record));
+  for (const Record& record : builder.api.records) {
+    if (builder.bindsMembersOf(record)) addAggregateConstructors(builder, scopes.of(record));
   }
-  addObjectMethods(context, scopes);
-  addStandardMembers(context, scopes);
-  for (const Record& record : context.api.records) yieldToImportedBases(context, scopes.of(record));
+  addObjectMethods(builder, scopes);
+  addStandardMembers(builder, scopes);
+  for (const Record& record : builder.api.records) yieldToImportedBases(builder, scopes.of(record));
 }
 
 /// A type's entry gives the Java type that stands for it.
-void reportType(Context& context, const Declaration& declaration, const Type& type,
+void reportType(PlanBuilder& builder, const Declaration& declaration, const Type& type,
                 const std::string& kind) {
   if (!isPublicAndOwn(declaration)) return;
-  ReportEntry& entry = context.report.entryOf(declaration, kind);
+  ReportEntry& entry = builder.report.entryOf(declaration, kind);
   const Record* record = type.is(Type::Kind::Record) ? type.record : nullptr;
   entry.isTemplated =
       entry.isTemplated || (record == &declaration && !record->templateName.empty());
-  entry.skip = context.rules.skipOf(declaration);
+  entry.skip = builder.rules.skipOf(declaration);
   if (entry.skip) return;
-  const Type* used = type.is(Type::Kind::Function) ? context.types.pointerTo(&type) : &type;
-  if (record != nullptr || type.is(Type::Kind::Array)) used = context.types.constReferenceTo(&type);
-  const auto crossing = crossingOf(
-      context, *used,
-      {.role = Use::Role::Result, .declaration = &declaration, .typedefName = declaration.name});
+  const Type* used = type.is(Type::Kind::Function) ? builder.types.pointerTo(&type) : &type;
+  if (record != nullptr || type.is(Type::Kind::Array)) used = builder.types.constReferenceTo(&type);
+  const auto crossing = crossingOf(builder, *used,
+                                   {.role = TypeUse::Role::Result,
+                                    .declaration = &declaration,
+                                    .typedefName = declaration.name});
   if (crossing) {
     Reporter::bind(entry, qualifiedJava(crossing->java));
   } else {
@@ -99,38 +100,38 @@ void reportType(Context& context, const Declaration& declaration, const Type& ty
   }
 }
 
-void addTypes(Context& context, Scopes& scopes) {
-  for (const Leftover& leftover : context.api.leftovers) {
-    context.report.entryOf(leftover, leftover.kind).skip = leftover.skip;
+void addTypes(PlanBuilder& builder, MemberScopes& scopes) {
+  for (const Leftover& leftover : builder.api.leftovers) {
+    builder.report.entryOf(leftover, leftover.kind).skip = leftover.skip;
   }
-  for (const Alias& alias : context.api.aliases) reportType(context, alias, *alias.type, "typedef");
-  for (const Enum& enumeration : context.api.enums) {
-    reportType(context, enumeration, *enumeration.type, "enum");
+  for (const Alias& alias : builder.api.aliases) reportType(builder, alias, *alias.type, "typedef");
+  for (const Enum& enumeration : builder.api.enums) {
+    reportType(builder, enumeration, *enumeration.type, "enum");
     if (isPublicAndOwn(enumeration)) {
-      const std::optional<Skip> skip = context.report.entryOf(enumeration, "enum").skip;
+      const std::optional<Skip> skip = builder.report.entryOf(enumeration, "enum").skip;
       for (const Enumerator& constant : enumeration.enumerators)
-        context.report.entryOf(constant, "enumerator").skip = skip;
+        builder.report.entryOf(constant, "enumerator").skip = skip;
     }
-    if (!scalarOf(*enumeration.underlying) || context.imports.find(enumeration) != nullptr)
+    if (!scalarOf(*enumeration.underlying) || builder.imports.find(enumeration) != nullptr)
       continue;
-    const auto add = [&] { addEnum(context, scopes, enumeration); };
-    if (isPublicAndOwn(enumeration) && !context.rules.skipOf(enumeration)) {
+    const auto add = [&] { addEnum(builder, scopes, enumeration); };
+    if (isPublicAndOwn(enumeration) && !builder.rules.skipOf(enumeration)) {
       add();
     } else {
-      context.classes.defer(context.names.of(enumeration), add);
+      builder.classes.defer(builder.names.of(enumeration), add);
     }
   }
-  for (const Record& record : context.api.records) {
-    reportType(context, record, *record.type, kindOf(record));
-    if (context.imports.find(record) != nullptr) continue;
-    const auto add = [&] { addClass(context, scopes, record); };
-    if (context.bindsMembersOf(record)) {
+  for (const Record& record : builder.api.records) {
+    reportType(builder, record, *record.type, kindOf(record));
+    if (builder.imports.find(record) != nullptr) continue;
+    const auto add = [&] { addClass(builder, scopes, record); };
+    if (builder.bindsMembersOf(record)) {
       add();
     } else {
-      context.classes.defer(context.names.of(record), add);
+      builder.classes.defer(builder.names.of(record), add);
     }
   }
-  for (const auto& [package, scope] : scopes.globals()) addGlobals(context, *scope);
+  for (const auto& [package, scope] : scopes.globals()) addGlobals(builder, *scope);
 }
 
 /// The class that names the stub library, and the list of classes that Binder.verify links.
@@ -164,22 +165,22 @@ void addLibrary(const MappingOptions& options, std::vector<JavaClass>& classes) 
 }  // namespace
 
 Plan makePlan(const Api& api, const Facts& facts, const MappingOptions& options) {
-  Context context(api, facts, options);
-  Scopes scopes(context);
-  collectOperations(context, scopes);
-  for (Scope& scope : scopes.all()) groupForms(context, scope);
-  nameMembers(context, scopes);
-  for (Scope& scope : scopes.all()) bindMembers(context, scope);
-  addSubclasses(context, scopes);
-  addTypes(context, scopes);
+  PlanBuilder builder(api, facts, options);
+  MemberScopes scopes(builder);
+  collectOperations(builder, scopes);
+  for (MemberScope& scope : scopes.all()) groupForms(builder, scope);
+  nameMembers(builder, scopes);
+  for (MemberScope& scope : scopes.all()) bindMembers(builder, scope);
+  addSubclasses(builder, scopes);
+  addTypes(builder, scopes);
 
   Plan plan{
-      .name = options.name, .javaPackage = options.javaPackage, .classes = context.classes.take()};
+      .name = options.name, .javaPackage = options.javaPackage, .classes = builder.classes.take()};
   for (const ImportedBinding& imported : options.imports)
     plan.requiredModules.push_back(imported.module);
   addLibrary(options, plan.classes);
-  plan.stubs = context.pieces.take();
-  plan.report = context.report.take();
+  plan.stubs = builder.stubs.take();
+  plan.report = builder.report.take();
   return plan;
 }
 

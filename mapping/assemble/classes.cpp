@@ -20,11 +20,11 @@ namespace cxxtract {
 namespace {
 
 /// Whoever rebuilds the stubs with another compiler or other flags finds out at once.
-void assertLayout(Context& context, const Record& record) {
+void assertLayout(PlanBuilder& builder, const Record& record) {
   if (!record.isComplete) return;
-  const std::string type = context.types.simpleSpelling(*record.type);
+  const std::string type = builder.types.simpleSpelling(*record.type);
   Piece layout{.kind = Piece::Kind::Declaration,
-               .language = context.language(),
+               .language = builder.language(),
                .comment = record.qualifiedName};
   layout.includes = {"cxxtract/call.h"};
   layout.asserts = {fmt::format("sizeof({}) == {}", type, record.size),
@@ -36,50 +36,51 @@ void assertLayout(Context& context, const Record& record) {
     }
   }
   layout.name = "layout_" + shortHash(type) + shortHash(record.qualifiedName);
-  const std::string name = context.pieces.offer(std::move(layout));
-  if (!context.pieces.failureOf(name)) context.pieces.use(name);
+  const std::string name = builder.stubs.offer(std::move(layout));
+  if (!builder.stubs.failureOf(name)) builder.stubs.use(name);
 }
 
-std::optional<JavaCode> baseAnnotation(Context& context, const Record& record, const Base& base) {
+std::optional<JavaCode> baseAnnotation(PlanBuilder& builder, const Record& record,
+                                       const Base& base) {
   JavaCode location = element("offset", std::to_string(base.offset));
   if (base.isVirtual) {
-    const std::string upcast = context.pieces.offer(
+    const std::string upcast = builder.stubs.offer(
         makeStub(fmt::format("{}::as::{}", record.qualifiedName, base.record->name), {"void* self"},
                  fmt::format("return cxxtract::out(static_cast<{}>(static_cast<{}>(self)));",
-                             context.types.pointerTo(base.record->type)->spelling,
-                             context.types.pointerTo(record.type)->spelling)));
-    if (context.pieces.failureOf(upcast)) return std::nullopt;
-    context.pieces.use(upcast);
+                             builder.types.pointerTo(base.record->type)->spelling,
+                             builder.types.pointerTo(record.type)->spelling)));
+    if (builder.stubs.failureOf(upcast)) return std::nullopt;
+    builder.stubs.use(upcast);
     location = textElement("upcast", upcast);
   }
-  return annotation("Base", {classElement("type", context.javaOf(*base.record)), location});
+  return annotation("Base", {classElement("type", builder.javaOf(*base.record)), location});
 }
 
-JavaCode classAnnotation(Context& context, const Record& record, const JavaCode& statics) {
+JavaCode classAnnotation(PlanBuilder& builder, const Record& record, const JavaCode& statics) {
   std::vector<JavaCode> bases;
   for (const Base& base : Hierarchy::supers(record)) {
-    if (auto described = baseAnnotation(context, record, base))
+    if (auto described = baseAnnotation(builder, record, base))
       bases.push_back(std::move(*described));
   }
   std::vector<JavaCode> derived;
-  for (const Record* subclass : context.hierarchy.subclasses(record)) {
-    if (record.isPolymorphic && context.bindsMembersOf(*subclass))
-      derived.push_back(context.javaOf(*subclass) + ".class");
+  for (const Record* subclass : builder.hierarchy.subclasses(record)) {
+    if (record.isPolymorphic && builder.bindsMembersOf(*subclass))
+      derived.push_back(builder.javaOf(*subclass) + ".class");
   }
-  std::vector<JavaCode> elements = storageElements(context, record);
+  std::vector<JavaCode> elements = storageElements(builder, record);
   elements.insert(elements.end(),
                   {textElement("file", fileNameOf(record.position.file)),
                    textElement(record.isPolymorphic ? "typeInfo" : "mangled", record.typeInfoName),
                    listElement("bases", bases), listElement("derived", derived),
-                   classElement("sharedBy", sharingCarrierOf(context, record)),
+                   classElement("sharedBy", sharingCarrierOf(builder, record)),
                    classElement("statics", statics)});
   return annotation("NativeClass", elements);
 }
 
 /// An imported class cannot list what this binding derives from it, so the binder finds those here.
 struct ForeignDerived : ClassList {
-  explicit ForeignDerived(Context& context)
-      : ClassList(context, "Derived$", "Contents",
+  explicit ForeignDerived(PlanBuilder& builder)
+      : ClassList(builder, "Derived$", "Contents",
                   "the classes whose bases are another library's") {}
 };
 
@@ -90,19 +91,19 @@ bool hasForeignBase(const Record& record) {
 }
 
 /// Whether the class has close(); its destructor is reported.
-bool bindDestructor(Context& context, const Record& record) {
-  const std::optional<std::string> destroy = destroyStubOf(context, record);
-  if (context.rules.of(&record).free) return true;
+bool bindDestructor(PlanBuilder& builder, const Record& record) {
+  const std::optional<std::string> destroy = destroyStubOf(builder, record);
+  if (builder.rules.of(&record).free) return true;
   if (!destroy || record.hasTrivialDestructor) return false;
-  const std::optional<Skip> failure = context.pieces.failureOf(*destroy);
-  if (context.bindsMembersOf(record)) {
-    ReportEntry& entry = context.report.partOf(
+  const std::optional<Skip> failure = builder.stubs.failureOf(*destroy);
+  if (builder.bindsMembersOf(record)) {
+    ReportEntry& entry = builder.report.partOf(
         record, "destructor", fmt::format("{}::~{}()", record.qualifiedName, record.name));
     entry.name = fmt::format("{}::~{}", record.qualifiedName, record.name);
     entry.isTemplated = entry.isTemplated || !record.templateName.empty();
     entry.skip = failure;
     if (!failure) {
-      const JavaClassName& name = context.names.of(record);
+      const JavaClassName& name = builder.names.of(record);
       entry.java = {fmt::format("void {}.{}.close()", name.package, name.path)};
       entry.via = "stub";
       entry.symbol = *destroy;
@@ -113,12 +114,12 @@ bool bindDestructor(Context& context, const Record& record) {
 
 }  // namespace
 
-std::vector<JavaCode> storageElements(Context& context, const Record& record) {
-  std::string destroy = destroyStubOf(context, record).value_or("");
-  if (context.pieces.failureOf(destroy)) destroy.clear();
-  if (!destroy.empty()) context.pieces.use(destroy);
+std::vector<JavaCode> storageElements(PlanBuilder& builder, const Record& record) {
+  std::string destroy = destroyStubOf(builder, record).value_or("");
+  if (builder.stubs.failureOf(destroy)) destroy.clear();
+  if (!destroy.empty()) builder.stubs.use(destroy);
   return {
-      classElement("library", context.library()),
+      classElement("library", builder.library()),
       textElement("name", record.qualifiedName),
       element("size", record.size == 0 ? ""
                                        : integerLiteral(static_cast<std::int64_t>(record.size),
@@ -126,25 +127,25 @@ std::vector<JavaCode> storageElements(Context& context, const Record& record) {
       element("align", record.alignment == 0 ? "" : std::to_string(record.alignment)),
       flagElement("plain", isPlain(record)),
       textElement("destroy", destroy),
-      textElement("free", freeSymbol(context, context.rules.of(&record)))};
+      textElement("free", freeSymbol(builder, builder.rules.of(&record)))};
 }
 
-void addClass(Context& context, Scopes& scopes, const Record& record) {
-  const Scope& scope = scopes.of(record);
-  JavaClass& type = context.classes.add(scope.name);
+void addClass(PlanBuilder& builder, MemberScopes& scopes, const Record& record) {
+  const MemberScope& scope = scopes.of(record);
+  JavaClass& type = builder.classes.add(scope.name);
   type.cppName = record.qualifiedName;
   type.doc = docOf(record);
   for (const Base& base : Hierarchy::supers(record))
-    type.extends.push_back(context.javaOf(*base.record));
+    type.extends.push_back(builder.javaOf(*base.record));
   const bool isRoot = type.extends.empty();
-  if (bindDestructor(context, record)) {
+  if (bindDestructor(builder, record)) {
     type.extends.push_back(runtimeClass("CppCloseable"));
   } else if (isRoot) {
     type.extends.push_back(runtimeClass("CppObject"));
   }
-  std::ranges::move(conversionInterfacesOf(context, record), std::back_inserter(type.extends));
+  std::ranges::move(conversionInterfacesOf(builder, record), std::back_inserter(type.extends));
 
-  type.fields = constantsOf(context, scope);
+  type.fields = constantsOf(builder, scope);
   std::vector<JavaMethod> statics;
   std::vector<JavaMethod> methods;
   for (const Member* member : boundMembers(scope)) {
@@ -153,17 +154,17 @@ void addClass(Context& context, Scopes& scopes, const Record& record) {
     const JavaCode& gained = member->group->operation().implements;
     if (!gained.empty() && !member->group->twinOf) type.extends.push_back(gained);
   }
-  const JavaCode natives = statics.empty() ? "" : addStatics(context, type, scope, statics);
+  const JavaCode natives = statics.empty() ? "" : addStatics(builder, type, scope, statics);
   std::ranges::move(methods, std::back_inserter(type.methods));
-  if (!isExceptionClass(context, record))
+  if (!isExceptionClass(builder, record))
     std::ranges::move(standInsFor(scopes, scope), std::back_inserter(type.methods));
-  type.annotations = {classAnnotation(context, record, natives)};
-  if (isExceptionClass(context, record)) makeExceptionClass(context, scopes, record, type);
+  type.annotations = {classAnnotation(builder, record, natives)};
+  if (isExceptionClass(builder, record)) makeExceptionClass(builder, scopes, record, type);
 
-  if (context.bindsMembersOf(record)) {
-    assertLayout(context, record);
-    if (hasForeignBase(record)) context.memo<ForeignDerived>().add(type);
-    type.doc.skipped = context.report.skippedIn(record);
+  if (builder.bindsMembersOf(record)) {
+    assertLayout(builder, record);
+    if (hasForeignBase(record)) builder.memo<ForeignDerived>().add(type);
+    type.doc.skipped = builder.report.skippedIn(record);
   } else {
     type.doc.notes = {"An opaque handle: Java can pass it on, but not look inside."};
   }

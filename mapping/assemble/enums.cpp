@@ -21,13 +21,13 @@ constexpr size_t kMostKnown = 3000;
 
 class EnumWriter {
  public:
-  EnumWriter(Context& context, const Enum& enumeration)
-      : context_(&context),
+  EnumWriter(PlanBuilder& builder, const Enum& enumeration)
+      : builder_(&builder),
         enum_(&enumeration),
-        name_(context.names.of(enumeration)),
-        type_(&context.classes.add(name_)),
-        known_(&context.classes.add(nested("Known"))),
-        unlisted_(&context.classes.add(nested("Unlisted"))),
+        name_(builder.names.of(enumeration)),
+        type_(&builder.classes.add(name_)),
+        known_(&builder.classes.add(nested("Known"))),
+        unlisted_(&builder.classes.add(nested("Unlisted"))),
         isInt_(std::ranges::all_of(enumeration.enumerators,
                                    [&](const Enumerator& enumerator) {
                                      return enumerator.value >=
@@ -36,7 +36,7 @@ class EnumWriter {
                                    }) &&
                (!enumeration.enumerators.empty() || enumeration.underlying->size <= sizeof(int))) {}
 
-  void write(const Scope& scope) {
+  void write(const MemberScope& scope) {
     declareTypes();
     addConstants();
     addValue();
@@ -48,7 +48,7 @@ class EnumWriter {
   /// Enumerators are fields, as are the constants of the classes around them.
   [[nodiscard]] bool isField(const std::string& name) const {
     for (const Record* outer = enum_->parent; outer != nullptr; outer = outer->parent) {
-      if (context_->names.isConstantOf(*outer, name)) return true;
+      if (builder_->names.isConstantOf(*outer, name)) return true;
     }
     return std::ranges::count(enum_->enumerators, name, &Enumerator::name) > 0;
   }
@@ -56,7 +56,7 @@ class EnumWriter {
   /// A field hides a class of its name.
   JavaClassName nested(std::string wish) {
     while (isField(wish)) wish += '_';
-    return context_->names.invent(name_, wish);
+    return builder_->names.invent(name_, wish);
   }
 
   void declareTypes() {
@@ -66,7 +66,7 @@ class EnumWriter {
     type_->extends = {runtimeClass("CppEnum")};
     type_->annotations = {annotation(
         "NativeEnum",
-        {classElement("library", context_->library()), textElement("name", enum_->qualifiedName),
+        {classElement("library", builder_->library()), textElement("name", enum_->qualifiedName),
          textElement("type", scalarOf(*enum_->underlying).value_or(Scalar{}).as)})};
     known_->doc.notes = {"The values that have a name, for use in a switch."};
     known_->keywords = "enum";
@@ -79,11 +79,11 @@ class EnumWriter {
   void addConstants() {
     std::set<std::string> taken;
     for (const Enumerator& enumerator : enum_->enumerators)
-      taken.insert(javaSpelling(context_->rules.nameOf(enumerator)));
+      taken.insert(javaSpelling(builder_->rules.nameOf(enumerator)));
     std::set<std::string> given;
     for (const Enumerator& enumerator : enum_->enumerators) {
-      std::string name = javaSpelling(context_->rules.nameOf(enumerator));
-      if (isJavaKeyword(name) || context_->names.hidesPackage(name) || !given.insert(name).second) {
+      std::string name = javaSpelling(builder_->rules.nameOf(enumerator));
+      if (isJavaKeyword(name) || builder_->names.hidesPackage(name) || !given.insert(name).second) {
         while (!taken.insert(name).second) name += '_';
       }
       addConstant(enumerator, name);
@@ -98,13 +98,13 @@ class EnumWriter {
   void addConstant(const Enumerator& enumerator, const std::string& name) {
     // A skipped enum that is still mentioned keeps its constants.
     std::optional<Skip> skip =
-        context_->rules.skipOf(*enum_) ? std::nullopt : context_->rules.skipOf(enumerator);
+        builder_->rules.skipOf(*enum_) ? std::nullopt : builder_->rules.skipOf(enumerator);
     if (type_->fields.size() == kMostKnown) {
       skip = {"too-many-enumerators",
               fmt::format("Java has room for {}. Use of({}).", kMostKnown, enumerator.value)};
     }
     if (enum_->origin == Origin::Own) {
-      ReportEntry& entry = context_->report.entryOf(enumerator, "enumerator");
+      ReportEntry& entry = builder_->report.entryOf(enumerator, "enumerator");
       entry.via = "constant";
       entry.skip = skip;
       if (!skip) Reporter::bind(entry, fmt::format("{}.{}.{}", name_.package, name_.path, name));
@@ -195,7 +195,7 @@ class EnumWriter {
       whole += (whole.empty() ? call : ", ") + plainJava(type);
     }
     for (const Form& form : member.group->forms) {
-      ReportEntry* entry = entryOf(*context_, *form.operation);
+      ReportEntry* entry = entryOf(*builder_, *form.operation);
       if (entry == nullptr) continue;
       for (std::string& java : entry->java) {
         if (!java.ends_with(whole + ')')) continue;
@@ -206,7 +206,7 @@ class EnumWriter {
   }
 
   /// A default method would make Known's initialisation start the interface's, which needs Known.
-  void addOperators(const Scope& scope) {
+  void addOperators(const MemberScope& scope) {
     std::vector<JavaMethod> natives;
     for (const Member* member : boundMembers(scope)) {
       natives.push_back(member->method.value_or(JavaMethod{}));
@@ -214,7 +214,7 @@ class EnumWriter {
     }
     if (natives.empty()) return;
     const size_t first = type_->methods.size();
-    addStatics(*context_, *type_, scope, natives);
+    addStatics(*builder_, *type_, scope, natives);
     for (size_t i = first; i < type_->methods.size(); ++i) {
       JavaMethod& declared = type_->methods[i];
       JavaMethod method = overriding(declared.result, declared.name,
@@ -229,7 +229,7 @@ class EnumWriter {
     }
   }
 
-  Context* context_;
+  PlanBuilder* builder_;
   const Enum* enum_;
   JavaClassName name_;
   JavaClass* type_;
@@ -241,8 +241,8 @@ class EnumWriter {
 
 }  // namespace
 
-void addEnum(Context& context, Scopes& scopes, const Enum& enumeration) {
-  EnumWriter(context, enumeration).write(scopes.of(enumeration));
+void addEnum(PlanBuilder& builder, MemberScopes& scopes, const Enum& enumeration) {
+  EnumWriter(builder, enumeration).write(scopes.of(enumeration));
 }
 
 }  // namespace cxxtract

@@ -27,8 +27,8 @@ std::vector<T> part(const std::vector<T>& all, size_t from, size_t count) {
 
 }  // namespace
 
-void addGlobals(Context& context, const Scope& scope) {
-  const std::vector<JavaField> constants = constantsOf(context, scope);
+void addGlobals(PlanBuilder& builder, const MemberScope& scope) {
+  const std::vector<JavaField> constants = constantsOf(builder, scope);
   std::vector<JavaMethod> methods;
   for (const Member* member : boundMembers(scope))
     methods.push_back(member->method.value_or(JavaMethod{}));
@@ -36,12 +36,12 @@ void addGlobals(Context& context, const Scope& scope) {
   JavaClass* previous = nullptr;
   for (size_t start = 0; start < std::max(constants.size(), methods.size());
        start += kMembersInClass) {
-    JavaClass& type = context.classes.add(
+    JavaClass& type = builder.classes.add(
         {scope.name.package,
          start == 0 ? scope.name.path : fmt::format("{}$From{}", scope.name.path, start)});
     type.keywords = previous == nullptr ? "public final class" : "public abstract class";
     type.doc.notes = {"Free functions, variables and constants."};
-    type.annotations = {annotation("NativeScope", {classElement("library", context.library())})};
+    type.annotations = {annotation("NativeScope", {classElement("library", builder.library())})};
     type.methods.push_back(
         {.modifiers = previous == nullptr ? "private" : "", .name = type.name.path, .body = ""});
     if (previous != nullptr) previous->extends = {type.name.code()};
@@ -51,7 +51,7 @@ void addGlobals(Context& context, const Scope& scope) {
     for (JavaField& field : type.fields) field.modifiers = "public static final";
     for (size_t from = start; from < std::min(methods.size(), start + kMembersInClass);
          from += kMethodsInScope) {
-      addStatics(context, type, scope, part(methods, from, kMethodsInScope),
+      addStatics(builder, type, scope, part(methods, from, kMethodsInScope),
                  from == 0 ? "Statics$" : fmt::format("Statics${}", from / kMethodsInScope));
     }
   }

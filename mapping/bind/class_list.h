@@ -12,9 +12,9 @@ namespace cxxtract {
 
 class ClassList {
  public:
-  ClassList(Context& context, const std::string& name, std::string annotationName,
+  ClassList(PlanBuilder& builder, const std::string& name, std::string annotationName,
             const std::string& what)
-      : type_(&addInternalClass(context, {context.options.javaPackage, name}, "lists " + what)),
+      : type_(&addInternalClass(builder, {builder.options.javaPackage, name}, "lists " + what)),
         annotationName_(std::move(annotationName)) {}
 
   void add(const JavaClass& listed) {

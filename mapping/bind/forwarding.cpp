@@ -20,7 +20,7 @@ bool supersedes(const Member& member, const Member& known) {
 
 }  // namespace
 
-std::vector<const Member*> instanceMembers(Scopes& scopes, const Record& record) {
+std::vector<const Member*> instanceMembers(MemberScopes& scopes, const Record& record) {
   std::vector<const Member*> members;
   std::unordered_map<std::string, size_t> places;
   std::set<std::string> repeated;
@@ -60,8 +60,9 @@ JavaMethod forwarder(const JavaMethod& method, const JavaCode& callee) {
   return forwarding;
 }
 
-JavaClass& addInternalClass(Context& context, const JavaClassName& name, const std::string& what) {
-  JavaClass& type = context.classes.add(name);
+JavaClass& addInternalClass(PlanBuilder& builder, const JavaClassName& name,
+                            const std::string& what) {
+  JavaClass& type = builder.classes.add(name);
   type.doc = {.comment = "/// Internal: " + what + '.', .isInternal = true};
   return type;
 }

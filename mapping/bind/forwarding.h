@@ -9,7 +9,7 @@
 namespace cxxtract {
 
 /// The bound instance members that a class has or inherits, one for each signature.
-std::vector<const Member*> instanceMembers(Scopes& scopes, const Record& record);
+std::vector<const Member*> instanceMembers(MemberScopes& scopes, const Record& record);
 
 /// A public method with the same signature and no annotations, and `callee(arguments)` as its body.
 JavaMethod forwarder(const JavaMethod& method, const JavaCode& callee);
@@ -17,7 +17,8 @@ JavaMethod forwarder(const JavaMethod& method, const JavaCode& callee);
 std::vector<std::string> argumentNames(const JavaMethod& method);
 
 /// Adds a class that users have no business with.
-JavaClass& addInternalClass(Context& context, const JavaClassName& name, const std::string& what);
+JavaClass& addInternalClass(PlanBuilder& builder, const JavaClassName& name,
+                            const std::string& what);
 
 JavaClassName nestedIn(const JavaClassName& outer, const std::string& name);
 

@@ -56,16 +56,16 @@ void addLengths(const Form& form, JavaMethod& method, std::vector<std::string>& 
 
 /// Whether the call has Java arrays, and no pointer into one outlasts it, so that they need no
 /// copy.
-bool pinsArrays(const Link& link) {
-  if (link.facts == nullptr || !link.facts->canUseJavaHeap) return false;
-  const Form& form = link.form;
+bool pinsArrays(const Route& route) {
+  if (route.facts == nullptr || !route.facts->canUseJavaHeap) return false;
+  const Form& form = route.form;
   const bool returnsNoPointer = form.result.sort == Crossing::Sort::Value;
   size_t slot = form.operation->receiver == nullptr ? 0 : 1;
   bool hasArray = false;
   for (const Argument& argument : form.arguments) {
     if (argument.crossing.sort == Crossing::Sort::Buffer &&
         argument.crossing.java.ends_with("[]")) {
-      const SlotFacts& facts = link.facts->slots.at(slot);
+      const SlotFacts& facts = route.facts->slots.at(slot);
       if (facts.capture != Capture::None || (facts.isReturned && !returnsNoPointer)) return false;
       // Bytes with no length may be read as text, and only a copy has a terminator.
       if (argument.crossing.java == "byte[]" && argument.crossing.as.ends_with('*') &&
@@ -79,12 +79,12 @@ bool pinsArrays(const Link& link) {
 }
 
 /// The annotation that says where the native side is.
-JavaCode accessAnnotation(Context& context, const Link& link, const Link* whenConst,
-                          const std::string& name, const Scope& owner) {
-  const Operation& operation = *link.form.operation;
+JavaCode accessAnnotation(PlanBuilder& builder, const Route& route, const Route* whenConst,
+                          const std::string& name, const MemberScope& owner) {
+  const Operation& operation = *route.form.operation;
   std::vector<JavaCode> elements;
   std::string kind = "Allocate";
-  if (operation.place && link.form.isAtOffset()) {
+  if (operation.place && route.form.isAtOffset()) {
     const Place& place = *operation.place;
     kind = "Field";
     const std::uint64_t offset = place.bitOffset / CHAR_BIT;
@@ -95,28 +95,28 @@ JavaCode accessAnnotation(Context& context, const Link& link, const Link* whenCo
                 flagElement("mutable", place.isMutable)};
   } else if (operation.kind != Operation::Kind::Allocate) {
     const auto holds = [&](bool StubFacts::* fact) {
-      return link.facts != nullptr && link.facts->*fact &&
+      return route.facts != nullptr && route.facts->*fact &&
              (whenConst == nullptr || (whenConst->facts != nullptr && whenConst->facts->*fact));
     };
     const bool isCritical = holds(&StubFacts::isCritical);
     const bool isC =
-        operation.function != nullptr && (context.isC() || operation.function->hasCLinkage);
+        operation.function != nullptr && (builder.isC() || operation.function->hasCLinkage);
     const bool isConst = operation.receiver != nullptr && operation.receiver->inner->isConst;
     // The facts take any indirect call for the callback, but a virtual one may enter the library.
     const bool isVirtual = operation.function != nullptr && operation.function->isVirtual;
-    const bool unwinds = context.rules.of(operation.declaration)
+    const bool unwinds = builder.rules.of(operation.declaration)
                              .unwinds.value_or(holds(&StubFacts::canUnwind) && !isVirtual);
     kind = "Call";
     elements = {
-        textElement("value", link.symbol),
+        textElement("value", route.symbol),
         textElement("whenConst", whenConst == nullptr ? "" : whenConst->symbol),
         element("receiver", isConst ? metadataClass("Receiver") + ".CONST" : ""),
-        flagElement("direct", !link.isStub),
-        flagElement("errno", isC && link.via != "bytecode"),
+        flagElement("direct", !route.isStub),
+        flagElement("errno", isC && route.via != "bytecode"),
         flagElement("critical", isCritical),
-        flagElement("pins", pinsArrays(link) && (whenConst == nullptr || pinsArrays(*whenConst))),
+        flagElement("pins", pinsArrays(route) && (whenConst == nullptr || pinsArrays(*whenConst))),
         flagElement("unwinds", unwinds && !isCritical),
-        flagElement("vouched", context.rules.of(operation.declaration).unwinds == true)};
+        flagElement("vouched", builder.rules.of(operation.declaration).unwinds == true)};
     if (operation.ignoresReceiver)
       elements[2] = element("receiver", metadataClass("Receiver") + ".NONE");
   }
@@ -129,13 +129,13 @@ JavaCode accessAnnotation(Context& context, const Link& link, const Link* whenCo
   return annotation(kind, elements);
 }
 
-JavaMethod methodFor(Context& context, const Link& link, const std::string& name,
+JavaMethod methodFor(PlanBuilder& builder, const Route& route, const std::string& name,
                      std::vector<std::string>& guesses) {
-  const Form& form = link.form;
+  const Form& form = route.form;
   const Operation& operation = *form.operation;
   JavaMethod method{.result = form.result.java, .name = name};
   if (operation.declaration != nullptr) method.doc = docOf(*operation.declaration);
-  const std::vector<std::string> names = parameterNames(context, form);
+  const std::vector<std::string> names = parameterNames(builder, form);
   for (size_t i = 0; i < names.size(); ++i) {
     const Parameter* parameter = form.parameterOf(form.arguments[i]);
     method.parameters.push_back({{},
@@ -145,12 +145,12 @@ JavaMethod methodFor(Context& context, const Link& link, const std::string& name
   }
   if (operation.fillsFields) return method;
 
-  const Lifetimes lifetimes = lifetimesOf(context, form, link.facts, names);
+  const Lifetimes lifetimes = lifetimesOf(builder, form, route.facts, names);
   guesses = lifetimes.guesses;
   method.annotations = annotationsOf(form.result);
   append(method.annotations, lifetimes.ofMethod);
   append(method.annotations, operation.annotations);
-  if (operation.isImplicitConversion && form.style == Style{} && form.parameterCount <= 1) {
+  if (operation.isImplicitConversion && form.style == FormStyle{} && form.parameterCount <= 1) {
     method.annotations.push_back(annotation("Implicit"));
   }
   for (size_t i = 0; i < names.size(); ++i) {
@@ -165,7 +165,7 @@ JavaMethod methodFor(Context& context, const Link& link, const std::string& name
     const size_t slot = i + (operation.receiver == nullptr ? 0 : 1);
     if (parameter != nullptr && parameter->type->is(Type::Kind::Pointer) &&
         (parameter->nullability == Nullability::NonNull ||
-         (link.facts != nullptr && link.facts->slots.at(slot).isAlwaysDereferenced))) {
+         (route.facts != nullptr && route.facts->slots.at(slot).isAlwaysDereferenced))) {
       annotations.push_back(annotation("NonNull"));
     }
     if (!argument.crossing.note.empty()) {
@@ -189,7 +189,7 @@ bool takesTheSameSlots(const Form& one, const Form& other) {
                             &Argument::crossing);
 }
 
-std::string javaSignature(const Scope& owner, const JavaMethod& method) {
+std::string javaSignature(const MemberScope& owner, const JavaMethod& method) {
   std::vector<std::string> types;
   types.reserve(method.parameters.size());
   for (const JavaParameter& parameter : method.parameters)
@@ -199,7 +199,7 @@ std::string javaSignature(const Scope& owner, const JavaMethod& method) {
 }
 
 /// Gives an aggregate's constructor a body that calls the setters, if they are all there.
-bool fillFields(const Scope& scope, JavaMethod& constructor) {
+bool fillFields(const MemberScope& scope, JavaMethod& constructor) {
   JavaCode body = "var made$ = create();\n";
   for (const JavaParameter& parameter : constructor.parameters) {
     const auto setter = std::ranges::find_if(scope.members, [&](const Member& member) {
@@ -215,21 +215,21 @@ bool fillFields(const Scope& scope, JavaMethod& constructor) {
   return true;
 }
 
-/// The links of the forms that have one; the others are reported.
-std::vector<Link> linksOf(Context& context, const std::vector<Form>& forms) {
-  std::vector<Link> links;
+/// The routes of the forms that have one; the others are reported.
+std::vector<Route> routesOf(PlanBuilder& builder, const std::vector<Form>& forms) {
+  std::vector<Route> routes;
   for (const Form& form : forms) {
-    auto link = linkOf(context, form);
-    if (const Skip* skip = std::get_if<Skip>(&link)) {
+    auto route = routeOf(builder, form);
+    if (const Skip* skip = std::get_if<Skip>(&route)) {
       const Operation& operation = *form.operation;
       const bool isPart =
-          form.omitsDefaults() || form.style != Style{} || operation.isPartOfDeclaration;
-      reportSkip(context, operation, *skip, isPart);
+          form.omitsDefaults() || form.style != FormStyle{} || operation.isPartOfDeclaration;
+      reportSkip(builder, operation, *skip, isPart);
     } else {
-      links.push_back(std::get<Link>(std::move(link)));
+      routes.push_back(std::get<Route>(std::move(route)));
     }
   }
-  return links;
+  return routes;
 }
 
 }  // namespace
@@ -243,13 +243,13 @@ JavaDoc docOf(const Declaration& declaration) {
 
 std::string fileNameOf(const std::string& path) { return path.substr(path.rfind('/') + 1); }
 
-std::vector<std::string> parameterNames(const Context& context, const Form& form) {
+std::vector<std::string> parameterNames(const PlanBuilder& builder, const Form& form) {
   std::vector<std::string> names;
   for (const Argument& argument : form.arguments) {
     const Parameter* parameter = form.parameterOf(argument);
     std::string name = parameter == nullptr ? "arguments" : parameter->name;
     if (name.empty()) name = fmt::format("arg{}", argument.index + 1);
-    while (isJavaKeyword(name) || context.names.hidesPackage(name) ||
+    while (isJavaKeyword(name) || builder.names.hidesPackage(name) ||
            std::ranges::count(names, name) > 0) {
       name += '_';
     }
@@ -258,38 +258,38 @@ std::vector<std::string> parameterNames(const Context& context, const Form& form
   return names;
 }
 
-std::optional<JavaMethod> bindForms(Context& context, const std::vector<Form>& forms,
-                                    const std::string& name, const Scope& owner) {
-  const std::vector<Link> links = linksOf(context, forms);
-  if (links.empty()) return std::nullopt;
-  const auto constness = [](const Link& link) { return constOperandsOf(link.form); };
-  const Link& main = *std::ranges::min_element(links, {}, constness);
-  const Link* whenConst = nullptr;
-  for (const Link& link : links) {
-    if (constness(link) > constness(whenConst == nullptr ? main : *whenConst) && link.isStub &&
-        main.isStub && takesTheSameSlots(main.form, link.form)) {
-      whenConst = &link;
+std::optional<JavaMethod> bindForms(PlanBuilder& builder, const std::vector<Form>& forms,
+                                    const std::string& name, const MemberScope& owner) {
+  const std::vector<Route> routes = routesOf(builder, forms);
+  if (routes.empty()) return std::nullopt;
+  const auto constness = [](const Route& route) { return constOperandsOf(route.form); };
+  const Route& main = *std::ranges::min_element(routes, {}, constness);
+  const Route* whenConst = nullptr;
+  for (const Route& route : routes) {
+    if (constness(route) > constness(whenConst == nullptr ? main : *whenConst) && route.isStub &&
+        main.isStub && takesTheSameSlots(main.form, route.form)) {
+      whenConst = &route;
     }
   }
-  useLink(context, main);
-  if (whenConst != nullptr) useLink(context, *whenConst);
+  useRoute(builder, main);
+  if (whenConst != nullptr) useRoute(builder, *whenConst);
 
   std::vector<std::string> guesses;
-  JavaMethod method = methodFor(context, main, name, guesses);
+  JavaMethod method = methodFor(builder, main, name, guesses);
   if (!main.form.operation->fillsFields) {
     method.annotations.insert(method.annotations.begin(),
-                              accessAnnotation(context, main, whenConst, name, owner));
-    addBounds(context, main.form, owner, method);
+                              accessAnnotation(builder, main, whenConst, name, owner));
+    addBounds(builder, main.form, owner, method);
   }
-  for (const Link& link : links) {
+  for (const Route& route : routes) {
     // Of overloads that merge, a header tends to comment on one.
-    const Declaration* declaration = link.form.operation->declaration;
+    const Declaration* declaration = route.form.operation->declaration;
     if (method.doc.comment.empty() && declaration != nullptr)
       method.doc.comment = declaration->comment;
-    ReportEntry* entry = entryOf(context, *link.form.operation);
+    ReportEntry* entry = entryOf(builder, *route.form.operation);
     if (entry == nullptr) continue;
     if (entry->java.empty()) {
-      const Link& called = &link == whenConst ? link : main;
+      const Route& called = &route == whenConst ? route : main;
       entry->via = called.via;
       entry->symbol = called.symbol;
     }
@@ -301,9 +301,9 @@ std::optional<JavaMethod> bindForms(Context& context, const std::vector<Form>& f
   return method;
 }
 
-void bindMembers(Context& context, Scope& scope) {
+void bindMembers(PlanBuilder& builder, MemberScope& scope) {
   for (Member& member : scope.members) {
-    member.method = bindForms(context, member.group->forms, member.name, scope);
+    member.method = bindForms(builder, member.group->forms, member.name, scope);
   }
   for (Member& member : scope.members) {
     if (member.method && member.group->operation().fillsFields &&
@@ -313,7 +313,7 @@ void bindMembers(Context& context, Scope& scope) {
   }
 }
 
-std::vector<const Member*> boundMembers(const Scope& scope) {
+std::vector<const Member*> boundMembers(const MemberScope& scope) {
   std::unordered_map<const Operation*, size_t> places;
   for (const OperationPtr& operation : scope.operations)
     places.emplace(operation.get(), places.size());
@@ -326,13 +326,13 @@ std::vector<const Member*> boundMembers(const Scope& scope) {
   return bound;
 }
 
-JavaCode addStatics(Context& context, JavaClass& owner, const Scope& scope,
+JavaCode addStatics(PlanBuilder& builder, JavaClass& owner, const MemberScope& scope,
                     const std::vector<JavaMethod>& methods, const std::string& nestedName) {
   JavaClass& natives =
-      context.classes.add({owner.name.package, owner.name.path + '.' + nestedName});
+      builder.classes.add({owner.name.package, owner.name.path + '.' + nestedName});
   natives.doc.comment = "/// Internal: the native side of the static methods.";
   natives.doc.isInternal = true;
-  natives.annotations = {annotation("NativeScope", {classElement("library", context.library()),
+  natives.annotations = {annotation("NativeScope", {classElement("library", builder.library()),
                                                     textElement("name", owner.cppName),
                                                     textElement("file", fileNameOf(scope.file))})};
   natives.fields.push_back(

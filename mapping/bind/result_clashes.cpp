@@ -27,7 +27,7 @@ auto bestOf(const Range& rivals, FormOf formOf) {
 /// The declarations of one signature that Java finds in each class.
 class Lookup {
  public:
-  Lookup(Scopes& scopes, std::string signature)
+  Lookup(MemberScopes& scopes, std::string signature)
       : scopes_(&scopes), signature_(std::move(signature)) {}
 
   const std::vector<Declared>& in(const Record& record) {
@@ -37,7 +37,7 @@ class Lookup {
 
  private:
   std::vector<Declared> find(const Record& record) {
-    const Scope& scope = scopes_->of(record);
+    const MemberScope& scope = scopes_->of(record);
     const auto visible = scope.visible.find(signature_);
     if (visible == scope.visible.end()) return {};
     const auto& named = visible->second;
@@ -72,7 +72,7 @@ class Lookup {
     return all;
   }
 
-  Scopes* scopes_;
+  MemberScopes* scopes_;
   std::string signature_;
   std::map<const Record*, std::vector<Declared>> found_;
 };
@@ -96,7 +96,7 @@ JavaMethod standIn(const std::string& name, const Form& form) {
 
 }  // namespace
 
-std::vector<JavaMethod> standInsFor(Scopes& scopes, const Scope& scope) {
+std::vector<JavaMethod> standInsFor(MemberScopes& scopes, const MemberScope& scope) {
   std::vector<JavaMethod> methods;
   if (Hierarchy::supers(*scope.record).size() < 2) return methods;
   for (const auto& [signature, members] : scope.visible) {
@@ -110,7 +110,7 @@ std::vector<JavaMethod> standInsFor(Scopes& scopes, const Scope& scope) {
   return methods;
 }
 
-bool hasStandIn(Scopes& scopes, const Record& record, const std::string& signature) {
+bool hasStandIn(MemberScopes& scopes, const Record& record, const std::string& signature) {
   Lookup lookup(scopes, signature);
   return std::ranges::any_of(lookup.in(record), &Declared::isStandIn);
 }

@@ -37,69 +37,69 @@ bool copiesAnObject(const Form& form) {
   });
 }
 
-std::variant<Link, Skip> stubLink(Context& context, const Form& form) {
-  std::string stub = offerStub(context, form, form.operation->expression);
-  std::optional<Skip> failure = context.pieces.failureOf(stub);
+std::variant<Route, Skip> stubRoute(PlanBuilder& builder, const Form& form) {
+  std::string stub = offerStub(builder, form, form.operation->expression);
+  std::optional<Skip> failure = builder.stubs.failureOf(stub);
   const std::string& exact = form.operation->exactExpression;
   if (failure && failure->detail.find("ambiguous") != std::string::npos && !exact.empty() &&
       !form.omitsDefaults()) {
-    stub = offerStub(context, form, exact);
-    failure = context.pieces.failureOf(stub);
+    stub = offerStub(builder, form, exact);
+    failure = builder.stubs.failureOf(stub);
   }
   if (!failure) {
-    const StubFacts* facts = context.pieces.factsOf(stub);
-    return Link{form, facts != nullptr && !facts->bytecode.empty() ? "bytecode" : "stub", stub,
-                true, facts};
+    const StubFacts* facts = builder.stubs.factsOf(stub);
+    return Route{form, facts != nullptr && !facts->bytecode.empty() ? "bytecode" : "stub", stub,
+                 true, facts};
   }
   // A class may claim to be copyable and not be.
   if (failure->reason == "does-not-compile" && !form.style.isMoving && copiesAnObject(form)) {
-    Style moving = form.style;
+    FormStyle moving = form.style;
     moving.isMoving = true;
-    auto moved = stubLink(context, restyled(context, form, moving));
-    if (std::holds_alternative<Link>(moved)) return moved;
+    auto moved = stubRoute(builder, restyled(builder, form, moving));
+    if (std::holds_alternative<Route>(moved)) return moved;
   }
   return *failure;
 }
 
 }  // namespace
 
-std::variant<Link, Skip> linkOf(Context& context, const Form& form) {
+std::variant<Route, Skip> routeOf(PlanBuilder& builder, const Form& form) {
   const Operation& operation = *form.operation;
   if (operation.declaration != nullptr) {
-    if (auto skip = context.rules.skipOf(*operation.declaration)) return *skip;
+    if (auto skip = builder.rules.skipOf(*operation.declaration)) return *skip;
   }
-  if (auto failure = context.pieces.failureOf(dependenciesOf(form))) return *failure;
+  if (auto failure = builder.stubs.failureOf(dependenciesOf(form))) return *failure;
   if (operation.fillsFields || operation.kind == Operation::Kind::Allocate)
-    return Link{form, "offset"};
+    return Route{form, "offset"};
 
   std::string symbol;
   if (form.isAtOffset()) {
     symbol = operation.place.value_or(Place{}).symbol;
-    if (symbol.empty()) return Link{form, "offset"};
+    if (symbol.empty()) return Route{form, "offset"};
   } else if (isPlainCCall(form)) {
     symbol = operation.function->symbol;
   } else {
-    return stubLink(context, form);
+    return stubRoute(builder, form);
   }
-  if (auto failure = context.pieces.failureOfSymbol(symbol)) return *failure;
-  return Link{form, "symbol", symbol};
+  if (auto failure = builder.stubs.failureOfSymbol(symbol)) return *failure;
+  return Route{form, "symbol", symbol};
 }
 
-std::vector<std::string> piecesOf(Context& context, const Form& form) {
-  const auto linked = stubLink(context, form);
-  const Link* link = std::get_if<Link>(&linked);
+std::vector<std::string> piecesOf(PlanBuilder& builder, const Form& form) {
+  const auto routed = stubRoute(builder, form);
+  const Route* route = std::get_if<Route>(&routed);
   std::vector<std::string> pieces = dependenciesOf(form);
-  pieces.push_back(link != nullptr ? link->symbol
-                                   : offerStub(context, form, form.operation->expression));
+  pieces.push_back(route != nullptr ? route->symbol
+                                    : offerStub(builder, form, form.operation->expression));
   return pieces;
 }
 
-void useLink(Context& context, const Link& link) {
-  for (const std::string& dependency : dependenciesOf(link.form)) context.pieces.use(dependency);
-  if (link.isStub) {
-    context.pieces.use(link.symbol);
-  } else if (!link.symbol.empty()) {
-    context.pieces.useSymbol(link.symbol);
+void useRoute(PlanBuilder& builder, const Route& route) {
+  for (const std::string& dependency : dependenciesOf(route.form)) builder.stubs.use(dependency);
+  if (route.isStub) {
+    builder.stubs.use(route.symbol);
+  } else if (!route.symbol.empty()) {
+    builder.stubs.useSymbol(route.symbol);
   }
 }
 
@@ -115,9 +115,9 @@ int constOperandsOf(const Form& form) {
   return count;
 }
 
-ReportEntry* entryOf(Context& context, const Operation& operation) {
+ReportEntry* entryOf(PlanBuilder& builder, const Operation& operation) {
   if (operation.reportKind.empty()) return nullptr;
-  ReportEntry& entry = context.report.entryOf(*operation.declaration, operation.reportKind);
+  ReportEntry& entry = builder.report.entryOf(*operation.declaration, operation.reportKind);
   if (const Function* function = operation.function) {
     entry.isTemplated = entry.isTemplated || !function->templateArguments.empty();
     entry.isImplicit = function->isImplicit;
@@ -125,10 +125,11 @@ ReportEntry* entryOf(Context& context, const Operation& operation) {
   return &entry;
 }
 
-void reportSkip(Context& context, const Operation& operation, const Skip& skip, bool isPartial) {
+void reportSkip(PlanBuilder& builder, const Operation& operation, const Skip& skip,
+                bool isPartial) {
   const Function* function = operation.function;
   if (operation.reportKind.empty()) return;
-  Skip reason = context.rules.skipOf(*operation.declaration).value_or(skip);
+  Skip reason = builder.rules.skipOf(*operation.declaration).value_or(skip);
   if (function != nullptr && function->isTried && reason.reason == "does-not-compile") {
     reason = {
         "uninstantiated",
@@ -139,11 +140,11 @@ void reportSkip(Context& context, const Operation& operation, const Skip& skip, 
         fmt::format("--instantiate: {} cannot be bound. {}", function->signature, reason.detail));
   }
   if (!isPartial) {
-    Reporter::skip(*entryOf(context, operation), reason);
+    Reporter::skip(*entryOf(builder, operation), reason);
     return;
   }
   const bool isWrite = operation.kind == Operation::Kind::Write || operation.name == "set";
-  context.report.skipPart(*operation.declaration, isWrite ? "assignment" : "one of its overloads",
+  builder.report.skipPart(*operation.declaration, isWrite ? "assignment" : "one of its overloads",
                           reason);
 }
 

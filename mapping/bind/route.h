@@ -8,7 +8,7 @@
 
 namespace cxxtract {
 
-struct Link {
+struct Route {
   Form form;
   std::string via;     // as in the report
   std::string symbol;  // empty for a field and for Java code
@@ -17,21 +17,21 @@ struct Link {
 };
 
 /// Offers the form's stub if it needs one, but does not yet put it in the plan.
-std::variant<Link, Skip> linkOf(Context& context, const Form& form);
+std::variant<Route, Skip> routeOf(PlanBuilder& builder, const Form& form);
 
 /// The pieces that a form with a stub stands or falls with.
-std::vector<std::string> piecesOf(Context& context, const Form& form);
+std::vector<std::string> piecesOf(PlanBuilder& builder, const Form& form);
 
-/// Puts the link's pieces and symbols in the plan.
-void useLink(Context& context, const Link& link);
+/// Puts the route's pieces and symbols in the plan.
+void useRoute(PlanBuilder& builder, const Route& route);
 
 /// How many of the receiver and the object arguments may be const.
 int constOperandsOf(const Form& form);
 
 /// The operation's entry in the report; null for one that the report leaves out.
-ReportEntry* entryOf(Context& context, const Operation& operation);
+ReportEntry* entryOf(PlanBuilder& builder, const Operation& operation);
 
 /// With `isPartial`, other forms of the declaration may be bound, so this gets an entry of its own.
-void reportSkip(Context& context, const Operation& operation, const Skip& skip, bool isPartial);
+void reportSkip(PlanBuilder& builder, const Operation& operation, const Skip& skip, bool isPartial);
 
 }  // namespace cxxtract

@@ -64,10 +64,10 @@ void describeStub(Piece& stub, const Form& form) {
 
 }  // namespace
 
-std::string offerStub(Context& context, const Form& form, const std::string& expression) {
+std::string offerStub(PlanBuilder& builder, const Form& form, const std::string& expression) {
   const Operation& operation = *form.operation;
   const std::string receiver =
-      operation.receiver == nullptr ? "" : addressCrossing(context, *operation.receiver, {}).code;
+      operation.receiver == nullptr ? "" : addressCrossing(builder, *operation.receiver, {}).code;
   SlotNames names;
   for (const std::string& code : {expression, receiver, form.result.code}) names.avoid(code);
   for (const Argument& argument : form.arguments) names.avoid(argument.crossing.code);
@@ -75,7 +75,7 @@ std::string offerStub(Context& context, const Form& form, const std::string& exp
   std::vector<std::string> slots;
   const auto addSlot = [&](const std::string& wish, bool isAddress) {
     const std::string name = names.give(wish);
-    const char* integer = context.isC() ? "cxxtract_slot" : "cxxtract::slot";
+    const char* integer = builder.isC() ? "cxxtract_slot" : "cxxtract::slot";
     slots.push_back(fmt::format("{} {}", isAddress ? "void*" : integer, name));
     return name;
   };
@@ -109,9 +109,9 @@ std::string offerStub(Context& context, const Form& form, const std::string& exp
                                      : fmt::format("return {};", replaced(result, "@value", call));
   Piece stub =
       makeStub(operation.label.empty() ? operation.declaration->qualifiedName : operation.label,
-               slots, statements, context.language());
+               slots, statements, builder.language());
   describeStub(stub, form);
-  return context.pieces.offer(std::move(stub));
+  return builder.stubs.offer(std::move(stub));
 }
 
 }  // namespace cxxtract

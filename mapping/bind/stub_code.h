@@ -8,6 +8,6 @@
 namespace cxxtract {
 
 /// `expression` is one of the operation's. Returns the name of the piece, which is only offered.
-std::string offerStub(Context& context, const Form& form, const std::string& expression);
+std::string offerStub(PlanBuilder& builder, const Form& form, const std::string& expression);
 
 }  // namespace cxxtract

@@ -25,8 +25,8 @@ class PointerClasses {
     std::vector<std::string> dependencies;
   };
 
-  explicit PointerClasses(Context& context)
-      : context_(&context), code_(&context.types.addRecord("char")) {
+  explicit PointerClasses(PlanBuilder& builder)
+      : builder_(&builder), code_(&builder.types.addRecord("char")) {
     code_->isComplete = false;
   }
 
@@ -35,12 +35,12 @@ class PointerClasses {
         pointers_.try_emplace(functional.name.code() + functional.upcall.thunk);
     Pointer& pointer = entry->second;
     if (!isNew) return pointer;
-    pointer.name = context_->names.invent({context_->options.javaPackage + ".internal$"},
+    pointer.name = builder_->names.invent({builder_->options.javaPackage + ".internal$"},
                                           functional.name.simple() + "$Pointer");
     const Form thunk = thunkForm(functional);
-    pointer.dependencies = piecesOf(*context_, thunk);
+    pointer.dependencies = piecesOf(*builder_, thunk);
     std::ranges::copy(functional.upcall.dependencies, std::back_inserter(pointer.dependencies));
-    context_->classes.defer(pointer.name, [this, &pointer, &functional, &function, thunk] {
+    builder_->classes.defer(pointer.name, [this, &pointer, &functional, &function, thunk] {
       addPointerClass(pointer, functional, function, thunk);
     });
     return pointer;
@@ -49,59 +49,59 @@ class PointerClasses {
  private:
   Form thunkForm(const Functional& functional) {
     const Operation& call = functional.call;
-    const std::vector<std::string> parameters = declaredParameters(*context_, call);
+    const std::vector<std::string> parameters = declaredParameters(*builder_, call);
     const std::string entry = offerDeclaration(
-        *context_, "entry",
+        *builder_, "entry",
         fmt::format("static {} @name({}) {{\n  return {};\n}}",
-                    context_->types.simpleSpelling(*call.result),
+                    builder_->types.simpleSpelling(*call.result),
                     parameters.empty() ? "void" : fmt::to_string(fmt::join(parameters, ", ")),
-                    thunkCall(*context_, call, functional.upcall, "cxxtract_called_target()")),
+                    thunkCall(*builder_, call, functional.upcall, "cxxtract_called_target()")),
         {functional.upcall.thunk});
     Operation address{.name = "thunk$",
                       .label = functional.name.simple() + "::thunk",
                       .ignoresReceiver = true,
-                      .result = context_->types.longType(),
+                      .result = builder_->types.longType(),
                       .expression = "(long)&" + entry,
                       .needs = {entry},
                       .statesLifetimes = true};
     return std::get<Form>(
-        makeForm(*context_, std::make_shared<const Operation>(std::move(address)), 0));
+        makeForm(*builder_, std::make_shared<const Operation>(std::move(address)), 0));
   }
 
   void addPointerClass(const Pointer& pointer, const Functional& functional, const Type& function,
                        const Form& thunk) {
-    JavaClass& type = addInternalClass(*context_, pointer.name, "a native function");
-    type.annotations = {annotation("NativeClass", {classElement("library", context_->library()),
+    JavaClass& type = addInternalClass(*builder_, pointer.name, "a native function");
+    type.annotations = {annotation("NativeClass", {classElement("library", builder_->library()),
                                                    textElement("name", function.display)})};
     type.extends = {javaClass("org.cxxtract.carrier", "FunctionPointer"), functional.name.code()};
     type.methods = {functional.metadata()};
     Operation call = functional.call;
-    call.receiver = context_->types.constReferenceTo(code_->type);
+    call.receiver = builder_->types.constReferenceTo(code_->type);
     call.expression =
-        fmt::format("(({})&(@self))(@all)", context_->types.pointerTo(&function)->spelling);
-    for (const auto& form : {std::optional(thunk), matchingForm(*context_, functional, call)}) {
+        fmt::format("(({})&(@self))(@all)", builder_->types.pointerTo(&function)->spelling);
+    for (const auto& form : {std::optional(thunk), matchingForm(*builder_, functional, call)}) {
       if (!form) continue;
-      if (auto method = bindForms(*context_, {*form}, form->operation->name, {.name = type.name})) {
+      if (auto method = bindForms(*builder_, {*form}, form->operation->name, {.name = type.name})) {
         type.methods.push_back(std::move(*method));
       }
     }
     // A native function may hand a lambda its arguments even where Java passes none in.
-    if (!context_->pieces.failureOf(pointer.dependencies)) {
-      for (const std::string& piece : pointer.dependencies) context_->pieces.use(piece);
+    if (!builder_->stubs.failureOf(pointer.dependencies)) {
+      for (const std::string& piece : pointer.dependencies) builder_->stubs.use(piece);
     }
   }
 
-  Context* context_;
+  PlanBuilder* builder_;
   Record* code_;
   std::map<std::string, Pointer> pointers_;
 };
 
-Crossing pointerCrossing(Context& context, const Type& type, const Functional& functional,
-                         const Use& use) {
-  const auto& pointer = context.memo<PointerClasses>().find(functional, *type.inner);
-  Crossing crossing = addressCrossing(context, *context.types.pointerTo(type.inner), use);
+Crossing pointerCrossing(PlanBuilder& builder, const Type& type, const Functional& functional,
+                         const TypeUse& use) {
+  const auto& pointer = builder.memo<PointerClasses>().find(functional, *type.inner);
+  Crossing crossing = addressCrossing(builder, *builder.types.pointerTo(type.inner), use);
   if (type.isReference()) {
-    crossing.code = use.is(Use::Role::Parameter) ? '*' + crossing.code : crossing.code;
+    crossing.code = use.is(TypeUse::Role::Parameter) ? '*' + crossing.code : crossing.code;
     crossing.isDirect = crossing.isInMemory = false;
   }
   crossing.sort = Crossing::Sort::Callback;
@@ -109,21 +109,21 @@ Crossing pointerCrossing(Context& context, const Type& type, const Functional& f
   crossing.as = type.isReference() ? "T&" : "T*";
   crossing.carrier = pointer.name.code();
   crossing.distance = 1;
-  if (use.is(Use::Role::Parameter)) crossing.dependencies = pointer.dependencies;
+  if (use.is(TypeUse::Role::Parameter)) crossing.dependencies = pointer.dependencies;
   return crossing;
 }
 
-CarrierDesign functionDesign(Context& context, const Type& type, const Functional& functional) {
+CarrierDesign functionDesign(PlanBuilder& builder, const Type& type, const Functional& functional) {
   const std::string functor = offerDeclaration(
-      context, "lambda",
+      builder, "lambda",
       fmt::format("struct @name {{\n  cxxtract::Lambda lambda;\n"
                   "  {} operator()({}) const {{ return {}; }}\n}};",
-                  context.types.simpleSpelling(*functional.call.result),
-                  fmt::join(declaredParameters(context, functional.call), ", "),
-                  thunkCall(context, functional.call, functional.upcall, "lambda.target()")),
+                  builder.types.simpleSpelling(*functional.call.result),
+                  fmt::join(declaredParameters(builder, functional.call), ", "),
+                  thunkCall(builder, functional.call, functional.upcall, "lambda.target()")),
       {functional.upcall.thunk});
-  const Type* self = context.types.constReferenceTo(&type);
-  const Parameter number{.name = "number", .type = context.types.longType()};
+  const Type* self = builder.types.constReferenceTo(&type);
+  const Parameter number{.name = "number", .type = builder.types.longType()};
   CarrierDesign design{
       .java = functional.name.code(),
       .family = fmt::format("{0}<{1}>, {1}", javaClass("org.cxxtract.carrier", "FunctionCarrier"),
@@ -148,18 +148,18 @@ CarrierDesign functionDesign(Context& context, const Type& type, const Functiona
       .isNeededToGetOut = true;
   add({.name = "isSet$",
        .receiver = self,
-       .result = context.types.boolType(),
+       .result = builder.types.boolType(),
        .expression = "static_cast<bool>(@self)"});
   add({.name = "assign$",
-       .receiver = context.types.referenceTo(&type),
+       .receiver = builder.types.referenceTo(&type),
        .parameters = {number},
-       .result = context.types.voidType(),
+       .result = builder.types.voidType(),
        .expression = fmt::format("@self = cxxtract::ref<const {}>((void*)@0)", type.spelling)});
 
   Operation call = functional.call;
   call.receiver = self;
   call.expression = "@self(@all)";
-  if (const std::optional<Form> form = matchingForm(context, functional, call)) {
+  if (const std::optional<Form> form = matchingForm(builder, functional, call)) {
     design.calls.push_back({.operation = call, .isAlternate = form->style.isAlternate});
   }
   return design;
@@ -167,28 +167,28 @@ CarrierDesign functionDesign(Context& context, const Type& type, const Functiona
 
 /// C++ copies a std::function to keep it, and the last copy tells Java; unless a field points at
 /// it.
-bool mayBePointedAt(Context& context, const Type& type, const Use& use) {
+bool mayBePointedAt(PlanBuilder& builder, const Type& type, const TypeUse& use) {
   const Record* holder = use.declaration == nullptr ? nullptr : use.declaration->parent;
   return type.is(Type::Kind::Pointer) ||
-         (type.isReference() && holder != nullptr && context.reach.pointsAt(*holder, *type.inner));
+         (type.isReference() && holder != nullptr && builder.reach.pointsAt(*holder, *type.inner));
 }
 
 }  // namespace
 
-std::optional<Crossing> callbackFamily(Context& context, const Type& type, const Use& use) {
+std::optional<Crossing> callbackFamily(PlanBuilder& builder, const Type& type, const TypeUse& use) {
   const Type* function = type.is(Type::Kind::Function) ? nullptr : signatureOf(type);
   const Functional* functional =
-      function == nullptr ? nullptr : functionalOf(context, *function, use);
+      function == nullptr ? nullptr : functionalOf(builder, *function, use);
   if (functional == nullptr) return std::nullopt;
-  if (function == &type.target()) return pointerCrossing(context, type, *functional, use);
+  if (function == &type.target()) return pointerCrossing(builder, type, *functional, use);
 
   std::optional<Crossing> crossing =
-      carriedCrossing(context, type, use, [&](const Use&, const JavaCode&) {
-        return functionDesign(context, *type.target().unqualified, *functional);
+      carriedCrossing(builder, type, use, [&](const TypeUse&, const JavaCode&) {
+        return functionDesign(builder, *type.target().unqualified, *functional);
       });
   if (!crossing || crossing->sort != Crossing::Sort::Carried) return crossing;
   std::ranges::copy(functional->upcall.dependencies, std::back_inserter(crossing->dependencies));
-  if (use.is(Use::Role::Parameter) && !mayBePointedAt(context, type, use)) {
+  if (use.is(TypeUse::Role::Parameter) && !mayBePointedAt(builder, type, use)) {
     crossing->sort = Crossing::Sort::Value;
   }
   return crossing;

@@ -8,6 +8,6 @@ namespace cxxtract {
 Family callbackFamily;
 
 /// After members are bound, and before their classes are added.
-void addSubclasses(Context& context, Scopes& scopes);
+void addSubclasses(PlanBuilder& builder, MemberScopes& scopes);
 
 }  // namespace cxxtract

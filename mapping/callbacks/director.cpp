@@ -22,59 +22,59 @@ std::string exceptionSpecificationOf(const Function& function) {
   return fmt::format(" throw({})", fmt::join(function.exceptions, ", "));
 }
 
-std::string declaratorOf(const Context& context, const Operation& call) {
+std::string declaratorOf(const PlanBuilder& builder, const Operation& call) {
   static constexpr std::array kQualifiers{"", " &", " &&"};
   const Function& function = *call.function;
-  std::vector<std::string> parameters = declaredParameters(context, call);
+  std::vector<std::string> parameters = declaredParameters(builder, call);
   if (function.isVariadic) parameters.emplace_back("...");
   const bool hasResult = function.kind != Function::Kind::Conversion;
   return fmt::format("{}{}({}){}{}{} override",
-                     hasResult ? context.types.simpleSpelling(*function.result) + ' ' : "",
+                     hasResult ? builder.types.simpleSpelling(*function.result) + ' ' : "",
                      function.callee, fmt::join(parameters, ", "), function.isConst ? " const" : "",
                      kQualifiers.at(static_cast<size_t>(function.refQualifier)),
                      exceptionSpecificationOf(function));
 }
 
-std::string overrideOf(Context& context, const VirtualSlot& slot, size_t number,
+std::string overrideOf(PlanBuilder& builder, const VirtualSlot& slot, size_t number,
                        std::vector<std::string>& needs) {
   const Operation& call = *slot.java->call;
   if (!slot.isOverridable() && !slot.method.isPure) return "";
-  std::string code = fmt::format("  {} {{\n", declaratorOf(context, call));
+  std::string code = fmt::format("  {} {{\n", declaratorOf(builder, call));
   if (slot.isOverridable()) {
     const UpcallForm& upcall = slot.java->forms[0].upcall;
     needs.push_back(upcall.thunk);
     code += fmt::format("    if (cxxtract::overrides(*this, {})) return {};\n", number,
-                        thunkCall(context, call, upcall, "this->cxxtract_target", number));
+                        thunkCall(builder, call, upcall, "this->cxxtract_target", number));
   }
   if (slot.method.isPure || slot.java->failure) {
     const std::string name = call.function->parent->name + "::" + call.name;
     return code + fmt::format("    cxxtract::unimplemented(\"{}\");\n  }}\n", name);
   }
-  return code + fmt::format("    return {};\n  }}\n", fallbackCall(context, call, needs));
+  return code + fmt::format("    return {};\n  }}\n", fallbackCall(builder, call, needs));
 }
 
-std::string offerClass(Context& context, const Record& record,
+std::string offerClass(PlanBuilder& builder, const Record& record,
                        const std::vector<VirtualSlot>& slots) {
   std::vector<std::string> needs;
   std::string code = fmt::format(
       "struct @name final : cxxtract::JavaLink, {0} {{\n"
       "  template <class... A>\n"
       "  explicit @name(A&&... a) : cxxtract::type<{0}>(CXXTRACT_PASS(a)...) {{}}\n",
-      context.types.simpleSpelling(*record.type));
-  for (size_t i = 0; i < slots.size(); ++i) code += overrideOf(context, slots[i], i, needs);
+      builder.types.simpleSpelling(*record.type));
+  for (size_t i = 0; i < slots.size(); ++i) code += overrideOf(builder, slots[i], i, needs);
   std::string stem = identifierFrom(record.name);
   std::erase_if(stem, [](char letter) { return letter < 0; });
-  return offerDeclaration(context, "subclass_" + stem, code + "};", needs, {"cxxtract/subclass.h"});
+  return offerDeclaration(builder, "subclass_" + stem, code + "};", needs, {"cxxtract/subclass.h"});
 }
 
 class DirectorMaker {
  public:
-  DirectorMaker(Context& context, const Record& record, const std::string& piece,
+  DirectorMaker(PlanBuilder& builder, const Record& record, const std::string& piece,
                 JavaClassName subclass, JavaClassName name)
-      : context_(&context),
+      : builder_(&builder),
         record_(&record),
         piece_(piece),
-        director_(&context.types.addRecord(piece)),
+        director_(&builder.types.addRecord(piece)),
         subclass_(std::move(subclass)),
         owner_{.name = std::move(name), .file = record.position.file} {
     director_->bases = {{.record = &record}};
@@ -88,41 +88,41 @@ class DirectorMaker {
                           fmt::format("{} static_cast<{}*>(self);\nreturn 0;",
                                       replaced(newFor(*director_), "new", "delete"), piece_));
     stub.needs = {piece_};
-    destroy_ = context_->pieces.offer(std::move(stub));
+    destroy_ = builder_->stubs.offer(std::move(stub));
     DirectorClass made{.constructors = bindConstructors()};
     const std::optional<JavaMethod> attach =
         made.constructors.empty() ? std::nullopt : bindAttach();
-    if (!attach) return context_->pieces.failureOf(piece_).value_or(failure_);
+    if (!attach) return builder_->stubs.failureOf(piece_).value_or(failure_);
     made.attach = *attach;
     made.elements = {
-        classElement("library", context_->library()),
+        classElement("library", builder_->library()),
         textElement("name", record_->qualifiedName),
         textElement("file", fileNameOf(record_->position.file)),
         element("size", std::to_string(record_->size)),
         textElement("destroy", destroy_),
         textElement("typeInfo", std::to_string(piece_.size()) + piece_),
         listElement("bases",
-                    {annotation("Base", {classElement("type", context_->javaOf(*record_))})})};
+                    {annotation("Base", {classElement("type", builder_->javaOf(*record_))})})};
     return made;
   }
 
  private:
   std::optional<JavaMethod> bindAttach() {
-    const Type* number = context_->types.longType();
+    const Type* number = builder_->types.longType();
     Operation attach{
         .label = record_->qualifiedName + "::Subclass::attach",
-        .receiver = context_->types.referenceTo(director_->type),
+        .receiver = builder_->types.referenceTo(director_->type),
         .parameters = {{.name = "target", .type = number}, {.name = "overrides", .type = number}},
-        .result = context_->types.voidType(),
+        .result = builder_->types.voidType(),
         .expression = "cxxtract::attach(@self, @all)",
         .needs = {piece_},
         .statesLifetimes = true};
-    const auto form = makeForm(*context_, std::make_shared<const Operation>(std::move(attach)), 2);
-    return bindForms(*context_, {std::get<Form>(form)}, "attach$", owner_);
+    const auto form = makeForm(*builder_, std::make_shared<const Operation>(std::move(attach)), 2);
+    return bindForms(*builder_, {std::get<Form>(form)}, "attach$", owner_);
   }
 
   [[nodiscard]] Operation constructionOf(const Function& constructor) const {
-    Operation operation = callOf(*context_, constructor);
+    Operation operation = callOf(*builder_, constructor);
     operation.kind = Operation::Kind::Construct;
     operation.name = "create";
     operation.reportKind.clear();
@@ -137,17 +137,17 @@ class DirectorMaker {
   }
 
   std::vector<JavaMethod> bindConstructors() {
-    Scope scope;
+    MemberScope scope;
     for (const Function* constructor : constructorsFor(*record_)) {
       scope.add(constructionOf(*constructor));
     }
-    groupForms(*context_, scope);
+    groupForms(*builder_, scope);
     std::vector<JavaMethod> constructors;
     std::set<std::string> taken;
     for (Group& group : scope.groups) {
       if (group.twinOf || taken.contains(group.form().erasure())) continue;
       for (Form& form : group.forms) form.result.dependencies = {destroy_};
-      std::optional<JavaMethod> method = bindForms(*context_, group.forms, "create", owner_);
+      std::optional<JavaMethod> method = bindForms(*builder_, group.forms, "create", owner_);
       for (const Form& form : group.forms) report(form, method);
       if (!method) continue;
       taken.insert(group.form().erasure());
@@ -157,13 +157,13 @@ class DirectorMaker {
   }
 
   void report(const Form& form, const std::optional<JavaMethod>& method) {
-    const std::variant<Link, Skip> link = linkOf(*context_, form);
-    const Skip* skip = std::get_if<Skip>(&link);
+    const std::variant<Route, Skip> route = routeOf(*builder_, form);
+    const Skip* skip = std::get_if<Skip>(&route);
     if (skip != nullptr) failure_ = *skip;
     const Function& constructor = *form.operation->function;
     if (!record_->isAbstract || constructor.isImplicit || constructor.access != Access::Public)
       return;
-    ReportEntry& entry = context_->report.entryOf(constructor, "constructor");
+    ReportEntry& entry = builder_->report.entryOf(constructor, "constructor");
     if (skip != nullptr || !method) {
       if (entry.java.empty()) entry.skip = failure_;
       return;
@@ -173,15 +173,15 @@ class DirectorMaker {
     Reporter::bind(
         entry, fmt::format("{}.{}({})", subclass_.package, subclass_.path, fmt::join(types, ", ")));
     entry.via = "stub";
-    entry.symbol = std::get<Link>(link).symbol;
+    entry.symbol = std::get<Route>(route).symbol;
   }
 
-  Context* context_;
+  PlanBuilder* builder_;
   const Record* record_;
   std::string piece_;
   Record* director_;
   JavaClassName subclass_;
-  Scope owner_;
+  MemberScope owner_;
   std::string destroy_;
   Skip failure_{"unsupported-type",
                 "Java can call none of its constructors. Derive a class in C++ that has one with "
@@ -202,11 +202,11 @@ std::vector<const Function*> constructorsFor(const Record& record) {
   return constructors;
 }
 
-std::variant<DirectorClass, Skip> makeDirector(Context& context, const Record& record,
+std::variant<DirectorClass, Skip> makeDirector(PlanBuilder& builder, const Record& record,
                                                const std::vector<VirtualSlot>& slots,
                                                const JavaClassName& subclass,
                                                const JavaClassName& name) {
-  return DirectorMaker(context, record, offerClass(context, record, slots), subclass, name).make();
+  return DirectorMaker(builder, record, offerClass(builder, record, slots), subclass, name).make();
 }
 
 }  // namespace cxxtract

@@ -31,7 +31,7 @@ std::vector<const Function*> constructorsFor(const Record& record);
 
 /// Puts its pieces in the plan, and reports the constructors of an abstract class as those of
 /// `subclass`. `name` is that of the interface.
-std::variant<DirectorClass, Skip> makeDirector(Context& context, const Record& record,
+std::variant<DirectorClass, Skip> makeDirector(PlanBuilder& builder, const Record& record,
                                                const std::vector<VirtualSlot>& slots,
                                                const JavaClassName& subclass,
                                                const JavaClassName& name);

@@ -22,8 +22,8 @@ bool derivesFromStandardException(const Record& record) {
 
 /// The list from which the binder picks the class for what was thrown.
 struct ExceptionList : ClassList {
-  explicit ExceptionList(Context& context)
-      : ClassList(context, "Exceptions$", "ExceptionClasses", "the exception classes") {}
+  explicit ExceptionList(PlanBuilder& builder)
+      : ClassList(builder, "Exceptions$", "ExceptionClasses", "the exception classes") {}
 };
 
 bool isThrowableMethod(const std::string& name) {
@@ -52,7 +52,7 @@ std::string erasedSignature(const JavaMethod& method) {
 }
 
 /// Unlike an interface, a class inherits static methods, and those of Throwable.
-void avoidInheritedNames(Scopes& scopes, const Record* superclass, JavaClass& type) {
+void avoidInheritedNames(MemberScopes& scopes, const Record* superclass, JavaClass& type) {
   std::multimap<std::string, JavaCode> statics;
   for (const Record* ancestor :
        superclass == nullptr ? std::vector<const Record*>{} : Hierarchy::ancestors(*superclass)) {
@@ -75,13 +75,13 @@ void avoidInheritedNames(Scopes& scopes, const Record* superclass, JavaClass& ty
 }
 
 /// Java's class extends the first exception base. The nested interface extends them all.
-const Record* splitBases(Context& context, Scopes& scopes, const Record& record, JavaClass& type,
-                         JavaClass& natives) {
+const Record* splitBases(PlanBuilder& builder, MemberScopes& scopes, const Record& record,
+                         JavaClass& type, JavaClass& natives) {
   const Record* superclass = nullptr;
   natives.extends = type.implements = type.extends;
   for (const Base& base : Hierarchy::supers(record)) {
-    const JavaClassName& name = context.names.of(*base.record);
-    if (!isExceptionClass(context, *base.record)) {
+    const JavaClassName& name = builder.names.of(*base.record);
+    if (!isExceptionClass(builder, *base.record)) {
       if (std::ranges::any_of(instanceMembers(scopes, *base.record), isThrowableMethod,
                               &Member::name)) {
         std::erase(type.implements, name.code());
@@ -94,21 +94,22 @@ const Record* splitBases(Context& context, Scopes& scopes, const Record& record,
   }
   std::erase(type.implements, runtimeClass("CppCloseable"));
   std::erase(type.implements, runtimeClass("CppObject"));
-  type.extends = {superclass != nullptr ? context.javaOf(*superclass)
+  type.extends = {superclass != nullptr ? builder.javaOf(*superclass)
                                         : javaClass("org.cxxtract.carrier", "BoundException")};
   return superclass;
 }
 
 }  // namespace
 
-bool isExceptionClass(const Context& context, const Record& record) {
-  return context.bindsMembersOf(record) && derivesFromStandardException(record);
+bool isExceptionClass(const PlanBuilder& builder, const Record& record) {
+  return builder.bindsMembersOf(record) && derivesFromStandardException(record);
 }
 
-void makeExceptionClass(Context& context, Scopes& scopes, const Record& record, JavaClass& type) {
-  JavaClass& natives = addInternalClass(context, nestedIn(type.name, "Native$"), "the C++ object");
+void makeExceptionClass(PlanBuilder& builder, MemberScopes& scopes, const Record& record,
+                        JavaClass& type) {
+  JavaClass& natives = addInternalClass(builder, nestedIn(type.name, "Native$"), "the C++ object");
   natives.annotations = std::exchange(type.annotations, {});
-  const Record* superclass = splitBases(context, scopes, record, type, natives);
+  const Record* superclass = splitBases(builder, scopes, record, type, natives);
   for (JavaField& field : type.fields) field.modifiers = "public static final";
   type.fields.push_back({.modifiers = "private static final",
                          .type = "long",
@@ -134,7 +135,7 @@ void makeExceptionClass(Context& context, Scopes& scopes, const Record& record, 
   type.methods = std::move(methods);
   avoidInheritedNames(scopes, superclass, type);
   type.keywords = type.name.path == type.name.simple() ? "public class" : "public static class";
-  context.memo<ExceptionList>().add(type);
+  builder.memo<ExceptionList>().add(type);
 }
 
 }  // namespace cxxtract

@@ -5,10 +5,11 @@
 
 namespace cxxtract {
 
-bool isExceptionClass(const Context& context, const Record& record);
+bool isExceptionClass(const PlanBuilder& builder, const Record& record);
 
 /// Makes an exception class of the interface that `type` is so far. Its instance methods and its
 /// annotations go to a nested interface, to which the class forwards.
-void makeExceptionClass(Context& context, Scopes& scopes, const Record& record, JavaClass& type);
+void makeExceptionClass(PlanBuilder& builder, MemberScopes& scopes, const Record& record,
+                        JavaClass& type);
 
 }  // namespace cxxtract

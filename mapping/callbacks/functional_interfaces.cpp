@@ -20,19 +20,19 @@ std::string keyOf(const Type& function) {
 
 class Functionals {
  public:
-  explicit Functionals(Context& context) : context_(&context) {
-    for (const Alias& alias : context.api.aliases) {
+  explicit Functionals(PlanBuilder& builder) : builder_(&builder) {
+    for (const Alias& alias : builder.api.aliases) {
       const Type* function = signatureOf(*alias.type);
-      const bool hasHome = alias.parent == nullptr || context.bindsMembersOf(*alias.parent);
+      const bool hasHome = alias.parent == nullptr || builder.bindsMembersOf(*alias.parent);
       if (function != nullptr && alias.origin == Origin::Own && alias.access == Access::Public &&
-          hasHome && !context.rules.skipOf(alias)) {
+          hasHome && !builder.rules.skipOf(alias)) {
         aliases_[keyOf(*function)].push_back(&alias);
       }
     }
   }
 
   /// Parameter names tell which is a length, so one type can have several.
-  const Functional* find(const Type& function, const Use& use) {
+  const Functional* find(const Type& function, const TypeUse& use) {
     const std::string key = keyOf(function);
     std::vector<std::string> names = use.callbackParameterNames;
     if (std::ranges::all_of(names, &std::string::empty)) names = firstNames_[key];
@@ -58,7 +58,7 @@ class Functionals {
     for (size_t i = 0; i < names.size(); ++i) {
       made->call.parameters.push_back({.name = names[i], .type = function.parameters[i]});
     }
-    std::optional<UpcallForm> upcall = upcallOf(*context_, made->call);
+    std::optional<UpcallForm> upcall = upcallOf(*builder_, made->call);
     if (!upcall) return nullptr;
     made->upcall = std::move(*upcall);
 
@@ -72,15 +72,15 @@ class Functionals {
 
   JavaClassName nameFor(const Alias& alias) {
     const JavaClassName outer = alias.parent != nullptr
-                                    ? context_->names.of(*alias.parent)
-                                    : JavaClassName{context_->names.packageOf(alias.namespaces)};
-    return context_->names.invent(outer, context_->rules.nameOf(alias));
+                                    ? builder_->names.of(*alias.parent)
+                                    : JavaClassName{builder_->names.packageOf(alias.namespaces)};
+    return builder_->names.invent(outer, builder_->rules.nameOf(alias));
   }
 
   JavaClassName nameFor(const Type& function) {
     std::string words = "Function_" + typeWords(*function.inner);
     for (const Type* parameter : function.parameters) words += '_' + typeWords(*parameter);
-    return context_->names.invent({context_->options.javaPackage}, words);
+    return builder_->names.invent({builder_->options.javaPackage}, words);
   }
 
   /// The first typedef names it. Any other is a subinterface, so that users can spell that too.
@@ -96,9 +96,9 @@ class Functionals {
     method.doc = {.notes = {"Calls the function."}, .cppResult = function.inner->display};
     for (JavaParameter& parameter : method.parameters) parameter.annotations.clear();
 
-    context_->classes.defer(types.front().first, [context = context_, types, method] {
+    builder_->classes.defer(types.front().first, [builder = builder_, types, method] {
       for (const auto& [name, doc] : types) {
-        JavaClass& type = context->classes.add(name);
+        JavaClass& type = builder->classes.add(name);
         type.doc = doc;
         type.doc.notes = {"A Java lambda that C++ can call, or a native function that Java can."};
         type.annotations = {'@' + javaLang("FunctionalInterface")};
@@ -112,7 +112,7 @@ class Functionals {
     return types.front().first;
   }
 
-  Context* context_;
+  PlanBuilder* builder_;
   std::map<std::string, std::vector<const Alias*>> aliases_;
   std::map<std::string, std::vector<std::string>> firstNames_;
   std::map<std::string, std::unique_ptr<Functional>> functionals_;
@@ -129,15 +129,15 @@ JavaMethod Functional::metadata() const {
   return method;
 }
 
-const Functional* functionalOf(Context& context, const Type& function, const Use& use) {
-  return context.memo<Functionals>().find(function, use);
+const Functional* functionalOf(PlanBuilder& builder, const Type& function, const TypeUse& use) {
+  return builder.memo<Functionals>().find(function, use);
 }
 
-std::optional<Form> matchingForm(Context& context, const Functional& functional,
+std::optional<Form> matchingForm(PlanBuilder& builder, const Functional& functional,
                                  const Operation& call) {
   const JavaMethod& wanted = functional.upcall.method;
   for (const bool isAlternate : {false, true}) {
-    auto made = makeForm(context, std::make_shared<const Operation>(call), call.parameters.size(),
+    auto made = makeForm(builder, std::make_shared<const Operation>(call), call.parameters.size(),
                          {.isAlternate = isAlternate});
     const Form* form = std::get_if<Form>(&made);
     if (form != nullptr && form->result.java == wanted.result &&

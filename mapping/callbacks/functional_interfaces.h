@@ -20,10 +20,10 @@ struct Functional {
 };
 
 /// Null if Java cannot implement a function of this type.
-const Functional* functionalOf(Context& context, const Type& function, const Use& use);
+const Functional* functionalOf(PlanBuilder& builder, const Type& function, const TypeUse& use);
 
 /// The form in which Java calls a native function through the same interface, if there is one.
-std::optional<Form> matchingForm(Context& context, const Functional& functional,
+std::optional<Form> matchingForm(PlanBuilder& builder, const Functional& functional,
                                  const Operation& call);
 
 /// The function type of a function, of a pointer or reference to one, or of a std::function.

@@ -13,46 +13,47 @@
 namespace cxxtract {
 namespace {
 
-std::string qualifiedCallee(const Context& context, const Function& function) {
-  return fmt::format("{}::{}", context.types.simpleSpelling(*function.parent->type),
+std::string qualifiedCallee(const PlanBuilder& builder, const Function& function) {
+  return fmt::format("{}::{}", builder.types.simpleSpelling(*function.parent->type),
                      function.callee);
 }
 
 /// C++ lets a private virtual method be overridden but not called. To the linker it is a function
 /// that takes the object first.
-std::string offerPrivateAlias(Context& context, const Operation& call) {
-  std::vector<std::string> parameters = declaredParameters(context, call);
+std::string offerPrivateAlias(PlanBuilder& builder, const Operation& call) {
+  std::vector<std::string> parameters = declaredParameters(builder, call);
   parameters.insert(
       parameters.begin(),
-      fmt::format("const {}&", context.types.simpleSpelling(*call.function->parent->type)));
+      fmt::format("const {}&", builder.types.simpleSpelling(*call.function->parent->type)));
   return offerDeclaration(
-      context, "private",
-      fmt::format(R"({} @name({}) __asm__("{}");)", context.types.simpleSpelling(*call.result),
+      builder, "private",
+      fmt::format(R"({} @name({}) __asm__("{}");)", builder.types.simpleSpelling(*call.result),
                   fmt::join(parameters, ", "), call.function->symbol));
 }
 
 }  // namespace
 
-std::string fallbackCall(Context& context, const Operation& call, std::vector<std::string>& needs) {
+std::string fallbackCall(PlanBuilder& builder, const Operation& call,
+                         std::vector<std::string>& needs) {
   const Function& function = *call.function;
-  std::vector<std::string> arguments = passedArguments(context, call);
+  std::vector<std::string> arguments = passedArguments(builder, call);
   if (function.access == Access::Private) {
-    needs.push_back(offerPrivateAlias(context, call));
+    needs.push_back(offerPrivateAlias(builder, call));
     arguments.insert(arguments.begin(), "*this");
     return fmt::format("{}({})", needs.back(), fmt::join(arguments, ", "));
   }
   const bool isRvalue = function.refQualifier == Function::RefQualifier::Rvalue;
   return fmt::format("{}{}({})", isRvalue ? "cxxtract::rvalue(*this)." : "this->",
-                     qualifiedCallee(context, function), fmt::join(arguments, ", "));
+                     qualifiedCallee(builder, function), fmt::join(arguments, ", "));
 }
 
 /// `member` is the code of a member of a derived class, named `cxxtract_member`.
 void InnerMembers::reachThrough(const Record& home, const std::string& member,
                                 Operation& operation) {
   const std::string accessor =
-      offerDeclaration(*context_, "inside",
+      offerDeclaration(*builder_, "inside",
                        fmt::format("struct @name : {} {{\n  {}\n}};",
-                                   context_->types.simpleSpelling(*home.type), member),
+                                   builder_->types.simpleSpelling(*home.type), member),
                        {}, {"cxxtract/subclass.h"});
   operation.needs.push_back(accessor);
   operation.expression =
@@ -61,12 +62,12 @@ void InnerMembers::reachThrough(const Record& home, const std::string& member,
 }
 
 Operation InnerMembers::accessed(const Record& home, const Function& function) {
-  Operation call = callOf(*context_, function);
+  Operation call = callOf(*builder_, function);
   const bool isConst = function.isConst || function.kind == Function::Kind::StaticMethod;
-  const Type* object = isConst ? context_->types.constOf(home.type) : home.type;
+  const Type* object = isConst ? builder_->types.constOf(home.type) : home.type;
   call.receiver = function.refQualifier == Function::RefQualifier::Rvalue
-                      ? context_->types.rvalueReferenceTo(object)
-                      : context_->types.referenceTo(object);
+                      ? builder_->types.rvalueReferenceTo(object)
+                      : builder_->types.referenceTo(object);
   call.reportKind.clear();
   call.exactExpression.clear();
   call.label = function.qualifiedName + "::inherited";
@@ -74,18 +75,18 @@ Operation InnerMembers::accessed(const Record& home, const Function& function) {
     call.name = function.operatorSymbol == "()" ? "invoke" : identifierFrom(function.name);
   }
   if (function.access == Access::Public) {
-    call.expression = fmt::format("@self.{}(@all)", qualifiedCallee(*context_, function));
+    call.expression = fmt::format("@self.{}(@all)", qualifiedCallee(*builder_, function));
   } else if (function.access == Access::Private) {
-    call.needs = {offerPrivateAlias(*context_, call)};
+    call.needs = {offerPrivateAlias(*builder_, call)};
     call.expression = call.needs[0] + (call.parameters.empty() ? "(@self)" : "(@self, @all)");
   } else {
     call.expression = "@member(@all)";
     const std::string body =
-        fmt::format("this->{}(CXXTRACT_PASS(a)...)", qualifiedCallee(*context_, function));
+        fmt::format("this->{}(CXXTRACT_PASS(a)...)", qualifiedCallee(*builder_, function));
     reachThrough(
         home,
         fmt::format("template <class... A>\n  {} cxxtract_member(A&&... a){} {{ return {}; }}",
-                    context_->types.simpleSpelling(*function.result), isConst ? " const" : "",
+                    builder_->types.simpleSpelling(*function.result), isConst ? " const" : "",
                     body),
         call);
   }
@@ -99,13 +100,13 @@ const OperationPtr& InnerMembers::directCall(const Record& home, const Function&
 }
 
 const std::vector<Group>& InnerMembers::protectedGroups(const Record& home) {
-  std::optional<Scope>& known = homes_[&home].protectedScope;
+  std::optional<MemberScope>& known = homes_[&home].protectedScope;
   if (known) return known->groups;
-  Scope& scope = known.emplace(Scope{.record = &home});
+  MemberScope& scope = known.emplace(MemberScope{.record = &home});
   for (const Field* field : home.fields) {
     if (field->access != Access::Protected) continue;
-    Scope accessors{.record = &home};
-    addField(*context_, accessors, *field);
+    MemberScope accessors{.record = &home};
+    addField(*builder_, accessors, *field);
     for (const OperationPtr& accessor : accessors.operations) {
       Operation operation = *accessor;
       operation.reportKind.clear();
@@ -126,7 +127,7 @@ const std::vector<Group>& InnerMembers::protectedGroups(const Record& home) {
       scope.operations.push_back(directCall(home, *function));
     }
   }
-  groupForms(*context_, scope);
+  groupForms(*builder_, scope);
   return scope.groups;
 }
 
@@ -138,16 +139,16 @@ const JavaMethod* InnerMembers::bind(const Record& record, const Form& form) {
   const auto [entry, isNew] = home.methods.try_emplace({form.operation.get(), key});
   std::optional<JavaMethod>& method = entry->second;
   if (isNew) {
-    const JavaClassName name = nestedIn(context_->names.of(record), "Inner$");
+    const JavaClassName name = nestedIn(builder_->names.of(record), "Inner$");
     // No two methods of a hierarchy may share a name, or one would override the other.
     const std::string unique =
         shortHash(record.qualifiedName + form.operation->declaration->signature + key);
-    method = bindForms(*context_, {form}, fmt::format("{}${}", form.operation->name, unique),
+    method = bindForms(*builder_, {form}, fmt::format("{}${}", form.operation->name, unique),
                        {.name = name});
     if (method && home.type == nullptr) {
-      home.type = &addInternalClass(*context_, name, "what only subclasses may call");
+      home.type = &addInternalClass(*builder_, name, "what only subclasses may call");
       home.type->annotations = {
-          annotation("MembersOf", {classElement("value", context_->javaOf(record))})};
+          annotation("MembersOf", {classElement("value", builder_->javaOf(record))})};
     }
     if (method) home.type->methods.emplace_back(*method).doc = {};
   }

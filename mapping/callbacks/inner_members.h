@@ -14,7 +14,7 @@ namespace cxxtract {
 
 class InnerMembers {
  public:
-  explicit InnerMembers(Context& context) : context_(&context) {}
+  explicit InnerMembers(PlanBuilder& builder) : builder_(&builder) {}
 
   /// Calls a function without looking for overrides, whatever its access. `home` is a bound class
   /// that has or inherits it.
@@ -34,19 +34,20 @@ class InnerMembers {
   struct Home {
     JavaClass* type = nullptr;
     std::map<const Function*, OperationPtr> calls;
-    std::optional<Scope> protectedScope;
+    std::optional<MemberScope> protectedScope;
     std::map<std::pair<const Operation*, std::string>, std::optional<JavaMethod>> methods;
   };
 
   Operation accessed(const Record& home, const Function& function);
   void reachThrough(const Record& home, const std::string& member, Operation& operation);
 
-  Context* context_;
+  PlanBuilder* builder_;
   std::map<const Record*, Home> homes_;
 };
 
 /// The call of a virtual method that a subclass makes to leave it to its base, with arguments
 /// `a0`, `a1` ... It may add to the declarations that it needs.
-std::string fallbackCall(Context& context, const Operation& call, std::vector<std::string>& needs);
+std::string fallbackCall(PlanBuilder& builder, const Operation& call,
+                         std::vector<std::string>& needs);
 
 }  // namespace cxxtract

@@ -13,8 +13,8 @@ const Overridable& Overrides::of(const Record& home, const Function& function) {
   const auto [entry, isNew] = known_.try_emplace({&home, &function});
   Overridable& method = entry->second;
   if (!isNew) return method;
-  method.call = context_->memo<InnerMembers>().directCall(home, function);
-  method.failure = context_->rules.skipOf(function);
+  method.call = builder_->memo<InnerMembers>().directCall(home, function);
+  method.failure = builder_->rules.skipOf(function);
   if (method.failure) return method;
   addForms(method);
   if (method.forms.empty()) {
@@ -26,7 +26,7 @@ const Overridable& Overrides::of(const Record& home, const Function& function) {
   }
   if (method.forms.empty() && function.origin == Origin::Own) {
     ReportEntry& part =
-        context_->report.partOf(function, "subclass", function.signature + " [overriding]");
+        builder_->report.partOf(function, "subclass", function.signature + " [overriding]");
     part.isImplicit = true;
     part.skip = method.failure;
   }
@@ -34,16 +34,17 @@ const Overridable& Overrides::of(const Record& home, const Function& function) {
 }
 
 void Overrides::addForms(Overridable& method) {
-  for (const Style style : {Style{}, Style{.isAlternate = true}, Style{.asBytes = true},
-                            Style{.asBytes = true, .isAlternate = true}}) {
-    auto made = makeForm(*context_, method.call, method.call->parameters.size(), style);
+  for (const FormStyle style :
+       {FormStyle{}, FormStyle{.isAlternate = true}, FormStyle{.asBytes = true},
+        FormStyle{.asBytes = true, .isAlternate = true}}) {
+    auto made = makeForm(*builder_, method.call, method.call->parameters.size(), style);
     const Form* form = std::get_if<Form>(&made);
     if (form == nullptr || (style.asBytes && !form->hasNarrowText())) continue;
     const bool isRepeat = std::ranges::any_of(method.forms, [&](const OverrideForm& known) {
       return known.form.style.asBytes == style.asBytes && known.form.erasure() == form->erasure();
     });
     std::optional<UpcallForm> upcall =
-        isRepeat ? std::nullopt : upcallOf(*context_, *method.call, form);
+        isRepeat ? std::nullopt : upcallOf(*builder_, *method.call, form);
     if (upcall && (method.forms.empty() || upcall->thunk == method.forms[0].upcall.thunk)) {
       method.forms.push_back({*form, std::move(*upcall)});
     }
@@ -52,10 +53,10 @@ void Overrides::addForms(Overridable& method) {
 
 std::optional<Skip> Overrides::verdictOn(const std::vector<std::string>& pieces,
                                          Overridable& method) {
-  if (auto failure = context_->pieces.failureOf(pieces)) return failure;
+  if (auto failure = builder_->stubs.failureOf(pieces)) return failure;
   for (const std::string& piece : pieces) {
-    if (context_->pieces.factsOf(piece) != nullptr) continue;
-    context_->pieces.use(piece);
+    if (builder_->stubs.factsOf(piece) != nullptr) continue;
+    builder_->stubs.use(piece);
     method.isPending = true;
   }
   return std::nullopt;
@@ -66,12 +67,12 @@ void Overrides::judge(Overridable& method) {
   const UpcallForm& upcall = method.forms[0].upcall;
   Piece probe = makeStub("probe", {}, fmt::format("return cxxtract::out(&{});", upcall.thunk));
   probe.needs = {upcall.thunk};
-  method.failure = verdictOn({context_->pieces.offer(std::move(probe))}, method);
-  if (!method.failure) method.failure = context_->pieces.failureOf(upcall.dependencies);
+  method.failure = verdictOn({builder_->stubs.offer(std::move(probe))}, method);
+  if (!method.failure) method.failure = builder_->stubs.failureOf(upcall.dependencies);
   if (method.failure) {
     method.forms.clear();
   } else if (!function.isPure) {
-    method.failure = verdictOn({piecesOf(*context_, method.forms[0].form).back()}, method);
+    method.failure = verdictOn({piecesOf(*builder_, method.forms[0].form).back()}, method);
     // Where the library hides its implementation, an override is all that a subclass can have.
     const bool isHidden =
         method.failure && method.failure->reason == "missing-symbol" && !function.hasBody;

@@ -28,7 +28,7 @@ struct Overridable {
 
 class Overrides {
  public:
-  explicit Overrides(Context& context) : context_(&context) {}
+  explicit Overrides(PlanBuilder& builder) : builder_(&builder) {}
 
   const Overridable& of(const Record& home, const Function& function);
 
@@ -37,7 +37,7 @@ class Overrides {
   void judge(Overridable& method);
   std::optional<Skip> verdictOn(const std::vector<std::string>& pieces, Overridable& method);
 
-  Context* context_;
+  PlanBuilder* builder_;
   std::map<std::pair<const Record*, const Function*>, Overridable> known_;
 };
 

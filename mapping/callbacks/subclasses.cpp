@@ -20,8 +20,8 @@ namespace {
 /// Writes the methods of one Subclass. What C++ would not call an override of is final.
 class SubclassWriter {
  public:
-  SubclassWriter(Context& context, const std::vector<VirtualSlot>& slots, JavaClass& type)
-      : context_(&context), inner_(&context.memo<InnerMembers>()), slots_(&slots), type_(&type) {
+  SubclassWriter(PlanBuilder& builder, const std::vector<VirtualSlot>& slots, JavaClass& type)
+      : builder_(&builder), inner_(&builder.memo<InnerMembers>()), slots_(&slots), type_(&type) {
     for (size_t number = 0; number < slots.size(); ++number) {
       for (const Function* function : slots[number].method.replaced) numbers_[function] = number;
     }
@@ -50,7 +50,7 @@ class SubclassWriter {
   }
 
   /// A public member that is skipped keeps its name.
-  void reserveNamesOf(const Scope& scope) {
+  void reserveNamesOf(const MemberScope& scope) {
     for (const auto& [signature, members] : scope.visible) {
       if (!members.front()->method) taken_.insert(signature);
     }
@@ -147,12 +147,12 @@ class SubclassWriter {
                                 javaString("C++ has no implementation of " + name + " to call"));
     }
     for (const std::string& piece : form.upcall.dependencies) {
-      if (!context_->pieces.failureOf(piece)) context_->pieces.use(piece);
+      if (!builder_->stubs.failureOf(piece)) builder_->stubs.use(piece);
     }
     type_->methods.push_back(std::move(method));
   }
 
-  Context* context_;
+  PlanBuilder* builder_;
   InnerMembers* inner_;
   const std::vector<VirtualSlot>* slots_;
   JavaClass* type_;
@@ -162,16 +162,16 @@ class SubclassWriter {
   std::set<std::string> protectedNames_;
 };
 
-bool canBeDerivedFrom(const Context& context, const Record& record) {
-  return context.bindsMembersOf(record) && record.access == Access::Public &&
+bool canBeDerivedFrom(const PlanBuilder& builder, const Record& record) {
+  return builder.bindsMembersOf(record) && record.access == Access::Public &&
          record.isPolymorphic && !record.isFinal && record.destructorAccess != Access::Private &&
          !constructorsFor(record).empty();
 }
 
 /// A method of a private base is no part of the class's API, and needs no entry.
-void reportAmbiguous(Context& context, const Record& record, const Function& method) {
+void reportAmbiguous(PlanBuilder& builder, const Record& record, const Function& method) {
   if (!Hierarchy::isBaseOf(*method.parent, record)) return;
-  ReportEntry& part = context.report.partOf(
+  ReportEntry& part = builder.report.partOf(
       record, "subclass", fmt::format("{} [overriding {}]", record.signature, method.name));
   part.isImplicit = true;
   part.skip = {"ambiguous-base",
@@ -179,18 +179,18 @@ void reportAmbiguous(Context& context, const Record& record, const Function& met
                "a C++ class, and extend that."};
 }
 
-std::vector<VirtualSlot> slotsOf(Context& context, const Record& record) {
+std::vector<VirtualSlot> slotsOf(PlanBuilder& builder, const Record& record) {
   const std::vector<const Record*> ancestors = Hierarchy::ancestors(record);
   std::vector<VirtualSlot> slots;
   for (Virtual& method : virtualsOf(record)) {
     const Record* owner = method.overrider->parent;
     if (!method.isPure && !method.hasFallback) {
-      reportAmbiguous(context, record, *method.overrider);
+      reportAmbiguous(builder, record, *method.overrider);
       continue;
     }
-    const bool isBound = context.bindsMembersOf(*owner) && std::ranges::count(ancestors, owner) > 0;
+    const bool isBound = builder.bindsMembersOf(*owner) && std::ranges::count(ancestors, owner) > 0;
     const Record* home = isBound ? owner : &record;
-    const Overridable& java = context.memo<Overrides>().of(*home, *method.overrider);
+    const Overridable& java = builder.memo<Overrides>().of(*home, *method.overrider);
     slots.push_back({std::move(method), home, &java});
   }
   return slots;
@@ -212,13 +212,13 @@ void addConstructors(const DirectorClass& director, JavaClass& type) {
                           .body = "return (Native$) peer$();"});
 }
 
-void addNativeInterface(Context& context, const Record& record, const JavaClassName& name,
+void addNativeInterface(PlanBuilder& builder, const Record& record, const JavaClassName& name,
                         const DirectorClass& director) {
-  JavaClass& natives = addInternalClass(context, name, "the C++ half of a subclass");
+  JavaClass& natives = addInternalClass(builder, name, "the C++ half of a subclass");
   natives.annotations = {annotation("NativeClass", director.elements)};
-  natives.extends = {context.javaOf(record), javaClass("org.cxxtract.carrier", "Director")};
+  natives.extends = {builder.javaOf(record), javaClass("org.cxxtract.carrier", "Director")};
   for (const Record* ancestor : Hierarchy::ancestors(record)) {
-    const JavaCode inner = context.memo<InnerMembers>().interfaceOf(*ancestor);
+    const JavaCode inner = builder.memo<InnerMembers>().interfaceOf(*ancestor);
     if (!inner.empty()) natives.extends.push_back(inner);
   }
   natives.methods = director.constructors;
@@ -226,22 +226,22 @@ void addNativeInterface(Context& context, const Record& record, const JavaClassN
   for (JavaMethod& method : natives.methods) method.doc = {};
 }
 
-ReportEntry& subclassEntry(Context& context, const Record& record) {
-  ReportEntry& entry = context.report.partOf(record, "subclass", record.signature + " [subclass]");
+ReportEntry& subclassEntry(PlanBuilder& builder, const Record& record) {
+  ReportEntry& entry = builder.report.partOf(record, "subclass", record.signature + " [subclass]");
   entry.isImplicit = true;
   entry.isTemplated = entry.isTemplated || !record.templateName.empty();
   return entry;
 }
 
-void addSubclass(Context& context, Scopes& scopes, const Record& record) {
-  const JavaClassName name = context.names.invent(context.names.of(record), "Subclass");
+void addSubclass(PlanBuilder& builder, MemberScopes& scopes, const Record& record) {
+  const JavaClassName name = builder.names.invent(builder.names.of(record), "Subclass");
   const JavaClassName natives = nestedIn(name, "Native$");
-  const std::vector<VirtualSlot> slots = slotsOf(context, record);
+  const std::vector<VirtualSlot> slots = slotsOf(builder, record);
   if (std::ranges::any_of(slots, [](const VirtualSlot& slot) { return slot.java->isPending; }))
     return;
 
-  const auto made = makeDirector(context, record, slots, name, natives);
-  ReportEntry& entry = subclassEntry(context, record);
+  const auto made = makeDirector(builder, record, slots, name, natives);
+  ReportEntry& entry = subclassEntry(builder, record);
   if (const Skip* skip = std::get_if<Skip>(&made)) {
     entry.skip = *skip;
     return;
@@ -249,7 +249,7 @@ void addSubclass(Context& context, Scopes& scopes, const Record& record) {
   entry.java = {name.package + '.' + name.path};
   entry.via = "stub";
 
-  JavaClass& type = context.classes.add(name);
+  JavaClass& type = builder.classes.add(name);
   type.doc.notes = {
       fmt::format("Extend this to derive from {} in Java. C++ calls the methods that "
                   "are overridden.",
@@ -257,9 +257,9 @@ void addSubclass(Context& context, Scopes& scopes, const Record& record) {
   type.keywords = "public abstract static class";
   type.annotations = {annotation("Virtuals", {std::to_string(slots.size())})};
   type.extends = {runtimeClass("CppSubclass")};
-  type.implements = {context.javaOf(record)};
+  type.implements = {builder.javaOf(record)};
   addConstructors(std::get<DirectorClass>(made), type);
-  SubclassWriter writer(context, slots, type);
+  SubclassWriter writer(builder, slots, type);
   std::vector<const Member*> members = instanceMembers(scopes, record);
   // Of a pure method's forms the first is the abstract one, and it should not be the bytes twin.
   std::ranges::stable_partition(members,
@@ -268,23 +268,23 @@ void addSubclass(Context& context, Scopes& scopes, const Record& record) {
   writer.reserveNamesOf(scopes.of(record));
   writer.addHiddenVirtuals();
   for (const Record* ancestor : Hierarchy::ancestors(record)) {
-    if (context.bindsMembersOf(*ancestor)) writer.addProtectedMembers(*ancestor);
+    if (builder.bindsMembersOf(*ancestor)) writer.addProtectedMembers(*ancestor);
   }
-  addNativeInterface(context, record, natives, std::get<DirectorClass>(made));
+  addNativeInterface(builder, record, natives, std::get<DirectorClass>(made));
 }
 
 }  // namespace
 
-void addSubclasses(Context& context, Scopes& scopes) {
-  for (const Record& record : context.api.records) {
-    if (!canBeDerivedFrom(context, record)) continue;
-    if (isExceptionClass(context, record)) {
-      subclassEntry(context, record).skip = {
+void addSubclasses(PlanBuilder& builder, MemberScopes& scopes) {
+  for (const Record& record : builder.api.records) {
+    if (!canBeDerivedFrom(builder, record)) continue;
+    if (isExceptionClass(builder, record)) {
+      subclassEntry(builder, record).skip = {
           "exception-class",
           "Java has it as an exception class, which is not for deriving from. "
           "A callback can throw any Java exception."};
     } else {
-      addSubclass(context, scopes, record);
+      addSubclass(builder, scopes, record);
     }
   }
 }

@@ -19,12 +19,12 @@ bool isObjectValue(const Type& type) { return type.is(Type::Kind::Record); }
 
 class UpcallMaker {
  public:
-  UpcallMaker(Context& context, const Operation& operation, const Form* shape)
-      : context_(&context),
+  UpcallMaker(PlanBuilder& builder, const Operation& operation, const Form* shape)
+      : builder_(&builder),
         operation_(&operation),
         shape_(shape),
         style_{.asBytes = shape != nullptr && shape->style.asBytes},
-        lengths_(lengthsOf(context, operation)) {}
+        lengths_(lengthsOf(builder, operation)) {}
 
   std::optional<UpcallForm> make() {
     for (size_t i = 0; i < operation_->parameters.size(); ++i) {
@@ -68,7 +68,7 @@ class UpcallMaker {
     return declared ? std::to_string(*declared) : "";
   }
 
-  [[nodiscard]] Use useOf(size_t index, Use::Role role, bool isCounted) const {
+  [[nodiscard]] TypeUse useOf(size_t index, TypeUse::Role role, bool isCounted) const {
     const Parameter& parameter = operation_->parameters[index];
     return {.role = role,
             .style = style_,
@@ -89,7 +89,7 @@ class UpcallMaker {
     const bool isOut = shape_ != nullptr && !type.inner->isConst &&
                        (type.inner->size > 1 || type.inner->is(Type::Kind::Bool));
     if (lengthOf(index).empty() && !isOut) return std::nullopt;
-    array->code = scalarOut(*context_, type);
+    array->code = scalarOut(*builder_, type);
     return array;
   }
 
@@ -100,13 +100,14 @@ class UpcallMaker {
                                  ? nullptr
                                  : &shape_->arguments.at(made_.method.parameters.size()).crossing;
     if (auto array = asArray(
-            index, wanted != nullptr ? *wanted
-                                     : crossingOf(*context_, type,
-                                                  useOf(index, Use::Role::Parameter, isCounted)))) {
+            index,
+            wanted != nullptr
+                ? *wanted
+                : crossingOf(*builder_, type, useOf(index, TypeUse::Role::Parameter, isCounted)))) {
       return array;
     }
     for (const bool asCounted : {false, true}) {
-      auto crossing = crossingOf(*context_, type, useOf(index, Use::Role::Result, asCounted));
+      auto crossing = crossingOf(*builder_, type, useOf(index, TypeUse::Role::Result, asCounted));
       if (crossing && (wanted == nullptr || wanted->java == crossing->java)) return crossing;
     }
     return std::nullopt;
@@ -119,7 +120,7 @@ class UpcallMaker {
     const Record* record = isObjectValue(type.target()) ? type.target().record : nullptr;
     if (record == nullptr || crossing.sort == Sort::Value || record->smartPointer) return false;
     if (!type.isIndirect()) {
-      return isPlain(*record) && !context_->reach.holdingsOf(*record).scalars.empty();
+      return isPlain(*record) && !builder_->reach.holdingsOf(*record).scalars.empty();
     }
     return crossing.sort == Sort::Carried ||
            (type.isReference() && record->claimsCopyable && !record->isPolymorphic);
@@ -134,7 +135,7 @@ class UpcallMaker {
     }
     return !type.isIndirect() ||
            (type.isReference() && target.isConst && target.size <= kLargestCopy &&
-            !context_->reach.holdingsOf(*target.record).hasPointers());
+            !builder_->reach.holdingsOf(*target.record).hasPointers());
   }
 
   bool addArgument(size_t index) {
@@ -147,7 +148,7 @@ class UpcallMaker {
     std::string extra = lengthOf(index);
     if (isCopied) {
       crossing->as = "T";
-      crossing->code = addressCrossing(*context_, type, {.role = Use::Role::Result}).code;
+      crossing->code = addressCrossing(*builder_, type, {.role = TypeUse::Role::Result}).code;
     } else if (crossing->code.find("@result") != std::string::npos) {
       extra = fmt::format("buffer{}", index);
       locals_ += fmt::format("  __attribute__((aligned(16))) char {}[1024];\n", extra);
@@ -170,7 +171,7 @@ class UpcallMaker {
   [[nodiscard]] std::string nameOf(size_t index) const {
     std::string name = operation_->parameters[index].name;
     if (name.empty()) name = fmt::format("arg{}", index + 1);
-    while (isJavaKeyword(name) || context_->names.hidesPackage(name) ||
+    while (isJavaKeyword(name) || builder_->names.hidesPackage(name) ||
            std::ranges::count(made_.method.parameters, name, &JavaParameter::name) > 0) {
       name += '_';
     }
@@ -179,11 +180,12 @@ class UpcallMaker {
 
   [[nodiscard]] std::optional<Crossing> resultCrossing() const {
     const Type& type = *operation_->result;
-    if (type.is(Type::Kind::Void)) return crossingOf(*context_, type, {.role = Use::Role::Result});
-    Use use{.style = {.asBytes = style_.asBytes, .isAlternate = true},
-            .declaration = operation_->declaration};
+    if (type.is(Type::Kind::Void))
+      return crossingOf(*builder_, type, {.role = TypeUse::Role::Result});
+    TypeUse use{.style = {.asBytes = style_.asBytes, .isAlternate = true},
+                .declaration = operation_->declaration};
     std::optional<Crossing> crossing =
-        crossingOf(*context_, type.isIndirect() ? type : *type.unqualified, use);
+        crossingOf(*builder_, type.isIndirect() ? type : *type.unqualified, use);
     const bool fits = crossing && (shape_ == nullptr || shape_->result.java == crossing->java);
     return fits ? crossing : std::nullopt;
   }
@@ -209,12 +211,12 @@ class UpcallMaker {
           metadataClass("Upcall.Result") + (way == Return::Copied ? ".COPIED" : ".STORED")));
     }
     const bool isView = isObjectValue(type) && result.sort == Sort::Object &&
-                        context_->reach.holdingsOf(*type.record).hasPointers();
+                        builder_->reach.holdingsOf(*type.record).hasPointers();
     const bool keeps =
         result.sort != Sort::Value && (type.isIndirect() || result.sort == Sort::Text || isView);
     made_.elements.push_back(flagElement("keeps", keeps));
     if (type.is(Type::Kind::Pointer) && result.sort == Sort::Object &&
-        context_->rules.of(operation_->declaration).result == Rule::Ownership::Owned) {
+        builder_->rules.of(operation_->declaration).result == Rule::Ownership::Owned) {
       made_.method.annotations.push_back(annotation("Adopted"));
     }
   }
@@ -239,7 +241,7 @@ class UpcallMaker {
           "  return {};",
           type.spelling, converted(result, "slots[0]"));
     }
-    const std::string value = context_->types.simpleSpelling(*type.target().unqualified);
+    const std::string value = builder_->types.simpleSpelling(*type.target().unqualified);
     return fmt::format(
         "return {0}cxxtract::call_java_for_{1}<{2}>(target, method, slots,\n"
         "      [](cxxtract::slot value) -> {2} {{ return {3}; }}));",
@@ -259,14 +261,14 @@ class UpcallMaker {
         "{} result;\n  __builtin_memset(&result, 0, sizeof result);\n"
         "  slots[1] = (cxxtract_slot)@name_copy;\n  slots[2] = (cxxtract_slot)&result;\n"
         "  {};\n  return result;",
-        context_->types.simpleSpelling(*operation_->result->unqualified), call);
+        builder_->types.simpleSpelling(*operation_->result->unqualified), call);
   }
 
   std::string offerThunk(const Crossing& result) {
-    const bool isC = context_->isC();
+    const bool isC = builder_->isC();
     std::vector<std::string> parameters{"cxxtract_slot target", "cxxtract_slot method"};
     for (size_t i = 0; i < operation_->parameters.size(); ++i) {
-      parameters.push_back(fmt::format("{}{} a{}", context_->types.simpleSpelling(typeOf(i)),
+      parameters.push_back(fmt::format("{}{} a{}", builder_->types.simpleSpelling(typeOf(i)),
                                        !isC && isObjectValue(typeOf(i)) ? "&&" : "", i));
     }
     std::string code;
@@ -278,16 +280,16 @@ class UpcallMaker {
     }
     code +=
         fmt::format("{} {} @name({}) {{\n{}  cxxtract_slot slots[] = {{{}}};\n  {}\n}}",
-                    isC ? "static" : "inline", context_->types.simpleSpelling(*operation_->result),
+                    isC ? "static" : "inline", builder_->types.simpleSpelling(*operation_->result),
                     fmt::join(parameters, ", "), locals_, fmt::join(slots_, ", "),
                     isC ? cEnding(result) : cxxEnding(result));
-    return offerDeclaration(*context_, "upcall", code, needs_, includes_);
+    return offerDeclaration(*builder_, "upcall", code, needs_, includes_);
   }
 
-  Context* context_;
+  PlanBuilder* builder_;
   const Operation* operation_;
   const Form* shape_;
-  Style style_;
+  FormStyle style_;
   Lengths lengths_;
 
   UpcallForm made_;
@@ -307,28 +309,29 @@ JavaMethod UpcallForm::annotated(const JavaCode& element) const {
   return whole;
 }
 
-std::optional<UpcallForm> upcallOf(Context& context, const Operation& operation,
+std::optional<UpcallForm> upcallOf(PlanBuilder& builder, const Operation& operation,
                                    const Form* shape) {
   // Each takes three of a method handle's 255 slots.
   constexpr size_t kMostParameters = 80;
   if (operation.isVariadic || operation.parameters.size() > kMostParameters) return std::nullopt;
-  return UpcallMaker(context, operation, shape).make();
+  return UpcallMaker(builder, operation, shape).make();
 }
 
-std::vector<std::string> declaredParameters(const Context& context, const Operation& operation) {
+std::vector<std::string> declaredParameters(const PlanBuilder& builder,
+                                            const Operation& operation) {
   std::vector<std::string> declared;
   declared.reserve(operation.parameters.size());
   for (const Parameter& parameter : operation.parameters) {
     declared.push_back(
-        fmt::format("{} a{}", context.types.simpleSpelling(*parameter.type), declared.size()));
+        fmt::format("{} a{}", builder.types.simpleSpelling(*parameter.type), declared.size()));
   }
   return declared;
 }
 
-std::vector<std::string> passedArguments(const Context& context, const Operation& operation) {
+std::vector<std::string> passedArguments(const PlanBuilder& builder, const Operation& operation) {
   std::vector<std::string> passed;
   for (const Parameter& parameter : operation.parameters) {
-    const bool moves = !context.isC() && (isObjectValue(*parameter.type) ||
+    const bool moves = !builder.isC() && (isObjectValue(*parameter.type) ||
                                           parameter.type->is(Type::Kind::RvalueReference));
     const std::string name = fmt::format("a{}", passed.size());
     passed.push_back(moves ? fmt::format("CXXTRACT_PASS({})", name) : name);
@@ -336,23 +339,23 @@ std::vector<std::string> passedArguments(const Context& context, const Operation
   return passed;
 }
 
-std::string thunkCall(const Context& context, const Operation& operation, const UpcallForm& upcall,
-                      const std::string& target, size_t method) {
-  std::vector<std::string> arguments = passedArguments(context, operation);
+std::string thunkCall(const PlanBuilder& builder, const Operation& operation,
+                      const UpcallForm& upcall, const std::string& target, size_t method) {
+  std::vector<std::string> arguments = passedArguments(builder, operation);
   arguments.insert(arguments.begin(), {target, std::to_string(method)});
   return fmt::format("{}({})", upcall.thunk, fmt::join(arguments, ", "));
 }
 
-std::string offerDeclaration(Context& context, const std::string& stem, const std::string& code,
+std::string offerDeclaration(PlanBuilder& builder, const std::string& stem, const std::string& code,
                              std::vector<std::string> needs, std::set<std::string> includes) {
   const std::string name = fmt::format("cxxtract_{}_{}{:x}", stem, shortHash(code), code.size());
   includes.insert("cxxtract/callback.h");
-  return context.pieces.offer({.kind = Piece::Kind::Declaration,
-                               .name = name,
-                               .language = context.language(),
-                               .code = replaced(code, "@name", name),
-                               .includes = std::move(includes),
-                               .needs = std::move(needs)});
+  return builder.stubs.offer({.kind = Piece::Kind::Declaration,
+                              .name = name,
+                              .language = builder.language(),
+                              .code = replaced(code, "@name", name),
+                              .includes = std::move(includes),
+                              .needs = std::move(needs)});
 }
 
 }  // namespace cxxtract

@@ -21,19 +21,19 @@ struct UpcallForm {
 };
 
 /// With `shape`, a form of the same parameters, the Java types are that form's or there is none.
-std::optional<UpcallForm> upcallOf(Context& context, const Operation& operation,
+std::optional<UpcallForm> upcallOf(PlanBuilder& builder, const Operation& operation,
                                    const Form* shape = nullptr);
 
 /// `int a0, float a1`, for a function that passes its arguments to a thunk.
-std::vector<std::string> declaredParameters(const Context& context, const Operation& operation);
-std::vector<std::string> passedArguments(const Context& context, const Operation& operation);
+std::vector<std::string> declaredParameters(const PlanBuilder& builder, const Operation& operation);
+std::vector<std::string> passedArguments(const PlanBuilder& builder, const Operation& operation);
 
 /// `thunk(target, method, arguments...)`.
-std::string thunkCall(const Context& context, const Operation& operation, const UpcallForm& upcall,
-                      const std::string& target, size_t method = 0);
+std::string thunkCall(const PlanBuilder& builder, const Operation& operation,
+                      const UpcallForm& upcall, const std::string& target, size_t method = 0);
 
 /// Offers a declaration, named for its code, in which `@name` stands for that name.
-std::string offerDeclaration(Context& context, const std::string& stem, const std::string& code,
+std::string offerDeclaration(PlanBuilder& builder, const std::string& stem, const std::string& code,
                              std::vector<std::string> needs = {},
                              std::set<std::string> includes = {});
 

@@ -9,13 +9,13 @@ namespace cxxtract {
 namespace {
 
 /// `bounds` is `[3]`, `[]` or `*`.
-std::optional<Crossing> viewOf(Context& context, const Type& element, const std::string& bounds,
-                               const Use& use) {
+std::optional<Crossing> viewOf(PlanBuilder& builder, const Type& element, const std::string& bounds,
+                               const TypeUse& use) {
   if (const std::optional<Scalar> scalar = scalarOf(element)) {
     return Crossing{.java = runtimeClass("CppArray.Of" + capitalised(scalar->sameWidth)),
                     .as = (element.isConst ? "const " : "") + scalar->as + bounds};
   }
-  std::optional<Crossing> view = crossingOf(context, element, use.nested(Use::Role::Memory));
+  std::optional<Crossing> view = crossingOf(builder, element, use.nested(TypeUse::Role::Memory));
   if (!view || !view->isInMemory) return std::nullopt;
   view->java = fmt::format("{}<{}>", runtimeClass("CppArray"), view->java);
   view->as = (element.isConst ? withConst(view->as) : view->as) + bounds;
@@ -28,7 +28,7 @@ std::string boundsOf(const Type& array) {
 }
 
 /// A pointer and a count, where the elements are not numbers.
-std::optional<Crossing> copyOf(Context& context, const Type& type, const Use& use) {
+std::optional<Crossing> copyOf(PlanBuilder& builder, const Type& type, const TypeUse& use) {
   const Type& element = *type.inner;
   const bool isList = element.is(Type::Kind::Pointer);
   // A Ref already serves for `argv`, so an array of text is the second form.
@@ -38,39 +38,40 @@ std::optional<Crossing> copyOf(Context& context, const Type& type, const Use& us
   const bool fits =
       isList ? isText || item.is(Type::Kind::Record)
              : item.is(Type::Kind::Enum) || (item.is(Type::Kind::Record) && isPlain(*item.record));
-  const Type& stored = isText ? *context.types.pointerTo(context.types.constOf(&item)) : element;
+  const Type& stored = isText ? *builder.types.pointerTo(builder.types.constOf(&item)) : element;
   const std::optional<Crossing> inner =
-      fits ? crossingOf(context, *stored.unqualified, use.nested(Use::Role::Memory)) : std::nullopt;
+      fits ? crossingOf(builder, *stored.unqualified, use.nested(TypeUse::Role::Memory))
+           : std::nullopt;
   if (!inner || !inner->carrier.empty()) return std::nullopt;
-  Crossing crossing = addressCrossing(context, type, use);
+  Crossing crossing = addressCrossing(builder, type, use);
   crossing.java = inner->java + "[]";
   crossing.as = describe(type, inner->as);
   crossing.hasNarrowText = inner->hasNarrowText;
   return crossing;
 }
 
-std::optional<Crossing> anyArray(Context& context, const Type& type, const Use& use) {
-  if (type.is(Type::Kind::Array) && use.is(Use::Role::Memory)) {
-    std::optional<Crossing> view = viewOf(context, *type.inner, boundsOf(type), use);
+std::optional<Crossing> anyArray(PlanBuilder& builder, const Type& type, const TypeUse& use) {
+  if (type.is(Type::Kind::Array) && use.is(TypeUse::Role::Memory)) {
+    std::optional<Crossing> view = viewOf(builder, *type.inner, boundsOf(type), use);
     if (view) view->isInMemory = true;
     return view;
   }
   const bool isWhole = type.target().is(Type::Kind::Array) && !type.is(Type::Kind::Pointer);
   const bool isCounted = type.is(Type::Kind::Pointer) && use.isCounted;
-  if (isCounted && use.is(Use::Role::Parameter)) return copyOf(context, type, use);
+  if (isCounted && use.is(TypeUse::Role::Parameter)) return copyOf(builder, type, use);
   if (!isWhole && !isCounted) return std::nullopt;
 
   const Type& array = type.target();
-  std::optional<Crossing> view = isWhole ? viewOf(context, *array.inner, boundsOf(array), use)
-                                         : viewOf(context, *type.inner, "*", use);
+  std::optional<Crossing> view = isWhole ? viewOf(builder, *array.inner, boundsOf(array), use)
+                                         : viewOf(builder, *type.inner, "*", use);
   if (!view) return std::nullopt;
-  const Crossing address = addressCrossing(context, type, use);
+  const Crossing address = addressCrossing(builder, type, use);
   view->code = address.code;
   view->isAddress = true;
   view->isDirect = address.isDirect;
   view->isInMemory = address.isInMemory;
   if (const auto scalar = isWhole ? scalarOf(*array.inner) : std::nullopt;
-      scalar && use.is(Use::Role::Parameter) && !use.style.isAlternate) {
+      scalar && use.is(TypeUse::Role::Parameter) && !use.style.isAlternate) {
     view->java = scalar->sameWidth + "[]";
   }
   return view;
@@ -78,8 +79,8 @@ std::optional<Crossing> anyArray(Context& context, const Type& type, const Use& 
 
 }  // namespace
 
-std::optional<Crossing> arrayFamily(Context& context, const Type& type, const Use& use) {
-  std::optional<Crossing> crossing = anyArray(context, type, use);
+std::optional<Crossing> arrayFamily(PlanBuilder& builder, const Type& type, const TypeUse& use) {
+  std::optional<Crossing> crossing = anyArray(builder, type, use);
   if (crossing) crossing->sort = Crossing::Sort::Buffer;
   return crossing;
 }

@@ -5,9 +5,9 @@
 
 namespace cxxtract {
 
-std::optional<Crossing> bufferFamily(Context& context, const Type& type, const Use& use) {
+std::optional<Crossing> bufferFamily(PlanBuilder& builder, const Type& type, const TypeUse& use) {
   const JavaCode segment = javaClass("java.lang.foreign", "MemorySegment");
-  if (type.is(Type::Kind::NullPointer) && use.is(Use::Role::Parameter)) {
+  if (type.is(Type::Kind::NullPointer) && use.is(TypeUse::Role::Parameter)) {
     return Crossing{.java = segment,
                     .isAsImplied = true,
                     .code = "nullptr",
@@ -16,7 +16,7 @@ std::optional<Crossing> bufferFamily(Context& context, const Type& type, const U
                     .note = "@value stands for nullptr: pass null."};
   }
   if (!type.is(Type::Kind::Pointer)) return std::nullopt;
-  Crossing crossing = addressCrossing(context, type, use);
+  Crossing crossing = addressCrossing(builder, type, use);
   crossing.sort = Crossing::Sort::Buffer;
   crossing.java = segment;
   const Type* element = type.inner;
@@ -24,9 +24,9 @@ std::optional<Crossing> bufferFamily(Context& context, const Type& type, const U
   const std::optional<Scalar> scalar = scalarOf(*element);
   crossing.as = describe(type, scalar ? scalar->as : "void");
   crossing.isAsImplied = crossing.as == "void*";
-  if (scalar && use.is(Use::Role::Parameter)) {
+  if (scalar && use.is(TypeUse::Role::Parameter)) {
     if (!use.style.isAlternate) crossing.java = scalar->sameWidth + "[]";
-    crossing.distance = 1 + scalarFamily(context, *element, use).value_or(Crossing{}).distance;
+    crossing.distance = 1 + scalarFamily(builder, *element, use).value_or(Crossing{}).distance;
   }
   return crossing;
 }

@@ -11,15 +11,15 @@
 namespace cxxtract {
 namespace {
 
-bool holdsPointers(Context& context, const Type& type) {
+bool holdsPointers(PlanBuilder& builder, const Type& type) {
   return type.isIndirect() ||
-         (type.is(Type::Kind::Record) && context.reach.holdingsOf(*type.record).hasPointers());
+         (type.is(Type::Kind::Record) && builder.reach.holdingsOf(*type.record).hasPointers());
 }
 
 /// Whether it can be destroyed after what it points at, so that it need only borrow.
-bool isOnlyPointers(Context& context, const Type& type) {
+bool isOnlyPointers(PlanBuilder& builder, const Type& type) {
   if (!type.is(Type::Kind::Record)) return type.isIndirect();
-  const Reach::Holdings& holdings = context.reach.holdingsOf(*type.record);
+  const Reach::Holdings& holdings = builder.reach.holdingsOf(*type.record);
   return holdings.hasPointers() && !holdings.hasSmartPointer &&
          std::ranges::all_of(holdings.parts, [](const Record* part) {
            return part->hasTrivialDestructor || part->origin == Origin::Standard;
@@ -36,11 +36,11 @@ JavaCode heldBy(const char* kind, const char* name, const Operation& operation) 
                     {element(name, metadataClass("Holder") + (makes ? ".RESULT" : ".RECEIVER"))});
 }
 
-void findHowToPass(Context& context, Part& part, const Use& inside) {
+void findHowToPass(PlanBuilder& builder, Part& part, const TypeUse& inside) {
   for (const bool isAlternate : {false, true}) {
-    Use use = inside.nested(Use::Role::Parameter);
+    TypeUse use = inside.nested(TypeUse::Role::Parameter);
     use.style.isAlternate = isAlternate;
-    const std::optional<Crossing> in = crossingOf(context, *part.value, use);
+    const std::optional<Crossing> in = crossingOf(builder, *part.value, use);
     if (!in || boxed(in->java) != part.java) continue;
     const bool isObject = in->sort == Crossing::Sort::Object || in->sort == Crossing::Sort::Carried;
     part.isAddress = isObject ? part.value->isIndirect() : in->sort != Crossing::Sort::Value;
@@ -53,35 +53,35 @@ void findHowToPass(Context& context, Part& part, const Use& inside) {
 
 }  // namespace
 
-std::optional<Part> partOf(Context& context, const Type* type, const Use& inside) {
+std::optional<Part> partOf(PlanBuilder& builder, const Type* type, const TypeUse& inside) {
   if (type == nullptr || type->is(Type::Kind::Void) || type->is(Type::Kind::Array)) return {};
   Part part{.type = type, .value = type->unqualified, .read = type->unqualified};
-  const Use out = inside.nested(Use::Role::Result);
+  const TypeUse out = inside.nested(TypeUse::Role::Result);
   if (type->is(Type::Kind::Record)) {
     part.isView = textCharacterOf(*type) == nullptr;
     part.ownsPointee =
-        std::ranges::any_of(context.reach.holdingsOf(*type->record).parts, isUniquePointer);
+        std::ranges::any_of(builder.reach.holdingsOf(*type->record).parts, isUniquePointer);
     part.isCopyable = type->record->claimsCopyable &&
                       !(part.ownsPointee && type->record->origin == Origin::Standard);
     // An rvalue reference is a writable view, where an lvalue reference might be a Ref.
     part.read = part.isView && !type->isConst && !type->record->smartPointer
-                    ? context.types.rvalueReferenceTo(type)
-                    : context.types.constReferenceTo(type);
+                    ? builder.types.rvalueReferenceTo(type)
+                    : builder.types.constReferenceTo(type);
   }
-  const std::optional<Crossing> crossing = crossingOf(context, *part.read, out);
+  const std::optional<Crossing> crossing = crossingOf(builder, *part.read, out);
   if (!crossing) return std::nullopt;
   part.unboxed = crossing->java;
   part.java = boxed(crossing->java);
   part.hasNarrowText = crossing->hasNarrowText;
-  findHowToPass(context, part, inside);
+  findHowToPass(builder, part, inside);
   return part;
 }
 
-std::optional<std::vector<Part>> partsOf(Context& context, const Record& record,
-                                         const Use& inside) {
+std::optional<std::vector<Part>> partsOf(PlanBuilder& builder, const Record& record,
+                                         const TypeUse& inside) {
   std::vector<Part> parts;
   for (const TemplateArgument& argument : record.templateArguments) {
-    std::optional<Part> part = partOf(context, argument.type, inside);
+    std::optional<Part> part = partOf(builder, argument.type, inside);
     if (!part) return std::nullopt;
     parts.push_back(std::move(*part));
   }
@@ -92,29 +92,30 @@ JavaCode generic(const JavaCode& type, const std::vector<JavaCode>& arguments) {
   return arguments.empty() ? type : fmt::format("{}<{}>", type, fmt::join(arguments, ", "));
 }
 
-std::optional<Crossing> carry(Context& context, const Type& type, const Use& use, Design* design,
-                              const std::string& variant) {
-  const auto designer = [&](const Use& inside, const JavaCode&) {
-    return design(context, *type.target().record, inside);
+std::optional<Crossing> carry(PlanBuilder& builder, const Type& type, const TypeUse& use,
+                              Design* design, const std::string& variant) {
+  const auto designer = [&](const TypeUse& inside, const JavaCode&) {
+    return design(builder, *type.target().record, inside);
   };
-  std::optional<Crossing> crossing = carriedCrossing(context, type, use, designer, variant);
-  if (crossing && crossing->sort == Crossing::Sort::Carried && use.is(Use::Role::Parameter) &&
+  std::optional<Crossing> crossing = carriedCrossing(builder, type, use, designer, variant);
+  if (crossing && crossing->sort == Crossing::Sort::Carried && use.is(TypeUse::Role::Parameter) &&
       !type.is(Type::Kind::Pointer)) {
     crossing->annotations.push_back(annotation("NonNull"));
   }
   return crossing;
 }
 
-Designer::Designer(Context& context, const Record& record, JavaCode java, const std::string& family,
-                   const std::vector<JavaCode>& familyArguments, std::string header)
-    : context_(&context),
+CarrierBuilder::CarrierBuilder(PlanBuilder& builder, const Record& record, JavaCode java,
+                               const std::string& family,
+                               const std::vector<JavaCode>& familyArguments, std::string header)
+    : builder_(&builder),
       record_(&record),
       header_(std::move(header)),
       design_{.java = std::move(java),
               .family = generic(javaClass("org.cxxtract.carrier", family), familyArguments)} {}
 
-CarrierCall& Designer::add(const std::string& name, const Type* receiver, const Type* result,
-                           const std::string& expression) {
+CarrierCall& CarrierBuilder::add(const std::string& name, const Type* receiver, const Type* result,
+                                 const std::string& expression) {
   return design_.calls.emplace_back(CarrierCall{.operation = {.name = name,
                                                               .receiver = receiver,
                                                               .result = result,
@@ -123,36 +124,36 @@ CarrierCall& Designer::add(const std::string& name, const Type* receiver, const 
                                                               .statesLifetimes = true}});
 }
 
-CarrierCall& Designer::construct(const std::string& name, const std::string& arguments) {
+CarrierCall& CarrierBuilder::construct(const std::string& name, const std::string& arguments) {
   CarrierCall& call = add(name, nullptr, record_->type, arguments);
   call.operation.kind = Operation::Kind::Construct;
   return call;
 }
 
-CarrierCall& Designer::query(const std::string& name, const Type* result,
-                             const std::string& expression) {
-  return add(name, context_->types.constReferenceTo(record_->type), result, expression);
+CarrierCall& CarrierBuilder::query(const std::string& name, const Type* result,
+                                   const std::string& expression) {
+  return add(name, builder_->types.constReferenceTo(record_->type), result, expression);
 }
 
-CarrierCall& Designer::change(const std::string& name, const Type* result,
-                              const std::string& expression) {
-  return add(name, context_->types.referenceTo(record_->type), result, expression);
+CarrierCall& CarrierBuilder::change(const std::string& name, const Type* result,
+                                    const std::string& expression) {
+  return add(name, builder_->types.referenceTo(record_->type), result, expression);
 }
 
-CarrierCall& Designer::constant(const std::string& name, const Type* result,
-                                const std::string& expression) {
+CarrierCall& CarrierBuilder::constant(const std::string& name, const Type* result,
+                                      const std::string& expression) {
   return add(name, nullptr, result, expression);
 }
 
-CarrierCall& Designer::giving(CarrierCall& call, const Part& part) {
+CarrierCall& CarrierBuilder::giving(CarrierCall& call, const Part& part) {
   call.hasGenericResult = true;
   call.resultType = part.java;
   design_.hasNarrowText = design_.hasNarrowText || part.hasNarrowText;
   return call;
 }
 
-CarrierCall& Designer::read(const std::string& name, const Part& part,
-                            const std::string& expression) {
+CarrierCall& CarrierBuilder::read(const std::string& name, const Part& part,
+                                  const std::string& expression) {
   CarrierCall& call = giving(query(name, part.read, expression), part);
   call.followsConstness = part.isView && part.read->is(Type::Kind::RvalueReference);
   call.isNeededToGetOut = true;
@@ -162,31 +163,31 @@ CarrierCall& Designer::read(const std::string& name, const Part& part,
   return call;
 }
 
-CarrierCall& Designer::copy(const std::string& name, const Part& part,
-                            const std::string& expression) {
+CarrierCall& CarrierBuilder::copy(const std::string& name, const Part& part,
+                                  const std::string& expression) {
   CarrierCall& call = giving(query(name, part.value, expression), part);
-  if (part.isView && holdsPointers(*context_, *part.value)) {
-    const bool borrows = isOnlyPointers(*context_, *part.value);
+  if (part.isView && holdsPointers(*builder_, *part.value)) {
+    const bool borrows = isOnlyPointers(*builder_, *part.value);
     call.operation.annotations = {annotation(borrows ? "Lends" : "Shares")};
     isLending_ = isLending_ || borrows;
   }
   return call;
 }
 
-CarrierCall& Designer::take(const std::string& name, const Part& part,
-                            const std::string& expression) {
+CarrierCall& CarrierBuilder::take(const std::string& name, const Part& part,
+                                  const std::string& expression) {
   CarrierCall& call = copy(name, part, expression);
-  call.operation.receiver = context_->types.referenceTo(record_->type);
+  call.operation.receiver = builder_->types.referenceTo(record_->type);
   return call;
 }
 
-CarrierCall& Designer::with(const std::string& name, const Type* type) {
+CarrierCall& CarrierBuilder::with(const std::string& name, const Type* type) {
   design_.calls.back().operation.parameters.push_back({.name = name, .type = type});
   return design_.calls.back();
 }
 
-CarrierCall& Designer::seeking(const std::string& name, const Part& part) {
-  const Type* type = part.isView ? context_->types.constReferenceTo(part.value) : part.value;
+CarrierCall& CarrierBuilder::seeking(const std::string& name, const Part& part) {
+  const Type* type = part.isView ? builder_->types.constReferenceTo(part.value) : part.value;
   CarrierCall& call = with(name, type);
   const size_t index = call.operation.parameters.size() - 1;
   call.genericParameters.insert(index);
@@ -195,37 +196,37 @@ CarrierCall& Designer::seeking(const std::string& name, const Part& part) {
   return call;
 }
 
-CarrierCall& Designer::storing(const std::string& name, const Part& part) {
+CarrierCall& CarrierBuilder::storing(const std::string& name, const Part& part) {
   CarrierCall& call = seeking(name, part);
   Operation& operation = call.operation;
   operation.parameters.back().type = part.value;
-  if (part.isAddress || holdsPointers(*context_, *part.value)) {
+  if (part.isAddress || holdsPointers(*builder_, *part.value)) {
     operation.parameterAnnotations[operation.parameters.size() - 1] = {
         part.isAddress ? heldBy("Kept", "by", operation) : heldBy("Shares", "with", operation)};
   }
   return call;
 }
 
-CarrierCall& Designer::consuming(const std::string& name) {
-  CarrierCall& call = with(name, context_->types.rvalueReferenceTo(record_->type));
+CarrierCall& CarrierBuilder::consuming(const std::string& name) {
+  CarrierCall& call = with(name, builder_->types.rvalueReferenceTo(record_->type));
   Operation& operation = call.operation;
   const size_t index = operation.parameters.size() - 1;
   call.parameterTypes[index] = design_.java;
-  if (holdsPointers(*context_, *record_->type)) {
+  if (holdsPointers(*builder_, *record_->type)) {
     operation.parameterAnnotations[index] = {heldBy("Shares", "with", operation)};
   }
   return call;
 }
 
-void Designer::addValueCalls() {
+void CarrierBuilder::addValueCalls() {
   construct("empty");
-  change("assign", context_->types.voidType(), "@self = @0").operation.annotations = {
+  change("assign", builder_->types.voidType(), "@self = @0").operation.annotations = {
       annotation("Restructures")};
   consuming("value");
 }
 
-void Designer::method(const JavaCode& result, const std::string& name,
-                      std::vector<JavaParameter> parameters, const JavaCode& body) {
+void CarrierBuilder::method(const JavaCode& result, const std::string& name,
+                            std::vector<JavaParameter> parameters, const JavaCode& body) {
   design_.methods.push_back({.modifiers = "default",
                              .result = result,
                              .name = name,
@@ -233,15 +234,15 @@ void Designer::method(const JavaCode& result, const std::string& name,
                              .body = body});
 }
 
-void Designer::flag(const std::string& name, bool isSet) {
+void CarrierBuilder::flag(const std::string& name, bool isSet) {
   if (isSet) method("boolean", name, {}, "return true;");
 }
 
-CarrierDesign Designer::finish(bool isMutable) {
+CarrierDesign CarrierBuilder::finish(bool isMutable) {
   design_.isMutable = isMutable;
   flag("hasViews", hasViews_);
   flag("isLending", isLending_);
-  flag("isOnlyPointers", isOnlyPointers(*context_, *record_->type));
+  flag("isOnlyPointers", isOnlyPointers(*builder_, *record_->type));
   return std::move(design_);
 }
 

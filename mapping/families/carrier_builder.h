@@ -26,26 +26,28 @@ struct Part {
 };
 
 /// Nothing if Java has no form for it.
-std::optional<Part> partOf(Context& context, const Type* type, const Use& inside);
+std::optional<Part> partOf(PlanBuilder& builder, const Type* type, const TypeUse& inside);
 
 /// One for each template argument.
-std::optional<std::vector<Part>> partsOf(Context& context, const Record& record, const Use& inside);
+std::optional<std::vector<Part>> partsOf(PlanBuilder& builder, const Record& record,
+                                         const TypeUse& inside);
 
 JavaCode generic(const JavaCode& type, const std::vector<JavaCode>& arguments);
 
 /// Designs the carrier of a class, or declines.
-using Design = std::optional<CarrierDesign>(Context& context, const Record& record,
-                                            const Use& inside);
+using Design = std::optional<CarrierDesign>(PlanBuilder& builder, const Record& record,
+                                            const TypeUse& inside);
 
-std::optional<Crossing> carry(Context& context, const Type& type, const Use& use, Design* design,
-                              const std::string& variant = "");
+std::optional<Crossing> carry(PlanBuilder& builder, const Type& type, const TypeUse& use,
+                              Design* design, const std::string& variant = "");
 
 /// Adds calls to a design. A reference to one lasts until the next is added.
-class Designer {
+class CarrierBuilder {
  public:
   /// `family` is an interface of org.cxxtract.carrier, and `header` is what its calls include.
-  Designer(Context& context, const Record& record, JavaCode java, const std::string& family,
-           const std::vector<JavaCode>& familyArguments, std::string header);
+  CarrierBuilder(PlanBuilder& builder, const Record& record, JavaCode java,
+                 const std::string& family, const std::vector<JavaCode>& familyArguments,
+                 std::string header);
 
   CarrierCall& construct(const std::string& name, const std::string& arguments = "@all");
   CarrierCall& query(const std::string& name, const Type* result, const std::string& expression);
@@ -79,7 +81,7 @@ class Designer {
                    const std::string& expression);
   CarrierCall& giving(CarrierCall& call, const Part& part);
 
-  Context* context_;
+  PlanBuilder* builder_;
   const Record* record_;
   std::string header_;
   CarrierDesign design_;

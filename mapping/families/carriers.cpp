@@ -24,13 +24,13 @@ struct Carrier {
 };
 
 /// What a use of the carrier depends on; nothing if a call that it needs has no form.
-Dependencies dependenciesOf(Context& context, const Carrier& carrier, const CarrierDesign& design,
-                            bool CarrierCall::* isNeeded) {
+Dependencies dependenciesOf(PlanBuilder& builder, const Carrier& carrier,
+                            const CarrierDesign& design, bool CarrierCall::* isNeeded) {
   std::vector<std::string> pieces;
   for (size_t i = 0; i < carrier.forms.size(); ++i) {
     if (!(design.calls[i].*isNeeded)) continue;
     if (carrier.forms[i].empty()) return std::nullopt;
-    std::ranges::move(piecesOf(context, carrier.forms[i].front()), std::back_inserter(pieces));
+    std::ranges::move(piecesOf(builder, carrier.forms[i].front()), std::back_inserter(pieces));
   }
   return pieces;
 }
@@ -53,16 +53,16 @@ JavaMethod refusalOf(const Carrier& carrier, const CarrierCall& call) {
               javaString("C++ cannot do this with a " + carrier.record->type->display))};
 }
 
-void addCarrierClass(Context& context, const Carrier& carrier, const CarrierDesign& design) {
-  JavaClass& type = context.classes.add(carrier.name);
+void addCarrierClass(PlanBuilder& builder, const Carrier& carrier, const CarrierDesign& design) {
+  JavaClass& type = builder.classes.add(carrier.name);
   type.doc = {.notes = {fmt::format("Internal: carries {}.", carrier.record->type->display)},
               .isInternal = true};
-  type.annotations = {annotation("NativeClass", storageElements(context, *carrier.record))};
+  type.annotations = {annotation("NativeClass", storageElements(builder, *carrier.record))};
   type.extends = {design.family};
   type.methods = design.methods;
   for (size_t i = 0; i < design.calls.size(); ++i) {
     const CarrierCall& call = design.calls[i];
-    auto method = bindForms(context, carrier.forms[i], call.operation.name, {.name = carrier.name});
+    auto method = bindForms(builder, carrier.forms[i], call.operation.name, {.name = carrier.name});
     if (!method) {
       if (design.callsByName && (call.isNeededToPassIn || !call.resultType.empty())) {
         type.methods.push_back(refusalOf(carrier, call));
@@ -83,7 +83,7 @@ void addCarrierClass(Context& context, const Carrier& carrier, const CarrierDesi
 
 class Carriers {
  public:
-  explicit Carriers(Context& context) : context_(&context) {}
+  explicit Carriers(PlanBuilder& builder) : builder_(&builder) {}
 
   const Carrier& find(const Record& record, bool asBytes, const std::string& variant,
                       const CarrierDesigner& design) {
@@ -92,10 +92,10 @@ class Carriers {
     Carrier& carrier = entry->second;
     if (!isNew) return carrier;
     carrier.record = &record;
-    carrier.name = context_->names.invent({context_->options.javaPackage + ".internal$"},
+    carrier.name = builder_->names.invent({builder_->options.javaPackage + ".internal$"},
                                           identifierFrom(typeWords(*record.type)) + '$' + kind);
     std::optional<CarrierDesign> made =
-        design({.role = Use::Role::Result, .style = {.asBytes = asBytes}}, carrier.name.code());
+        design({.role = TypeUse::Role::Result, .style = {.asBytes = asBytes}}, carrier.name.code());
     if (!made) return carrier;
     // A call may take the carried type itself, after those that are needed to pass it in.
     const CarrierDesign& kept = carrier.design.emplace(std::move(*made));
@@ -103,8 +103,8 @@ class Carriers {
       std::vector<Form> forms = formsOf(carrier, call, asBytes);
       carrier.forms.push_back(std::move(forms));
     }
-    context_->classes.defer(carrier.name,
-                            [this, &carrier, &kept] { addCarrierClass(*context_, carrier, kept); });
+    builder_->classes.defer(carrier.name,
+                            [this, &carrier, &kept] { addCarrierClass(*builder_, carrier, kept); });
     return carrier;
   }
 
@@ -112,7 +112,7 @@ class Carriers {
   std::vector<Form> formsOf(const Carrier& carrier, const CarrierCall& call, bool asBytes) {
     std::vector<Operation> operations{call.operation};
     if (call.followsConstness) {
-      DerivedTypes& types = context_->types;
+      DerivedTypes& types = builder_->types;
       operations.push_back(call.operation);
       operations[0].receiver = types.referenceTo(carrier.record->type);
       operations[1].result = types.rvalueReferenceTo(types.constOf(call.operation.result->inner));
@@ -126,7 +126,7 @@ class Carriers {
     return forms;
   }
 
-  std::optional<Form> formOf(const Carrier& carrier, Operation operation, Style style) {
+  std::optional<Form> formOf(const Carrier& carrier, Operation operation, FormStyle style) {
     operation.label = fmt::format("{}::{}", carrier.record->type->display, operation.name);
     operation.ignoresReceiver = operation.receiver == nullptr;
     if (operation.kind == Operation::Kind::Construct) {
@@ -135,20 +135,20 @@ class Carriers {
     }
     const size_t count = operation.parameters.size();
     auto made =
-        makeForm(*context_, std::make_shared<const Operation>(std::move(operation)), count, style);
+        makeForm(*builder_, std::make_shared<const Operation>(std::move(operation)), count, style);
     Form* form = std::get_if<Form>(&made);
     return form == nullptr ? std::nullopt : std::optional(std::move(*form));
   }
 
-  Context* context_;
+  PlanBuilder* builder_;
   std::map<std::string, Carrier> carriers_;
 };
 
 }  // namespace
 
-std::optional<Crossing> carriedCrossing(Context& context, const Type& type, const Use& use,
+std::optional<Crossing> carriedCrossing(PlanBuilder& builder, const Type& type, const TypeUse& use,
                                         const CarrierDesigner& design, const std::string& variant) {
-  auto& carriers = context.memo<Carriers>();
+  auto& carriers = builder.memo<Carriers>();
   const Carrier* carrier = &carriers.find(*type.target().record, false, variant, design);
   if (use.style.asBytes && carrier->design && carrier->design->hasNarrowText) {
     carrier = &carriers.find(*carrier->record, true, variant, design);
@@ -157,12 +157,13 @@ std::optional<Crossing> carriedCrossing(Context& context, const Type& type, cons
   const CarrierDesign& made = *carrier->design;
   const bool isInOut =
       type.isIndirect() && !type.inner->isConst && !type.is(Type::Kind::RvalueReference);
-  if (isInOut && !made.isMutable) return referenceFamily(context, type, use);
+  if (isInOut && !made.isMutable) return referenceFamily(builder, type, use);
 
-  std::optional<Crossing> crossing = objectCrossing(context, type, use);
-  auto dependencies = dependenciesOf(context, *carrier, made,
-                                     use.is(Use::Role::Parameter) ? &CarrierCall::isNeededToPassIn
-                                                                  : &CarrierCall::isNeededToGetOut);
+  std::optional<Crossing> crossing = objectCrossing(builder, type, use);
+  auto dependencies =
+      dependenciesOf(builder, *carrier, made,
+                     use.is(TypeUse::Role::Parameter) ? &CarrierCall::isNeededToPassIn
+                                                      : &CarrierCall::isNeededToGetOut);
   if (!crossing || !dependencies) return std::nullopt;
   crossing->sort = Crossing::Sort::Carried;
   crossing->java = made.java;

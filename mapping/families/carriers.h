@@ -46,12 +46,12 @@ struct CarrierDesign {
 /// `inside` is the use of a type within the carried one, but for its role. `carrier` is the
 /// carrier's own Java type.
 using CarrierDesigner =
-    std::function<std::optional<CarrierDesign>(const Use& inside, const JavaCode& carrier)>;
+    std::function<std::optional<CarrierDesign>(const TypeUse& inside, const JavaCode& carrier)>;
 
 /// How a class crosses through a carrier: by value, or by the pointer or reference that `type` is.
 /// `design` may decline. It is asked once for each class and `variant`, and again for the bytes
 /// twin.
-std::optional<Crossing> carriedCrossing(Context& context, const Type& type, const Use& use,
+std::optional<Crossing> carriedCrossing(PlanBuilder& builder, const Type& type, const TypeUse& use,
                                         const CarrierDesigner& design,
                                         const std::string& variant = "");
 

@@ -46,30 +46,31 @@ bool isSizedConstructor(const Function* function) {
          parameters[1].type->is(Type::Kind::Integer) && parameters[1].type->size >= sizeof(int);
 }
 
-Crossing madeFrom(Context& context, const Record& record, Crossing text) {
+Crossing madeFrom(PlanBuilder& builder, const Record& record, Crossing text) {
   text.code =
-      fmt::format("static_cast<{}>({})", context.types.simpleSpelling(*record.type), text.code);
+      fmt::format("static_cast<{}>({})", builder.types.simpleSpelling(*record.type), text.code);
   if (text.as.ends_with('*')) text.annotations.push_back(annotation("NonNull"));
   text.isDirect = text.isInMemory = false;
   return text;
 }
 
 /// Whether something may still refer to a string argument when the call is over.
-bool mayOutlast(Context& context, const Function& function, const Record& string) {
+bool mayOutlast(PlanBuilder& builder, const Function& function, const Record& string) {
   const Type& result = *function.result;
   const Record* given = result.target().record;
   if (result.isIndirect() ? given == nullptr || given == &string
                           : given != nullptr && given->hasTrivialDestructor &&
-                                !context.reach.holdingsOf(*given).scalars.empty()) {
+                                !builder.reach.holdingsOf(*given).scalars.empty()) {
     return true;
   }
-  return function.parent != nullptr && context.reach.pointsAt(*function.parent, *string.type);
+  return function.parent != nullptr && builder.reach.pointsAt(*function.parent, *string.type);
 }
 
 /// A string that is made for the call, and dies with it.
-std::optional<Crossing> fromTextCopy(Context& context, const Record& record, const Use& use) {
+std::optional<Crossing> fromTextCopy(PlanBuilder& builder, const Record& record,
+                                     const TypeUse& use) {
   if (!use.style.makesStrings || !isStringClass(record) || use.function == nullptr ||
-      mayOutlast(context, *use.function, record)) {
+      mayOutlast(builder, *use.function, record)) {
     return std::nullopt;
   }
   // Such classes often take narrow text for Latin-1, so a wide form is preferred.
@@ -78,55 +79,55 @@ std::optional<Crossing> fromTextCopy(Context& context, const Record& record, con
     return std::tuple(width == sizeof(char16_t), width, !source->is(Type::Kind::Pointer));
   };
   std::optional<Crossing> text =
-      textFamily(context, *std::ranges::max(textSourcesOf(record), {}, rank), use);
+      textFamily(builder, *std::ranges::max(textSourcesOf(record), {}, rank), use);
   if (!text) return std::nullopt;
   text->sort = Crossing::Sort::Value;
   // An overload that takes a view keeps the name.
   constexpr int kCopyDistance = 20;
   text->distance += kCopyDistance;
-  return madeFrom(context, record, std::move(*text));
+  return madeFrom(builder, record, std::move(*text));
 }
 
-std::optional<Crossing> fromText(Context& context, const Record& record, const Use& use) {
-  if (!record.isTriviallyCopyable) return fromTextCopy(context, record, use);
+std::optional<Crossing> fromText(PlanBuilder& builder, const Record& record, const TypeUse& use) {
+  if (!record.isTriviallyCopyable) return fromTextCopy(builder, record, use);
   std::optional<Crossing> best;
   for (const Type* source : textSourcesOf(record)) {
-    std::optional<Crossing> text = textFamily(context, *source, use);
+    std::optional<Crossing> text = textFamily(builder, *source, use);
     // A view would outlive a string that the stub made, if C++ kept it.
     if (text && text->sort != Crossing::Sort::Text) text->distance += 3;
     if (text && (!best || text->distance < best->distance)) best = text;
   }
   if (!best) return std::nullopt;
   if (!best->hasNarrowText || std::ranges::none_of(record.functions, isSizedConstructor)) {
-    return madeFrom(context, record, std::move(*best));
+    return madeFrom(builder, record, std::move(*best));
   }
   best->sort = Crossing::Sort::Text;
   best->as = "string";
   best->includes = {"cxxtract/text.h"};
   best->code =
-      fmt::format("cxxtract::text<{}, char>(@value)", context.types.simpleSpelling(*record.type));
+      fmt::format("cxxtract::text<{}, char>(@value)", builder.types.simpleSpelling(*record.type));
   best->isAsImplied = best->isDirect = best->isInMemory = false;
   return best;
 }
 
 class Conversions {
  public:
-  explicit Conversions(Context& context) : context_(&context) {
-    for (const Record& record : context.api.records) {
-      if (const JavaClass* imported = context.imports.conversionInterfaceOf(record))
+  explicit Conversions(PlanBuilder& builder) : builder_(&builder) {
+    for (const Record& record : builder.api.records) {
+      if (const JavaClass* imported = builder.imports.conversionInterfaceOf(record))
         interfaces_[&record] = imported->name.code();
     }
-    for (const Function& function : context.api.functions) {
+    for (const Function& function : builder.api.functions) {
       const Record* owner = function.parent;
       if (function.isImplicit || function.access != Access::Public) continue;
       for (const Parameter& parameter : function.parameters) {
         const Record* target = convertibleClass(*parameter.type);
         const bool isCopy = function.kind == Function::Kind::Constructor && target == owner;
-        if (target != nullptr && !isCopy && !context.rules.skipOf(function)) wanted_.insert(target);
+        if (target != nullptr && !isCopy && !builder.rules.skipOf(function)) wanted_.insert(target);
       }
     }
-    for (const Function& function : context.api.functions) {
-      if (context.rules.skipOf(function)) continue;
+    for (const Function& function : builder.api.functions) {
+      if (builder.rules.skipOf(function)) continue;
       if (const Type* source = sourceOf(function)) {
         add(source->target(), *function.parent->type);
       } else if (function.kind == Function::Kind::Conversion && !function.isExplicit &&
@@ -149,7 +150,7 @@ class Conversions {
     const Record& source = *from.record;
     const Record& target = *to.record;
     if (!wanted_.contains(&target) || Hierarchy::isBaseOf(target, source) ||
-        !context_->bindsMembersOf(source) || !context_->bindsMembersOf(target)) {
+        !builder_->bindsMembersOf(source) || !builder_->bindsMembersOf(target)) {
       return;
     }
     if (interfaceFor(target) == nullptr) declare(target);
@@ -159,9 +160,9 @@ class Conversions {
   }
 
   void declare(const Record& target) {
-    const JavaClassName& name = context_->names.of(target);
-    JavaClass& shared = context_->classes.add(
-        context_->names.invent({name.package}, replaced(name.path, ".", "_") + "Like"));
+    const JavaClassName& name = builder_->names.of(target);
+    JavaClass& shared = builder_->classes.add(
+        builder_->names.invent({name.package}, replaced(name.path, ".", "_") + "Like"));
     shared.doc.notes = {fmt::format("A {0}, or an object that C++ converts to a {0} by itself.",
                                     target.qualifiedName)};
     shared.annotations = {annotation("ConvertsTo", {classElement("value", name.code())})};
@@ -169,7 +170,7 @@ class Conversions {
     extended_[&target].push_back(interfaces_[&target] = shared.name.code());
   }
 
-  Context* context_;
+  PlanBuilder* builder_;
   std::set<const Record*> wanted_;
   std::unordered_map<const Record*, JavaCode> interfaces_;
   std::unordered_map<const Record*, std::vector<JavaCode>> extended_;
@@ -182,19 +183,20 @@ bool isStringClass(const Record& record) {
          !textSourcesOf(record).empty();
 }
 
-std::vector<JavaCode> conversionInterfacesOf(Context& context, const Record& record) {
-  return context.memo<Conversions>().extendedBy(record);
+std::vector<JavaCode> conversionInterfacesOf(PlanBuilder& builder, const Record& record) {
+  return builder.memo<Conversions>().extendedBy(record);
 }
 
-std::optional<Crossing> conversionFamily(Context& context, const Type& type, const Use& use) {
+std::optional<Crossing> conversionFamily(PlanBuilder& builder, const Type& type,
+                                         const TypeUse& use) {
   const Record* target = convertibleClass(type);
-  if (!use.style.isConvenient || !use.is(Use::Role::Parameter) || target == nullptr) {
+  if (!use.style.isConvenient || !use.is(TypeUse::Role::Parameter) || target == nullptr) {
     return std::nullopt;
   }
-  if (auto text = fromText(context, *target, use)) return text;
-  const JavaCode* shared = context.memo<Conversions>().interfaceFor(*target);
+  if (auto text = fromText(builder, *target, use)) return text;
+  const JavaCode* shared = builder.memo<Conversions>().interfaceFor(*target);
   if (shared == nullptr) return std::nullopt;
-  std::optional<Crossing> crossing = objectCrossing(context, type, use);
+  std::optional<Crossing> crossing = objectCrossing(builder, type, use);
   if (crossing) crossing->java = *shared;
   return crossing;
 }

@@ -36,10 +36,10 @@ const Type* textCharacterOf(const Type& type);
 bool isStandardString(const Type& type);
 
 /// Java's side of some text: its type, and whether it has a twin.
-Crossing textCrossing(const Type& character, const Use& use);
+Crossing textCrossing(const Type& character, const TypeUse& use);
 
 /// The text in an array of char, where it lies.
-Crossing textInArray(const Type& array, const Use& use);
+Crossing textInArray(const Type& array, const TypeUse& use);
 
 /// Whether the binder supplies the memory for this class's objects, and never destroys them.
 bool isPlain(const Record& record);
@@ -48,15 +48,15 @@ bool isPlain(const Record& record);
 std::string newFor(const Record& record);
 
 /// Offers the stub that deletes an object of this class, if it can be deleted.
-std::optional<std::string> destroyStubOf(Context& context, const Record& record);
+std::optional<std::string> destroyStubOf(PlanBuilder& builder, const Record& record);
 
 /// How a class crosses as itself, whichever family would claim it.
-std::optional<Crossing> objectCrossing(Context& context, const Type& type, const Use& use);
+std::optional<Crossing> objectCrossing(PlanBuilder& builder, const Type& type, const TypeUse& use);
 
 /// Whether it is a library's own string, which copies the text that it converts from.
 bool isStringClass(const Record& record);
 
 /// The interfaces that a class extends so that it is accepted where C++ would convert it.
-std::vector<JavaCode> conversionInterfacesOf(Context& context, const Record& record);
+std::vector<JavaCode> conversionInterfacesOf(PlanBuilder& builder, const Record& record);
 
 }  // namespace cxxtract

@@ -7,10 +7,11 @@
 
 namespace cxxtract {
 
-std::optional<Crossing> referenceFamily(Context& context, const Type& type, const Use& use) {
+std::optional<Crossing> referenceFamily(PlanBuilder& builder, const Type& type,
+                                        const TypeUse& use) {
   if (!type.isIndirect()) return std::nullopt;
   const Type* target = type.inner;
-  Crossing crossing = addressCrossing(context, type, use);
+  Crossing crossing = addressCrossing(builder, type, use);
   crossing.sort = Crossing::Sort::Reference;
   crossing.distance = type.is(Type::Kind::Pointer) ? 1 : 0;
 
@@ -18,18 +19,18 @@ std::optional<Crossing> referenceFamily(Context& context, const Type& type, cons
     if (type.is(Type::Kind::Pointer)) return std::nullopt;
     crossing.java = runtimeClass("Ref.Of" + capitalised(scalar->value));
     crossing.as = describe(type, scalar->as);
-    crossing.distance = scalarFamily(context, *target, use).value_or(Crossing{}).distance;
+    crossing.distance = scalarFamily(builder, *target, use).value_or(Crossing{}).distance;
     return crossing;
   }
   // What comes back through a `char**` is text, though a lone `char*` is a buffer.
   const Type* stored = target->unqualified;
   if (target->is(Type::Kind::Pointer) && codeUnitOf(*target->inner)) {
-    stored = context.types.pointerTo(context.types.constOf(target->inner));
+    stored = builder.types.pointerTo(builder.types.constOf(target->inner));
   }
-  Use inside = use.nested(Use::Role::Memory);
+  TypeUse inside = use.nested(TypeUse::Role::Memory);
   inside.name = use.name;
   const std::optional<Crossing> inner =
-      target->is(Type::Kind::Array) ? std::nullopt : crossingOf(context, *stored, inside);
+      target->is(Type::Kind::Array) ? std::nullopt : crossingOf(builder, *stored, inside);
   if (!inner || !inner->isInMemory) return std::nullopt;
   crossing.java = fmt::format("{}<{}>", runtimeClass("Ref"), inner->java);
   crossing.as = describe(type, inner->as);

@@ -21,31 +21,32 @@ int distanceOf(const Type& type, const Scalar& scalar) {
   return (scalar.value == scalar.sameWidth ? 2 : 3) + (name.ends_with("long long") ? 2 : 0);
 }
 
-Crossing primitive(Context& context, const Type& type, const Scalar& scalar, const Use& use) {
+Crossing primitive(PlanBuilder& builder, const Type& type, const Scalar& scalar,
+                   const TypeUse& use) {
   Crossing crossing{.java = scalar.value, .as = scalar.as, .isDirect = true, .isInMemory = true};
   crossing.isAsImplied = !scalar.as.starts_with('u');
   crossing.distance = distanceOf(type, scalar);
-  if (!use.is(Use::Role::Parameter)) {
-    crossing.code = scalarOut(context, type);
+  if (!use.is(TypeUse::Role::Parameter)) {
+    crossing.code = scalarOut(builder, type);
   } else if (type.is(Type::Kind::Floating)) {
     crossing.code = fmt::format("cxxtract_{}(@value)", scalar.as);
   } else {
-    crossing.code = castTo(context, type);
+    crossing.code = castTo(builder, type);
   }
   return crossing;
 }
 
 /// No primitive holds these, and a narrower one would lose digits in silence.
-std::optional<Crossing> wide(Context& context, const Type& type, const Use& use) {
+std::optional<Crossing> wide(PlanBuilder& builder, const Type& type, const TypeUse& use) {
   const bool isInteger = type.is(Type::Kind::Integer);
   if (!isInteger && type.unqualified->display != "long double") return std::nullopt;
-  Crossing crossing = addressCrossing(context, *context.types.constOf(&type), use);
+  Crossing crossing = addressCrossing(builder, *builder.types.constOf(&type), use);
   crossing.java = javaClass("java.math", isInteger ? "BigInteger" : "BigDecimal");
   crossing.as = isInteger ? (type.isSigned ? "int128" : "uint128") : "long double";
   crossing.isInMemory = true;
   crossing.distance = isInteger && !type.isSigned ? 1 : 0;
-  if (!use.is(Use::Role::Parameter)) {
-    crossing.code = context.isC() ? "CXXTRACT_OUT_VALUE(@result, @value)"
+  if (!use.is(TypeUse::Role::Parameter)) {
+    crossing.code = builder.isC() ? "CXXTRACT_OUT_VALUE(@result, @value)"
                                   : fmt::format("cxxtract::out(::new (@result) {}(@value))",
                                                 type.unqualified->spelling);
   }
@@ -71,22 +72,22 @@ std::optional<Scalar> scalarOf(const Type& type) {
                 isSigned ? kByWidth.at(width) : kHoldingUnsigned.at(width), kByWidth.at(width)};
 }
 
-std::optional<Crossing> scalarFamily(Context& context, const Type& type, const Use& use) {
-  if (type.is(Type::Kind::Void) && use.is(Use::Role::Result)) {
+std::optional<Crossing> scalarFamily(PlanBuilder& builder, const Type& type, const TypeUse& use) {
+  if (type.is(Type::Kind::Void) && use.is(TypeUse::Role::Result)) {
     return Crossing{.java = "void", .isAsImplied = true, .isDirect = true};
   }
   const std::optional<Scalar> scalar = scalarOf(type);
   if (!scalar && !type.isNumber()) return std::nullopt;
-  return scalar ? primitive(context, type, *scalar, use) : wide(context, type, use);
+  return scalar ? primitive(builder, type, *scalar, use) : wide(builder, type, use);
 }
 
-std::optional<Crossing> enumFamily(Context& context, const Type& type, const Use& use) {
+std::optional<Crossing> enumFamily(PlanBuilder& builder, const Type& type, const TypeUse& use) {
   if (!type.is(Type::Kind::Enum) || !scalarOf(*type.enumeration->underlying)) return std::nullopt;
   return Crossing{
-      .java = context.javaOf(*type.enumeration),
+      .java = builder.javaOf(*type.enumeration),
       .as = "T",
       .isAsImplied = true,
-      .code = use.is(Use::Role::Parameter) ? castTo(context, type) : scalarOut(context, type),
+      .code = use.is(TypeUse::Role::Parameter) ? castTo(builder, type) : scalarOut(builder, type),
       .isDirect = true,
       .isInMemory = true};
 }

@@ -20,12 +20,12 @@ constexpr const char* kSupport = "cxxtract/smart_pointers.h";
 /// The shared pointers that an API need not mention: what `lock()` or `shared_from_this()` gives.
 class ImpliedPointers {
  public:
-  explicit ImpliedPointers(Context& context) : context_(&context) {}
+  explicit ImpliedPointers(PlanBuilder& builder) : builder_(&builder) {}
 
   const Type& of(const Record& owner, const std::string& method, const Type& pointee) {
     const Type*& known = types_[&owner];
     if (known != nullptr) return *known;
-    Record& record = context_->types.addRecord(
+    Record& record = builder_->types.addRecord(
         fmt::format("decltype(std::declval<{}&>().{}())", owner.type->spelling, method));
     record.name = fmt::format("{}_{}", method, typeWords(pointee));
     record.claimsCopyable = true;
@@ -34,30 +34,30 @@ class ImpliedPointers {
   }
 
  private:
-  Context* context_;
+  PlanBuilder* builder_;
   std::map<const Record*, const Type*> types_;
 };
 
 /// Adds the calls of one pointer's carrier. Objects and other pointers are passed as addresses.
-class PointerDesigner : public Designer {
+class PointerCarrierBuilder : public CarrierBuilder {
  public:
-  PointerDesigner(Context& context, const Record& pointer, const std::string& family,
-                  const JavaCode& java)
-      : Designer(context, pointer, java, family, {java}, kSupport), context_(&context) {}
+  PointerCarrierBuilder(PlanBuilder& builder, const Record& pointer, const std::string& family,
+                        const JavaCode& java)
+      : CarrierBuilder(builder, pointer, java, family, {java}, kSupport), builder_(&builder) {}
 
   CarrierCall& withAddress(const std::string& name) {
-    return with(name, context_->types.longType());
+    return with(name, builder_->types.longType());
   }
 
   void addReplace() {
-    change("replace", context_->types.voidType(), "cxxtract::smart::replace(@self, @0)")
+    change("replace", builder_->types.voidType(), "cxxtract::smart::replace(@self, @0)")
         .operation.annotations = {annotation("Restructures")};
     withAddress("source");
   }
 
   /// What unique and shared pointers have in common.
   void addOwningCalls(const Type& pointee, const JavaCode& java) {
-    query("peek", context_->types.pointerTo(&pointee), "@self.get()").isNeededToGetOut = true;
+    query("peek", builder_->types.pointerTo(&pointee), "@self.get()").isNeededToGetOut = true;
     addReplace();
     method(javaLang("Class") + "<?>", "pointee", {}, fmt::format("return {}.class;", java));
     flag("isConst", pointee.isConst);
@@ -70,22 +70,22 @@ class PointerDesigner : public Designer {
   }
 
  private:
-  Context* context_;
+  PlanBuilder* builder_;
 };
 
 std::string support(const char* code, const Record& pointer) {
   return "cxxtract::smart::" + replaced(code, "@P", pointer.type->spelling);
 }
 
-CarrierDesign uniqueDesign(Context& context, const Record& pointer, const Type& pointee,
+CarrierDesign uniqueDesign(PlanBuilder& builder, const Record& pointer, const Type& pointee,
                            const JavaCode& java) {
-  PointerDesigner design(context, pointer, "UniquePointer", java);
+  PointerCarrierBuilder design(builder, pointer, "UniquePointer", java);
   design.addOwningCalls(pointee, java);
-  CarrierCall& view = design.query("toJava", context.types.pointerTo(&pointee), "@self.get()");
+  CarrierCall& view = design.query("toJava", builder.types.pointerTo(&pointee), "@self.get()");
   view.operation.annotations = {annotation("Element")};
   view.isNeededToGetOut = true;
-  design.change("release", context.types.voidType(), "static_cast<void>(@self.release())");
-  design.constant("deleter", context.types.intType(), support("deleter_of<@P>::value", pointer));
+  design.change("release", builder.types.voidType(), "static_cast<void>(@self.release())");
+  design.constant("deleter", builder.types.intType(), support("deleter_of<@P>::value", pointer));
   design.construct("adopt", support("adopt<@P>(@0)", pointer));
   design.withAddress("object");
   design.construct("moveFrom", fmt::format("std::move(*{})", support("at<@P>(@0)", pointer)));
@@ -95,11 +95,11 @@ CarrierDesign uniqueDesign(Context& context, const Record& pointer, const Type& 
 }
 
 /// The Java literals of the classes that an object's fields can point at.
-std::set<std::string> targetsOf(Context& context, const Record& record) {
+std::set<std::string> targetsOf(PlanBuilder& builder, const Record& record) {
   std::set<std::string> names;
-  for (const Record* kind : context.hierarchy.descendants(record)) {
-    for (const Record* pointee : context.reach.holdingsOf(*kind).pointees) {
-      for (const Record* target : context.hierarchy.descendants(*pointee)) {
+  for (const Record* kind : builder.hierarchy.descendants(record)) {
+    for (const Record* pointee : builder.reach.holdingsOf(*kind).pointees) {
+      for (const Record* target : builder.hierarchy.descendants(*pointee)) {
         names.insert(javaString(target->qualifiedName));
       }
     }
@@ -107,13 +107,13 @@ std::set<std::string> targetsOf(Context& context, const Record& record) {
   return names;
 }
 
-CarrierDesign sharedDesign(Context& context, const Record& pointer, const Type& pointee,
+CarrierDesign sharedDesign(PlanBuilder& builder, const Record& pointer, const Type& pointee,
                            const JavaCode& java) {
-  const Type* address = context.types.longType();
-  PointerDesigner design(context, pointer, "SharedPointer", java);
+  const Type* address = builder.types.longType();
+  PointerCarrierBuilder design(builder, pointer, "SharedPointer", java);
   design.addOwningCalls(pointee, java);
   design.query("target", address, "cxxtract::out(@self.get())");
-  design.query("hasCopies", context.types.boolType(), support("has_copies(@self)", pointer));
+  design.query("hasCopies", builder.types.boolType(), support("has_copies(@self)", pointer));
   design.query("owner", address, support("owner_of(@self)", pointer));
   design.constant("knownOwner", address, support("known_owner<@P>(@0)", pointer));
   design.withAddress("object");
@@ -126,7 +126,7 @@ CarrierDesign sharedDesign(Context& context, const Record& pointer, const Type& 
   design.construct("alias", support("alias<@P>(@0, @1)", pointer));
   design.withAddress("owner");
   design.withAddress("object");
-  if (const std::set<std::string> targets = targetsOf(context, *pointee.record); !targets.empty()) {
+  if (const std::set<std::string> targets = targetsOf(builder, *pointee.record); !targets.empty()) {
     design.method("boolean", "mayPointAt", {{{}, javaLang("String"), "name"}},
                   fmt::format("return {}.of({}).contains(name);", javaClass("java.util", "List"),
                               fmt::join(targets, ", ")));
@@ -134,12 +134,12 @@ CarrierDesign sharedDesign(Context& context, const Record& pointer, const Type& 
   return design.finishNeedingAll();
 }
 
-std::optional<CarrierDesign> weakDesign(Context& context, const Record& pointer,
+std::optional<CarrierDesign> weakDesign(PlanBuilder& builder, const Record& pointer,
                                         const Type& pointee, const JavaCode& java) {
-  const Type& shared = context.memo<ImpliedPointers>().of(pointer, "lock", pointee);
-  const std::optional<Crossing> strong = smartPointerFamily(context, shared, {});
+  const Type& shared = builder.memo<ImpliedPointers>().of(pointer, "lock", pointee);
+  const std::optional<Crossing> strong = smartPointerFamily(builder, shared, {});
   if (!strong) return std::nullopt;
-  PointerDesigner design(context, pointer, "WeakPointer", java);
+  PointerCarrierBuilder design(builder, pointer, "WeakPointer", java);
   CarrierCall& lock = design.query("toJava", &shared, "@self.lock()");
   lock.operation.annotations = {annotation("Shares")};
   lock.isNeededToGetOut = true;
@@ -152,22 +152,23 @@ std::optional<CarrierDesign> weakDesign(Context& context, const Record& pointer,
 }
 
 /// A number, a string or a container crosses as its value, where C++ could not tell a copy apart.
-std::optional<Crossing> valueCrossing(Context& context, const Type& type, const Use& use,
+std::optional<Crossing> valueCrossing(PlanBuilder& builder, const Type& type, const TypeUse& use,
                                       const SmartPointer& smart) {
   const bool isCopyAsGood = smart.kind == SmartPointer::Kind::Unique ||
                             (smart.kind == SmartPointer::Kind::Shared && smart.pointee->isConst);
   if (!isCopyAsGood) return std::nullopt;
   const Record& pointer = *type.target().record;
   return carriedCrossing(
-      context, type, use, [&](const Use& inside, const JavaCode&) -> std::optional<CarrierDesign> {
-        const std::optional<Part> part = partOf(context, smart.pointee, inside);
+      builder, type, use,
+      [&](const TypeUse& inside, const JavaCode&) -> std::optional<CarrierDesign> {
+        const std::optional<Part> part = partOf(builder, smart.pointee, inside);
         if (!part) return std::nullopt;
-        Designer design(context, pointer, part->java, "ValuePointer", {part->java}, kSupport);
+        CarrierBuilder design(builder, pointer, part->java, "ValuePointer", {part->java}, kSupport);
         design.construct(
             "holding",
-            fmt::format("new {}(@0)", context.types.simpleSpelling(*smart.pointee->unqualified)));
+            fmt::format("new {}(@0)", builder.types.simpleSpelling(*smart.pointee->unqualified)));
         design.storing("value", *part).isNeededToPassIn = true;
-        design.query("isSet", context.types.boolType(), "@self.get() != nullptr");
+        design.query("isSet", builder.types.boolType(), "@self.get() != nullptr");
         design.read("value", *part, "*@self");
         design.addValueCalls();
         return design.finish();
@@ -182,18 +183,18 @@ Crossing lentCrossing(Crossing raw, const Record& pointer) {
   return raw;
 }
 
-std::optional<Crossing> carriedPointer(Context& context, const Type& type, const Use& use,
+std::optional<Crossing> carriedPointer(PlanBuilder& builder, const Type& type, const TypeUse& use,
                                        const SmartPointer& smart, const JavaCode& java) {
   const Record& pointer = *type.target().record;
   std::optional<Crossing> crossing = carriedCrossing(
-      context, type, use, [&](const Use&, const JavaCode&) -> std::optional<CarrierDesign> {
+      builder, type, use, [&](const TypeUse&, const JavaCode&) -> std::optional<CarrierDesign> {
         if (smart.kind == SmartPointer::Kind::Weak) {
-          return weakDesign(context, pointer, *smart.pointee, java);
+          return weakDesign(builder, pointer, *smart.pointee, java);
         }
         const auto design = smart.kind == SmartPointer::Kind::Unique ? uniqueDesign : sharedDesign;
-        return design(context, pointer, *smart.pointee, java);
+        return design(builder, pointer, *smart.pointee, java);
       });
-  if (!crossing || !use.is(Use::Role::Parameter) || crossing->sort != Crossing::Sort::Carried) {
+  if (!crossing || !use.is(TypeUse::Role::Parameter) || crossing->sort != Crossing::Sort::Carried) {
     return crossing;
   }
   if (!type.isIndirect()) {
@@ -225,21 +226,22 @@ const SmartPointer* smartPointerOf(const Type& type) {
   return smart ? &*smart : nullptr;
 }
 
-std::optional<Crossing> smartPointerFamily(Context& context, const Type& type, const Use& use) {
+std::optional<Crossing> smartPointerFamily(PlanBuilder& builder, const Type& type,
+                                           const TypeUse& use) {
   const SmartPointer* smart = smartPointerOf(type);
-  if (smart == nullptr || context.bindsMembersOf(*type.target().record)) return std::nullopt;
+  if (smart == nullptr || builder.bindsMembersOf(*type.target().record)) return std::nullopt;
   const std::optional<Crossing> raw =
       smart->pointee->is(Type::Kind::Record)
-          ? crossingOf(context, *context.types.pointerTo(smart->pointee), {})
+          ? crossingOf(builder, *builder.types.pointerTo(smart->pointee), {})
           : std::nullopt;
-  if (!raw || raw->sort != Crossing::Sort::Object) return valueCrossing(context, type, use, *smart);
+  if (!raw || raw->sort != Crossing::Sort::Object) return valueCrossing(builder, type, use, *smart);
 
   const bool isUnique = smart->kind == SmartPointer::Kind::Unique;
   const bool isLent =
-      isUnique && use.is(Use::Role::Parameter) && type.isIndirect() && type.inner->isConst;
+      isUnique && use.is(TypeUse::Role::Parameter) && type.isIndirect() && type.inner->isConst;
   if (isLent && type.is(Type::Kind::Pointer)) return std::nullopt;
   std::optional<Crossing> crossing = isLent ? lentCrossing(*raw, *type.inner->record)
-                                            : carriedPointer(context, type, use, *smart, raw->java);
+                                            : carriedPointer(builder, type, use, *smart, raw->java);
   // An overload that takes the object itself keeps the name, and one that moves it gives way.
   constexpr int kSharedDistance = 3;
   constexpr int kOtherDistance = 6;
@@ -250,7 +252,7 @@ std::optional<Crossing> smartPointerFamily(Context& context, const Type& type, c
   return crossing;
 }
 
-JavaCode sharingCarrierOf(Context& context, const Record& record) {
+JavaCode sharingCarrierOf(PlanBuilder& builder, const Record& record) {
   const Record* base = sharingBaseOf(record);
   const Type* pointee = base == nullptr ? nullptr : base->templateArguments[0].type;
   if (pointee == nullptr || !pointee->is(Type::Kind::Record) ||
@@ -258,8 +260,8 @@ JavaCode sharingCarrierOf(Context& context, const Record& record) {
     return "";
   }
   const std::optional<Crossing> crossing = smartPointerFamily(
-      context, context.memo<ImpliedPointers>().of(*base, "shared_from_this", *pointee), {});
-  return crossing && !context.pieces.failureOf(crossing->dependencies) ? crossing->carrier : "";
+      builder, builder.memo<ImpliedPointers>().of(*base, "shared_from_this", *pointee), {});
+  return crossing && !builder.stubs.failureOf(crossing->dependencies) ? crossing->carrier : "";
 }
 
 }  // namespace cxxtract

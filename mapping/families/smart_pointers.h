@@ -10,6 +10,6 @@ const SmartPointer* smartPointerOf(const Type& type);
 
 /// For a class that derives from enable_shared_from_this, the carrier that owns its objects from
 /// the start. Empty for any other.
-JavaCode sharingCarrierOf(Context& context, const Record& record);
+JavaCode sharingCarrierOf(PlanBuilder& builder, const Record& record);
 
 }  // namespace cxxtract

@@ -15,8 +15,8 @@ bool isView(const Type& type) {
          type.record->templateArguments.front().type != nullptr;
 }
 
-Crossing terminated(Context& context, const Type& type, const Use& use) {
-  Crossing crossing = addressCrossing(context, type, use);
+Crossing terminated(PlanBuilder& builder, const Type& type, const TypeUse& use) {
+  Crossing crossing = addressCrossing(builder, type, use);
   const Crossing text = textCrossing(*type.inner, use);
   crossing.sort = Crossing::Sort::Text;
   crossing.java = text.java;
@@ -24,7 +24,7 @@ Crossing terminated(Context& context, const Type& type, const Use& use) {
   crossing.distance = text.distance + 2;
   crossing.as = fmt::format("const {}*", codeUnitOf(*type.inner).value_or(""));
   crossing.isAsImplied = text.hasNarrowText && !use.style.asBytes;
-  if (use.is(Use::Role::Result) && use.outlivesTemporaries && !use.isCounted) {
+  if (use.is(TypeUse::Role::Result) && use.outlivesTemporaries && !use.isCounted) {
     crossing = text;
     crossing.code = "cxxtract::out_terminated(@value, @result)";
   }
@@ -56,7 +56,7 @@ const Type* textCharacterOf(const Type& type) {
   return codeUnitOf(*character) ? character : nullptr;
 }
 
-Crossing textCrossing(const Type& character, const Use& use) {
+Crossing textCrossing(const Type& character, const TypeUse& use) {
   const std::string unit = codeUnitOf(character).value_or("char");
   const bool isNarrow = unit == "char";
   return {.java = isNarrow && use.style.asBytes ? "byte[]" : javaLang("String"),
@@ -67,7 +67,7 @@ Crossing textCrossing(const Type& character, const Use& use) {
           .distance = character.unqualified->display == "char" ? 0 : 10};
 }
 
-Crossing textInArray(const Type& array, const Use& use) {
+Crossing textInArray(const Type& array, const TypeUse& use) {
   Crossing crossing = textCrossing(*array.inner, use);
   crossing.as = fmt::format("{}char[{}]", array.isConst ? "const " : "",
                             array.length ? std::to_string(*array.length) : "");
@@ -75,15 +75,15 @@ Crossing textInArray(const Type& array, const Use& use) {
   return crossing;
 }
 
-std::optional<Crossing> textFamily(Context& context, const Type& type, const Use& use) {
+std::optional<Crossing> textFamily(PlanBuilder& builder, const Type& type, const TypeUse& use) {
   const Type* character = textCharacterOf(type);
   if (character == nullptr) return std::nullopt;
-  if (type.is(Type::Kind::Pointer)) return terminated(context, type, use);
-  if (use.is(Use::Role::Memory)) return std::nullopt;
+  if (type.is(Type::Kind::Pointer)) return terminated(builder, type, use);
+  if (use.is(TypeUse::Role::Memory)) return std::nullopt;
 
   const Type& string = *type.target().unqualified;
   Crossing crossing = textCrossing(*character, use);
-  if (use.is(Use::Role::Result)) {
+  if (use.is(TypeUse::Role::Result)) {
     crossing.code = "cxxtract::out_text(@value, @result)";
     return crossing;
   }

@@ -19,26 +19,27 @@ constexpr std::array kFamilies{
 };
 
 /// `const int&` and `T* const&` say no more to Java than `int` and `T*`.
-bool isReferenceToValue(const Type& type, const Use& use) {
-  if (!type.isReference() || use.is(Use::Role::Memory)) return false;
+bool isReferenceToValue(const Type& type, const TypeUse& use) {
+  if (!type.isReference() || use.is(TypeUse::Role::Memory)) return false;
   const Type& target = *type.inner;
   const bool isSmall = target.isNumber() || target.is(Type::Kind::Enum) ||
                        target.is(Type::Kind::Pointer) || target.is(Type::Kind::MemberPointer);
-  const bool isKept = use.is(Use::Role::Parameter) && use.outlivesTemporaries && target.isNumber();
+  const bool isKept =
+      use.is(TypeUse::Role::Parameter) && use.outlivesTemporaries && target.isNumber();
   return isSmall && (type.is(Type::Kind::RvalueReference) || (target.isConst && !isKept));
 }
 
 }  // namespace
 
-std::optional<Crossing> crossingOf(Context& context, const Type& type, const Use& use) {
+std::optional<Crossing> crossingOf(PlanBuilder& builder, const Type& type, const TypeUse& use) {
   if (isReferenceToValue(type, use)) {
-    std::optional<Crossing> value = crossingOf(context, *type.inner->unqualified, use);
+    std::optional<Crossing> value = crossingOf(builder, *type.inner->unqualified, use);
     if (value) value->isDirect = value->isInMemory = false;
     return value;
   }
-  if (type.isReference() && use.is(Use::Role::Memory)) return std::nullopt;
+  if (type.isReference() && use.is(TypeUse::Role::Memory)) return std::nullopt;
   for (Family* family : kFamilies) {
-    if (auto crossing = family(context, type, use)) return crossing;
+    if (auto crossing = family(builder, type, use)) return crossing;
   }
   return std::nullopt;
 }
@@ -66,31 +67,31 @@ std::string describe(const Type& type, const std::string& base) {
   return type.is(Type::Kind::RvalueReference) ? text + "&&" : text;
 }
 
-std::string castTo(const Context& context, const Type& type) {
+std::string castTo(const PlanBuilder& builder, const Type& type) {
   const std::string& spelling = type.unqualified->spelling;
-  if (context.isC()) return fmt::format("({})@value", spelling);
+  if (builder.isC()) return fmt::format("({})@value", spelling);
   const bool isCode = type.is(Type::Kind::Pointer) && type.inner->is(Type::Kind::Function);
   return fmt::format("{}_cast<{}>(@value)", isCode ? "reinterpret" : "static", spelling);
 }
 
-std::string scalarOut(const Context& context, const Type& type) {
-  if (!context.isC()) return "cxxtract::out(@value)";
+std::string scalarOut(const PlanBuilder& builder, const Type& type) {
+  if (!builder.isC()) return "cxxtract::out(@value)";
   if (type.is(Type::Kind::Floating)) {
     return fmt::format("cxxtract_from_{}(@value)", type.size == sizeof(float) ? "float" : "double");
   }
   return "(cxxtract_slot)(@value)";
 }
 
-Crossing addressCrossing(Context& context, const Type& type, const Use& use) {
+Crossing addressCrossing(PlanBuilder& builder, const Type& type, const TypeUse& use) {
   Crossing crossing{.isAddress = true};
-  const bool isParameter = use.is(Use::Role::Parameter);
+  const bool isParameter = use.is(TypeUse::Role::Parameter);
   if (type.is(Type::Kind::Pointer)) {
-    crossing.code = isParameter ? castTo(context, type) : scalarOut(context, type);
+    crossing.code = isParameter ? castTo(builder, type) : scalarOut(builder, type);
     crossing.isDirect = crossing.isInMemory = true;
   } else if (!isParameter) {
-    crossing.code = context.isC() ? "(cxxtract_slot)&(@value)" : "cxxtract::out_address(@value)";
-  } else if (context.isC()) {
-    crossing.code = fmt::format("*({})@value", context.types.pointerTo(&type)->spelling);
+    crossing.code = builder.isC() ? "(cxxtract_slot)&(@value)" : "cxxtract::out_address(@value)";
+  } else if (builder.isC()) {
+    crossing.code = fmt::format("*({})@value", builder.types.pointerTo(&type)->spelling);
   } else {
     crossing.code =
         fmt::format("cxxtract::{}<{}>(@value)",

@@ -12,17 +12,17 @@
 namespace cxxtract {
 
 /// Which of a function's Java forms is being made.
-struct Style {
+struct FormStyle {
   bool asBytes = false;       // the twin with byte[] for narrow text
   bool isAlternate = false;   // the second overload for pointers: MemorySegment for an array
   bool isConvenient = false;  // takes what converts implicitly
   bool makesStrings = false;  // and text for the library's own string class
   bool isMoving = false;      // by-value objects are moved, since a copy did not compile
 
-  auto operator<=>(const Style&) const = default;
+  auto operator<=>(const FormStyle&) const = default;
 };
 
-struct Use {
+struct TypeUse {
   enum class Role : std::uint8_t {
     Parameter,
     Result,
@@ -30,7 +30,7 @@ struct Use {
   };
 
   Role role = Role::Parameter;
-  Style style;
+  FormStyle style;
   bool isCounted = false;  // another parameter, or a rule, gives its length
   /// A parameter whose address may be kept, so that a temporary in the stub will not do; or a
   /// result that may point into such a temporary.
@@ -43,7 +43,7 @@ struct Use {
 
   [[nodiscard]] bool is(Role other) const { return role == other; }
   /// For a type inside this one.
-  [[nodiscard]] Use nested(Role inner) const {
+  [[nodiscard]] TypeUse nested(Role inner) const {
     return {.role = inner, .style = {.asBytes = style.asBytes}, .declaration = declaration};
   }
 };
@@ -86,7 +86,7 @@ struct Crossing {
   std::string note;  // for the Javadoc; `@value` is the parameter's name
 };
 
-using Family = std::optional<Crossing>(Context& context, const Type& type, const Use& use);
+using Family = std::optional<Crossing>(PlanBuilder& builder, const Type& type, const TypeUse& use);
 
 /// Asks each family in turn.
 Family crossingOf;
@@ -99,12 +99,12 @@ std::string describe(const Type& type, const std::string& base = "T");
 std::string withConst(const std::string& as);
 
 /// A parameter or result that is the address of what Java sees, with the stub's code for it.
-Crossing addressCrossing(Context& context, const Type& type, const Use& use);
+Crossing addressCrossing(PlanBuilder& builder, const Type& type, const TypeUse& use);
 
 /// Casts the slot `@value` to a type.
-std::string castTo(const Context& context, const Type& type);
+std::string castTo(const PlanBuilder& builder, const Type& type);
 
 /// Makes a slot of the scalar or pointer `@value`.
-std::string scalarOut(const Context& context, const Type& type);
+std::string scalarOut(const PlanBuilder& builder, const Type& type);
 
 }  // namespace cxxtract

@@ -60,21 +60,21 @@ const Type& resultTypeOf(const Form& form) {
   return result;
 }
 
-std::optional<Crossing> resultOf(Context& context, const Form& form) {
+std::optional<Crossing> resultOf(PlanBuilder& builder, const Form& form) {
   const Operation& operation = *form.operation;
-  Use use{.role = Use::Role::Result,
-          .style = {.asBytes = form.style.asBytes},
-          .isCounted = form.lengths.countsResult() || operation.arrayField != nullptr,
-          .outlivesTemporaries = makesTemporaries(form),
-          .declaration = operation.declaration};
+  TypeUse use{.role = TypeUse::Role::Result,
+              .style = {.asBytes = form.style.asBytes},
+              .isCounted = form.lengths.countsResult() || operation.arrayField != nullptr,
+              .outlivesTemporaries = makesTemporaries(form),
+              .declaration = operation.declaration};
   if (operation.function != nullptr) use.typedefName = operation.function->resultTypedefName;
   if (!operation.resultClass.empty()) {
-    std::optional<Crossing> object = objectCrossing(context, *operation.result, use);
+    std::optional<Crossing> object = objectCrossing(builder, *operation.result, use);
     if (object) object->java = operation.resultClass;
     return object;
   }
   if (operation.kind == Operation::Kind::Construct || operation.kind == Operation::Kind::Allocate) {
-    return objectFamily(context, *operation.result, use);
+    return objectFamily(builder, *operation.result, use);
   }
   if (operation.readsText) return textInArray(*operation.result, use);
   if (operation.kind == Operation::Kind::Read) {
@@ -85,17 +85,17 @@ std::optional<Crossing> resultOf(Context& context, const Form& form) {
     const bool isString =
         operation.result->is(Type::Kind::Record) && textCharacterOf(*operation.result) != nullptr;
     if (operation.place && !isString) {
-      Use inPlace = use;
-      inPlace.role = Use::Role::Memory;
-      auto stored = crossingOf(context, *operation.result, inPlace);
+      TypeUse inPlace = use;
+      inPlace.role = TypeUse::Role::Memory;
+      auto stored = crossingOf(builder, *operation.result, inPlace);
       if (stored && stored->isInMemory) return stored;
     }
     // Java gets a view of an object that is stored somewhere, and not a copy.
     if (operation.result->is(Type::Kind::Record) && operation.stored.type != nullptr && !isString) {
-      return crossingOf(context, *context.types.referenceTo(operation.result), use);
+      return crossingOf(builder, *builder.types.referenceTo(operation.result), use);
     }
   }
-  std::optional<Crossing> result = crossingOf(context, resultTypeOf(form), use);
+  std::optional<Crossing> result = crossingOf(builder, resultTypeOf(form), use);
   if (result) result->isInMemory = false;
   return result;
 }
@@ -111,24 +111,24 @@ std::optional<std::uint64_t> declaredNumbersOf(const Parameter& parameter) {
   return scalarOf(*element) ? count : std::nullopt;
 }
 
-std::optional<Argument> argumentFor(Context& context, const Form& form, size_t index) {
+std::optional<Argument> argumentFor(PlanBuilder& builder, const Form& form, size_t index) {
   const Operation& operation = *form.operation;
   const Parameter& parameter = operation.parameters[index];
   const bool opensRange = form.lengths.ends.contains(index + 1) && index + 1 < form.parameterCount;
   const bool isText = textCharacterOf(*parameter.type) != nullptr;
-  Use use{.style = form.style,
-          .isCounted = form.lengths.counts(index) || parameter.declaredLength.value_or(0) > 1,
-          .outlivesTemporaries = mayKeepAddress(context, operation, index),
-          .declaration = operation.declaration,
-          .function = operation.function,
-          .name = parameter.name,
-          .typedefName = parameter.typedefName,
-          .callbackParameterNames = parameter.callbackParameterNames};
+  TypeUse use{.style = form.style,
+              .isCounted = form.lengths.counts(index) || parameter.declaredLength.value_or(0) > 1,
+              .outlivesTemporaries = mayKeepAddress(builder, operation, index),
+              .declaration = operation.declaration,
+              .function = operation.function,
+              .name = parameter.name,
+              .typedefName = parameter.typedefName,
+              .callbackParameterNames = parameter.callbackParameterNames};
   // Copies of two Java arrays would not be the ends of one range.
   if (opensRange || form.lengths.ends.contains(index)) use.style.isAlternate = true;
   std::optional<Crossing> crossing = parameter.type->is(Type::Kind::Array)
                                          ? textInArray(*parameter.type, use)
-                                         : crossingOf(context, *parameter.type, use);
+                                         : crossingOf(builder, *parameter.type, use);
   if (!crossing) return std::nullopt;
   if (operation.takesObject) {
     crossing->asType = std::exchange(crossing->java, javaLang("Object"));
@@ -161,7 +161,7 @@ bool takesStringClass(const Operation& operation) {
   });
 }
 
-void addVariants(Context& context, const Form& plain, std::vector<Form>& forms) {
+void addVariants(PlanBuilder& builder, const Form& plain, std::vector<Form>& forms) {
   const size_t first = forms.size();
   forms.push_back(plain);
   const Operation& operation = *plain.operation;
@@ -178,14 +178,14 @@ void addVariants(Context& context, const Form& plain, std::vector<Form>& forms) 
                       operation.parameters[0].type->target().record == operation.result->record;
   const bool hasConvenient =
       takes(Crossing::Sort::Object) && operation.naming != Operation::Naming::Fixed && !isCopy;
-  for (const Style style :
-       {Style{.isAlternate = true}, Style{.isConvenient = true},
-        Style{.isAlternate = true, .isConvenient = true},
-        Style{.isConvenient = true, .makesStrings = true},
-        Style{.isAlternate = true, .isConvenient = true, .makesStrings = true}}) {
+  for (const FormStyle style :
+       {FormStyle{.isAlternate = true}, FormStyle{.isConvenient = true},
+        FormStyle{.isAlternate = true, .isConvenient = true},
+        FormStyle{.isConvenient = true, .makesStrings = true},
+        FormStyle{.isAlternate = true, .isConvenient = true, .makesStrings = true}}) {
     if ((style.isAlternate && !hasAlternate) || (style.isConvenient && !hasConvenient)) continue;
     if (style.makesStrings && !takesStringClass(operation)) continue;
-    Form variant = restyled(context, plain, style);
+    Form variant = restyled(builder, plain, style);
     const std::string erasure = variant.erasure();
     if (std::none_of(forms.begin() + static_cast<std::ptrdiff_t>(first), forms.end(),
                      [&](const Form& known) { return known.erasure() == erasure; })) {
@@ -226,8 +226,8 @@ const Parameter* Form::parameterOf(const Argument& argument) const {
                                                        : nullptr;
 }
 
-std::variant<Form, Skip> makeForm(Context& context, const OperationPtr& operation,
-                                  size_t parameterCount, Style style) {
+std::variant<Form, Skip> makeForm(PlanBuilder& builder, const OperationPtr& operation,
+                                  size_t parameterCount, FormStyle style) {
   if (parameterCount > kMostParameters) {
     return Skip{
         "too-many-parameters",
@@ -235,9 +235,9 @@ std::variant<Form, Skip> makeForm(Context& context, const OperationPtr& operatio
                     "a struct.",
                     kMostParameters)};
   }
-  Form form{operation, parameterCount, style, lengthsOf(context, *operation)};
+  Form form{operation, parameterCount, style, lengthsOf(builder, *operation)};
   for (size_t i = 0; i < parameterCount; ++i) {
-    std::optional<Argument> argument = argumentFor(context, form, i);
+    std::optional<Argument> argument = argumentFor(builder, form, i);
     if (!argument) return noJavaFormFor(*operation->parameters[i].type);
     if (argument->givesEnd) ++i;
     form.arguments.push_back(std::move(*argument));
@@ -245,23 +245,23 @@ std::variant<Form, Skip> makeForm(Context& context, const OperationPtr& operatio
   if (operation->isVariadic && !form.omitsDefaults()) {
     form.arguments.push_back({variadicCrossing(), parameterCount});
   }
-  std::optional<Crossing> result = resultOf(context, form);
+  std::optional<Crossing> result = resultOf(builder, form);
   if (!result) return noJavaFormFor(*operation->result);
   form.result = std::move(*result);
   return form;
 }
 
-Form restyled(Context& context, const Form& form, Style style) {
-  auto made = makeForm(context, form.operation, form.parameterCount, style);
+Form restyled(PlanBuilder& builder, const Form& form, FormStyle style) {
+  auto made = makeForm(builder, form.operation, form.parameterCount, style);
   return std::holds_alternative<Form>(made) ? std::get<Form>(std::move(made)) : form;
 }
 
-Forms formsOf(Context& context, const OperationPtr& operation) {
+Forms formsOf(PlanBuilder& builder, const OperationPtr& operation) {
   Forms all;
   for (size_t count = operation->parameters.size();; --count) {
-    const auto made = makeForm(context, operation, count);
+    const auto made = makeForm(builder, operation, count);
     if (const Form* form = std::get_if<Form>(&made)) {
-      addVariants(context, *form, all.forms);
+      addVariants(builder, *form, all.forms);
     } else if (!all.skip) {
       all.skip = std::get<Skip>(made);
     }

@@ -20,7 +20,7 @@ struct Argument {
 struct Form {
   OperationPtr operation;
   size_t parameterCount = 0;  // the rest take their defaults
-  Style style;
+  FormStyle style;
   Lengths lengths;
   std::vector<Argument> arguments;
   Crossing result;
@@ -36,17 +36,17 @@ struct Form {
   [[nodiscard]] const Parameter* parameterOf(const Argument& argument) const;
 };
 
-std::variant<Form, Skip> makeForm(Context& context, const OperationPtr& operation,
-                                  size_t parameterCount, Style style = {});
+std::variant<Form, Skip> makeForm(PlanBuilder& builder, const OperationPtr& operation,
+                                  size_t parameterCount, FormStyle style = {});
 
 /// The same form in another style, which the same types always allow.
-Form restyled(Context& context, const Form& form, Style style);
+Form restyled(PlanBuilder& builder, const Form& form, FormStyle style);
 
 /// Every form but the bytes twins, the fullest first. `skip` says why the fullest is missing.
 struct Forms {
   std::vector<Form> forms;
   std::optional<Skip> skip;
 };
-Forms formsOf(Context& context, const OperationPtr& operation);
+Forms formsOf(PlanBuilder& builder, const OperationPtr& operation);
 
 }  // namespace cxxtract

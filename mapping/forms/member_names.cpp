@@ -12,7 +12,7 @@ namespace {
 using Naming = Operation::Naming;
 using Members = std::vector<const Member*>;
 
-bool inherits(const Scope& derived, const Scope& base) {
+bool inherits(const MemberScope& derived, const MemberScope& base) {
   return &derived == &base || (derived.record != nullptr && base.record != nullptr &&
                                Hierarchy::isBaseOf(*base.record, *derived.record));
 }
@@ -51,11 +51,11 @@ std::string overloadSuffix(const Form& form, const Form& holder) {
 
 class Namer {
  public:
-  Namer(Context& context, Scopes& scopes) : context_(&context), scopes_(&scopes) {
-    for (const Record* record : context.hierarchy.basesFirst()) {
+  Namer(PlanBuilder& builder, MemberScopes& scopes) : builder_(&builder), scopes_(&scopes) {
+    for (const Record* record : builder.hierarchy.basesFirst()) {
       if (scopes.find(*record) != nullptr) order_.push_back(&scopes.of(*record));
     }
-    for (Scope& scope : scopes.all()) {
+    for (MemberScope& scope : scopes.all()) {
       if (scope.record == nullptr) order_.push_back(&scope);
       index(scope);
     }
@@ -66,14 +66,14 @@ class Namer {
     size_t known = std::string::npos;
     while (known != displaced_.size() + aliased_.size()) {
       known = displaced_.size() + aliased_.size();
-      for (Scope* scope : order_) name(*scope);
+      for (MemberScope* scope : order_) name(*scope);
     }
   }
 
  private:
-  using Index = std::unordered_map<std::string, std::vector<const Scope*>>;
+  using Index = std::unordered_map<std::string, std::vector<const MemberScope*>>;
 
-  void index(const Scope& scope) {
+  void index(const MemberScope& scope) {
     for (const OperationPtr& operation : scope.operations) {
       if (operation->naming == Naming::Real) realNames_[operation->name].push_back(&scope);
     }
@@ -99,13 +99,13 @@ class Namer {
     return found != index.end() && std::ranges::any_of(found->second, test);
   }
 
-  static bool anyRelative(const Index& index, const std::string& key, const Scope& scope) {
-    return anyWith(index, key, [&](const Scope* other) {
+  static bool anyRelative(const Index& index, const std::string& key, const MemberScope& scope) {
+    return anyWith(index, key, [&](const MemberScope* other) {
       return inherits(scope, *other) || inherits(*other, scope);
     });
   }
 
-  void inherit(Scope& scope) {
+  void inherit(MemberScope& scope) {
     if (scope.record == nullptr) return;
     for (const Base& base : Hierarchy::supers(*scope.record)) {
       for (const auto& [signature, members] : scopes_->of(*base.record).visible) {
@@ -119,7 +119,7 @@ class Namer {
         }
       }
     }
-    for (const JavaClass* base : context_->imports.inheritedBy(*scope.record)) {
+    for (const JavaClass* base : builder_->imports.inheritedBy(*scope.record)) {
       for (const JavaMethod& method : base->methods) imported_.emplace(method.name, &method);
     }
     for (const auto& [signature, members] : scope.visible) {
@@ -130,7 +130,7 @@ class Namer {
     }
   }
 
-  void name(Scope& scope) {
+  void name(MemberScope& scope) {
     scope_ = &scope;
     scope.members.clear();
     scope.visible.clear();
@@ -198,7 +198,7 @@ class Namer {
           (form.result.sort == Crossing::Sort::Object &&
            std::ranges::any_of(
                Hierarchy::ancestors(*form.operation->result->target().record),
-               [&](const Record* base) { return context_->javaOf(*base) == method.result; }));
+               [&](const Record* base) { return builder_->javaOf(*base) == method.result; }));
       return std::ranges::equal(own, theirs, {}, erased, erased) &&
              (group.isStatic() || own != theirs || !fitsResult);
     });
@@ -225,7 +225,7 @@ class Namer {
     if (scope_->record != nullptr && (signature == "close()" || signature == "spliterator()"))
       return true;
     if (operation.naming == Naming::Real && !group.twinOf) {
-      return anyWith(constructors_, signature, [&](const Scope* other) {
+      return anyWith(constructors_, signature, [&](const MemberScope* other) {
         return other == scope_ || (!group.isStatic() && inherits(*other, *scope_));
       });
     }
@@ -287,16 +287,16 @@ class Namer {
     }
   }
 
-  Context* context_;
-  Scopes* scopes_;
-  std::vector<Scope*> order_;
+  PlanBuilder* builder_;
+  MemberScopes* scopes_;
+  std::vector<MemberScope*> order_;
   Index realNames_;
   Index realSignatures_;
   Index constructors_;
   std::set<const Group*> displaced_;
   std::set<const Group*> aliased_;
 
-  Scope* scope_ = nullptr;
+  MemberScope* scope_ = nullptr;
   std::unordered_map<std::string, const Group*> taken_;
   std::unordered_map<std::string, Members> byIdentity_;
   std::multimap<std::string, const JavaMethod*> imported_;  // inherited, by name
@@ -331,6 +331,6 @@ bool canOverride(const Form& own, const Form& inherited) {
          ancestors.end();
 }
 
-void nameMembers(Context& context, Scopes& scopes) { Namer(context, scopes).nameAll(); }
+void nameMembers(PlanBuilder& builder, MemberScopes& scopes) { Namer(builder, scopes).nameAll(); }
 
 }  // namespace cxxtract

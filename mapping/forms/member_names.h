@@ -6,7 +6,7 @@
 namespace cxxtract {
 
 /// Fills `members` and `visible`. It looks at no fact, so a skip renames nothing.
-void nameMembers(Context& context, Scopes& scopes);
+void nameMembers(PlanBuilder& builder, MemberScopes& scopes);
 
 /// Whether Java gives every object a method of this name and erasure, such as `wait(long)`.
 bool isObjectMethod(const std::string& signature);

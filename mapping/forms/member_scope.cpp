@@ -87,7 +87,7 @@ bool isEclipsed(const Form& form, const Group& group) {
 }
 
 /// A class file has 65,535 constants, and a method takes about three. Reports what does not fit.
-bool findRoom(Context& context, const Scope& scope, const Form& form) {
+bool findRoom(PlanBuilder& builder, const MemberScope& scope, const Form& form) {
   constexpr size_t kMostMethods = 9000;
   // Constructors and operators come last, and a class is of little use without them.
   constexpr size_t kReserve = 1000;
@@ -99,60 +99,60 @@ bool findRoom(Context& context, const Scope& scope, const Form& form) {
                               "that uses this member.",
                               kMostMethods)};
   // Another form may bind the declaration, and then only this part is skipped.
-  for (const bool isPartial : {false, true}) reportSkip(context, operation, skip, isPartial);
+  for (const bool isPartial : {false, true}) reportSkip(builder, operation, skip, isPartial);
   return false;
 }
 
 }  // namespace
 
-void Scope::add(Operation operation) {
+void MemberScope::add(Operation operation) {
   operation.name = javaSpelling(operation.name);
   for (Parameter& parameter : operation.parameters) parameter.name = javaSpelling(parameter.name);
   operations.push_back(std::make_shared<const Operation>(std::move(operation)));
 }
 
-Scope& Scopes::ofType(const Declaration& type) {
-  Scope*& scope = types_[&type];
+MemberScope& MemberScopes::ofType(const Declaration& type) {
+  MemberScope*& scope = types_[&type];
   if (scope == nullptr) {
     scope = &scopes_.emplace_back();
-    scope->name = context_->names.of(type);
+    scope->name = builder_->names.of(type);
     scope->file = type.position.file;
   }
   return *scope;
 }
 
-Scope& Scopes::of(const Record& record) {
-  Scope& scope = ofType(record);
+MemberScope& MemberScopes::of(const Record& record) {
+  MemberScope& scope = ofType(record);
   scope.record = &record;
   return scope;
 }
 
-Scope& Scopes::of(const Enum& enumeration) { return ofType(enumeration); }
+MemberScope& MemberScopes::of(const Enum& enumeration) { return ofType(enumeration); }
 
-Scope& Scopes::around(const Declaration& declaration) {
-  if (declaration.parent != nullptr && context_->bindsMembersOf(*declaration.parent)) {
+MemberScope& MemberScopes::around(const Declaration& declaration) {
+  if (declaration.parent != nullptr && builder_->bindsMembersOf(*declaration.parent)) {
     return of(*declaration.parent);
   }
-  const std::string package = context_->names.packageOf(declaration.namespaces);
-  Scope*& scope = globals_[package];
+  const std::string package = builder_->names.packageOf(declaration.namespaces);
+  MemberScope*& scope = globals_[package];
   if (scope == nullptr) {
     scope = &scopes_.emplace_back();
-    scope->name = context_->names.invent({package}, context_->options.globalsName);
+    scope->name = builder_->names.invent({package}, builder_->options.globalsName);
     scope->file = declaration.position.file;
   }
   return *scope;
 }
 
-const Scope* Scopes::find(const Declaration& type) const {
+const MemberScope* MemberScopes::find(const Declaration& type) const {
   const auto found = types_.find(&type);
   return found == types_.end() ? nullptr : found->second;
 }
 
-void groupForms(Context& context, Scope& scope) {
+void groupForms(PlanBuilder& builder, MemberScope& scope) {
   std::vector<Form> forms;
   for (const OperationPtr& operation : scope.operations) {
-    Forms made = formsOf(context, operation);
-    if (made.skip) reportSkip(context, *operation, *made.skip, !made.forms.empty());
+    Forms made = formsOf(builder, operation);
+    if (made.skip) reportSkip(builder, *operation, *made.skip, !made.forms.empty());
     std::ranges::move(made.forms, std::back_inserter(forms));
   }
   std::vector<std::pair<decltype(rankOf(forms[0])), size_t>> order;
@@ -165,7 +165,7 @@ void groupForms(Context& context, Scope& scope) {
     Form& form = forms[index];
     std::string identity = identityOf(form);
     const std::string key = identity + resultKeyOf(form);
-    if (!byKey.contains(key) && !findRoom(context, scope, form)) continue;
+    if (!byKey.contains(key) && !findRoom(builder, scope, form)) continue;
     const auto [entry, isNew] = byKey.try_emplace(key, scope.groups.size());
     if (isNew) scope.groups.push_back({.identity = std::move(identity)});
     Group& group = scope.groups[entry->second];
@@ -173,12 +173,12 @@ void groupForms(Context& context, Scope& scope) {
   }
   for (size_t i = 0, count = scope.groups.size(); i < count; ++i) {
     const Form& first = scope.groups[i].form();
-    if (!first.hasNarrowText() || !findRoom(context, scope, first)) continue;
+    if (!first.hasNarrowText() || !findRoom(builder, scope, first)) continue;
     Group twin{.identity = scope.groups[i].identity + " bytes", .twinOf = i};
     for (const Form& form : scope.groups[i].forms) {
-      Style style = form.style;
+      FormStyle style = form.style;
       style.asBytes = true;
-      twin.forms.push_back(restyled(context, form, style));
+      twin.forms.push_back(restyled(builder, form, style));
     }
     scope.groups.push_back(std::move(twin));
   }

@@ -11,7 +11,7 @@
 
 namespace cxxtract {
 
-struct Scope;
+struct MemberScope;
 
 /// Forms that Java cannot tell apart and need not: they differ in const, or in how they spell text.
 struct Group {
@@ -28,7 +28,7 @@ struct Group {
 struct Member {
   std::string name;
   const Group* group = nullptr;
-  const Scope* scope = nullptr;
+  const MemberScope* scope = nullptr;
   const Member* origin = nullptr;    // the topmost inherited member whose name it took
   bool isLeftToOrigin = false;       // Java's inherited method already does all that this one would
   std::optional<JavaMethod> method;  // once it is bound
@@ -37,7 +37,7 @@ struct Member {
 };
 
 /// A class, an enum, or the Globals of a package.
-struct Scope {
+struct MemberScope {
   const Record* record = nullptr;
   JavaClassName name;
   std::string file;  // of most of its members
@@ -54,30 +54,30 @@ struct Scope {
   void add(Operation operation);
 };
 
-class Scopes {
+class MemberScopes {
  public:
-  explicit Scopes(Context& context) : context_(&context) {}
+  explicit MemberScopes(PlanBuilder& builder) : builder_(&builder) {}
 
-  Scope& of(const Record& record);
-  Scope& of(const Enum& enumeration);
+  MemberScope& of(const Record& record);
+  MemberScope& of(const Enum& enumeration);
   /// The class around a declaration, or else the Globals of its package.
-  Scope& around(const Declaration& declaration);
+  MemberScope& around(const Declaration& declaration);
 
-  [[nodiscard]] const Scope* find(const Declaration& type) const;
-  [[nodiscard]] std::deque<Scope>& all() { return scopes_; }
-  [[nodiscard]] const std::map<std::string, Scope*>& globals() const { return globals_; }
+  [[nodiscard]] const MemberScope* find(const Declaration& type) const;
+  [[nodiscard]] std::deque<MemberScope>& all() { return scopes_; }
+  [[nodiscard]] const std::map<std::string, MemberScope*>& globals() const { return globals_; }
 
  private:
-  Scope& ofType(const Declaration& type);
+  MemberScope& ofType(const Declaration& type);
 
-  Context* context_;
-  std::deque<Scope> scopes_;
-  std::unordered_map<const Declaration*, Scope*> types_;
-  std::map<std::string, Scope*> globals_;
+  PlanBuilder* builder_;
+  std::deque<MemberScope> scopes_;
+  std::unordered_map<const Declaration*, MemberScope*> types_;
+  std::map<std::string, MemberScope*> globals_;
 };
 
 /// Makes the scope's groups from its operations, in the order in which they get their names, and
 /// reports the operations that have no form.
-void groupForms(Context& context, Scope& scope);
+void groupForms(PlanBuilder& builder, MemberScope& scope);
 
 }  // namespace cxxtract

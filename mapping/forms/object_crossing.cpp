@@ -8,15 +8,15 @@
 namespace cxxtract {
 namespace {
 
-std::optional<Crossing> valueResult(Context& context, const Type& type) {
+std::optional<Crossing> valueResult(PlanBuilder& builder, const Type& type) {
   const Record& record = *type.record;
-  const std::string spelling = context.types.simpleSpelling(*type.unqualified);
+  const std::string spelling = builder.types.simpleSpelling(*type.unqualified);
   Crossing crossing;
-  if (context.isC()) {
+  if (builder.isC()) {
     crossing.code = "CXXTRACT_OUT_VALUE(@result, @value)";
   } else if (isPlain(record)) {
     crossing.code = fmt::format("cxxtract::out(::new (@result) {}(@value))", spelling);
-  } else if (const auto destroy = destroyStubOf(context, record)) {
+  } else if (const auto destroy = destroyStubOf(builder, record)) {
     crossing.code = fmt::format("cxxtract::out({} {}(@value))", newFor(record), spelling);
     crossing.dependencies = {*destroy};
   } else {
@@ -26,18 +26,18 @@ std::optional<Crossing> valueResult(Context& context, const Type& type) {
   return crossing;
 }
 
-Crossing valueParameter(Context& context, const Type& type, const Use& use) {
+Crossing valueParameter(PlanBuilder& builder, const Type& type, const TypeUse& use) {
   const Record& record = *type.record;
-  if (context.isC()) {
-    Crossing crossing = addressCrossing(context, type, use);
+  if (builder.isC()) {
+    Crossing crossing = addressCrossing(builder, type, use);
     crossing.as = "T";
     crossing.isInMemory = true;
     return crossing;
   }
   const bool moves = !record.claimsCopyable || (use.style.isMoving && !isPlain(record));
-  Crossing crossing = addressCrossing(context,
-                                      moves ? *context.types.rvalueReferenceTo(type.unqualified)
-                                            : *context.types.constReferenceTo(&type),
+  Crossing crossing = addressCrossing(builder,
+                                      moves ? *builder.types.rvalueReferenceTo(type.unqualified)
+                                            : *builder.types.constReferenceTo(&type),
                                       use);
   crossing.as = moves ? "T&&" : "T";
   return crossing;
@@ -53,50 +53,50 @@ bool isPlain(const Record& record) {
 
 std::string newFor(const Record& record) { return record.forbidsNew ? "::new" : "new"; }
 
-std::optional<std::string> destroyStubOf(Context& context, const Record& record) {
-  if (context.isC() || !record.isComplete || record.destructorAccess != Access::Public ||
+std::optional<std::string> destroyStubOf(PlanBuilder& builder, const Record& record) {
+  if (builder.isC() || !record.isComplete || record.destructorAccess != Access::Public ||
       (record.isAbstract && !record.hasVirtualDestructor)) {
     return std::nullopt;
   }
   Piece stub = makeStub(
       record.qualifiedName + "::delete", {"void* self"},
       fmt::format("{} static_cast<{}>(self);\nreturn 0;", replaced(newFor(record), "new", "delete"),
-                  context.types.pointerTo(record.type)->spelling));
+                  builder.types.pointerTo(record.type)->spelling));
   stub.comment = fmt::format("{}::~{}()", record.qualifiedName, record.name);
   stub.position = record.position;
-  return context.pieces.offer(std::move(stub));
+  return builder.stubs.offer(std::move(stub));
 }
 
-std::optional<Crossing> objectCrossing(Context& context, const Type& type, const Use& use) {
+std::optional<Crossing> objectCrossing(PlanBuilder& builder, const Type& type, const TypeUse& use) {
   const Record& record = *type.target().record;
   std::optional<Crossing> crossing;
   if (type.isIndirect()) {
-    crossing = addressCrossing(context, type, use);
+    crossing = addressCrossing(builder, type, use);
     crossing->as = describe(type);
     crossing->distance = type.is(Type::Kind::Reference) ? 0 : type.is(Type::Kind::Pointer) ? 1 : 2;
   } else if (!record.isComplete) {
     return std::nullopt;
-  } else if (use.is(Use::Role::Memory)) {
+  } else if (use.is(TypeUse::Role::Memory)) {
     crossing = Crossing{.as = describe(type), .isInMemory = true};
   } else {
-    crossing =
-        use.is(Use::Role::Result) ? valueResult(context, type) : valueParameter(context, type, use);
+    crossing = use.is(TypeUse::Role::Result) ? valueResult(builder, type)
+                                             : valueParameter(builder, type, use);
   }
   if (!crossing) return std::nullopt;
   crossing->sort = Crossing::Sort::Object;
   crossing->isAsImplied = crossing->as == "T";
-  if (use.is(Use::Role::Parameter) && crossing->as == "T&&") {
+  if (use.is(TypeUse::Role::Parameter) && crossing->as == "T&&") {
     crossing->note = "Moves from @value, which stays usable but may be left empty.";
   }
   return crossing;
 }
 
-std::optional<Crossing> objectFamily(Context& context, const Type& type, const Use& use) {
+std::optional<Crossing> objectFamily(PlanBuilder& builder, const Type& type, const TypeUse& use) {
   if (!type.target().is(Type::Kind::Record)) return std::nullopt;
   // A class that mapping made up has no declaration, and so no interface to fall back on.
-  if (!context.names.has(*type.target().record)) return std::nullopt;
-  std::optional<Crossing> crossing = objectCrossing(context, type, use);
-  if (crossing) crossing->java = context.javaOf(*type.target().record);
+  if (!builder.names.has(*type.target().record)) return std::nullopt;
+  std::optional<Crossing> crossing = objectCrossing(builder, type, use);
+  if (crossing) crossing->java = builder.javaOf(*type.target().record);
   return crossing;
 }
 

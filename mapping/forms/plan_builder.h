@@ -21,9 +21,9 @@ namespace cxxtract {
 /// False for a private or protected class that no public name leads to.
 bool isNameableInStubs(const Record& record);
 
-class Context {
+class PlanBuilder {
  public:
-  Context(const Api& api, const Facts& facts, const MappingOptions& options)
+  PlanBuilder(const Api& api, const Facts& facts, const MappingOptions& options)
       : api(api),
         options(options),
         rules(api, options.rules),
@@ -31,7 +31,7 @@ class Context {
         imports(api, options.imports),
         names(api, rules, imports, options.javaPackage),
         hierarchy(api),
-        pieces(api, facts) {}
+        stubs(api, facts) {}
 
   [[nodiscard]] Language language() const { return api.compilation.language; }
   [[nodiscard]] bool isC() const { return language() == Language::C; }
@@ -58,7 +58,7 @@ class Context {
   Hierarchy hierarchy;
   Reach reach;
 
-  Pieces pieces;
+  StubSetBuilder stubs;
   JavaClasses classes;
   Reporter report;
 

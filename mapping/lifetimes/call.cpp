@@ -77,11 +77,11 @@ bool Operand::bringsObjectBack() const {
          (type->inner->is(Type::Kind::Pointer) || smartPointer() != nullptr);
 }
 
-Call::Call(Context& context, const Form& form, const StubFacts* facts)
-    : context(context),
+Call::Call(PlanBuilder& builder, const Form& form, const StubFacts* facts)
+    : builder(builder),
       form(form),
       operation(*form.operation),
-      rule(context.rules.of(operation.declaration)),
+      rule(builder.rules.of(operation.declaration)),
       intent(intentOf(operation)),
       isAllInSight(facts != nullptr && facts->isCritical),
       result{kResult, operation.result, form.result.sort} {
@@ -100,7 +100,7 @@ Call::Call(Context& context, const Form& form, const StubFacts* facts)
   }
   if (operation.kind == Operation::Kind::Read && operation.stored.type != nullptr &&
       result.type->is(Type::Kind::Record)) {
-    result.type = context.types.referenceTo(result.type);
+    result.type = builder.types.referenceTo(result.type);
   }
   if (!result.is(Sort::Value) && !result.is(Sort::Text)) made.push_back(result);
   for (const Operand& operand : operands) {
@@ -138,7 +138,7 @@ bool Call::isBorrowed(const Operand& product) const {
   if (rule.result) return rule.result == Rule::Ownership::Borrowed;
   if (type.record->isGslPointer) return true;
   if (isDeclaredOwner(*type.record)) return false;
-  const Reach::Holdings& holdings = context.reach.holdingsOf(*type.record);
+  const Reach::Holdings& holdings = builder.reach.holdingsOf(*type.record);
   // A container of raw pointers is owned, but what Java takes from it is not.
   return type.record->hasTrivialDestructor
              ? holdings.hasPointers()

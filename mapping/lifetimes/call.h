@@ -49,7 +49,7 @@ enum class Intent : std::uint8_t {
 class Call {
  public:
   /// `facts` are those of the form's stub, or null.
-  Call(Context& context, const Form& form, const StubFacts* facts);
+  Call(PlanBuilder& builder, const Form& form, const StubFacts* facts);
 
   [[nodiscard]] bool constructs() const { return operation.kind == Operation::Kind::Construct; }
 
@@ -81,7 +81,7 @@ class Call {
   /// Of one in `made`: whether it has an end of its own, to keep things until.
   [[nodiscard]] bool isNew(const Operand& product) const;
 
-  Context& context;
+  PlanBuilder& builder;
   const Form& form;
   const Operation& operation;
   const Rule& rule;

@@ -34,7 +34,7 @@ bool isUsedInPlace(const Call& call, const Record& holder, const Operand& operan
   const Function* function = call.operation.function;
   if (function == nullptr || operand.is(Sort::Object) || call.intent == Intent::Drops) return false;
   const std::string& name = function->name;
-  const Reach::Holdings& held = call.context.reach.holdingsOf(holder);
+  const Reach::Holdings& held = call.builder.reach.holdingsOf(holder);
   if (!held.isOpaque() && !(held.hasPointers() && hasWord(name, {"raw"}))) return false;
   if (saysNoCopy(*function)) return true;
   if (!operand.isPointer() || worksAtOnce(name)) return false;

@@ -24,7 +24,7 @@ std::set<int> likelyKeepers(const Call& call, const Operand& operand) {
     const Record* record = product.record();
     if (record == nullptr) continue;
     if (call.constructs() || (hasSubject ? call.isNew(product) && mayPointAt(call, product, operand)
-                                         : call.context.reach.holdingsOf(*record).hasPointers())) {
+                                         : call.builder.reach.holdingsOf(*record).hasPointers())) {
       keepers.insert(product.holder);
     }
   }
@@ -65,7 +65,7 @@ Holders byAttributes(const Call& call, const Operand& operand) {
 int keeperElsewhere(const Call& call, const Operand& operand) {
   const Operand* owner = call.constructs() ? &call.result : call.subject();
   if (owner == nullptr || owner == &operand || owner->record() == nullptr) return kGlobal;
-  const Reach::Holdings& holdings = call.context.reach.holdingsOf(*owner->record());
+  const Reach::Holdings& holdings = call.builder.reach.holdingsOf(*owner->record());
   return !call.isAllInSight && holdings.hasPointers() ? owner->holder : kGlobal;
 }
 
@@ -146,7 +146,7 @@ Keep weigh(const Call& call, const Operand& operand) {
   const Operand* subject = call.mutableSubject();
   if (subject != nullptr && call.intent == Intent::Sets && call.operands.size() == 2 &&
       isSpan(operand) &&
-      call.context.reach.holdingsOf(*subject->record()).parts.contains(operand.record())) {
+      call.builder.reach.holdingsOf(*subject->record()).parts.contains(operand.record())) {
     return {{subject->holder}, "the types"};
   }
   if (!operand.isAddress()) return {};

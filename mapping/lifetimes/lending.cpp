@@ -22,12 +22,12 @@ bool isReadAsSettings(const Operand& operand) {
 bool isFilledWithPointers(const Call& call, const Operand& operand) {
   return operand.is(Sort::Carried) && operand.isMutableAddress() &&
          !operand.type->is(Type::Kind::RvalueReference) && operand.smartPointer() == nullptr &&
-         !call.context.reach.holdingsOf(*operand.record()).pointees.empty();
+         !call.builder.reach.holdingsOf(*operand.record()).pointees.empty();
 }
 
 /// Whether the types allow a borrowed result to lie in an argument, or behind it.
 bool mayLeadTo(const Call& call, const Operand& argument, const Operand& product) {
-  Reach& reach = call.context.reach;
+  Reach& reach = call.builder.reach;
   const Record& lender = *argument.record();
   const Record* wanted = product.record();
   const bool isFirstChoice = call.subject() == nullptr || call.subject() == &argument;
@@ -74,7 +74,7 @@ bool canTakeOver(Reach& reach, const Operand& holder, const Record& source) {
 }
 
 bool subjectTakesOver(const Call& call, const Operand& subject, const Operand& operand) {
-  Reach& reach = call.context.reach;
+  Reach& reach = call.builder.reach;
   const Record& source = *operand.record();
   const Function* function = call.operation.function;
   if (isHandleValue(reach, *subject.record())) {
@@ -90,7 +90,7 @@ bool subjectTakesOver(const Call& call, const Operand& subject, const Operand& o
 std::set<int> borrowersOf(const Call& call, const Operand& operand, const Keep& keep) {
   if (!holdsObjects(operand)) return {};
   if (!operand.type->isIndirect() && operand.smartPointer() == nullptr &&
-      !call.context.reach.holdingsOf(*operand.record()).hasPointers()) {
+      !call.builder.reach.holdingsOf(*operand.record()).hasPointers()) {
     return {};
   }
   std::set<int> borrowers;
@@ -116,7 +116,7 @@ std::set<int> recipientsOf(const Call& call, const Operand& operand) {
   const bool isFunction =
       carried.record->templateName == "std::function" && (call.stores() || call.constructs());
   if (!isFunction &&
-      !(isCarried && call.context.reach.holdingsOf(*carried.record).hasSmartPointer)) {
+      !(isCarried && call.builder.reach.holdingsOf(*carried.record).hasSmartPointer)) {
     return {};
   }
   std::set<int> recipients;
@@ -124,7 +124,7 @@ std::set<int> recipientsOf(const Call& call, const Operand& operand) {
   for (const Operand& product : call.made) {
     const Record* record = product.record();
     if (record == nullptr || product.holder == operand.holder || !call.isNew(product)) continue;
-    const Reach::Holdings& held = call.context.reach.holdingsOf(*record);
+    const Reach::Holdings& held = call.builder.reach.holdingsOf(*record);
     if (call.constructs() || held.hasPointers() || held.hasSmartPointer) {
       recipients.insert(product.holder);
     }
@@ -136,7 +136,7 @@ std::set<int> recipientsOf(const Call& call, const Operand& operand) {
 }
 
 std::set<int> sharersOf(const Call& call, const Operand& operand, const Keep& keep) {
-  Reach& reach = call.context.reach;
+  Reach& reach = call.builder.reach;
   std::set<int> sharers = recipientsOf(call, operand);
   if (!holdsObjects(operand) || operand.smartPointer() != nullptr) return sharers;
   if (call.rule.keeps && !call.isListed(operand, *call.rule.keeps)) return sharers;

@@ -22,26 +22,26 @@ bool isCharacterArray(const Type& type) {
 }
 
 /// Adds the accessors of something stored. `read.expression` is an lvalue.
-void addAccessors(Context& context, Scope& scope, Operation read) {
+void addAccessors(PlanBuilder& builder, MemberScope& scope, Operation read) {
   const Type& type = *read.result;
   Operation write = read;
   write.kind = Operation::Kind::Write;
   write.isPartOfDeclaration = true;
   write.label = read.declaration->qualifiedName + "::set";
-  write.result = context.types.voidType();
+  write.result = builder.types.voidType();
   write.expression += " = @0";
   const Type& target = type.target();
   const Type& value = type.isReference() ? target : type;
   // By value, a standard container of what cannot be copied is moved.
-  const bool isCopied = value.is(Type::Kind::Record) && !context.isC() &&
+  const bool isCopied = value.is(Type::Kind::Record) && !builder.isC() &&
                         !value.record->smartPointer &&
                         (value.record->origin != Origin::Standard ||
-                         !context.reach.holdingsOf(*value.record).hasSmartPointer);
+                         !builder.reach.holdingsOf(*value.record).hasSmartPointer);
   write.parameters = {read.stored};
   write.parameters[0].name = "value";
-  write.parameters[0].type = isCopied ? context.types.constReferenceTo(&value) : value.unqualified;
+  write.parameters[0].type = isCopied ? builder.types.constReferenceTo(&value) : value.unqualified;
   if (read.receiver != nullptr && !read.place.value_or(Place{}).isMutable) {
-    write.receiver = context.types.referenceTo(read.receiver->inner->unqualified);
+    write.receiver = builder.types.referenceTo(read.receiver->inner->unqualified);
   }
   // A view of an array, and the Ref of a reference, can be written through.
   const bool isWritable =
@@ -65,10 +65,10 @@ void addAccessors(Context& context, Scope& scope, Operation read) {
 }
 
 /// `pi<double>` is `pi_double`.
-std::string nameOf(const Context& context, const Variable& variable) {
+std::string nameOf(const PlanBuilder& builder, const Variable& variable) {
   const std::string& qualified = variable.qualifiedName;
-  if (!qualified.ends_with('>') || context.rules.of(&variable).rename)
-    return javaSpelling(context.rules.nameOf(variable));
+  if (!qualified.ends_with('>') || builder.rules.of(&variable).rename)
+    return javaSpelling(builder.rules.nameOf(variable));
   return identifierFrom(qualified.substr(qualified.rfind(variable.name + '<')));
 }
 
@@ -92,14 +92,14 @@ JavaCode floatingLiteral(double value, const JavaCode& type) {
   return digits + suffix;
 }
 
-JavaField fieldFor(Context& context, const Variable& variable, const Constant& constant) {
+JavaField fieldFor(PlanBuilder& builder, const Variable& variable, const Constant& constant) {
   JavaField field{.doc = docOf(variable)};
   const Type& type = variable.type->target();
   if (const auto* text = std::get_if<std::string>(&constant)) {
     field.type = javaLang("String");
     field.value = javaString(*text);
   } else if (type.is(Type::Kind::Enum)) {
-    field.type = context.javaOf(*type.enumeration);
+    field.type = builder.javaOf(*type.enumeration);
     field.value = fmt::format("{}.of({})", field.type,
                               integerLiteral(std::get<std::int64_t>(constant), "long"));
   } else {
@@ -119,14 +119,14 @@ JavaCode integerLiteral(std::int64_t value, const JavaCode& type) {
   return fmt::format("{}{}", value, type == "long" ? "L" : "");
 }
 
-void addField(Context& context, Scope& scope, const Field& field) {
+void addField(PlanBuilder& builder, MemberScope& scope, const Field& field) {
   Operation read{.kind = Operation::Kind::Read,
-                 .name = context.rules.nameOf(field),
+                 .name = builder.rules.nameOf(field),
                  .declaration = &field,
                  .reportKind = "field",
-                 .receiver = context.types.constReferenceTo(scope.record->type),
+                 .receiver = builder.types.constReferenceTo(scope.record->type),
                  .result = field.type,
-                 .expression = (context.isC() ? "(@self)." : "@self.") + field.name,
+                 .expression = (builder.isC() ? "(@self)." : "@self.") + field.name,
                  .stored = {.name = field.name,
                             .type = field.type,
                             .typedefName = field.typedefName,
@@ -135,8 +135,8 @@ void addField(Context& context, Scope& scope, const Field& field) {
     read.place = {
         .bitOffset = field.bitOffset, .bitWidth = field.bitWidth, .isMutable = field.isMutable};
   }
-  addAccessors(context, scope, read);
-  if (pointsAtMany(field) && context.rules.of(&field).lengths.empty()) {
+  addAccessors(builder, scope, read);
+  if (pointsAtMany(field) && builder.rules.of(&field).lengths.empty()) {
     read.naming = Operation::Naming::Optional;
     read.name += "Array";
     read.reportKind.clear();
@@ -145,13 +145,13 @@ void addField(Context& context, Scope& scope, const Field& field) {
   }
 }
 
-void addVariable(Context& context, Scope& scope, const Variable& variable) {
+void addVariable(PlanBuilder& builder, MemberScope& scope, const Variable& variable) {
   if (isJavaConstant(variable)) {
     scope.constants.push_back(&variable);
     return;
   }
   Operation read{.kind = Operation::Kind::Read,
-                 .name = nameOf(context, variable),
+                 .name = nameOf(builder, variable),
                  .declaration = &variable,
                  .reportKind = kindOf(variable),
                  .result = variable.type,
@@ -163,30 +163,30 @@ void addVariable(Context& context, Scope& scope, const Variable& variable) {
   if (!read.place && variable.type->is(Type::Kind::Array)) {
     const bool isText = codeUnitOf(*variable.type->inner) &&
                         (variable.type->isConst || read.stored.type == nullptr);
-    read.result = isText ? context.types.pointerTo(context.types.constOf(variable.type->inner))
-                         : context.types.referenceTo(variable.type);
+    read.result = isText ? builder.types.pointerTo(builder.types.constOf(variable.type->inner))
+                         : builder.types.referenceTo(variable.type);
     read.stored.type = nullptr;
   }
-  addAccessors(context, scope, std::move(read));
+  addAccessors(builder, scope, std::move(read));
 }
 
-std::vector<JavaField> constantsOf(Context& context, const Scope& scope) {
+std::vector<JavaField> constantsOf(PlanBuilder& builder, const MemberScope& scope) {
   std::set<std::string> realNames;
-  for (const Variable* variable : scope.constants) realNames.insert(nameOf(context, *variable));
+  for (const Variable* variable : scope.constants) realNames.insert(nameOf(builder, *variable));
   std::map<std::string, JavaCode> values;
   std::vector<JavaField> fields;
   for (const Variable* variable : scope.constants) {
-    JavaField field = fieldFor(context, *variable, variable->constant.value_or(Constant{}));
-    const std::string wish = nameOf(context, *variable);
+    JavaField field = fieldFor(builder, *variable, variable->constant.value_or(Constant{}));
+    const std::string wish = nameOf(builder, *variable);
     field.name = wish;
     // `#define X X` repeats an enumerator, and that is no clash.
-    while (isJavaKeyword(field.name) || context.names.hidesPackage(field.name) ||
+    while (isJavaKeyword(field.name) || builder.names.hidesPackage(field.name) ||
            (field.name != wish && realNames.contains(field.name)) ||
            (values.contains(field.name) && values.at(field.name) != field.value)) {
       field.name += '_';
     }
-    ReportEntry& entry = context.report.entryOf(*variable, kindOf(*variable));
-    entry.skip = context.rules.skipOf(*variable);
+    ReportEntry& entry = builder.report.entryOf(*variable, kindOf(*variable));
+    entry.skip = builder.rules.skipOf(*variable);
     if (!entry.skip && scope.record != nullptr && fields.size() == kMostConstants) {
       entry.skip = {"too-many-members",
                     fmt::format("A Java interface has room for {} constants. This one is {}.",

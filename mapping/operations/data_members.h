@@ -5,11 +5,11 @@
 
 namespace cxxtract {
 
-void addField(Context& context, Scope& scope, const Field& field);
-void addVariable(Context& context, Scope& scope, const Variable& variable);
+void addField(PlanBuilder& builder, MemberScope& scope, const Field& field);
+void addVariable(PlanBuilder& builder, MemberScope& scope, const Variable& variable);
 
 /// The scope's constants as `static final` fields, reported.
-std::vector<JavaField> constantsOf(Context& context, const Scope& scope);
+std::vector<JavaField> constantsOf(PlanBuilder& builder, const MemberScope& scope);
 
 /// A literal of a Java primitive type.
 JavaCode integerLiteral(std::int64_t value, const JavaCode& type);

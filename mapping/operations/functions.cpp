@@ -12,30 +12,30 @@
 namespace cxxtract {
 namespace {
 
-std::string nameOf(const Context& context, const Function& function) {
+std::string nameOf(const PlanBuilder& builder, const Function& function) {
   if (!function.requestedName.empty()) return function.requestedName;
-  std::string name = context.rules.nameOf(function);
+  std::string name = builder.rules.nameOf(function);
   if (function.templateArguments.empty() || function.isDeduced) return name;
   const std::string words = argumentWords(function.templateArguments);
   return name + (words == "_bool" ? "_boolean" : words);
 }
 
-const Type* receiverOf(Context& context, const Function& function) {
+const Type* receiverOf(PlanBuilder& builder, const Function& function) {
   const Type* type =
-      function.isConst ? context.types.constOf(function.parent->type) : function.parent->type;
+      function.isConst ? builder.types.constOf(function.parent->type) : function.parent->type;
   return function.refQualifier == Function::RefQualifier::Rvalue
-             ? context.types.rvalueReferenceTo(type)
-             : context.types.referenceTo(type);
+             ? builder.types.rvalueReferenceTo(type)
+             : builder.types.referenceTo(type);
 }
 
 /// Picks the overload by its type, where the arguments alone fit two.
-std::string exactCall(Context& context, const Function& function, const std::string& owner) {
+std::string exactCall(PlanBuilder& builder, const Function& function, const std::string& owner) {
   std::vector<std::string> types;
   types.reserve(function.parameters.size());
   for (const Parameter& parameter : function.parameters) types.push_back(parameter.type->spelling);
   const std::string result = fmt::format("cxxtract::type<{}>", function.result->spelling);
   const std::string name = owner.empty() ? function.callee : owner + "::" + function.callee;
-  if (function.kind != Function::Kind::Method || context.isC()) {
+  if (function.kind != Function::Kind::Method || builder.isC()) {
     return fmt::format("static_cast<{} (*)({})>(&{})(@all)", result, fmt::join(types, ", "), name);
   }
   static constexpr std::array kQualifiers{"", "&", "&&"};
@@ -53,7 +53,7 @@ bool hasPublicNew(const Record& record) {
   });
 }
 
-void makeConstructor(Context& context, const Record& record, Operation& operation) {
+void makeConstructor(PlanBuilder& builder, const Record& record, Operation& operation) {
   operation.name = "create";
   operation.naming = Operation::Naming::Invented;
   const bool hidesDelete = record.forbidsNew && hasPublicNew(record);
@@ -63,8 +63,8 @@ void makeConstructor(Context& context, const Record& record, Operation& operatio
     operation.expression = "@all";
   } else {
     // Such an object ends its own life, so Java only borrows it.
-    operation.result = context.types.pointerTo(record.type);
-    const std::string type = context.types.simpleSpelling(*record.type);
+    operation.result = builder.types.pointerTo(record.type);
+    const std::string type = builder.types.simpleSpelling(*record.type);
     operation.expression =
         hidesDelete ? fmt::format("::new ({0}::operator new(sizeof({0}))) {0}(@all)", type)
                     : fmt::format("{} {}(@all)", newFor(record), type);
@@ -95,23 +95,23 @@ bool isCopyOrMove(const Function& function) {
 
 }  // namespace
 
-Operation callOf(Context& context, const Function& function) {
-  Operation call{.name = nameOf(context, function),
+Operation callOf(PlanBuilder& builder, const Function& function) {
+  Operation call{.name = nameOf(builder, function),
                  .declaration = &function,
                  .function = &function,
                  .reportKind = kindOf(function),
                  .parameters = function.parameters,
                  .isVariadic = function.isVariadic,
                  .result = function.result};
-  if (call.name != context.rules.nameOf(function) && function.requestedName.empty()) {
+  if (call.name != builder.rules.nameOf(function) && function.requestedName.empty()) {
     call.naming = Operation::Naming::Invented;
   }
   const bool isFree =
       function.kind == Function::Kind::Free || function.kind == Function::Kind::Macro;
-  const std::string owner = isFree ? "" : context.types.simpleSpelling(*function.parent->type);
+  const std::string owner = isFree ? "" : builder.types.simpleSpelling(*function.parent->type);
   if (function.kind == Function::Kind::Constructor) {
-    makeConstructor(context, *function.parent, call);
-    if (const auto& rename = context.rules.of(&function).rename) call.name = *rename;
+    makeConstructor(builder, *function.parent, call);
+    if (const auto& rename = builder.rules.of(&function).rename) call.name = *rename;
     if (!function.isExplicit && !function.parameters.empty() && !isCopyOrMove(function) &&
         (function.parameters.size() == 1 || !function.parameters[1].defaultArgument.empty())) {
       call.isImplicitConversion = true;
@@ -123,16 +123,16 @@ Operation callOf(Context& context, const Function& function) {
   } else if (function.kind == Function::Kind::StaticMethod) {
     call.expression = fmt::format("{}::{}(@all)", owner, function.callee);
   } else {
-    call.receiver = receiverOf(context, function);
+    call.receiver = receiverOf(builder, function);
     call.expression = fmt::format("@self.{}(@all)", function.callee);
   }
   if (function.callee.find("basic_string") != std::string::npos)
     call.includes = {"cxxtract/text.h"};
-  call.exactExpression = exactCall(context, function, owner);
+  call.exactExpression = exactCall(builder, function, owner);
   return call;
 }
 
-void addCall(Context& context, Scope& scope, Operation call) {
+void addCall(PlanBuilder& builder, MemberScope& scope, Operation call) {
   const Function& function = *call.function;
   const Type& result = *call.result;
   const bool isSubscript = function.operatorSymbol == "[]";
@@ -146,8 +146,8 @@ void addCall(Context& context, Scope& scope, Operation call) {
     setter->name = "set";
     setter->isPartOfDeclaration = true;
     setter->parameters.push_back(
-        {.name = "value", .type = context.types.constReferenceTo(result.inner)});
-    setter->result = context.types.voidType();
+        {.name = "value", .type = builder.types.constReferenceTo(result.inner)});
+    setter->result = builder.types.voidType();
     std::string indexes;
     for (size_t i = 0; i < call.parameters.size(); ++i) {
       indexes += fmt::format("{}@{}", i == 0 ? "" : ", ", i);
@@ -156,11 +156,11 @@ void addCall(Context& context, Scope& scope, Operation call) {
         fmt::format("{} = @{}", replaced(call.expression, "@all", indexes), call.parameters.size());
     setter->exactExpression.clear();
   }
-  const auto crossing = crossingOf(context, result, {.role = Use::Role::Result});
+  const auto crossing = crossingOf(builder, result, {.role = TypeUse::Role::Result});
   const bool hasTwin = hasConstTwin(function);
   if (crossing && crossing->sort == Crossing::Sort::Reference && (isSubscript || hasTwin)) {
     Operation value = call;
-    value.result = context.types.constReferenceTo(result.inner);
+    value.result = builder.types.constReferenceTo(result.inner);
     scope.add(std::move(value));
     call.name += "Ref";
     call.naming = Operation::Naming::Invented;
@@ -170,21 +170,21 @@ void addCall(Context& context, Scope& scope, Operation call) {
   if (setter) scope.add(std::move(*setter));
 }
 
-void addFunction(Context& context, Scopes& scopes, const Function& function) {
+void addFunction(PlanBuilder& builder, MemberScopes& scopes, const Function& function) {
   if (isNeedlessMove(function)) return;
   if (function.kind == Function::Kind::Constructor && function.parent->isAbstract) {
     if (function.isImplicit) return;
-    context.report.entryOf(function, "constructor").skip = context.rules.skipOf(function).value_or(
+    builder.report.entryOf(function, "constructor").skip = builder.rules.skipOf(function).value_or(
         Skip{"abstract-class", "Only a subclass can be made."});
   } else if (!function.operatorSymbol.empty() || function.kind == Function::Kind::Conversion ||
              !isJavaIdentifier(replaced(function.name, "$", "") + '_')) {
-    addOperator(context, scopes, function);
+    addOperator(builder, scopes, function);
   } else {
-    addCall(context, scopes.around(function), callOf(context, function));
+    addCall(builder, scopes.around(function), callOf(builder, function));
   }
 }
 
-void addAggregateConstructors(Context& context, Scope& scope) {
+void addAggregateConstructors(PlanBuilder& builder, MemberScope& scope) {
   const Record& record = *scope.record;
   if (!record.isComplete || !record.isAggregate) return;
   Operation create{.naming = Operation::Naming::Optional,
@@ -192,7 +192,7 @@ void addAggregateConstructors(Context& context, Scope& scope) {
                    .declaration = &record,
                    .label = record.qualifiedName + "::create",
                    .result = record.type};
-  if (context.isC()) {
+  if (builder.isC()) {
     create.kind = Operation::Kind::Allocate;
     scope.add(create);
   }
@@ -200,7 +200,7 @@ void addAggregateConstructors(Context& context, Scope& scope) {
   bool isAssignable = true;
   for (const Field* field : record.fields) {
     const Type& type = *field->type;
-    if (field->isInAnonymousMember || type.is(Type::Kind::Array) || context.rules.skipOf(*field))
+    if (field->isInAnonymousMember || type.is(Type::Kind::Array) || builder.rules.skipOf(*field))
       return;
     create.parameters.push_back({.name = field->name,
                                  .type = type.unqualified,
@@ -208,10 +208,10 @@ void addAggregateConstructors(Context& context, Scope& scope) {
                                  .callbackParameterNames = field->callbackParameterNames});
     isAssignable = isAssignable && !type.isConst;
   }
-  const std::string spelling = context.types.simpleSpelling(*record.type);
+  const std::string spelling = builder.types.simpleSpelling(*record.type);
   create.kind = Operation::Kind::Construct;
-  create.expression = context.isC() ? fmt::format("({}){{@all}}", spelling) : spelling + "{@all}";
-  create.fillsFields = context.isC() && isAssignable;
+  create.expression = builder.isC() ? fmt::format("({}){{@all}}", spelling) : spelling + "{@all}";
+  create.fillsFields = builder.isC() && isAssignable;
   scope.add(std::move(create));
 }
 

@@ -6,16 +6,16 @@
 namespace cxxtract {
 
 /// The plain call, under the function's own name.
-Operation callOf(Context& context, const Function& function);
+Operation callOf(PlanBuilder& builder, const Function& function);
 
 /// Adds a public function's operations to the scope where Java will find them.
-void addFunction(Context& context, Scopes& scopes, const Function& function);
+void addFunction(PlanBuilder& builder, MemberScopes& scopes, const Function& function);
 
 /// `create(fields...)`, and for C `create()`.
-void addAggregateConstructors(Context& context, Scope& scope);
+void addAggregateConstructors(PlanBuilder& builder, MemberScope& scope);
 
 /// Adds a call, and what follows from a reference result: `set` for `[]`, the `Ref` of a const
 /// pair.
-void addCall(Context& context, Scope& scope, Operation call);
+void addCall(PlanBuilder& builder, MemberScope& scope, Operation call);
 
 }  // namespace cxxtract

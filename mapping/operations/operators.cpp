@@ -36,9 +36,9 @@ std::string operatorName(const std::string& symbol, size_t operands) {
 }
 
 /// A free operator becomes a method of its first operand.
-void makeReceiver(Context& context, Operation& call, size_t operand) {
+void makeReceiver(PlanBuilder& builder, Operation& call, size_t operand) {
   const Type& type = *call.parameters[operand].type;
-  call.receiver = type.isReference() ? &type : context.types.constReferenceTo(&type);
+  call.receiver = type.isReference() ? &type : builder.types.constReferenceTo(&type);
   call.isReceiverAParameter = operand == 0;
   call.parameters.erase(call.parameters.begin(),
                         call.parameters.begin() + static_cast<std::ptrdiff_t>(operand) + 1);
@@ -47,26 +47,26 @@ void makeReceiver(Context& context, Operation& call, size_t operand) {
   }
 }
 
-const Record* boundClassOf(const Context& context, const Type& type) {
+const Record* boundClassOf(const PlanBuilder& builder, const Type& type) {
   const Record* record = type.is(Type::Kind::Pointer) || !type.target().is(Type::Kind::Record)
                              ? nullptr
                              : type.target().record;
-  return record != nullptr && context.bindsMembersOf(*record) ? record : nullptr;
+  return record != nullptr && builder.bindsMembersOf(*record) ? record : nullptr;
 }
 
-bool addPrinter(Context& context, Scopes& scopes, Operation call) {
+bool addPrinter(PlanBuilder& builder, MemberScopes& scopes, Operation call) {
   const Function& function = *call.function;
   if (function.operatorSymbol != "<<" || function.kind != Function::Kind::Free) return false;
   const Record* stream = function.parameters[0].type->target().record;
-  const Record* printed = boundClassOf(context, *function.parameters[1].type);
+  const Record* printed = boundClassOf(builder, *function.parameters[1].type);
   if (printed == nullptr || stream == nullptr || stream->templateName != "std::basic_ostream" ||
       stream->templateArguments.front().type->display != "char") {
     return false;
   }
-  makeReceiver(context, call, 1);
+  makeReceiver(builder, call, 1);
   call.name = "toString";
   call.naming = Operation::Naming::Fixed;
-  call.result = context.types.stringType();
+  call.result = builder.types.stringType();
   call.expression = fmt::format(
       "cxxtract::printed([&](std::ostream& stream) {{ {}(stream, @self); }})", function.callee);
   call.exactExpression.clear();
@@ -75,7 +75,7 @@ bool addPrinter(Context& context, Scopes& scopes, Operation call) {
   return true;
 }
 
-void addConversion(Context& context, Scope& scope, Operation call) {
+void addConversion(PlanBuilder& builder, MemberScope& scope, Operation call) {
   const Type& target = *call.result;
   call.isImplicitConversion = !call.function->isExplicit &&
                               target.target().is(Type::Kind::Record) &&
@@ -85,11 +85,11 @@ void addConversion(Context& context, Scope& scope, Operation call) {
       target.is(Type::Kind::MemberPointer) ||
       (target.is(Type::Kind::Pointer) && target.inner->is(Type::Kind::Function));
   if (isSafeBool && scope.record->isTestable) {
-    call.result = context.types.boolType();
+    call.result = builder.types.boolType();
     call.expression = "(@self ? true : false)";
   }
   if (call.naming != Operation::Naming::Real) {
-    const auto crossing = crossingOf(context, *call.result, {.role = Use::Role::Result});
+    const auto crossing = crossingOf(builder, *call.result, {.role = TypeUse::Role::Result});
     const std::string java = crossing ? plainJava(erased(crossing->java)) : "";
     call.name = "to" + capitalised(java.starts_with("Ref") || java == "MemorySegment"
                                        ? typeWords(*call.result)
@@ -99,37 +99,37 @@ void addConversion(Context& context, Scope& scope, Operation call) {
   scope.add(std::move(call));
 }
 
-void addThreeWay(Context& context, Scope& scope, const Operation& call) {
+void addThreeWay(PlanBuilder& builder, MemberScope& scope, const Operation& call) {
   for (const char* symbol : {"<", "<=", ">", ">="}) {
     Operation comparison = call;
     comparison.name = operatorName(symbol, 2);
-    comparison.result = context.types.boolType();
+    comparison.result = builder.types.boolType();
     comparison.expression = fmt::format("({} {} 0)", call.expression, symbol);
     comparison.exactExpression.clear();
     scope.add(std::move(comparison));
   }
 }
 
-Scope& scopeFor(Context& context, Scopes& scopes, Operation& call) {
+MemberScope& scopeFor(PlanBuilder& builder, MemberScopes& scopes, Operation& call) {
   const Function& function = *call.function;
   if (function.kind != Function::Kind::Free || function.parameters.empty())
     return scopes.around(function);
   const Type& first = *function.parameters[0].type;
-  if (const Record* record = boundClassOf(context, first)) {
-    makeReceiver(context, call, 0);
+  if (const Record* record = boundClassOf(builder, first)) {
+    makeReceiver(builder, call, 0);
     return scopes.of(*record);
   }
   const Enum* enumeration = first.target().enumeration;
   const bool isValue = !first.isIndirect() || (first.isReference() && first.inner->isConst);
   return enumeration != nullptr && isValue && enumeration->origin == Origin::Own &&
-                 context.imports.find(*enumeration) == nullptr &&
-                 !context.rules.skipOf(*enumeration)
+                 builder.imports.find(*enumeration) == nullptr &&
+                 !builder.rules.skipOf(*enumeration)
              ? scopes.of(*enumeration)
              : scopes.around(function);
 }
 
 /// The scope's own `x OP y` for two of its objects, if that gives a bool.
-const Operation* comparison(const Scope& scope, const std::string& name) {
+const Operation* comparison(const MemberScope& scope, const std::string& name) {
   for (const OperationPtr& operation : scope.operations) {
     if (operation->name == name && operation->naming == Operation::Naming::Invented &&
         operation->receiver != nullptr && operation->parameters.size() == 1 &&
@@ -157,18 +157,18 @@ Operation derived(const Operation& from, const std::string& name, const Type* re
           .statesLifetimes = true};
 }
 
-void addEquality(Context& context, Scopes& scopes, Scope& scope) {
+void addEquality(PlanBuilder& builder, MemberScopes& scopes, MemberScope& scope) {
   const Operation* equal = comparison(scope, "eq");
   if (equal == nullptr) return;
-  const Type* boolean = context.types.boolType();
+  const Type* boolean = builder.types.boolType();
   Operation equals =
       derived(*equal, "equals", boolean, fmt::format("static_cast<bool>({})", equal->expression));
   equals.takesObject = true;
   Operation unequal = derived(*equal, "ne", boolean, '!' + equal->expression);
   unequal.naming = Operation::Naming::Optional;
   Operation hash =
-      derived(*equal, "hashCode", context.types.intType(), "cxxtract::hash_code(@self, 0)");
-  hash.receiver = context.types.constReferenceTo(scope.record->type);
+      derived(*equal, "hashCode", builder.types.intType(), "cxxtract::hash_code(@self, 0)");
+  hash.receiver = builder.types.constReferenceTo(scope.record->type);
   hash.parameters.clear();
   scope.add(std::move(equals));
   scope.add(std::move(unequal));
@@ -180,17 +180,17 @@ void addEquality(Context& context, Scopes& scopes, Scope& scope) {
   }
 }
 
-void addOrder(Context& context, Scope& scope) {
+void addOrder(PlanBuilder& builder, MemberScope& scope) {
   const Operation& less = *comparison(scope, "lt");
   Operation compare =
-      derived(less, "compareTo", context.types.intType(), "cxxtract::compare(@self, @0)");
+      derived(less, "compareTo", builder.types.intType(), "cxxtract::compare(@self, @0)");
   compare.parameters[0].type = less.receiver;
   compare.implements = fmt::format("{}<{}>", javaLang("Comparable"), scope.name.code());
   scope.add(std::move(compare));
 }
 
 /// The header's own `toString()` takes an underscore, so Java's would else give the address.
-void addOwnToString(Context& context, Scope& scope) {
+void addOwnToString(PlanBuilder& builder, MemberScope& scope) {
   const auto own = std::ranges::find_if(scope.operations, [](const OperationPtr& operation) {
     const Type& result = *operation->result;
     return operation->name == "toString" && operation->naming == Operation::Naming::Real &&
@@ -203,70 +203,70 @@ void addOwnToString(Context& context, Scope& scope) {
   };
   if (own == scope.operations.end() || std::ranges::any_of(scope.operations, isPrinter)) return;
   Operation text =
-      derived(**own, "toString", context.types.stringType(),
+      derived(**own, "toString", builder.types.stringType(),
               "cxxtract::printed([&](std::ostream& stream) { stream << @self.toString(); })");
   text.parameters.clear();
   text.includes = {"cxxtract/printing.h"};
   scope.add(std::move(text));
 }
 
-void addTruth(Context& context, Scope& scope) {
+void addTruth(PlanBuilder& builder, MemberScope& scope) {
   const Record& record = *scope.record;
   const bool isInherited = std::ranges::any_of(Hierarchy::supers(record),
                                                [](auto& base) { return base.record->isTestable; });
   if (!record.isTestable || isInherited) return;
   const Operation self{.declaration = &record,
-                       .receiver = context.types.constReferenceTo(record.type)};
-  Operation truth = derived(self, "toBoolean", context.types.boolType(), "(@self ? true : false)");
+                       .receiver = builder.types.constReferenceTo(record.type)};
+  Operation truth = derived(self, "toBoolean", builder.types.boolType(), "(@self ? true : false)");
   truth.naming = Operation::Naming::Optional;
   scope.add(std::move(truth));
 }
 
 }  // namespace
 
-void addOperator(Context& context, Scopes& scopes, const Function& function) {
-  Operation call = callOf(context, function);
+void addOperator(PlanBuilder& builder, MemberScopes& scopes, const Function& function) {
+  Operation call = callOf(builder, function);
   const std::string& symbol = function.operatorSymbol;
   const size_t operands = function.parameters.size() + (call.receiver != nullptr ? 1 : 0);
-  const auto& rename = context.rules.of(&function).rename;
+  const auto& rename = builder.rules.of(&function).rename;
   call.name = rename.value_or(function.requestedName.empty() ? operatorName(symbol, operands)
                                                              : function.requestedName);
   call.naming = rename ? Operation::Naming::Real : Operation::Naming::Invented;
   if (function.kind == Function::Kind::Conversion) {
-    addConversion(context, scopes.around(function), std::move(call));
+    addConversion(builder, scopes.around(function), std::move(call));
     return;
   }
   if (call.name.empty() && symbol != "<=>") {
-    context.report.entryOf(function, kindOf(function)).skip =
-        context.rules.skipOf(function).value_or(
+    builder.report.entryOf(function, kindOf(function)).skip =
+        builder.rules.skipOf(function).value_or(
             Skip{"no-java-form",
                  "Java has nothing like this operator. Bind an inline function that uses it."});
     return;
   }
-  if (!rename && addPrinter(context, scopes, call)) return;
+  if (!rename && addPrinter(builder, scopes, call)) return;
   if ((symbol == "++" || symbol == "--") && operands == 2) {
     call.parameters.pop_back();
     call.expression = replaced(call.expression, "@all", call.parameters.empty() ? "0" : "@all, 0");
     call.exactExpression.clear();
   }
-  Scope& scope = scopeFor(context, scopes, call);
+  MemberScope& scope = scopeFor(builder, scopes, call);
   if (symbol == "<=>") {
-    addThreeWay(context, scope, call);
+    addThreeWay(builder, scope, call);
   } else {
-    addCall(context, scope, std::move(call));
+    addCall(builder, scope, std::move(call));
   }
 }
 
-void addObjectMethods(Context& context, Scopes& scopes) {
-  const auto ordered = context.hierarchy.topmost(
+void addObjectMethods(PlanBuilder& builder, MemberScopes& scopes) {
+  const auto ordered = builder.hierarchy.topmost(
       [&](const Record& record) { return comparison(scopes.of(record), "lt") != nullptr; });
-  for (const Record& record : context.api.records) {
-    if (!context.bindsMembersOf(record)) continue;
-    Scope& scope = scopes.of(record);
-    addEquality(context, scopes, scope);
-    if (ordered.contains(&record)) addOrder(context, scope);
-    addOwnToString(context, scope);
-    addTruth(context, scope);
+  for (const Record& record : builder.api.records) {
+    if (!builder.bindsMembersOf(record)) continue;
+    MemberScope& scope = scopes.of(record);
+    addEquality(builder, scopes, scope);
+    if (ordered.contains(&record)) addOrder(builder, scope);
+    addOwnToString(builder, scope);
+    addTruth(builder, scope);
   }
 }
 

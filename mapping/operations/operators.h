@@ -5,9 +5,9 @@
 
 namespace cxxtract {
 
-void addOperator(Context& context, Scopes& scopes, const Function& function);
+void addOperator(PlanBuilder& builder, MemberScopes& scopes, const Function& function);
 
 /// Once every operator is in its scope: equals, hashCode, compareTo and toBoolean.
-void addObjectMethods(Context& context, Scopes& scopes);
+void addObjectMethods(PlanBuilder& builder, MemberScopes& scopes);
 
 }  // namespace cxxtract

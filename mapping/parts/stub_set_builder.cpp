@@ -7,7 +7,7 @@
 
 namespace cxxtract {
 
-Pieces::Pieces(const Api& api, const Facts& facts)
+StubSetBuilder::StubSetBuilder(const Api& api, const Facts& facts)
     : facts_(&facts), language_(api.compilation.language) {
   if (api.shadowingMacros.empty()) return;
   prelude_ = offer({.kind = Piece::Kind::Declaration,
@@ -17,7 +17,7 @@ Pieces::Pieces(const Api& api, const Facts& facts)
                     .code = fmt::format("#undef {}", fmt::join(api.shadowingMacros, "\n#undef "))});
 }
 
-std::string Pieces::offer(Piece piece) {
+std::string StubSetBuilder::offer(Piece piece) {
   if (!prelude_.empty() && piece.language == language_)
     piece.needs.insert(piece.needs.begin(), prelude_);
   std::string name = piece.name;
@@ -25,14 +25,14 @@ std::string Pieces::offer(Piece piece) {
   return name;
 }
 
-void Pieces::use(const std::string& name) {
+void StubSetBuilder::use(const std::string& name) {
   if (!usedNames_.insert(name).second) return;
   const Piece& piece = offered_.at(name);
   for (const std::string& needed : piece.needs) use(needed);
   used_.pieces.push_back(piece);
 }
 
-std::optional<Skip> Pieces::failureOf(const std::string& name) const {
+std::optional<Skip> StubSetBuilder::failureOf(const std::string& name) const {
   if (const auto failed = facts_->failures.find(name); failed != facts_->failures.end()) {
     return failed->second;
   }
@@ -40,14 +40,14 @@ std::optional<Skip> Pieces::failureOf(const std::string& name) const {
   return piece == offered_.end() ? std::nullopt : failureOf(piece->second.needs);
 }
 
-std::optional<Skip> Pieces::failureOf(const std::vector<std::string>& names) const {
+std::optional<Skip> StubSetBuilder::failureOf(const std::vector<std::string>& names) const {
   for (const std::string& name : names) {
     if (auto failure = failureOf(name)) return failure;
   }
   return std::nullopt;
 }
 
-std::optional<Skip> Pieces::failureOfSymbol(const std::string& symbol) const {
+std::optional<Skip> StubSetBuilder::failureOfSymbol(const std::string& symbol) const {
   if (!facts_->missingSymbols.contains(symbol)) return std::nullopt;
   return Skip{"missing-symbol",
               fmt::format("Nothing linked defines {}. Name its library with -l, or its source with "
@@ -55,7 +55,7 @@ std::optional<Skip> Pieces::failureOfSymbol(const std::string& symbol) const {
                           symbol)};
 }
 
-const StubFacts* Pieces::factsOf(const std::string& name) const {
+const StubFacts* StubSetBuilder::factsOf(const std::string& name) const {
   const auto found = facts_->stubs.find(name);
   return found == facts_->stubs.end() ? nullptr : &found->second;
 }

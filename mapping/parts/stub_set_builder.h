@@ -12,9 +12,9 @@
 
 namespace cxxtract {
 
-class Pieces {
+class StubSetBuilder {
  public:
-  Pieces(const Api& api, const Facts& facts);
+  StubSetBuilder(const Api& api, const Facts& facts);
 
   /// Makes a piece known, without putting it in the plan. Returns its name.
   std::string offer(Piece piece);

@@ -24,100 +24,101 @@ struct Readers {
   JavaCode take;
 };
 
-Readers addReaders(Designer& designer, const Part& part, size_t index, const std::string& place) {
+Readers addReaders(CarrierBuilder& calls, const Part& part, size_t index,
+                   const std::string& place) {
   const std::string read = fmt::format("get{}", index);
-  designer.read(read, part, place);
+  calls.read(read, part, place);
   if (!part.isView) return {read + "()", read + "()"};
   const std::string take = fmt::format("take{}", index);
-  designer.take(take, part, fmt::format("std::move({})", place));
+  calls.take(take, part, fmt::format("std::move({})", place));
   return {read + "()", take + "()"};
 }
 
 /// Adds the methods that convert, with these bodies.
-CarrierDesign finish(Designer& designer, const JavaCode& java, const Readers& bodies,
+CarrierDesign finish(CarrierBuilder& calls, const JavaCode& java, const Readers& bodies,
                      const JavaCode& fromJava) {
-  designer.addValueCalls();
-  designer.method(java, "read", {}, bodies.read);
-  if (bodies.take != bodies.read) designer.method(java, "moveOut", {}, bodies.take);
-  designer.method(generic(javaClass("org.cxxtract.carrier", "Carrier"), {java}), "fromJava",
-                  {{.type = java, .name = "value"}}, fromJava);
-  CarrierDesign design = designer.finish();
+  calls.addValueCalls();
+  calls.method(java, "read", {}, bodies.read);
+  if (bodies.take != bodies.read) calls.method(java, "moveOut", {}, bodies.take);
+  calls.method(generic(javaClass("org.cxxtract.carrier", "Carrier"), {java}), "fromJava",
+               {{.type = java, .name = "value"}}, fromJava);
+  CarrierDesign design = calls.finish();
   design.callsByName = true;
   return design;
 }
 
-std::optional<CarrierDesign> designOptional(Context& context, const Record& record,
-                                            const Use& inside) {
-  const std::optional<Part> part = partOf(context, record.templateArguments[0].type, inside);
+std::optional<CarrierDesign> designOptional(PlanBuilder& builder, const Record& record,
+                                            const TypeUse& inside) {
+  const std::optional<Part> part = partOf(builder, record.templateArguments[0].type, inside);
   if (!part) return std::nullopt;
   const JavaCode optional = javaClass("java.util", "Optional");
   const JavaCode java = generic(optional, {part->java});
-  Designer designer(context, record, java, "CompositeCarrier", {java}, kHeader);
-  designer.construct("make", "std::in_place, @0");
-  designer.storing("value", *part).isNeededToPassIn = true;
-  designer.query("index", context.types.intType(), "@self.has_value()").isNeededToGetOut = true;
-  const Readers readers = addReaders(designer, *part, 0, "*@self");
+  CarrierBuilder calls(builder, record, java, "CompositeCarrier", {java}, kHeader);
+  calls.construct("make", "std::in_place, @0");
+  calls.storing("value", *part).isNeededToPassIn = true;
+  calls.query("index", builder.types.intType(), "@self.has_value()").isNeededToGetOut = true;
+  const Readers readers = addReaders(calls, *part, 0, "*@self");
   const auto body = [&](const JavaCode& value) {
     return fmt::format("return index() == 0 ? {0}.empty() : {0}.ofNullable({1});", optional, value);
   };
-  return finish(designer, java, {body(readers.read), body(readers.take)},
+  return finish(calls, java, {body(readers.read), body(readers.take)},
                 "return value.isEmpty() ? empty() : make(value.get());");
 }
 
-std::optional<CarrierDesign> designTuple(Context& context, const Record& record,
-                                         const Use& inside) {
-  const std::optional<std::vector<Part>> parts = partsOf(context, record, inside);
+std::optional<CarrierDesign> designTuple(PlanBuilder& builder, const Record& record,
+                                         const TypeUse& inside) {
+  const std::optional<std::vector<Part>> parts = partsOf(builder, record, inside);
   if (!parts || parts->empty() || parts->size() > kOrdinals.size()) return std::nullopt;
   std::vector<JavaCode> types;
   for (const Part& part : *parts) types.push_back(part.java);
   const JavaCode raw = runtimeClass(
       record.templateName == "std::pair" ? "Pair" : fmt::format("Tuple.Of{}", parts->size()));
   const JavaCode java = generic(raw, types);
-  Designer designer(context, record, java, "CompositeCarrier", {java}, kHeader);
-  designer.construct("make").isNeededToPassIn = true;
+  CarrierBuilder calls(builder, record, java, "CompositeCarrier", {java}, kHeader);
+  calls.construct("make").isNeededToPassIn = true;
   std::vector<JavaCode> components;
   for (size_t i = 0; i < parts->size(); ++i) {
-    designer.storing(kOrdinals.at(i), (*parts)[i]);
+    calls.storing(kOrdinals.at(i), (*parts)[i]);
     components.push_back(fmt::format("value.{}()", kOrdinals.at(i)));
   }
   std::vector<JavaCode> reads;
   std::vector<JavaCode> takes;
   for (size_t i = 0; i < parts->size(); ++i) {
-    Readers readers = addReaders(designer, (*parts)[i], i, fmt::format("std::get<{}>(@self)", i));
+    Readers readers = addReaders(calls, (*parts)[i], i, fmt::format("std::get<{}>(@self)", i));
     reads.push_back(std::move(readers.read));
     takes.push_back(std::move(readers.take));
   }
   const auto body = [&](const std::vector<JavaCode>& values) {
     return fmt::format("return new {}<>({});", raw, fmt::join(values, ", "));
   };
-  return finish(designer, java, {body(reads), body(takes)},
+  return finish(calls, java, {body(reads), body(takes)},
                 fmt::format("return make({});", fmt::join(components, ", ")));
 }
 
 bool isMonostate(const Part& part) { return part.value->display == "std::monostate"; }
 
 struct VariantCases {
-  explicit VariantCases(Context&) {}
+  explicit VariantCases(PlanBuilder&) {}
   std::map<JavaCode, std::vector<JavaClassName>> byInterface;
 };
 
 /// Declares a sealed interface with a record for each alternative, and returns the records.
-std::vector<JavaClassName> declareCases(Context& context, const Record& variant,
+std::vector<JavaClassName> declareCases(PlanBuilder& builder, const Record& variant,
                                         const JavaClassName& name, const std::vector<Part>& parts) {
   // One variant can have several carriers, which must agree on its records.
-  std::vector<JavaClassName>& cases = context.memo<VariantCases>().byInterface[name.code()];
+  std::vector<JavaClassName>& cases = builder.memo<VariantCases>().byInterface[name.code()];
   if (!cases.empty()) return cases;
   for (const Part& part : parts) {
-    cases.push_back(context.names.invent(
+    cases.push_back(builder.names.invent(
         name,
         isMonostate(part) ? "Empty" : "Of" + capitalised(identifierFrom(typeWords(*part.value)))));
   }
-  context.classes.defer(name, [&context, &variant, name, parts, cases] {
-    JavaClass& sum = context.classes.add(name);
+  builder.classes.defer(name, [&builder, &variant, name, parts, cases] {
+    JavaClass& sum = builder.classes.add(name);
     sum.doc.notes = {fmt::format("A {}: one of the records below.", variant.type->display)};
     sum.keywords = "public sealed interface";
     for (size_t i = 0; i < parts.size(); ++i) {
-      JavaClass& one = context.classes.add(cases[i]);
+      JavaClass& one = builder.classes.add(cases[i]);
       one.doc.notes = {fmt::format("The alternative {}.", parts[i].type->display)};
       one.keywords = "record";
       one.components = isMonostate(parts[i]) ? "()" : fmt::format("({} value)", parts[i].unboxed);
@@ -127,52 +128,53 @@ std::vector<JavaClassName> declareCases(Context& context, const Record& variant,
   return cases;
 }
 
-JavaClassName variantName(Context& context, const Record& record, const Use& inside) {
-  const JavaClassName& name = context.names.of(record);
+JavaClassName variantName(PlanBuilder& builder, const Record& record, const TypeUse& inside) {
+  const JavaClassName& name = builder.names.of(record);
   if (!inside.style.asBytes) return name;
   const size_t dot = name.path.rfind('.');
   const std::string outer = dot == std::string::npos ? "" : name.path.substr(0, dot);
-  return context.names.invent({name.package, outer}, name.simple() + "Bytes");
+  return builder.names.invent({name.package, outer}, name.simple() + "Bytes");
 }
 
-std::optional<CarrierDesign> designVariant(Context& context, const Record& record,
-                                           const Use& inside) {
-  const std::optional<std::vector<Part>> parts = partsOf(context, record, inside);
+std::optional<CarrierDesign> designVariant(PlanBuilder& builder, const Record& record,
+                                           const TypeUse& inside) {
+  const std::optional<std::vector<Part>> parts = partsOf(builder, record, inside);
   if (!parts || parts->empty()) return std::nullopt;
-  const JavaClassName name = variantName(context, record, inside);
-  const std::vector<JavaClassName> cases = declareCases(context, record, name, *parts);
-  Designer designer(context, record, name.code(), "CompositeCarrier", {name.code()}, kHeader);
-  designer.query("index", context.types.intType(), "static_cast<int>(@self.index())")
+  const JavaClassName name = variantName(builder, record, inside);
+  const std::vector<JavaClassName> cases = declareCases(builder, record, name, *parts);
+  CarrierBuilder calls(builder, record, name.code(), "CompositeCarrier", {name.code()}, kHeader);
+  calls.query("index", builder.types.intType(), "static_cast<int>(@self.index())")
       .isNeededToGetOut = true;
   Readers bodies{"return switch (index()) {\n", "return switch (index()) {\n"};
   JavaCode fromJava = "return switch (value) {\n";
   for (size_t i = 0; i < parts->size(); ++i) {
     const Part& part = (*parts)[i];
     const bool isEmpty = isMonostate(part);
-    designer
+    calls
         .construct(fmt::format("make{}", i),
                    fmt::format("std::in_place_index<{}>{}", i, isEmpty ? "" : ", @0"))
         .isNeededToPassIn = true;
-    if (!isEmpty) designer.storing("value", part);
+    if (!isEmpty) calls.storing("value", part);
     fromJava += fmt::format("  case {} held -> make{}({});\n", cases[i].code(), i,
                             isEmpty ? "" : "held.value()");
     const Readers readers =
-        isEmpty ? Readers{} : addReaders(designer, part, i, fmt::format("std::get<{}>(@self)", i));
+        isEmpty ? Readers{} : addReaders(calls, part, i, fmt::format("std::get<{}>(@self)", i));
     bodies.read += fmt::format("  case {} -> new {}({});\n", i, cases[i].code(), readers.read);
     bodies.take += fmt::format("  case {} -> new {}({});\n", i, cases[i].code(), readers.take);
   }
   const JavaCode otherwise = "  default -> throw valueless();\n};";
-  return finish(designer, name.code(), {bodies.read + otherwise, bodies.take + otherwise},
+  return finish(calls, name.code(), {bodies.read + otherwise, bodies.take + otherwise},
                 fromJava + "};");
 }
 
 }  // namespace
 
-std::optional<Crossing> compositeFamily(Context& context, const Type& type, const Use& use) {
+std::optional<Crossing> compositeFamily(PlanBuilder& builder, const Type& type,
+                                        const TypeUse& use) {
   const std::string& name = type.target().record->templateName;
-  if (name == "std::optional") return carry(context, type, use, designOptional);
-  if (name == "std::pair" || name == "std::tuple") return carry(context, type, use, designTuple);
-  if (name == "std::variant") return carry(context, type, use, designVariant);
+  if (name == "std::optional") return carry(builder, type, use, designOptional);
+  if (name == "std::pair" || name == "std::tuple") return carry(builder, type, use, designTuple);
+  if (name == "std::variant") return carry(builder, type, use, designVariant);
   return std::nullopt;
 }
 

@@ -51,16 +51,16 @@ JavaCode collectionOf(const ContainerKind& kind, std::vector<JavaCode> arguments
   return generic(javaClass("java.util", kind.java), arguments);
 }
 
-class ContainerDesigner {
+class ContainerCarrierBuilder {
  public:
-  ContainerDesigner(Context& context, const Record& record, const ContainerKind& kind,
-                    std::string_view layout, const std::vector<JavaCode>& arguments)
-      : types_(&context.types),
+  ContainerCarrierBuilder(PlanBuilder& builder, const Record& record, const ContainerKind& kind,
+                          std::string_view layout, const std::vector<JavaCode>& arguments)
+      : types_(&builder.types),
         record_(&record),
         layout_(layout),
         adapter_(kind.layout.empty() ? fmt::format("cxxtract::adapter<{}>", record.type->spelling)
                                      : "cxxtract"),
-        designer_(context, record, collectionOf(kind, arguments), std::string(kind.family),
+        designer_(builder, record, collectionOf(kind, arguments), std::string(kind.family),
                   arguments, "cxxtract/containers.h") {
     designer_.construct("create").isNeededToPassIn = true;
     designer_.query("size", types_->longType(), call("size")).isNeededToGetOut = true;
@@ -182,38 +182,38 @@ class ContainerDesigner {
   const Record* record_;
   std::string_view layout_;
   std::string adapter_;
-  Designer designer_;
+  CarrierBuilder designer_;
 };
 
-std::optional<CarrierDesign> designContainer(Context& context, const Record& record,
-                                             const Use& inside) {
+std::optional<CarrierDesign> designContainer(PlanBuilder& builder, const Record& record,
+                                             const TypeUse& inside) {
   const ContainerKind& kind = *kindOfContainer(record);
   const auto& arguments = record.templateArguments;
   const ContainerKind* stored =
       kind.layout.empty() ? kindOfContainer(*arguments[1].type->record) : &kind;
   const bool isMap = kind.name.ends_with("map");
-  const std::optional<Part> first = partOf(context, arguments[0].type, inside);
-  const std::optional<Part> second = isMap ? partOf(context, arguments[1].type, inside) : first;
+  const std::optional<Part> first = partOf(builder, arguments[0].type, inside);
+  const std::optional<Part> second = isMap ? partOf(builder, arguments[1].type, inside) : first;
   if (stored == nullptr || !first || !second) return std::nullopt;
 
-  ContainerDesigner designer(
-      context, record, kind, stored->layout,
+  ContainerCarrierBuilder calls(
+      builder, record, kind, stored->layout,
       isMap ? std::vector{first->java, second->java} : std::vector{first->java});
   if (isMap) {
-    designer.addMap(*first, *second);
+    calls.addMap(*first, *second);
   } else if (kind.java == "List") {
-    designer.addList(*first);
+    calls.addList(*first);
   } else if (kind.java == "Queue") {
-    designer.addHeap(*first);
+    calls.addHeap(*first);
   } else {
-    designer.addSet(*first);
+    calls.addSet(*first);
   }
-  return designer.finish();
+  return calls.finish();
 }
 
 struct Vectors {
-  explicit Vectors(const Context& context) {
-    for (const Record& record : context.api.records) {
+  explicit Vectors(const PlanBuilder& builder) {
+    for (const Record& record : builder.api.records) {
       if (record.templateName == "std::vector" && record.isComplete &&
           record.templateArguments[1].isDefault) {
         byElement.emplace(record.templateArguments[0].type->spelling, &record);
@@ -226,15 +226,16 @@ struct Vectors {
 
 }  // namespace
 
-std::optional<Crossing> containerFamily(Context& context, const Type& type, const Use& use) {
+std::optional<Crossing> containerFamily(PlanBuilder& builder, const Type& type,
+                                        const TypeUse& use) {
   if (kindOfContainer(*type.target().record) == nullptr) return std::nullopt;
-  return carry(context, type, use, designContainer);
+  return carry(builder, type, use, designContainer);
 }
 
-const Record& vectorOf(Context& context, const Type& element) {
-  const Record*& known = context.memo<Vectors>().byElement[element.spelling];
+const Record& vectorOf(PlanBuilder& builder, const Type& element) {
+  const Record*& known = builder.memo<Vectors>().byElement[element.spelling];
   if (known == nullptr) {
-    Record& vector = context.types.addRecord(fmt::format("std::vector<{}>", element.spelling));
+    Record& vector = builder.types.addRecord(fmt::format("std::vector<{}>", element.spelling));
     vector.name = "vector";
     vector.origin = Origin::Standard;
     vector.templateName = "std::vector";

@@ -17,12 +17,12 @@ Family memberPointerFamily;
 Family vaListFamily;
 
 /// `std::vector<element>`, whether or not the headers mention it.
-const Record& vectorOf(Context& context, const Type& element);
+const Record& vectorOf(PlanBuilder& builder, const Type& element);
 
 /// Gives `iterator()` to the classes that have begin() and end().
-void addIterators(Context& context, Scopes& scopes);
+void addIterators(PlanBuilder& builder, MemberScopes& scopes);
 
 /// Lets Java compare, read and advance the standard iterators that functions return.
-void addIteratorMembers(Context& context, Scopes& scopes);
+void addIteratorMembers(PlanBuilder& builder, MemberScopes& scopes);
 
 }  // namespace cxxtract

@@ -9,7 +9,7 @@ namespace cxxtract {
 namespace {
 
 /// What `*iterator` refers to; null for any other class.
-const Type* elementOf(Context& context, const Record& iterator) {
+const Type* elementOf(PlanBuilder& builder, const Record& iterator) {
   if (iterator.origin != Origin::Standard || iterator.templateArguments.empty()) return nullptr;
   const Type* first = iterator.templateArguments[0].type;
   const std::string& name = iterator.name;
@@ -20,12 +20,12 @@ const Type* elementOf(Context& context, const Record& iterator) {
   if (!hasWord(name, {"list", "node", "tree"})) return nullptr;
   const bool isKeyOfHashSet =
       name == "_Node_iterator" && iterator.templateArguments[1].value == "true";
-  return hasWord(name, {"const"}) || isKeyOfHashSet ? context.types.constOf(first) : first;
+  return hasWord(name, {"const"}) || isKeyOfHashSet ? builder.types.constOf(first) : first;
 }
 
-void addMembers(Context& context, Scope& scope, const Type& element) {
+void addMembers(PlanBuilder& builder, MemberScope& scope, const Type& element) {
   const Record& record = *scope.record;
-  const Type* constant = context.types.constReferenceTo(record.type);
+  const Type* constant = builder.types.constReferenceTo(record.type);
   const auto member = [&](const std::string& name, const Type* result, const char* expression) {
     return Operation{.naming = Operation::Naming::Invented,
                      .name = name,
@@ -37,39 +37,39 @@ void addMembers(Context& context, Scope& scope, const Type& element) {
   };
   for (const std::string name : {"eq", "ne", "equals"}) {
     Operation comparison =
-        member(name, context.types.boolType(), name == "ne" ? "(@self != @0)" : "(@self == @0)");
+        member(name, builder.types.boolType(), name == "ne" ? "(@self != @0)" : "(@self == @0)");
     comparison.parameters = {{.name = "other", .type = constant}};
     comparison.takesObject = name == "equals";
     if (comparison.takesObject) comparison.naming = Operation::Naming::Fixed;
     scope.add(std::move(comparison));
   }
-  Operation hash = member("hashCode", context.types.intType(), "(static_cast<void>(@self), 0)");
+  Operation hash = member("hashCode", builder.types.intType(), "(static_cast<void>(@self), 0)");
   hash.naming = Operation::Naming::Fixed;
   scope.add(std::move(hash));
-  Operation deref = member("deref", context.types.referenceTo(&element), "*@self");
+  Operation deref = member("deref", builder.types.referenceTo(&element), "*@self");
   deref.statesLifetimes = false;
   scope.add(std::move(deref));
-  Operation advance = member("inc", context.types.voidType(), "++@self");
-  advance.receiver = context.types.referenceTo(record.type);
+  Operation advance = member("inc", builder.types.voidType(), "++@self");
+  advance.receiver = builder.types.referenceTo(record.type);
   scope.add(std::move(advance));
 }
 
 }  // namespace
 
-void addIteratorMembers(Context& context, Scopes& scopes) {
+void addIteratorMembers(PlanBuilder& builder, MemberScopes& scopes) {
   std::set<const Record*> done;
-  for (const Function& function : context.api.functions) {
+  for (const Function& function : builder.api.functions) {
     // What only begins and ends a range is reached through Iterable.
     if (!function.result->is(Type::Kind::Record) || function.access != Access::Public ||
-        function.origin != Origin::Own || context.rules.skipOf(function) ||
+        function.origin != Origin::Own || builder.rules.skipOf(function) ||
         hasWord(function.name, {"begin", "cbegin", "cend", "end", "erase", "insert"})) {
       continue;
     }
     const Record& iterator = *function.result->record;
-    const Type* element = elementOf(context, iterator);
-    if (element != nullptr && iterator.isComplete && context.imports.find(iterator) == nullptr &&
+    const Type* element = elementOf(builder, iterator);
+    if (element != nullptr && iterator.isComplete && builder.imports.find(iterator) == nullptr &&
         done.insert(&iterator).second) {
-      addMembers(context, scopes.of(iterator), *element);
+      addMembers(builder, scopes.of(iterator), *element);
     }
   }
 }

@@ -21,7 +21,7 @@ struct MemberPointerClass {
 };
 
 struct MemberPointers {
-  explicit MemberPointers(Context&) {}
+  explicit MemberPointers(PlanBuilder&) {}
   std::map<const Type*, MemberPointerClass> classes;
 };
 
@@ -31,18 +31,18 @@ bool fits(const Function& method, const Type& function) {
 }
 
 /// By Java name, the C++ expressions of the pointers that Java can get.
-std::map<std::string, std::string> candidatesFor(Context& context, const Type& pointer) {
+std::map<std::string, std::string> candidatesFor(PlanBuilder& builder, const Type& pointer) {
   std::map<std::string, std::string> candidates;
   const auto add = [&](const Declaration& member) {
-    std::string name = context.rules.nameOf(member);
-    if (member.access != Access::Public || context.rules.skipOf(member)) return;
+    std::string name = builder.rules.nameOf(member);
+    if (member.access != Access::Public || builder.rules.skipOf(member)) return;
     if (!isJavaIdentifier(name + '_')) return;
     static const std::set<std::string_view> objectMethods{
         "clone", "finalize", "getClass", "hashCode", "notify", "notifyAll", "toString", "wait"};
     if (isJavaKeyword(name) || objectMethods.contains(name)) name += '_';
     candidates.emplace(
         name,
-        fmt::format("&{}::{}", context.types.simpleSpelling(*member.parent->type), member.name));
+        fmt::format("&{}::{}", builder.types.simpleSpelling(*member.parent->type), member.name));
   };
   for (const Record* owner : Hierarchy::ancestors(*pointer.record)) {
     for (const Field* field : owner->fields) {
@@ -56,73 +56,74 @@ std::map<std::string, std::string> candidatesFor(Context& context, const Type& p
   return candidates;
 }
 
-void addMemberPointerClass(Context& context, const MemberPointerClass& made) {
+void addMemberPointerClass(PlanBuilder& builder, const MemberPointerClass& made) {
   const Type* self = made.record->type;
-  JavaClass& type = context.classes.add(made.name);
+  JavaClass& type = builder.classes.add(made.name);
   type.doc.notes = {fmt::format("A {}. Each static method gives the pointer to one member.",
                                 made.pointer->display)};
   type.extends = {runtimeClass("CppObject")};
-  const Scope scope{.name = made.name};
+  const MemberScope scope{.name = made.name};
   const auto bind = [&](Operation operation, std::vector<JavaMethod>& methods) {
     operation.label = fmt::format("{}::{}", made.pointer->display, operation.name);
     operation.statesLifetimes = true;
     const auto shared = std::make_shared<const Operation>(std::move(operation));
-    const auto form = makeForm(context, shared, shared->parameters.size());
-    auto method = bindForms(context, {std::get<Form>(form)}, shared->name, scope);
+    const auto form = makeForm(builder, shared, shared->parameters.size());
+    auto method = bindForms(builder, {std::get<Form>(form)}, shared->name, scope);
     if (method) methods.push_back(std::move(*method));
   };
   std::vector<JavaMethod> factories;
-  for (const auto& [name, expression] : candidatesFor(context, *made.pointer)) {
+  for (const auto& [name, expression] : candidatesFor(builder, *made.pointer)) {
     bind({.name = name,
           .result = made.pointer,
           .expression = fmt::format("static_cast<{}>({})", self->spelling, expression)},
          factories);
   }
-  const Type* receiver = context.types.constReferenceTo(self);
+  const Type* receiver = builder.types.constReferenceTo(self);
   bind({.name = "equals",
         .receiver = receiver,
         .parameters = {{.name = "other", .type = made.pointer}},
-        .result = context.types.boolType(),
+        .result = builder.types.boolType(),
         .expression = "@self == @0",
         .takesObject = true},
        type.methods);
   bind({.name = "hashCode",
         .receiver = receiver,
-        .result = context.types.intType(),
+        .result = builder.types.intType(),
         .expression = "@self != nullptr"},
        type.methods);
-  std::vector<JavaCode> elements = storageElements(context, *made.record);
-  elements.push_back(classElement("statics", addStatics(context, type, scope, factories)));
+  std::vector<JavaCode> elements = storageElements(builder, *made.record);
+  elements.push_back(classElement("statics", addStatics(builder, type, scope, factories)));
   type.annotations = {annotation("NativeClass", elements)};
 }
 
-const MemberPointerClass& classOf(Context& context, const Type& pointer) {
-  MemberPointerClass& made = context.memo<MemberPointers>().classes[&pointer];
+const MemberPointerClass& classOf(PlanBuilder& builder, const Type& pointer) {
+  MemberPointerClass& made = builder.memo<MemberPointers>().classes[&pointer];
   if (made.record != nullptr) return made;
-  Record& record = context.types.addRecord(fmt::format("cxxtract::type<{}>", pointer.spelling));
+  Record& record = builder.types.addRecord(fmt::format("cxxtract::type<{}>", pointer.spelling));
   record.qualifiedName = pointer.display;
   record.size = pointer.size;
   record.alignment = alignof(void*);
   record.isTriviallyCopyable = record.hasTrivialDestructor = record.claimsCopyable = true;
 
-  const auto& aliases = context.api.aliases;
+  const auto& aliases = builder.api.aliases;
   const auto alias = std::ranges::find(aliases, &pointer, &Alias::type);
   const std::string wish = alias != aliases.end() && !isReservedForClasses(alias->name)
                                ? alias->name
                                : identifierFrom(typeWords(pointer));
   made = {&pointer, &record,
-          context.names.invent({context.names.packageOf(pointer.record->namespaces)}, wish)};
-  context.classes.defer(made.name, [&context, &made] { addMemberPointerClass(context, made); });
+          builder.names.invent({builder.names.packageOf(pointer.record->namespaces)}, wish)};
+  builder.classes.defer(made.name, [&builder, &made] { addMemberPointerClass(builder, made); });
   return made;
 }
 
 }  // namespace
 
-std::optional<Crossing> memberPointerFamily(Context& context, const Type& type, const Use& use) {
-  const MemberPointerClass& made = classOf(context, *type.unqualified);
+std::optional<Crossing> memberPointerFamily(PlanBuilder& builder, const Type& type,
+                                            const TypeUse& use) {
+  const MemberPointerClass& made = classOf(builder, *type.unqualified);
   const Type* value = made.record->type;
   std::optional<Crossing> crossing =
-      objectCrossing(context, type.isConst ? *context.types.constOf(value) : *value, use);
+      objectCrossing(builder, type.isConst ? *builder.types.constOf(value) : *value, use);
   if (!crossing) return std::nullopt;
   crossing->sort = Crossing::Sort::Value;
   crossing->java = made.name.code();

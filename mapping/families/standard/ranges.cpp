@@ -12,29 +12,29 @@ namespace {
 constexpr const char* kHeader = "cxxtract/ranges.h";
 constexpr const char* kCursorTemplate = "cxxtract::cursor";
 
-std::optional<CarrierDesign> designCursor(Context& context, const Record& cursor,
-                                          const Use& inside) {
+std::optional<CarrierDesign> designCursor(PlanBuilder& builder, const Record& cursor,
+                                          const TypeUse& inside) {
   const Type& given = *cursor.templateArguments[1].type;
   const std::optional<Part> element =
-      partOf(context, given.isReference() ? given.inner : &given, inside);
+      partOf(builder, given.isReference() ? given.inner : &given, inside);
   if (!element) return std::nullopt;
-  const Type* boolean = context.types.boolType();
+  const Type* boolean = builder.types.boolType();
   const JavaCode java = generic(javaClass("java.util", "Iterator"), {element->java});
-  Designer designer(context, cursor, java, "RangeCarrier", {element->java}, kHeader);
-  designer.constant("isOnlyPointers", boolean, cursor.type->spelling + "::kIsOnlyPointers");
-  designer.query("advance", boolean, "@self.advance()").isNeededToGetOut = true;
-  designer.query("isIntact", boolean, "@self.is_intact()").isNeededToGetOut = true;
+  CarrierBuilder calls(builder, cursor, java, "RangeCarrier", {element->java}, kHeader);
+  calls.constant("isOnlyPointers", boolean, cursor.type->spelling + "::kIsOnlyPointers");
+  calls.query("advance", boolean, "@self.advance()").isNeededToGetOut = true;
+  calls.query("isIntact", boolean, "@self.is_intact()").isNeededToGetOut = true;
   if (!element->isView) {
-    designer.read("copy", *element, "@self.current()");
+    calls.read("copy", *element, "@self.current()");
   } else if (!given.isReference()) {
-    designer.copy("copy", *element, "@self.current()").isNeededToGetOut = true;
+    calls.copy("copy", *element, "@self.current()").isNeededToGetOut = true;
   } else {
-    designer.query("isConst", boolean, "@self.is_const()");
-    designer.read("view", *element, "@self.current()");
-    designer.query("isStable", boolean, element->isCopyable ? "@self.is_stable()" : "true");
-    if (element->isCopyable) designer.copy("copy", *element, "@self.current()");
+    calls.query("isConst", boolean, "@self.is_const()");
+    calls.read("view", *element, "@self.current()");
+    calls.query("isStable", boolean, element->isCopyable ? "@self.is_stable()" : "true");
+    if (element->isCopyable) calls.copy("copy", *element, "@self.current()");
   }
-  return designer.finish(true);
+  return calls.finish(true);
 }
 
 /// Only elements that can be changed are worth a begin() that is not const.
@@ -45,18 +45,18 @@ bool walksAsMutable(const Record& range) {
           element->inner->is(Type::Kind::Record));
 }
 
-void addIterator(Context& context, Scope& scope) {
+void addIterator(PlanBuilder& builder, MemberScope& scope) {
   const Record& range = *scope.record;
   const bool isMutable = walksAsMutable(range);
-  const Type* walked = isMutable ? range.type : context.types.constOf(range.type);
-  Record& cursor = context.types.addRecord(fmt::format("cxxtract::cursor<{}>", walked->spelling));
+  const Type* walked = isMutable ? range.type : builder.types.constOf(range.type);
+  Record& cursor = builder.types.addRecord(fmt::format("cxxtract::cursor<{}>", walked->spelling));
   cursor.name = "cursor";
   cursor.origin = Origin::Standard;
   cursor.templateName = kCursorTemplate;
   cursor.templateArguments = {
       {.type = range.type},
       {.type = isMutable ? range.rangeElement : range.constRangeElement, .isDefault = true}};
-  const auto iterator = cursorFamily(context, *cursor.type, {.role = Use::Role::Result});
+  const auto iterator = cursorFamily(builder, *cursor.type, {.role = TypeUse::Role::Result});
   if (!iterator) return;
 
   for (const bool isConst : {false, true}) {
@@ -65,8 +65,8 @@ void addIterator(Context& context, Scope& scope) {
                .name = "iterator",
                .declaration = &range,
                .label = range.qualifiedName + "::iterator",
-               .receiver = isConst ? context.types.constReferenceTo(range.type)
-                                   : context.types.referenceTo(range.type),
+               .receiver = isConst ? builder.types.constReferenceTo(range.type)
+                                   : builder.types.referenceTo(range.type),
                .result = cursor.type,
                .expression = fmt::format("@self, {}", isConst),
                .includes = {kHeader},
@@ -78,18 +78,18 @@ void addIterator(Context& context, Scope& scope) {
 
 }  // namespace
 
-std::optional<Crossing> cursorFamily(Context& context, const Type& type, const Use& use) {
+std::optional<Crossing> cursorFamily(PlanBuilder& builder, const Type& type, const TypeUse& use) {
   if (type.target().record->templateName != kCursorTemplate) return std::nullopt;
-  return carry(context, type, use, designCursor);
+  return carry(builder, type, use, designCursor);
 }
 
-void addIterators(Context& context, Scopes& scopes) {
-  const std::set<const Record*> ranges = context.hierarchy.topmost([&](const Record& record) {
-    return context.bindsMembersOf(record) &&
+void addIterators(PlanBuilder& builder, MemberScopes& scopes) {
+  const std::set<const Record*> ranges = builder.hierarchy.topmost([&](const Record& record) {
+    return builder.bindsMembersOf(record) &&
            (record.rangeElement != nullptr || record.constRangeElement != nullptr);
   });
-  for (const Record& record : context.api.records) {
-    if (ranges.contains(&record)) addIterator(context, scopes.of(record));
+  for (const Record& record : builder.api.records) {
+    if (ranges.contains(&record)) addIterator(builder, scopes.of(record));
   }
 }
 

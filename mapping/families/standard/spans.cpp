@@ -15,7 +15,7 @@ namespace {
 constexpr const char* kHeader = "cxxtract/spans.h";
 
 struct ArrayTypes {
-  explicit ArrayTypes(Context&) {}
+  explicit ArrayTypes(PlanBuilder&) {}
   std::deque<Type> types;
 };
 
@@ -28,88 +28,90 @@ std::optional<std::uint64_t> extentOf(const Record& record) {
 }
 
 /// The built-in array with the same elements.
-const Type& builtInArray(Context& context, const Type& element,
+const Type& builtInArray(PlanBuilder& builder, const Type& element,
                          std::optional<std::uint64_t> length) {
-  Type& array = context.memo<ArrayTypes>().types.emplace_back();
+  Type& array = builder.memo<ArrayTypes>().types.emplace_back();
   const std::string bounds = length ? fmt::format("[{}]", *length) : "[]";
   array = {.kind = Type::Kind::Array,
            .isConst = element.isConst,
            .unqualified = &array,
-           .spelling = context.types.simpleSpelling(element) + bounds,
+           .spelling = builder.types.simpleSpelling(element) + bounds,
            .display = element.display + bounds,
            .inner = &element,
            .length = length};
   return array;
 }
 
-const Type* elementsOf(Context& context, const Record& record) {
-  return context.types.referenceTo(&builtInArray(context, elementOf(record), std::nullopt));
+const Type* elementsOf(PlanBuilder& builder, const Record& record) {
+  return builder.types.referenceTo(&builtInArray(builder, elementOf(record), std::nullopt));
 }
 
-void addLength(Context& context, Designer& designer, const Record& record) {
-  designer.with("length", context.types.longType()).isNeededToPassIn = true;
+void addLength(PlanBuilder& builder, CarrierBuilder& calls, const Record& record) {
+  calls.with("length", builder.types.longType()).isNeededToPassIn = true;
   if (const auto extent = extentOf(record)) {
-    designer.method("long", "extent", {}, fmt::format("return {}L;", *extent));
+    calls.method("long", "extent", {}, fmt::format("return {}L;", *extent));
   }
 }
 
 /// Has a span's constructor take its elements, which it then keeps.
-void addElements(Designer& designer, const Type* type) {
-  CarrierCall& call = designer.with("elements", type);
+void addElements(CarrierBuilder& calls, const Type* type) {
+  CarrierCall& call = calls.with("elements", type);
   call.operation.parameterAnnotations[0] = {
       annotation("Kept", {element("by", metadataClass("Holder") + ".RESULT")})};
 }
 
-std::optional<CarrierDesign> designSpan(Context& context, const Record& record, const Use& inside,
-                                        bool isView) {
-  const Type* elements = elementsOf(context, record);
-  Use use = inside.nested(Use::Role::Parameter);
+std::optional<CarrierDesign> designSpan(PlanBuilder& builder, const Record& record,
+                                        const TypeUse& inside, bool isView) {
+  const Type* elements = elementsOf(builder, record);
+  TypeUse use = inside.nested(TypeUse::Role::Parameter);
   use.style.isAlternate = isView;
-  const std::optional<Crossing> crossing = arrayFamily(context, *elements, use);
+  const std::optional<Crossing> crossing = arrayFamily(builder, *elements, use);
   if (!crossing) return std::nullopt;
-  Designer designer(context, record, crossing->java, "SpanCarrier", {crossing->java}, kHeader);
+  CarrierBuilder calls(builder, record, crossing->java, "SpanCarrier", {crossing->java}, kHeader);
   if (record.templateName == "std::span") {
-    designer.construct("over", "+@0, static_cast<size_t>(@1)").isAlternate = isView;
-    addElements(designer, elements);
-    addLength(context, designer, record);
+    calls.construct("over", "+@0, static_cast<size_t>(@1)").isAlternate = isView;
+    addElements(calls, elements);
+    addLength(builder, calls, record);
   }
   if (isView) {
-    designer.query("size", context.types.longType(), "@self.size()").isNeededToGetOut = true;
-    CarrierCall& view = designer.query("toJava", elements, "cxxtract::first_byte(@self)");
+    calls.query("size", builder.types.longType(), "@self.size()").isNeededToGetOut = true;
+    CarrierCall& view = calls.query("toJava", elements, "cxxtract::first_byte(@self)");
     view.isNeededToGetOut = true;
     view.operation.annotations = {annotation("Lends"),
                                   annotation("Length", {textElement("method", "size")})};
   }
-  CarrierDesign design = designer.finish();
+  CarrierDesign design = calls.finish();
   design.hasNarrowText = crossing->hasNarrowText;
   return design;
 }
 
-std::optional<CarrierDesign> designView(Context& context, const Record& record, const Use& inside) {
-  return designSpan(context, record, inside, true);
+std::optional<CarrierDesign> designView(PlanBuilder& builder, const Record& record,
+                                        const TypeUse& inside) {
+  return designSpan(builder, record, inside, true);
 }
 
-std::optional<CarrierDesign> designArray(Context& context, const Record& record,
-                                         const Use& inside) {
-  return designSpan(context, record, inside, false);
+std::optional<CarrierDesign> designArray(PlanBuilder& builder, const Record& record,
+                                         const TypeUse& inside) {
+  return designSpan(builder, record, inside, false);
 }
 
 /// A vector of the same elements, which C++ can change only through a span that is not const.
-const Type* listOf(Context& context, const Record& record) {
-  const Type* vector = vectorOf(context, *elementOf(record).unqualified).type;
+const Type* listOf(PlanBuilder& builder, const Record& record) {
+  const Type* vector = vectorOf(builder, *elementOf(record).unqualified).type;
   const bool isWritten = record.templateName == "std::span" && !elementOf(record).isConst;
-  return context.types.referenceTo(isWritten ? vector : context.types.constOf(vector));
+  return builder.types.referenceTo(isWritten ? vector : builder.types.constOf(vector));
 }
 
-std::optional<CarrierDesign> designList(Context& context, const Record& record, const Use& inside) {
-  const Type* list = listOf(context, record);
-  const auto crossing = containerFamily(context, *list, inside.nested(Use::Role::Parameter));
+std::optional<CarrierDesign> designList(PlanBuilder& builder, const Record& record,
+                                        const TypeUse& inside) {
+  const Type* list = listOf(builder, record);
+  const auto crossing = containerFamily(builder, *list, inside.nested(TypeUse::Role::Parameter));
   if (!crossing) return std::nullopt;
-  Designer designer(context, record, crossing->java, "SpanCarrier", {crossing->java}, kHeader);
-  designer.construct("over", "@0.data(), static_cast<size_t>(@1)");
-  addElements(designer, list);
-  addLength(context, designer, record);
-  CarrierDesign design = designer.finish();
+  CarrierBuilder calls(builder, record, crossing->java, "SpanCarrier", {crossing->java}, kHeader);
+  calls.construct("over", "@0.data(), static_cast<size_t>(@1)");
+  addElements(calls, list);
+  addLength(builder, calls, record);
+  CarrierDesign design = calls.finish();
   design.hasNarrowText = crossing->hasNarrowText;
   return design;
 }
@@ -119,9 +121,9 @@ bool isReadOnly(const Type& type) {
 }
 
 /// A parameter that the stub makes from a vector.
-std::optional<Crossing> fromList(Context& context, const Record& record, const Use& use,
+std::optional<Crossing> fromList(PlanBuilder& builder, const Record& record, const TypeUse& use,
                                  const std::string& conversion) {
-  std::optional<Crossing> list = containerFamily(context, *listOf(context, record), use);
+  std::optional<Crossing> list = containerFamily(builder, *listOf(builder, record), use);
   if (!list) return std::nullopt;
   list->code = fmt::format("cxxtract::{}({})", conversion, list->code);
   list->includes.insert(kHeader);
@@ -129,40 +131,41 @@ std::optional<Crossing> fromList(Context& context, const Record& record, const U
   return list;
 }
 
-std::optional<Crossing> spanCrossing(Context& context, const Type& type, const Use& use) {
+std::optional<Crossing> spanCrossing(PlanBuilder& builder, const Type& type, const TypeUse& use) {
   const Type& element = elementOf(*type.target().record);
-  if (!use.is(Use::Role::Parameter) || !isReadOnly(type)) {
-    return carry(context, type, use, designView);
+  if (!use.is(TypeUse::Role::Parameter) || !isReadOnly(type)) {
+    return carry(builder, type, use, designView);
   }
   std::optional<Crossing> crossing;
   if (scalarOf(element) && !use.style.isAlternate) {
-    crossing = carry(context, type, use, designArray, "Array");
+    crossing = carry(builder, type, use, designArray, "Array");
   } else if (!scalarOf(element) && use.style.isAlternate) {
-    crossing = carry(context, type, use, designList, "List");
+    crossing = carry(builder, type, use, designList, "List");
   }
-  if (!crossing) crossing = carry(context, type, use, designView);
+  if (!crossing) crossing = carry(builder, type, use, designView);
   if (crossing) crossing->hasAlternate = true;
   return crossing;
 }
 
-std::optional<Crossing> arrayCrossing(Context& context, const Type& type, const Use& use) {
+std::optional<Crossing> arrayCrossing(PlanBuilder& builder, const Type& type, const TypeUse& use) {
   const Record& record = *type.target().record;
   if (extentOf(record) == 0) return std::nullopt;
-  if (use.is(Use::Role::Result) && !type.isIndirect()) return carry(context, type, use, designView);
-  const bool isParameter = use.is(Use::Role::Parameter);
+  if (use.is(TypeUse::Role::Result) && !type.isIndirect())
+    return carry(builder, type, use, designView);
+  const bool isParameter = use.is(TypeUse::Role::Parameter);
   if (isParameter && use.style.isAlternate && !scalarOf(elementOf(record)) && isReadOnly(type)) {
-    return fromList(context, record, use, fmt::format("to_array<{}>", record.type->spelling));
+    return fromList(builder, record, use, fmt::format("to_array<{}>", record.type->spelling));
   }
   const bool isConst = type.target().isConst || (isParameter && !type.isIndirect());
-  const Type* element = isConst ? context.types.constOf(&elementOf(record)) : &elementOf(record);
-  const Type& array = builtInArray(context, *element, extentOf(record));
-  if (use.is(Use::Role::Memory) && !type.isIndirect()) return arrayFamily(context, array, use);
-  if (use.is(Use::Role::Memory)) return std::nullopt;
+  const Type* element = isConst ? builder.types.constOf(&elementOf(record)) : &elementOf(record);
+  const Type& array = builtInArray(builder, *element, extentOf(record));
+  if (use.is(TypeUse::Role::Memory) && !type.isIndirect()) return arrayFamily(builder, array, use);
+  if (use.is(TypeUse::Role::Memory)) return std::nullopt;
 
-  std::optional<Crossing> view = arrayFamily(context, *context.types.referenceTo(&array), use);
+  std::optional<Crossing> view = arrayFamily(builder, *builder.types.referenceTo(&array), use);
   if (!view) return std::nullopt;
   view->code = addressCrossing(
-                   context, type.isIndirect() ? type : *context.types.constReferenceTo(&type), use)
+                   builder, type.isIndirect() ? type : *builder.types.constReferenceTo(&type), use)
                    .code;
   if (isParameter && !type.is(Type::Kind::Pointer)) view->annotations = {annotation("NonNull")};
   // Nothing can point into the caller's array when the callee has a copy.
@@ -175,13 +178,13 @@ std::optional<Crossing> arrayCrossing(Context& context, const Type& type, const 
 
 }  // namespace
 
-std::optional<Crossing> spanFamily(Context& context, const Type& type, const Use& use) {
+std::optional<Crossing> spanFamily(PlanBuilder& builder, const Type& type, const TypeUse& use) {
   const Record& record = *type.target().record;
-  if (record.templateName == "std::span") return spanCrossing(context, type, use);
-  if (record.templateName == "std::array") return arrayCrossing(context, type, use);
-  if (record.templateName == "std::initializer_list" && use.is(Use::Role::Parameter) &&
+  if (record.templateName == "std::span") return spanCrossing(builder, type, use);
+  if (record.templateName == "std::array") return arrayCrossing(builder, type, use);
+  if (record.templateName == "std::initializer_list" && use.is(TypeUse::Role::Parameter) &&
       isReadOnly(type)) {
-    return fromList(context, record, use, "to_initializer_list");
+    return fromList(builder, record, use, "to_initializer_list");
   }
   return std::nullopt;
 }

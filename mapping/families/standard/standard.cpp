@@ -12,12 +12,12 @@ namespace cxxtract {
 namespace {
 
 /// `asList()`, `asPair()`, `asString()`: a base that Java sees as one of its own types.
-void addBaseAccessors(Context& context, Scope& scope, const Record& base) {
-  DerivedTypes& types = context.types;
+void addBaseAccessors(PlanBuilder& builder, MemberScope& scope, const Record& base) {
+  DerivedTypes& types = builder.types;
   const Record& record = *scope.record;
   const Type* constant = types.constOf(base.type);
   const auto crossing =
-      crossingOf(context, *types.rvalueReferenceTo(base.type), {.role = Use::Role::Result});
+      crossingOf(builder, *types.rvalueReferenceTo(base.type), {.role = TypeUse::Role::Result});
   if (!crossing || crossing->sort == Crossing::Sort::Object || base.smartPointer) return;
   const JavaClassName java = classNameOf(classesIn(crossing->java).front());
   const std::string name =
@@ -52,31 +52,31 @@ void addBaseAccessors(Context& context, Scope& scope, const Record& base) {
 
 }  // namespace
 
-std::optional<Crossing> standardFamily(Context& context, const Type& type, const Use& use) {
+std::optional<Crossing> standardFamily(PlanBuilder& builder, const Type& type, const TypeUse& use) {
   static constexpr std::array kFamilies{stringFamily, containerFamily, spanFamily,  compositeFamily,
                                         valueFamily,  streamFamily,    cursorFamily};
-  if (type.is(Type::Kind::MemberPointer)) return memberPointerFamily(context, type, use);
-  if (type.is(Type::Kind::VaList)) return vaListFamily(context, type, use);
+  if (type.is(Type::Kind::MemberPointer)) return memberPointerFamily(builder, type, use);
+  if (type.is(Type::Kind::VaList)) return vaListFamily(builder, type, use);
   const Type& target = type.target();
   if (!target.is(Type::Kind::Record) || target.record->origin != Origin::Standard) return {};
   for (Family* family : kFamilies) {
-    if (auto crossing = family(context, type, use)) return crossing;
+    if (auto crossing = family(builder, type, use)) return crossing;
   }
   return std::nullopt;
 }
 
-void addStandardMembers(Context& context, Scopes& scopes) {
-  addIterators(context, scopes);
-  addIteratorMembers(context, scopes);
-  for (const Record& record : context.api.records) {
+void addStandardMembers(PlanBuilder& builder, MemberScopes& scopes) {
+  addIterators(builder, scopes);
+  addIteratorMembers(builder, scopes);
+  for (const Record& record : builder.api.records) {
     // A variant's interface has to claim its name before an opaque handle can.
     if (record.templateName == "std::variant") {
-      compositeFamily(context, *record.type, {.role = Use::Role::Result});
+      compositeFamily(builder, *record.type, {.role = TypeUse::Role::Result});
     }
-    if (!context.bindsMembersOf(record)) continue;
+    if (!builder.bindsMembersOf(record)) continue;
     for (const Base& base : record.bases) {
       if (base.access == Access::Public && base.record->origin == Origin::Standard) {
-        addBaseAccessors(context, scopes.of(record), *base.record);
+        addBaseAccessors(builder, scopes.of(record), *base.record);
       }
     }
   }

@@ -9,6 +9,6 @@ Family standardFamily;
 
 /// Before members are named: `iterator()` for ranges, and accessors for bases that Java cannot
 /// extend.
-void addStandardMembers(Context& context, Scopes& scopes);
+void addStandardMembers(PlanBuilder& builder, MemberScopes& scopes);
 
 }  // namespace cxxtract

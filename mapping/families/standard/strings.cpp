@@ -7,27 +7,29 @@
 namespace cxxtract {
 namespace {
 
-std::optional<CarrierDesign> designString(Context& context, const Record& record,
-                                          const Use& inside) {
+std::optional<CarrierDesign> designString(PlanBuilder& builder, const Record& record,
+                                          const TypeUse& inside) {
   const Crossing text = textCrossing(*textCharacterOf(*record.type), inside);
-  Designer designer(context, record, text.java, "Carrier", {text.java}, "cxxtract/text.h");
-  designer.construct("fromJava");
-  designer.with("value", record.type).isNeededToPassIn = true;
-  designer.query("toJava", context.types.constReferenceTo(record.type), "@self").isNeededToGetOut =
+  CarrierBuilder calls(builder, record, text.java, "Carrier", {text.java}, "cxxtract/text.h");
+  calls.construct("fromJava");
+  calls.with("value", record.type).isNeededToPassIn = true;
+  calls.query("toJava", builder.types.constReferenceTo(record.type), "@self").isNeededToGetOut =
       true;
-  designer.addValueCalls();
-  CarrierDesign design = designer.finish();
+  calls.addValueCalls();
+  CarrierDesign design = calls.finish();
   design.hasNarrowText = text.hasNarrowText;
   return design;
 }
 
 }  // namespace
 
-std::optional<Crossing> stringFamily(Context& context, const Type& type, const Use& use) {
+std::optional<Crossing> stringFamily(PlanBuilder& builder, const Type& type, const TypeUse& use) {
   if (!isStandardString(type.target())) return std::nullopt;
-  const bool isKept = use.is(Use::Role::Parameter) && use.outlivesTemporaries && type.isIndirect();
-  const bool isMereText = textCharacterOf(type) != nullptr && !use.is(Use::Role::Memory) && !isKept;
-  return isMereText ? std::nullopt : carry(context, type, use, designString);
+  const bool isKept =
+      use.is(TypeUse::Role::Parameter) && use.outlivesTemporaries && type.isIndirect();
+  const bool isMereText =
+      textCharacterOf(type) != nullptr && !use.is(TypeUse::Role::Memory) && !isKept;
+  return isMereText ? std::nullopt : carry(builder, type, use, designString);
 }
 
 }  // namespace cxxtract

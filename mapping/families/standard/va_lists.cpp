@@ -7,11 +7,11 @@
 
 namespace cxxtract {
 
-std::optional<Crossing> vaListFamily(Context& context, const Type&, const Use& use) {
-  const auto& functions = context.api.functions;
+std::optional<Crossing> vaListFamily(PlanBuilder& builder, const Type&, const TypeUse& use) {
+  const auto& functions = builder.api.functions;
   const auto function = std::ranges::find_if(
       functions, [&](const Function& candidate) { return &candidate == use.declaration; });
-  if (!use.is(Use::Role::Parameter) || function == functions.end()) return std::nullopt;
+  if (!use.is(TypeUse::Role::Parameter) || function == functions.end()) return std::nullopt;
   const auto isList = [](const Parameter& parameter) {
     return parameter.type->is(Type::Kind::VaList);
   };

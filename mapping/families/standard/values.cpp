@@ -12,7 +12,8 @@ namespace {
 
 constexpr const char* kHeader = "cxxtract/values.h";
 
-std::optional<CarrierDesign> designTime(Context& context, const Record& record, const Use&) {
+std::optional<CarrierDesign> designTime(PlanBuilder& builder, const Record& record,
+                                        const TypeUse&) {
   const bool isPoint = record.templateName == "std::chrono::time_point";
   const Record* ticks = isPoint ? record.templateArguments[1].type->record : &record;
   if (ticks == nullptr || ticks->templateName != "std::chrono::duration") return std::nullopt;
@@ -21,77 +22,79 @@ std::optional<CarrierDesign> designTime(Context& context, const Record& record, 
   const std::optional<Scalar> scalar = scalarOf(rep);
   if (!scalar && !rep.is(Type::Kind::Floating)) return std::nullopt;
   const std::string& spelling = duration.type->spelling;
-  const Type* number = context.types.longType();
-  Designer designer(context, record, javaClass("java.time", isPoint ? "Instant" : "Duration"),
-                    isPoint ? "InstantCarrier" : "DurationCarrier", {}, kHeader);
-  designer.construct("make", fmt::format("cxxtract::from_ticks<{}>(@0)", spelling));
-  designer.with("ticks", number).isNeededToPassIn = true;
-  designer
+  const Type* number = builder.types.longType();
+  CarrierBuilder calls(builder, record, javaClass("java.time", isPoint ? "Instant" : "Duration"),
+                       isPoint ? "InstantCarrier" : "DurationCarrier", {}, kHeader);
+  calls.construct("make", fmt::format("cxxtract::from_ticks<{}>(@0)", spelling));
+  calls.with("ticks", number).isNeededToPassIn = true;
+  calls
       .query("ticks", number,
              fmt::format("cxxtract::to_ticks(@self{})", isPoint ? ".time_since_epoch()" : ""))
       .isNeededToGetOut = true;
-  designer.constant("numerator", number, spelling + "::period::num");
-  designer.constant("denominator", number, spelling + "::period::den");
-  designer.method(javaLang("String"), "scalar", {},
-                  fmt::format("return {};", javaString(scalar ? scalar->as : "double")));
-  designer.addValueCalls();
-  return designer.finish();
+  calls.constant("numerator", number, spelling + "::period::num");
+  calls.constant("denominator", number, spelling + "::period::den");
+  calls.method(javaLang("String"), "scalar", {},
+               fmt::format("return {};", javaString(scalar ? scalar->as : "double")));
+  calls.addValueCalls();
+  return calls.finish();
 }
 
-std::optional<CarrierDesign> designPath(Context& context, const Record& record, const Use&) {
-  const Type* text = context.types.stringType();
-  Designer designer(context, record, javaClass("java.nio.file", "Path"), "PathCarrier", {},
-                    kHeader);
-  designer.construct("make");
-  designer.with("text", text).isNeededToPassIn = true;
-  designer.query("text", text, "@self.native()").isNeededToGetOut = true;
-  designer.addValueCalls();
-  return designer.finish();
+std::optional<CarrierDesign> designPath(PlanBuilder& builder, const Record& record,
+                                        const TypeUse&) {
+  const Type* text = builder.types.stringType();
+  CarrierBuilder calls(builder, record, javaClass("java.nio.file", "Path"), "PathCarrier", {},
+                       kHeader);
+  calls.construct("make");
+  calls.with("text", text).isNeededToPassIn = true;
+  calls.query("text", text, "@self.native()").isNeededToGetOut = true;
+  calls.addValueCalls();
+  return calls.finish();
 }
 
-std::optional<CarrierDesign> designComplex(Context& context, const Record& record, const Use&) {
+std::optional<CarrierDesign> designComplex(PlanBuilder& builder, const Record& record,
+                                           const TypeUse&) {
   const Type* number = record.templateArguments[0].type;
   const std::optional<Scalar> scalar = scalarOf(*number);
   if (!scalar || !number->is(Type::Kind::Floating)) return std::nullopt;
   const JavaCode java = runtimeClass("Complex");
-  Designer designer(context, record, java, "Carrier", {java}, kHeader);
-  designer.construct("make").isNeededToPassIn = true;
-  for (const char* part : {"real", "imag"}) designer.with(part, number);
+  CarrierBuilder calls(builder, record, java, "Carrier", {java}, kHeader);
+  calls.construct("make").isNeededToPassIn = true;
+  for (const char* part : {"real", "imag"}) calls.with(part, number);
   for (const char* part : {"real", "imag"}) {
-    designer.query(part, number, fmt::format("@self.{}()", part)).isNeededToGetOut = true;
+    calls.query(part, number, fmt::format("@self.{}()", part)).isNeededToGetOut = true;
   }
-  designer.addValueCalls();
+  calls.addValueCalls();
   const char* cast = scalar->as == "float" ? "(float) " : "";
-  designer.method(generic(javaClass("org.cxxtract.carrier", "Carrier"), {java}), "fromJava",
-                  {{.type = java, .name = "value"}},
-                  fmt::format("return make({0}value.real(), {0}value.imag());", cast));
-  designer.method(java, "toJava", {}, fmt::format("return new {}(real(), imag());", java));
-  return designer.finish();
+  calls.method(generic(javaClass("org.cxxtract.carrier", "Carrier"), {java}), "fromJava",
+               {{.type = java, .name = "value"}},
+               fmt::format("return make({0}value.real(), {0}value.imag());", cast));
+  calls.method(java, "toJava", {}, fmt::format("return new {}(real(), imag());", java));
+  return calls.finish();
 }
 
-std::optional<CarrierDesign> designReference(Context& context, const Record& record,
-                                             const Use& inside) {
-  const Type* reference = context.types.referenceTo(record.templateArguments[0].type);
-  const std::optional<Part> part = partOf(context, reference, inside);
+std::optional<CarrierDesign> designReference(PlanBuilder& builder, const Record& record,
+                                             const TypeUse& inside) {
+  const Type* reference = builder.types.referenceTo(record.templateArguments[0].type);
+  const std::optional<Part> part = partOf(builder, reference, inside);
   if (!part) return std::nullopt;
-  Designer designer(context, record, part->java, "Carrier", {part->java}, kHeader);
-  designer.construct("fromJava");
-  designer.storing("value", *part).isNeededToPassIn = true;
-  designer.read("toJava", *part, "@self.get()");
-  return designer.finish();
+  CarrierBuilder calls(builder, record, part->java, "Carrier", {part->java}, kHeader);
+  calls.construct("fromJava");
+  calls.storing("value", *part).isNeededToPassIn = true;
+  calls.read("toJava", *part, "@self.get()");
+  return calls.finish();
 }
 
 }  // namespace
 
-std::optional<Crossing> valueFamily(Context& context, const Type& type, const Use& use) {
+std::optional<Crossing> valueFamily(PlanBuilder& builder, const Type& type, const TypeUse& use) {
   const Record& record = *type.target().record;
   const std::string& name = record.templateName;
   if (name == "std::chrono::duration" || name == "std::chrono::time_point") {
-    return carry(context, type, use, designTime);
+    return carry(builder, type, use, designTime);
   }
-  if (record.qualifiedName == "std::filesystem::path") return carry(context, type, use, designPath);
-  if (name == "std::complex") return carry(context, type, use, designComplex);
-  if (name == "std::reference_wrapper") return carry(context, type, use, designReference);
+  if (record.qualifiedName == "std::filesystem::path") return carry(builder, type, use, designPath);
+  if (name == "std::complex") return carry(builder, type, use, designComplex);
+  if (name == "std::reference_wrapper") return carry(builder, type, use, designReference);
   return std::nullopt;
 }
 
