@@ -5,7 +5,10 @@
 #include <algorithm>
 
 #include "mapping/bind/route.h"
-#include "mapping/families/families.h"
+#include "mapping/forms/object_crossing.h"
+#include "mapping/forms/plan_builder.h"
+#include "mapping/forms/scalar_types.h"
+#include "mapping/forms/text_types.h"
 #include "mapping/inputs/identifiers.h"
 
 namespace cxxtract {
@@ -32,7 +35,8 @@ std::string counterAmong(PlanBuilder& builder, const MemberScope& owner, const W
                return method->name == name && !method->isVirtual && !method->isInherited;
              });
     };
-    return std::ranges::any_of(builder.hierarchy.descendants(*owner.record), hidesIt) ? "" : name;
+    return std::ranges::any_of(builder.inputs.hierarchy.descendants(*owner.record), hidesIt) ? ""
+                                                                                             : name;
   }
   return "";
 }
@@ -123,7 +127,7 @@ void addResultLength(PlanBuilder& builder, const Form& form, const MemberScope& 
   const Operation& operation = *form.operation;
   if (form.result.sort != Crossing::Sort::Buffer || form.lengths.countsResult() ||
       !operation.result->is(Type::Kind::Pointer) ||
-      !builder.rules.of(operation.declaration).lengths.empty()) {
+      !builder.inputs.rules.of(operation.declaration).lengths.empty()) {
     return;
   }
   const Type& element = *operation.result->inner;

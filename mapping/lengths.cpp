@@ -5,7 +5,10 @@
 #include <algorithm>
 
 #include "mapping/bounds.h"
-#include "mapping/families/families.h"
+#include "mapping/forms/object_crossing.h"
+#include "mapping/forms/plan_builder.h"
+#include "mapping/forms/scalar_types.h"
+#include "mapping/forms/text_types.h"
 #include "mapping/inputs/identifiers.h"
 
 namespace cxxtract {
@@ -319,7 +322,7 @@ Lengths lengthsOf(PlanBuilder& builder, const Operation& operation) {
   }
   lengths.ofResult = textElement("method", guessedSizeMember(operation));
   lengths.resultParameter = outLengthOf(operation);
-  applyRule(builder.rules.of(operation.declaration), operation, lengths);
+  applyRule(builder.inputs.rules.of(operation.declaration), operation, lengths);
   return lengths;
 }
 

@@ -7,9 +7,12 @@
 #include <vector>
 
 #include "mapping/forms/operation.h"
-#include "mapping/forms/plan_builder.h"
+#include "model/api.h"
+#include "model/java.h"
 
 namespace cxxtract {
+
+class PlanBuilder;
 
 struct Lengths {
   struct Link {

@@ -3,7 +3,8 @@
 #include <fmt/format.h>
 #include <fmt/ranges.h>
 
-#include "mapping/families/families.h"
+#include "mapping/forms/plan_builder.h"
+#include "mapping/forms/text_types.h"
 #include "mapping/inputs/identifiers.h"
 #include "mapping/lifetimes/in_place.h"
 #include "mapping/lifetimes/ties.h"
@@ -95,7 +96,7 @@ class Writer {
     if (!operand.is(Crossing::Sort::Object)) return false;
     const std::string name = nameOf(operand.holder);
     const bool isFreedHere = call_.operands.size() == 1 && call_.operation.function != nullptr &&
-                             call_.builder.rules.isFreeFunction(*call_.operation.function);
+                             call_.builder.inputs.rules.isFreeFunction(*call_.operation.function);
     if (call_.isListed(operand, call_.rule.destroys) || isFreedHere) {
       add(operand, annotation("Destroyed"), fmt::format("Destroys {}.", name));
       return true;
@@ -178,7 +179,7 @@ Lifetimes lifetimesOf(PlanBuilder& builder, const Form& form, const StubFacts* f
 std::string freeSymbol(PlanBuilder& builder, const Rule& rule) {
   if (!rule.free) return "";
   std::string symbol = *rule.free;
-  for (const Function& function : builder.api.functions) {
+  for (const Function& function : builder.inputs.api.functions) {
     if (function.qualifiedName != *rule.free || function.parameters.size() != 1) continue;
     if (function.hasCLinkage && !function.hasBody) {
       symbol = function.symbol;
@@ -188,7 +189,7 @@ std::string freeSymbol(PlanBuilder& builder, const Rule& rule) {
         function.qualifiedName, {"void* handle"},
         fmt::format("{}({});\nreturn 0;", function.callee,
                     replaced(castTo(builder, *function.parameters[0].type), "@value", "handle")),
-        builder.language());
+        builder.inputs.language());
     const std::string name = builder.stubs.offer(std::move(stub));
     if (builder.stubs.failureOf(name)) break;
     builder.stubs.use(name);
@@ -210,7 +211,7 @@ bool mayKeepAddress(PlanBuilder& builder, const Operation& operation, size_t par
       !(target.isNumber() || isStandardString(target))) {
     return false;
   }
-  if (const auto& keeps = builder.rules.of(operation.declaration).keeps) {
+  if (const auto& keeps = builder.inputs.rules.of(operation.declaration).keeps) {
     return std::ranges::find(*keeps, std::to_string(parameter + 1)) != keeps->end();
   }
   if (given.isLifetimeBound || !given.capturedBy.empty() || saysNoCopy(*operation.function))
@@ -224,12 +225,13 @@ bool mayKeepAddress(PlanBuilder& builder, const Operation& operation, size_t par
                                    return stored->is(Type::Kind::Reference) &&
                                           stored->inner->unqualified == target.unqualified;
                                  }) ||
-             (record.hasTrivialDestructor && builder.reach.holdingsOf(record).hasOpaquePointer &&
+             (record.hasTrivialDestructor &&
+              builder.inputs.reach.holdingsOf(record).hasOpaquePointer &&
               operation.parameters.size() == 1 && operation.kind == Operation::Kind::Construct);
     }
-    return builder.reach.pointsAt(record, target) ||
-           builder.reach.pointsAt(record,
-                                  *builder.types.constOf(textCharacterOf(*target.unqualified)));
+    return builder.inputs.reach.pointsAt(record, target) ||
+           builder.inputs.reach.pointsAt(
+               record, *builder.types.constOf(textCharacterOf(*target.unqualified)));
   };
   const bool mayChange = operation.receiver != nullptr && !operation.receiver->inner->isConst;
   return canPointAtIt(*operation.result) || (mayChange && canPointAtIt(*operation.receiver->inner));

@@ -4,12 +4,16 @@
 
 #include <algorithm>
 
-#include "mapping/assemble/java_types.h"
+#include "mapping/assemble/classes.h"
+#include "mapping/assemble/enums.h"
+#include "mapping/assemble/family_table.h"
+#include "mapping/assemble/globals.h"
 #include "mapping/bind/methods.h"
-#include "mapping/callbacks/callbacks.h"
-#include "mapping/families/families.h"
+#include "mapping/callbacks/subclasses.h"
 #include "mapping/families/standard/standard.h"
 #include "mapping/forms/member_names.h"
+#include "mapping/forms/plan_builder.h"
+#include "mapping/forms/scalar_types.h"
 #include "mapping/inputs/identifiers.h"
 #include "mapping/operations/data_members.h"
 #include "mapping/operations/functions.h"
@@ -27,15 +31,15 @@ bool isPublicAndOwn(const Declaration& declaration) {
 
 /// Reports a member of a class that is not bound with its members. Returns whether it is one.
 bool reportOrphan(PlanBuilder& builder, const Declaration& member, const std::string& kind) {
-  if (member.parent == nullptr || builder.bindsMembersOf(*member.parent)) return false;
-  if (const JavaClass* imported = builder.imports.find(*member.parent)) {
+  if (member.parent == nullptr || builder.inputs.bindsMembersOf(*member.parent)) return false;
+  if (const JavaClass* imported = builder.inputs.imports.find(*member.parent)) {
     builder.report.entryOf(member, kind).skip = {
         "imported",
         fmt::format("See {}, in the imported binding.", qualifiedJava(imported->name.code()))};
     return true;
   }
-  builder.report.entryOf(member, kind).skip = builder.rules.skipOf(member).value_or(
-      builder.rules.skipOf(*member.parent)
+  builder.report.entryOf(member, kind).skip = builder.inputs.rules.skipOf(member).value_or(
+      builder.inputs.rules.skipOf(*member.parent)
           .value_or(Skip{"smart-pointer",
                          "Java sees the object that it points at, and needs no pointer."}));
   return true;
@@ -43,7 +47,7 @@ bool reportOrphan(PlanBuilder& builder, const Declaration& member, const std::st
 
 /// Java lets a class extend Comparable or Iterable only one way, and an imported base has chosen.
 void yieldToImportedBases(PlanBuilder& builder, MemberScope& scope) {
-  for (const JavaClass* base : builder.imports.inheritedBy(*scope.record)) {
+  for (const JavaClass* base : builder.inputs.imports.inheritedBy(*scope.record)) {
     std::erase_if(scope.operations, [&](const OperationPtr& operation) {
       return std::ranges::count(base->extends, erased(operation->implements), erased) > 0;
     });
@@ -51,30 +55,31 @@ void yieldToImportedBases(PlanBuilder& builder, MemberScope& scope) {
 }
 
 void collectOperations(PlanBuilder& builder, MemberScopes& scopes) {
-  for (const Record& record : builder.api.records) scopes.of(record);
-  for (const Field& field : builder.api.fields) {
+  for (const Record& record : builder.inputs.api.records) scopes.of(record);
+  for (const Field& field : builder.inputs.api.fields) {
     if (isPublicAndOwn(field) && !reportOrphan(builder, field, "field")) {
       addField(builder, scopes.of(*field.parent), field);
     }
   }
-  for (const Variable& variable : builder.api.variables) {
+  for (const Variable& variable : builder.inputs.api.variables) {
     if (isPublicAndOwn(variable) && !reportOrphan(builder, variable, kindOf(variable))) {
       addVariable(builder, scopes.around(variable), variable);
     }
   }
-  for (const Function& function : builder.api.functions) {
+  for (const Function& function : builder.inputs.api.functions) {
     if (!isPublicAndOwn(function)) continue;
     if (function.kind == Function::Kind::Free ||
         !reportOrphan(builder, function, kindOf(function))) {
       addFunction(builder, scopes, function);
     }
   }
-  for (const Record& record : builder.api.records) {
-    if (builder.bindsMembersOf(record)) addAggregateConstructors(builder, scopes.of(record));
+  for (const Record& record : builder.inputs.api.records) {
+    if (builder.inputs.bindsMembersOf(record)) addAggregateConstructors(builder, scopes.of(record));
   }
   addObjectMethods(builder, scopes);
   addStandardMembers(builder, scopes);
-  for (const Record& record : builder.api.records) yieldToImportedBases(builder, scopes.of(record));
+  for (const Record& record : builder.inputs.api.records)
+    yieldToImportedBases(builder, scopes.of(record));
 }
 
 /// A type's entry gives the Java type that stands for it.
@@ -85,7 +90,7 @@ void reportType(PlanBuilder& builder, const Declaration& declaration, const Type
   const Record* record = type.is(Type::Kind::Record) ? type.record : nullptr;
   entry.isTemplated =
       entry.isTemplated || (record == &declaration && !record->templateName.empty());
-  entry.skip = builder.rules.skipOf(declaration);
+  entry.skip = builder.inputs.rules.skipOf(declaration);
   if (entry.skip) return;
   const Type* used = type.is(Type::Kind::Function) ? builder.types.pointerTo(&type) : &type;
   if (record != nullptr || type.is(Type::Kind::Array)) used = builder.types.constReferenceTo(&type);
@@ -100,32 +105,33 @@ void reportType(PlanBuilder& builder, const Declaration& declaration, const Type
   }
 }
 
-void addTypes(PlanBuilder& builder, MemberScopes& scopes) {
-  for (const Leftover& leftover : builder.api.leftovers) {
+void addTypes(PlanBuilder& builder, MemberScopes& scopes, ClassAssembler& classes) {
+  for (const Leftover& leftover : builder.inputs.api.leftovers) {
     builder.report.entryOf(leftover, leftover.kind).skip = leftover.skip;
   }
-  for (const Alias& alias : builder.api.aliases) reportType(builder, alias, *alias.type, "typedef");
-  for (const Enum& enumeration : builder.api.enums) {
+  for (const Alias& alias : builder.inputs.api.aliases)
+    reportType(builder, alias, *alias.type, "typedef");
+  for (const Enum& enumeration : builder.inputs.api.enums) {
     reportType(builder, enumeration, *enumeration.type, "enum");
     if (isPublicAndOwn(enumeration)) {
       const std::optional<Skip> skip = builder.report.entryOf(enumeration, "enum").skip;
       for (const Enumerator& constant : enumeration.enumerators)
         builder.report.entryOf(constant, "enumerator").skip = skip;
     }
-    if (!scalarOf(*enumeration.underlying) || builder.imports.find(enumeration) != nullptr)
+    if (!scalarOf(*enumeration.underlying) || builder.inputs.imports.find(enumeration) != nullptr)
       continue;
     const auto add = [&] { addEnum(builder, scopes, enumeration); };
-    if (isPublicAndOwn(enumeration) && !builder.rules.skipOf(enumeration)) {
+    if (isPublicAndOwn(enumeration) && !builder.inputs.rules.skipOf(enumeration)) {
       add();
     } else {
       builder.classes.defer(builder.names.of(enumeration), add);
     }
   }
-  for (const Record& record : builder.api.records) {
+  for (const Record& record : builder.inputs.api.records) {
     reportType(builder, record, *record.type, kindOf(record));
-    if (builder.imports.find(record) != nullptr) continue;
-    const auto add = [&] { addClass(builder, scopes, record); };
-    if (builder.bindsMembersOf(record)) {
+    if (builder.inputs.imports.find(record) != nullptr) continue;
+    const auto add = [&] { classes.add(builder, scopes, record); };
+    if (builder.inputs.bindsMembersOf(record)) {
       add();
     } else {
       builder.classes.defer(builder.names.of(record), add);
@@ -165,14 +171,17 @@ void addLibrary(const MappingOptions& options, std::vector<JavaClass>& classes) 
 }  // namespace
 
 Plan makePlan(const Api& api, const Facts& facts, const MappingOptions& options) {
-  PlanBuilder builder(api, facts, options);
+  const Inputs inputs(api, options);
+  PlanBuilder builder(inputs, facts);
+  FamilyTable families(builder);
+  ClassAssembler classes(families.conversions);
   MemberScopes scopes(builder);
   collectOperations(builder, scopes);
   for (MemberScope& scope : scopes.all()) groupForms(builder, scope);
   nameMembers(builder, scopes);
   for (MemberScope& scope : scopes.all()) bindMembers(builder, scope);
   addSubclasses(builder, scopes);
-  addTypes(builder, scopes);
+  addTypes(builder, scopes, classes);
 
   Plan plan{
       .name = options.name, .javaPackage = options.javaPackage, .classes = builder.classes.take()};

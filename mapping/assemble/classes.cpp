@@ -1,20 +1,20 @@
-// Classes, structs and unions as interfaces.
+#include "mapping/assemble/classes.h"
 
 #include <fmt/format.h>
 
 #include <algorithm>
 #include <climits>
 
-#include "mapping/assemble/java_types.h"
-#include "mapping/bind/class_list.h"
+#include "mapping/assemble/constants.h"
 #include "mapping/bind/methods.h"
 #include "mapping/bind/result_clashes.h"
+#include "mapping/bind/storage.h"
 #include "mapping/callbacks/exceptions.h"
-#include "mapping/families/families.h"
 #include "mapping/families/smart_pointers.h"
+#include "mapping/forms/object_crossing.h"
+#include "mapping/forms/plan_builder.h"
 #include "mapping/inputs/identifiers.h"
 #include "mapping/lifetimes.h"
-#include "mapping/operations/data_members.h"
 
 namespace cxxtract {
 namespace {
@@ -24,7 +24,7 @@ void assertLayout(PlanBuilder& builder, const Record& record) {
   if (!record.isComplete) return;
   const std::string type = builder.types.simpleSpelling(*record.type);
   Piece layout{.kind = Piece::Kind::Declaration,
-               .language = builder.language(),
+               .language = builder.inputs.language(),
                .comment = record.qualifiedName};
   layout.includes = {"cxxtract/call.h"};
   layout.asserts = {fmt::format("sizeof({}) == {}", type, record.size),
@@ -63,8 +63,8 @@ JavaCode classAnnotation(PlanBuilder& builder, const Record& record, const JavaC
       bases.push_back(std::move(*described));
   }
   std::vector<JavaCode> derived;
-  for (const Record* subclass : builder.hierarchy.subclasses(record)) {
-    if (record.isPolymorphic && builder.bindsMembersOf(*subclass))
+  for (const Record* subclass : builder.inputs.hierarchy.subclasses(record)) {
+    if (record.isPolymorphic && builder.inputs.bindsMembersOf(*subclass))
       derived.push_back(builder.javaOf(*subclass) + ".class");
   }
   std::vector<JavaCode> elements = storageElements(builder, record);
@@ -77,13 +77,6 @@ JavaCode classAnnotation(PlanBuilder& builder, const Record& record, const JavaC
   return annotation("NativeClass", elements);
 }
 
-/// An imported class cannot list what this binding derives from it, so the binder finds those here.
-struct ForeignDerived : ClassList {
-  explicit ForeignDerived(PlanBuilder& builder)
-      : ClassList(builder, "Derived$", "Contents",
-                  "the classes whose bases are another library's") {}
-};
-
 bool hasForeignBase(const Record& record) {
   return std::ranges::any_of(Hierarchy::supers(record), [](const Base& base) {
     return base.record->isPolymorphic && base.record->origin != Origin::Own;
@@ -93,10 +86,10 @@ bool hasForeignBase(const Record& record) {
 /// Whether the class has close(); its destructor is reported.
 bool bindDestructor(PlanBuilder& builder, const Record& record) {
   const std::optional<std::string> destroy = destroyStubOf(builder, record);
-  if (builder.rules.of(&record).free) return true;
+  if (builder.inputs.rules.of(&record).free) return true;
   if (!destroy || record.hasTrivialDestructor) return false;
   const std::optional<Skip> failure = builder.stubs.failureOf(*destroy);
-  if (builder.bindsMembersOf(record)) {
+  if (builder.inputs.bindsMembersOf(record)) {
     ReportEntry& entry = builder.report.partOf(
         record, "destructor", fmt::format("{}::~{}()", record.qualifiedName, record.name));
     entry.name = fmt::format("{}::~{}", record.qualifiedName, record.name);
@@ -114,23 +107,7 @@ bool bindDestructor(PlanBuilder& builder, const Record& record) {
 
 }  // namespace
 
-std::vector<JavaCode> storageElements(PlanBuilder& builder, const Record& record) {
-  std::string destroy = destroyStubOf(builder, record).value_or("");
-  if (builder.stubs.failureOf(destroy)) destroy.clear();
-  if (!destroy.empty()) builder.stubs.use(destroy);
-  return {
-      classElement("library", builder.library()),
-      textElement("name", record.qualifiedName),
-      element("size", record.size == 0 ? ""
-                                       : integerLiteral(static_cast<std::int64_t>(record.size),
-                                                        record.size > INT_MAX ? "long" : "int")),
-      element("align", record.alignment == 0 ? "" : std::to_string(record.alignment)),
-      flagElement("plain", isPlain(record)),
-      textElement("destroy", destroy),
-      textElement("free", freeSymbol(builder, builder.rules.of(&record)))};
-}
-
-void addClass(PlanBuilder& builder, MemberScopes& scopes, const Record& record) {
+void ClassAssembler::add(PlanBuilder& builder, MemberScopes& scopes, const Record& record) {
   const MemberScope& scope = scopes.of(record);
   JavaClass& type = builder.classes.add(scope.name);
   type.cppName = record.qualifiedName;
@@ -143,7 +120,7 @@ void addClass(PlanBuilder& builder, MemberScopes& scopes, const Record& record) 
   } else if (isRoot) {
     type.extends.push_back(runtimeClass("CppObject"));
   }
-  std::ranges::move(conversionInterfacesOf(builder, record), std::back_inserter(type.extends));
+  std::ranges::move(conversions_->interfacesOf(builder, record), std::back_inserter(type.extends));
 
   type.fields = constantsOf(builder, scope);
   std::vector<JavaMethod> statics;
@@ -159,11 +136,14 @@ void addClass(PlanBuilder& builder, MemberScopes& scopes, const Record& record) 
   if (!isExceptionClass(builder, record))
     std::ranges::move(standInsFor(scopes, scope), std::back_inserter(type.methods));
   type.annotations = {classAnnotation(builder, record, natives)};
-  if (isExceptionClass(builder, record)) makeExceptionClass(builder, scopes, record, type);
+  if (isExceptionClass(builder, record)) {
+    makeExceptionClass(builder, scopes, record, type);
+    exceptions_.add(builder, type);
+  }
 
-  if (builder.bindsMembersOf(record)) {
+  if (builder.inputs.bindsMembersOf(record)) {
     assertLayout(builder, record);
-    if (hasForeignBase(record)) builder.memo<ForeignDerived>().add(type);
+    if (hasForeignBase(record)) foreignDerived_.add(builder, type);
     type.doc.skipped = builder.report.skippedIn(record);
   } else {
     type.doc.notes = {"An opaque handle: Java can pass it on, but not look inside."};

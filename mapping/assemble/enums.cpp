@@ -1,4 +1,4 @@
-// Enums as sealed interfaces, so that values with no enumerator survive.
+#include "mapping/assemble/enums.h"
 
 #include <fmt/format.h>
 #include <fmt/ranges.h>
@@ -6,12 +6,12 @@
 #include <algorithm>
 #include <climits>
 
-#include "mapping/assemble/java_types.h"
 #include "mapping/bind/methods.h"
 #include "mapping/bind/route.h"
-#include "mapping/families/families.h"
+#include "mapping/forms/operation_report.h"
+#include "mapping/forms/plan_builder.h"
+#include "mapping/forms/scalar_types.h"
 #include "mapping/inputs/identifiers.h"
-#include "mapping/operations/data_members.h"
 
 namespace cxxtract {
 namespace {
@@ -65,9 +65,9 @@ class EnumWriter {
     type_->keywords = "public sealed interface";
     type_->extends = {runtimeClass("CppEnum")};
     type_->annotations = {annotation(
-        "NativeEnum",
-        {classElement("library", builder_->library()), textElement("name", enum_->qualifiedName),
-         textElement("type", scalarOf(*enum_->underlying).value_or(Scalar{}).as)})};
+        "NativeEnum", {classElement("library", builder_->inputs.library()),
+                       textElement("name", enum_->qualifiedName),
+                       textElement("type", scalarOf(*enum_->underlying).value_or(Scalar{}).as)})};
     known_->doc.notes = {"The values that have a name, for use in a switch."};
     known_->keywords = "enum";
     unlisted_->doc.notes = {"Any other value, such as a combination of flags."};
@@ -79,10 +79,10 @@ class EnumWriter {
   void addConstants() {
     std::set<std::string> taken;
     for (const Enumerator& enumerator : enum_->enumerators)
-      taken.insert(javaSpelling(builder_->rules.nameOf(enumerator)));
+      taken.insert(javaSpelling(builder_->inputs.rules.nameOf(enumerator)));
     std::set<std::string> given;
     for (const Enumerator& enumerator : enum_->enumerators) {
-      std::string name = javaSpelling(builder_->rules.nameOf(enumerator));
+      std::string name = javaSpelling(builder_->inputs.rules.nameOf(enumerator));
       if (isJavaKeyword(name) || builder_->names.hidesPackage(name) || !given.insert(name).second) {
         while (!taken.insert(name).second) name += '_';
       }
@@ -97,8 +97,9 @@ class EnumWriter {
 
   void addConstant(const Enumerator& enumerator, const std::string& name) {
     // A skipped enum that is still mentioned keeps its constants.
-    std::optional<Skip> skip =
-        builder_->rules.skipOf(*enum_) ? std::nullopt : builder_->rules.skipOf(enumerator);
+    std::optional<Skip> skip = builder_->inputs.rules.skipOf(*enum_)
+                                   ? std::nullopt
+                                   : builder_->inputs.rules.skipOf(enumerator);
     if (type_->fields.size() == kMostKnown) {
       skip = {"too-many-enumerators",
               fmt::format("Java has room for {}. Use of({}).", kMostKnown, enumerator.value)};

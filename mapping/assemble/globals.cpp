@@ -1,14 +1,14 @@
-// The class that holds a package's free functions, variables and constants.
+#include "mapping/assemble/globals.h"
 
 #include <fmt/format.h>
 
 #include <algorithm>
 #include <span>
 
-#include "mapping/assemble/java_types.h"
+#include "mapping/assemble/constants.h"
 #include "mapping/bind/methods.h"
+#include "mapping/forms/plan_builder.h"
 #include "mapping/inputs/identifiers.h"
-#include "mapping/operations/data_members.h"
 
 namespace cxxtract {
 namespace {
@@ -41,7 +41,8 @@ void addGlobals(PlanBuilder& builder, const MemberScope& scope) {
          start == 0 ? scope.name.path : fmt::format("{}$From{}", scope.name.path, start)});
     type.keywords = previous == nullptr ? "public final class" : "public abstract class";
     type.doc.notes = {"Free functions, variables and constants."};
-    type.annotations = {annotation("NativeScope", {classElement("library", builder.library())})};
+    type.annotations = {
+        annotation("NativeScope", {classElement("library", builder.inputs.library())})};
     type.methods.push_back(
         {.modifiers = previous == nullptr ? "private" : "", .name = type.name.path, .body = ""});
     if (previous != nullptr) previous->extends = {type.name.code()};

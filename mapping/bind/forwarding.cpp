@@ -6,6 +6,7 @@
 #include "mapping/bind/methods.h"
 #include "mapping/bind/result_clashes.h"
 #include "mapping/forms/member_names.h"
+#include "mapping/forms/plan_builder.h"
 
 namespace cxxtract {
 namespace {

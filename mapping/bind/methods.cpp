@@ -9,6 +9,8 @@
 #include "mapping/bind/method_docs.h"
 #include "mapping/bind/route.h"
 #include "mapping/bounds.h"
+#include "mapping/forms/operation_report.h"
+#include "mapping/forms/plan_builder.h"
 #include "mapping/inputs/identifiers.h"
 #include "mapping/lifetimes.h"
 
@@ -100,11 +102,11 @@ JavaCode accessAnnotation(PlanBuilder& builder, const Route& route, const Route*
     };
     const bool isCritical = holds(&StubFacts::isCritical);
     const bool isC =
-        operation.function != nullptr && (builder.isC() || operation.function->hasCLinkage);
+        operation.function != nullptr && (builder.inputs.isC() || operation.function->hasCLinkage);
     const bool isConst = operation.receiver != nullptr && operation.receiver->inner->isConst;
     // The facts take any indirect call for the callback, but a virtual one may enter the library.
     const bool isVirtual = operation.function != nullptr && operation.function->isVirtual;
-    const bool unwinds = builder.rules.of(operation.declaration)
+    const bool unwinds = builder.inputs.rules.of(operation.declaration)
                              .unwinds.value_or(holds(&StubFacts::canUnwind) && !isVirtual);
     kind = "Call";
     elements = {
@@ -116,7 +118,7 @@ JavaCode accessAnnotation(PlanBuilder& builder, const Route& route, const Route*
         flagElement("critical", isCritical),
         flagElement("pins", pinsArrays(route) && (whenConst == nullptr || pinsArrays(*whenConst))),
         flagElement("unwinds", unwinds && !isCritical),
-        flagElement("vouched", builder.rules.of(operation.declaration).unwinds == true)};
+        flagElement("vouched", builder.inputs.rules.of(operation.declaration).unwinds == true)};
     if (operation.ignoresReceiver)
       elements[2] = element("receiver", metadataClass("Receiver") + ".NONE");
   }
@@ -332,9 +334,10 @@ JavaCode addStatics(PlanBuilder& builder, JavaClass& owner, const MemberScope& s
       builder.classes.add({owner.name.package, owner.name.path + '.' + nestedName});
   natives.doc.comment = "/// Internal: the native side of the static methods.";
   natives.doc.isInternal = true;
-  natives.annotations = {annotation("NativeScope", {classElement("library", builder.library()),
-                                                    textElement("name", owner.cppName),
-                                                    textElement("file", fileNameOf(scope.file))})};
+  natives.annotations = {annotation(
+      "NativeScope",
+      {classElement("library", builder.inputs.library()), textElement("name", owner.cppName),
+       textElement("file", fileNameOf(scope.file))})};
   natives.fields.push_back(
       {.type = nestedName,
        .name = "INSTANCE$",

@@ -5,7 +5,8 @@
 #include <algorithm>
 
 #include "mapping/bind/stub_code.h"
-#include "mapping/families/families.h"
+#include "mapping/forms/object_crossing.h"
+#include "mapping/forms/plan_builder.h"
 
 namespace cxxtract {
 namespace {
@@ -66,7 +67,7 @@ std::variant<Route, Skip> stubRoute(PlanBuilder& builder, const Form& form) {
 std::variant<Route, Skip> routeOf(PlanBuilder& builder, const Form& form) {
   const Operation& operation = *form.operation;
   if (operation.declaration != nullptr) {
-    if (auto skip = builder.rules.skipOf(*operation.declaration)) return *skip;
+    if (auto skip = builder.inputs.rules.skipOf(*operation.declaration)) return *skip;
   }
   if (auto failure = builder.stubs.failureOf(dependenciesOf(form))) return *failure;
   if (operation.fillsFields || operation.kind == Operation::Kind::Allocate)
@@ -101,51 +102,6 @@ void useRoute(PlanBuilder& builder, const Route& route) {
   } else if (!route.symbol.empty()) {
     builder.stubs.useSymbol(route.symbol);
   }
-}
-
-int constOperandsOf(const Form& form) {
-  const Type* receiver = form.operation->receiver;
-  int count = receiver != nullptr && receiver->inner->isConst ? 1 : 0;
-  for (const Argument& argument : form.arguments) {
-    const Crossing& crossing = argument.crossing;
-    if (crossing.sort == Crossing::Sort::Object &&
-        (crossing.as == "T" || crossing.as.starts_with("const")))
-      ++count;
-  }
-  return count;
-}
-
-ReportEntry* entryOf(PlanBuilder& builder, const Operation& operation) {
-  if (operation.reportKind.empty()) return nullptr;
-  ReportEntry& entry = builder.report.entryOf(*operation.declaration, operation.reportKind);
-  if (const Function* function = operation.function) {
-    entry.isTemplated = entry.isTemplated || !function->templateArguments.empty();
-    entry.isImplicit = function->isImplicit;
-  }
-  return &entry;
-}
-
-void reportSkip(PlanBuilder& builder, const Operation& operation, const Skip& skip,
-                bool isPartial) {
-  const Function* function = operation.function;
-  if (operation.reportKind.empty()) return;
-  Skip reason = builder.rules.skipOf(*operation.declaration).value_or(skip);
-  if (function != nullptr && function->isTried && reason.reason == "does-not-compile") {
-    reason = {
-        "uninstantiated",
-        "Its template arguments were a guess: choose others with --instantiate. " + reason.detail};
-  }
-  if (function != nullptr && function->isRequested && !isPartial && reason.reason != "excluded") {
-    throw UserError(
-        fmt::format("--instantiate: {} cannot be bound. {}", function->signature, reason.detail));
-  }
-  if (!isPartial) {
-    Reporter::skip(*entryOf(builder, operation), reason);
-    return;
-  }
-  const bool isWrite = operation.kind == Operation::Kind::Write || operation.name == "set";
-  builder.report.skipPart(*operation.declaration, isWrite ? "assignment" : "one of its overloads",
-                          reason);
 }
 
 }  // namespace cxxtract

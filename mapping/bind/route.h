@@ -4,7 +4,7 @@
 #include <string>
 #include <variant>
 
-#include "mapping/forms/form.h"
+#include "mapping/forms/plan_builder.h"
 
 namespace cxxtract {
 
@@ -24,14 +24,5 @@ std::vector<std::string> piecesOf(PlanBuilder& builder, const Form& form);
 
 /// Puts the route's pieces and symbols in the plan.
 void useRoute(PlanBuilder& builder, const Route& route);
-
-/// How many of the receiver and the object arguments may be const.
-int constOperandsOf(const Form& form);
-
-/// The operation's entry in the report; null for one that the report leaves out.
-ReportEntry* entryOf(PlanBuilder& builder, const Operation& operation);
-
-/// With `isPartial`, other forms of the declaration may be bound, so this gets an entry of its own.
-void reportSkip(PlanBuilder& builder, const Operation& operation, const Skip& skip, bool isPartial);
 
 }  // namespace cxxtract

@@ -5,6 +5,7 @@
 
 #include <cctype>
 
+#include "mapping/forms/plan_builder.h"
 #include "mapping/inputs/identifiers.h"
 
 namespace cxxtract {
@@ -75,7 +76,7 @@ std::string offerStub(PlanBuilder& builder, const Form& form, const std::string&
   std::vector<std::string> slots;
   const auto addSlot = [&](const std::string& wish, bool isAddress) {
     const std::string name = names.give(wish);
-    const char* integer = builder.isC() ? "cxxtract_slot" : "cxxtract::slot";
+    const char* integer = builder.inputs.isC() ? "cxxtract_slot" : "cxxtract::slot";
     slots.push_back(fmt::format("{} {}", isAddress ? "void*" : integer, name));
     return name;
   };
@@ -109,7 +110,7 @@ std::string offerStub(PlanBuilder& builder, const Form& form, const std::string&
                                      : fmt::format("return {};", replaced(result, "@value", call));
   Piece stub =
       makeStub(operation.label.empty() ? operation.declaration->qualifiedName : operation.label,
-               slots, statements, builder.language());
+               slots, statements, builder.inputs.language());
   describeStub(stub, form);
   return builder.stubs.offer(std::move(stub));
 }

@@ -1,4 +1,4 @@
-// Function pointers and std::function, as functional interfaces.
+
 
 #include "mapping/callbacks/callbacks.h"
 
@@ -7,98 +7,15 @@
 
 #include <algorithm>
 
-#include "mapping/bind/forwarding.h"
-#include "mapping/bind/methods.h"
-#include "mapping/bind/route.h"
-#include "mapping/callbacks/functional_interfaces.h"
 #include "mapping/families/carriers.h"
+#include "mapping/forms/plan_builder.h"
 #include "mapping/inputs/identifiers.h"
 
 namespace cxxtract {
 namespace {
 
-/// For each signature, an internal class whose objects are native functions, at their addresses.
-class PointerClasses {
- public:
-  struct Pointer {
-    JavaClassName name;
-    std::vector<std::string> dependencies;
-  };
-
-  explicit PointerClasses(PlanBuilder& builder)
-      : builder_(&builder), code_(&builder.types.addRecord("char")) {
-    code_->isComplete = false;
-  }
-
-  const Pointer& find(const Functional& functional, const Type& function) {
-    const auto [entry, isNew] =
-        pointers_.try_emplace(functional.name.code() + functional.upcall.thunk);
-    Pointer& pointer = entry->second;
-    if (!isNew) return pointer;
-    pointer.name = builder_->names.invent({builder_->options.javaPackage + ".internal$"},
-                                          functional.name.simple() + "$Pointer");
-    const Form thunk = thunkForm(functional);
-    pointer.dependencies = piecesOf(*builder_, thunk);
-    std::ranges::copy(functional.upcall.dependencies, std::back_inserter(pointer.dependencies));
-    builder_->classes.defer(pointer.name, [this, &pointer, &functional, &function, thunk] {
-      addPointerClass(pointer, functional, function, thunk);
-    });
-    return pointer;
-  }
-
- private:
-  Form thunkForm(const Functional& functional) {
-    const Operation& call = functional.call;
-    const std::vector<std::string> parameters = declaredParameters(*builder_, call);
-    const std::string entry = offerDeclaration(
-        *builder_, "entry",
-        fmt::format("static {} @name({}) {{\n  return {};\n}}",
-                    builder_->types.simpleSpelling(*call.result),
-                    parameters.empty() ? "void" : fmt::to_string(fmt::join(parameters, ", ")),
-                    thunkCall(*builder_, call, functional.upcall, "cxxtract_called_target()")),
-        {functional.upcall.thunk});
-    Operation address{.name = "thunk$",
-                      .label = functional.name.simple() + "::thunk",
-                      .ignoresReceiver = true,
-                      .result = builder_->types.longType(),
-                      .expression = "(long)&" + entry,
-                      .needs = {entry},
-                      .statesLifetimes = true};
-    return std::get<Form>(
-        makeForm(*builder_, std::make_shared<const Operation>(std::move(address)), 0));
-  }
-
-  void addPointerClass(const Pointer& pointer, const Functional& functional, const Type& function,
-                       const Form& thunk) {
-    JavaClass& type = addInternalClass(*builder_, pointer.name, "a native function");
-    type.annotations = {annotation("NativeClass", {classElement("library", builder_->library()),
-                                                   textElement("name", function.display)})};
-    type.extends = {javaClass("org.cxxtract.carrier", "FunctionPointer"), functional.name.code()};
-    type.methods = {functional.metadata()};
-    Operation call = functional.call;
-    call.receiver = builder_->types.constReferenceTo(code_->type);
-    call.expression =
-        fmt::format("(({})&(@self))(@all)", builder_->types.pointerTo(&function)->spelling);
-    for (const auto& form : {std::optional(thunk), matchingForm(*builder_, functional, call)}) {
-      if (!form) continue;
-      if (auto method = bindForms(*builder_, {*form}, form->operation->name, {.name = type.name})) {
-        type.methods.push_back(std::move(*method));
-      }
-    }
-    // A native function may hand a lambda its arguments even where Java passes none in.
-    if (!builder_->stubs.failureOf(pointer.dependencies)) {
-      for (const std::string& piece : pointer.dependencies) builder_->stubs.use(piece);
-    }
-  }
-
-  PlanBuilder* builder_;
-  Record* code_;
-  std::map<std::string, Pointer> pointers_;
-};
-
 Crossing pointerCrossing(PlanBuilder& builder, const Type& type, const Functional& functional,
-                         const TypeUse& use) {
-  const auto& pointer = builder.memo<PointerClasses>().find(functional, *type.inner);
+                         const PointerClasses::Pointer& pointer, const TypeUse& use) {
   Crossing crossing = addressCrossing(builder, *builder.types.pointerTo(type.inner), use);
   if (type.isReference()) {
     crossing.code = use.is(TypeUse::Role::Parameter) ? '*' + crossing.code : crossing.code;
@@ -169,18 +86,20 @@ CarrierDesign functionDesign(PlanBuilder& builder, const Type& type, const Funct
 /// it.
 bool mayBePointedAt(PlanBuilder& builder, const Type& type, const TypeUse& use) {
   const Record* holder = use.declaration == nullptr ? nullptr : use.declaration->parent;
-  return type.is(Type::Kind::Pointer) ||
-         (type.isReference() && holder != nullptr && builder.reach.pointsAt(*holder, *type.inner));
+  return type.is(Type::Kind::Pointer) || (type.isReference() && holder != nullptr &&
+                                          builder.inputs.reach.pointsAt(*holder, *type.inner));
 }
 
 }  // namespace
 
-std::optional<Crossing> callbackFamily(PlanBuilder& builder, const Type& type, const TypeUse& use) {
+std::optional<Crossing> CallbackFamily::operator()(PlanBuilder& builder, const Type& type,
+                                                   const TypeUse& use) {
   const Type* function = type.is(Type::Kind::Function) ? nullptr : signatureOf(type);
-  const Functional* functional =
-      function == nullptr ? nullptr : functionalOf(builder, *function, use);
+  const Functional* functional = function == nullptr ? nullptr : functionals_.find(*function, use);
   if (functional == nullptr) return std::nullopt;
-  if (function == &type.target()) return pointerCrossing(builder, type, *functional, use);
+  if (function == &type.target()) {
+    return pointerCrossing(builder, type, *functional, pointers_.find(*functional, *function), use);
+  }
 
   std::optional<Crossing> crossing =
       carriedCrossing(builder, type, use, [&](const TypeUse&, const JavaCode&) {

@@ -1,13 +1,20 @@
-// C++ calling Java: lambdas and subclasses.
+// Function pointers and std::function, as functional interfaces.
 #pragma once
 
-#include "mapping/forms/member_scope.h"
+#include "mapping/callbacks/function_pointers.h"
+#include "mapping/callbacks/functional_interfaces.h"
 
 namespace cxxtract {
 
-Family callbackFamily;
+class CallbackFamily {
+ public:
+  explicit CallbackFamily(PlanBuilder& builder) : functionals_(builder), pointers_(builder) {}
 
-/// After members are bound, and before their classes are added.
-void addSubclasses(PlanBuilder& builder, MemberScopes& scopes);
+  Family operator();
+
+ private:
+  Functionals functionals_;
+  PointerClasses pointers_;
+};
 
 }  // namespace cxxtract

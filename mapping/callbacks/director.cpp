@@ -9,7 +9,8 @@
 #include "mapping/bind/methods.h"
 #include "mapping/bind/route.h"
 #include "mapping/callbacks/inner_members.h"
-#include "mapping/families/families.h"
+#include "mapping/forms/object_crossing.h"
+#include "mapping/forms/plan_builder.h"
 #include "mapping/inputs/identifiers.h"
 #include "mapping/operations/functions.h"
 
@@ -95,7 +96,7 @@ class DirectorMaker {
     if (!attach) return builder_->stubs.failureOf(piece_).value_or(failure_);
     made.attach = *attach;
     made.elements = {
-        classElement("library", builder_->library()),
+        classElement("library", builder_->inputs.library()),
         textElement("name", record_->qualifiedName),
         textElement("file", fileNameOf(record_->position.file)),
         element("size", std::to_string(record_->size)),

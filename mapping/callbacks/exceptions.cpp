@@ -4,10 +4,10 @@
 
 #include <algorithm>
 
-#include "mapping/bind/class_list.h"
 #include "mapping/bind/forwarding.h"
 #include "mapping/bind/methods.h"
 #include "mapping/forms/member_names.h"
+#include "mapping/forms/plan_builder.h"
 #include "mapping/inputs/identifiers.h"
 
 namespace cxxtract {
@@ -19,12 +19,6 @@ bool derivesFromStandardException(const Record& record) {
            return base.access == Access::Public && derivesFromStandardException(*base.record);
          });
 }
-
-/// The list from which the binder picks the class for what was thrown.
-struct ExceptionList : ClassList {
-  explicit ExceptionList(PlanBuilder& builder)
-      : ClassList(builder, "Exceptions$", "ExceptionClasses", "the exception classes") {}
-};
 
 bool isThrowableMethod(const std::string& name) {
   static const std::set<std::string> names{
@@ -102,7 +96,7 @@ const Record* splitBases(PlanBuilder& builder, MemberScopes& scopes, const Recor
 }  // namespace
 
 bool isExceptionClass(const PlanBuilder& builder, const Record& record) {
-  return builder.bindsMembersOf(record) && derivesFromStandardException(record);
+  return builder.inputs.bindsMembersOf(record) && derivesFromStandardException(record);
 }
 
 void makeExceptionClass(PlanBuilder& builder, MemberScopes& scopes, const Record& record,
@@ -135,7 +129,6 @@ void makeExceptionClass(PlanBuilder& builder, MemberScopes& scopes, const Record
   type.methods = std::move(methods);
   avoidInheritedNames(scopes, superclass, type);
   type.keywords = type.name.path == type.name.simple() ? "public class" : "public static class";
-  builder.memo<ExceptionList>().add(type);
 }
 
 }  // namespace cxxtract

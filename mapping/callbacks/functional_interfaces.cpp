@@ -6,6 +6,7 @@
 #include <memory>
 
 #include "mapping/bind/methods.h"
+#include "mapping/forms/plan_builder.h"
 #include "mapping/inputs/identifiers.h"
 
 namespace cxxtract {
@@ -18,108 +19,96 @@ std::string keyOf(const Type& function) {
   return key;
 }
 
-class Functionals {
- public:
-  explicit Functionals(PlanBuilder& builder) : builder_(&builder) {
-    for (const Alias& alias : builder.api.aliases) {
-      const Type* function = signatureOf(*alias.type);
-      const bool hasHome = alias.parent == nullptr || builder.bindsMembersOf(*alias.parent);
-      if (function != nullptr && alias.origin == Origin::Own && alias.access == Access::Public &&
-          hasHome && !builder.rules.skipOf(alias)) {
-        aliases_[keyOf(*function)].push_back(&alias);
-      }
-    }
-  }
-
-  /// Parameter names tell which is a length, so one type can have several.
-  const Functional* find(const Type& function, const TypeUse& use) {
-    const std::string key = keyOf(function);
-    std::vector<std::string> names = use.callbackParameterNames;
-    if (std::ranges::all_of(names, &std::string::empty)) names = firstNames_[key];
-    if (firstNames_[key].empty()) firstNames_[key] = names;
-    names.resize(function.parameters.size());
-
-    std::string named = key;
-    for (const std::string& name : names) named += ',' + name;
-    const auto [entry, isNew] = functionals_.try_emplace(named);
-    if (isNew) entry->second = make(function, names);
-    return entry->second.get();
-  }
-
- private:
-  std::unique_ptr<Functional> make(const Type& function, const std::vector<std::string>& names) {
-    auto made = std::make_unique<Functional>();
-    made->declaration.name = "invoke";
-    made->declaration.qualifiedName = made->declaration.signature = function.display;
-    made->call = {.name = "invoke",
-                  .declaration = &made->declaration,
-                  .isVariadic = function.isVariadic,
-                  .result = function.inner};
-    for (size_t i = 0; i < names.size(); ++i) {
-      made->call.parameters.push_back({.name = names[i], .type = function.parameters[i]});
-    }
-    std::optional<UpcallForm> upcall = upcallOf(*builder_, made->call);
-    if (!upcall) return nullptr;
-    made->upcall = std::move(*upcall);
-
-    std::string javaKey = keyOf(function);
-    for (const JavaParameter& parameter : made->upcall.method.parameters) javaKey += parameter.type;
-    const auto [entry, isNew] = interfaces_.try_emplace(javaKey);
-    if (isNew) entry->second = defineInterface(function, made->upcall.method);
-    made->name = entry->second;
-    return made;
-  }
-
-  JavaClassName nameFor(const Alias& alias) {
-    const JavaClassName outer = alias.parent != nullptr
-                                    ? builder_->names.of(*alias.parent)
-                                    : JavaClassName{builder_->names.packageOf(alias.namespaces)};
-    return builder_->names.invent(outer, builder_->rules.nameOf(alias));
-  }
-
-  JavaClassName nameFor(const Type& function) {
-    std::string words = "Function_" + typeWords(*function.inner);
-    for (const Type* parameter : function.parameters) words += '_' + typeWords(*parameter);
-    return builder_->names.invent({builder_->options.javaPackage}, words);
-  }
-
-  /// The first typedef names it. Any other is a subinterface, so that users can spell that too.
-  JavaClassName defineInterface(const Type& function, JavaMethod method) {
-    const std::vector<const Alias*> aliases = std::exchange(aliases_[keyOf(function)], {});
-    std::vector<std::pair<JavaClassName, JavaDoc>> types;
-    types.reserve(aliases.size());
-    for (const Alias* alias : aliases) types.emplace_back(nameFor(*alias), docOf(*alias));
-    if (types.empty())
-      types.emplace_back(nameFor(function), JavaDoc{.signature = function.display});
-    method.name = "invoke";
-    method.annotations.clear();
-    method.doc = {.notes = {"Calls the function."}, .cppResult = function.inner->display};
-    for (JavaParameter& parameter : method.parameters) parameter.annotations.clear();
-
-    builder_->classes.defer(types.front().first, [builder = builder_, types, method] {
-      for (const auto& [name, doc] : types) {
-        JavaClass& type = builder->classes.add(name);
-        type.doc = doc;
-        type.doc.notes = {"A Java lambda that C++ can call, or a native function that Java can."};
-        type.annotations = {'@' + javaLang("FunctionalInterface")};
-        if (&name == &types.front().first) {
-          type.methods = {method};
-        } else {
-          type.extends = {types.front().first.code()};
-        }
-      }
-    });
-    return types.front().first;
-  }
-
-  PlanBuilder* builder_;
-  std::map<std::string, std::vector<const Alias*>> aliases_;
-  std::map<std::string, std::vector<std::string>> firstNames_;
-  std::map<std::string, std::unique_ptr<Functional>> functionals_;
-  std::map<std::string, JavaClassName> interfaces_;
-};
-
 }  // namespace
+
+Functionals::Functionals(PlanBuilder& builder) : builder_(&builder) {
+  for (const Alias& alias : builder.inputs.api.aliases) {
+    const Type* function = signatureOf(*alias.type);
+    const bool hasHome = alias.parent == nullptr || builder.inputs.bindsMembersOf(*alias.parent);
+    if (function != nullptr && alias.origin == Origin::Own && alias.access == Access::Public &&
+        hasHome && !builder.inputs.rules.skipOf(alias)) {
+      aliases_[keyOf(*function)].push_back(&alias);
+    }
+  }
+}
+
+const Functional* Functionals::find(const Type& function, const TypeUse& use) {
+  const std::string key = keyOf(function);
+  std::vector<std::string> names = use.callbackParameterNames;
+  if (std::ranges::all_of(names, &std::string::empty)) names = firstNames_[key];
+  if (firstNames_[key].empty()) firstNames_[key] = names;
+  names.resize(function.parameters.size());
+
+  std::string named = key;
+  for (const std::string& name : names) named += ',' + name;
+  const auto [entry, isNew] = functionals_.try_emplace(named);
+  if (isNew) entry->second = make(function, names);
+  return entry->second.get();
+}
+
+std::unique_ptr<Functional> Functionals::make(const Type& function,
+                                              const std::vector<std::string>& names) {
+  auto made = std::make_unique<Functional>();
+  made->declaration.name = "invoke";
+  made->declaration.qualifiedName = made->declaration.signature = function.display;
+  made->call = {.name = "invoke",
+                .declaration = &made->declaration,
+                .isVariadic = function.isVariadic,
+                .result = function.inner};
+  for (size_t i = 0; i < names.size(); ++i) {
+    made->call.parameters.push_back({.name = names[i], .type = function.parameters[i]});
+  }
+  std::optional<UpcallForm> upcall = upcallOf(*builder_, made->call);
+  if (!upcall) return nullptr;
+  made->upcall = std::move(*upcall);
+
+  std::string javaKey = keyOf(function);
+  for (const JavaParameter& parameter : made->upcall.method.parameters) javaKey += parameter.type;
+  const auto [entry, isNew] = interfaces_.try_emplace(javaKey);
+  if (isNew) entry->second = defineInterface(function, made->upcall.method);
+  made->name = entry->second;
+  return made;
+}
+
+JavaClassName Functionals::nameFor(const Alias& alias) {
+  const JavaClassName outer = alias.parent != nullptr
+                                  ? builder_->names.of(*alias.parent)
+                                  : JavaClassName{builder_->names.packageOf(alias.namespaces)};
+  return builder_->names.invent(outer, builder_->inputs.rules.nameOf(alias));
+}
+
+JavaClassName Functionals::nameFor(const Type& function) {
+  std::string words = "Function_" + typeWords(*function.inner);
+  for (const Type* parameter : function.parameters) words += '_' + typeWords(*parameter);
+  return builder_->names.invent({builder_->inputs.options.javaPackage}, words);
+}
+
+JavaClassName Functionals::defineInterface(const Type& function, JavaMethod method) {
+  const std::vector<const Alias*> aliases = std::exchange(aliases_[keyOf(function)], {});
+  std::vector<std::pair<JavaClassName, JavaDoc>> types;
+  types.reserve(aliases.size());
+  for (const Alias* alias : aliases) types.emplace_back(nameFor(*alias), docOf(*alias));
+  if (types.empty()) types.emplace_back(nameFor(function), JavaDoc{.signature = function.display});
+  method.name = "invoke";
+  method.annotations.clear();
+  method.doc = {.notes = {"Calls the function."}, .cppResult = function.inner->display};
+  for (JavaParameter& parameter : method.parameters) parameter.annotations.clear();
+
+  builder_->classes.defer(types.front().first, [builder = builder_, types, method] {
+    for (const auto& [name, doc] : types) {
+      JavaClass& type = builder->classes.add(name);
+      type.doc = doc;
+      type.doc.notes = {"A Java lambda that C++ can call, or a native function that Java can."};
+      type.annotations = {'@' + javaLang("FunctionalInterface")};
+      if (&name == &types.front().first) {
+        type.methods = {method};
+      } else {
+        type.extends = {types.front().first.code()};
+      }
+    }
+  });
+  return types.front().first;
+}
 
 JavaMethod Functional::metadata() const {
   JavaMethod method = upcall.annotated(classElement("of", name.code()));
@@ -127,10 +116,6 @@ JavaMethod Functional::metadata() const {
   method.name = "upcall$";
   method.body = fmt::format("throw new {}();", javaLang("UnsupportedOperationException"));
   return method;
-}
-
-const Functional* functionalOf(PlanBuilder& builder, const Type& function, const TypeUse& use) {
-  return builder.memo<Functionals>().find(function, use);
 }
 
 std::optional<Form> matchingForm(PlanBuilder& builder, const Functional& functional,

@@ -5,6 +5,7 @@
 #include <map>
 #include <string>
 
+#include <memory>
 #include "mapping/callbacks/upcalls.h"
 
 namespace cxxtract {
@@ -19,8 +20,27 @@ struct Functional {
   [[nodiscard]] JavaMethod metadata() const;
 };
 
-/// Null if Java cannot implement a function of this type.
-const Functional* functionalOf(PlanBuilder& builder, const Type& function, const TypeUse& use);
+class Functionals {
+ public:
+  explicit Functionals(PlanBuilder& builder);
+
+  /// Null if Java cannot implement a function of this type. Parameter names tell which is a length,
+  /// so one type can have several.
+  const Functional* find(const Type& function, const TypeUse& use);
+
+ private:
+  std::unique_ptr<Functional> make(const Type& function, const std::vector<std::string>& names);
+  JavaClassName nameFor(const Alias& alias);
+  JavaClassName nameFor(const Type& function);
+  /// The first typedef names it. Any other is a subinterface, so that users can spell that too.
+  JavaClassName defineInterface(const Type& function, JavaMethod method);
+
+  PlanBuilder* builder_;
+  std::map<std::string, std::vector<const Alias*>> aliases_;
+  std::map<std::string, std::vector<std::string>> firstNames_;
+  std::map<std::string, std::unique_ptr<Functional>> functionals_;
+  std::map<std::string, JavaClassName> interfaces_;
+};
 
 /// The form in which Java calls a native function through the same interface, if there is one.
 std::optional<Form> matchingForm(PlanBuilder& builder, const Functional& functional,

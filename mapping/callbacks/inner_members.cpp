@@ -6,6 +6,7 @@
 #include "mapping/bind/forwarding.h"
 #include "mapping/bind/methods.h"
 #include "mapping/callbacks/upcalls.h"
+#include "mapping/forms/plan_builder.h"
 #include "mapping/inputs/identifiers.h"
 #include "mapping/operations/data_members.h"
 #include "mapping/operations/functions.h"

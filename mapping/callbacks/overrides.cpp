@@ -5,7 +5,6 @@
 #include <algorithm>
 
 #include "mapping/bind/route.h"
-#include "mapping/callbacks/inner_members.h"
 
 namespace cxxtract {
 
@@ -13,8 +12,8 @@ const Overridable& Overrides::of(const Record& home, const Function& function) {
   const auto [entry, isNew] = known_.try_emplace({&home, &function});
   Overridable& method = entry->second;
   if (!isNew) return method;
-  method.call = builder_->memo<InnerMembers>().directCall(home, function);
-  method.failure = builder_->rules.skipOf(function);
+  method.call = inner_->directCall(home, function);
+  method.failure = builder_->inputs.rules.skipOf(function);
   if (method.failure) return method;
   addForms(method);
   if (method.forms.empty()) {

@@ -6,6 +6,7 @@
 #include <string>
 #include <vector>
 
+#include "mapping/callbacks/inner_members.h"
 #include "mapping/callbacks/upcalls.h"
 
 namespace cxxtract {
@@ -28,7 +29,7 @@ struct Overridable {
 
 class Overrides {
  public:
-  explicit Overrides(PlanBuilder& builder) : builder_(&builder) {}
+  Overrides(PlanBuilder& builder, InnerMembers& inner) : builder_(&builder), inner_(&inner) {}
 
   const Overridable& of(const Record& home, const Function& function);
 
@@ -38,6 +39,7 @@ class Overrides {
   std::optional<Skip> verdictOn(const std::vector<std::string>& pieces, Overridable& method);
 
   PlanBuilder* builder_;
+  InnerMembers* inner_;
   std::map<std::pair<const Record*, const Function*>, Overridable> known_;
 };
 

@@ -1,4 +1,4 @@
-// The abstract class `T.Subclass`, which Java extends.
+#include "mapping/callbacks/subclasses.h"
 
 #include <fmt/format.h>
 #include <fmt/ranges.h>
@@ -7,11 +7,11 @@
 
 #include "mapping/bind/forwarding.h"
 #include "mapping/bind/methods.h"
-#include "mapping/callbacks/callbacks.h"
 #include "mapping/callbacks/director.h"
 #include "mapping/callbacks/exceptions.h"
 #include "mapping/callbacks/inner_members.h"
 #include "mapping/forms/member_names.h"
+#include "mapping/forms/plan_builder.h"
 #include "mapping/inputs/identifiers.h"
 
 namespace cxxtract {
@@ -20,8 +20,9 @@ namespace {
 /// Writes the methods of one Subclass. What C++ would not call an override of is final.
 class SubclassWriter {
  public:
-  SubclassWriter(PlanBuilder& builder, const std::vector<VirtualSlot>& slots, JavaClass& type)
-      : builder_(&builder), inner_(&builder.memo<InnerMembers>()), slots_(&slots), type_(&type) {
+  SubclassWriter(PlanBuilder& builder, InnerMembers& inner, const std::vector<VirtualSlot>& slots,
+                 JavaClass& type)
+      : builder_(&builder), inner_(&inner), slots_(&slots), type_(&type) {
     for (size_t number = 0; number < slots.size(); ++number) {
       for (const Function* function : slots[number].method.replaced) numbers_[function] = number;
     }
@@ -163,7 +164,7 @@ class SubclassWriter {
 };
 
 bool canBeDerivedFrom(const PlanBuilder& builder, const Record& record) {
-  return builder.bindsMembersOf(record) && record.access == Access::Public &&
+  return builder.inputs.bindsMembersOf(record) && record.access == Access::Public &&
          record.isPolymorphic && !record.isFinal && record.destructorAccess != Access::Private &&
          !constructorsFor(record).empty();
 }
@@ -179,7 +180,7 @@ void reportAmbiguous(PlanBuilder& builder, const Record& record, const Function&
                "a C++ class, and extend that."};
 }
 
-std::vector<VirtualSlot> slotsOf(PlanBuilder& builder, const Record& record) {
+std::vector<VirtualSlot> slotsOf(PlanBuilder& builder, Overrides& overrides, const Record& record) {
   const std::vector<const Record*> ancestors = Hierarchy::ancestors(record);
   std::vector<VirtualSlot> slots;
   for (Virtual& method : virtualsOf(record)) {
@@ -188,9 +189,10 @@ std::vector<VirtualSlot> slotsOf(PlanBuilder& builder, const Record& record) {
       reportAmbiguous(builder, record, *method.overrider);
       continue;
     }
-    const bool isBound = builder.bindsMembersOf(*owner) && std::ranges::count(ancestors, owner) > 0;
+    const bool isBound =
+        builder.inputs.bindsMembersOf(*owner) && std::ranges::count(ancestors, owner) > 0;
     const Record* home = isBound ? owner : &record;
-    const Overridable& java = builder.memo<Overrides>().of(*home, *method.overrider);
+    const Overridable& java = overrides.of(*home, *method.overrider);
     slots.push_back({std::move(method), home, &java});
   }
   return slots;
@@ -212,13 +214,13 @@ void addConstructors(const DirectorClass& director, JavaClass& type) {
                           .body = "return (Native$) peer$();"});
 }
 
-void addNativeInterface(PlanBuilder& builder, const Record& record, const JavaClassName& name,
-                        const DirectorClass& director) {
+void addNativeInterface(PlanBuilder& builder, const InnerMembers& members, const Record& record,
+                        const JavaClassName& name, const DirectorClass& director) {
   JavaClass& natives = addInternalClass(builder, name, "the C++ half of a subclass");
   natives.annotations = {annotation("NativeClass", director.elements)};
   natives.extends = {builder.javaOf(record), javaClass("org.cxxtract.carrier", "Director")};
   for (const Record* ancestor : Hierarchy::ancestors(record)) {
-    const JavaCode inner = builder.memo<InnerMembers>().interfaceOf(*ancestor);
+    const JavaCode inner = members.interfaceOf(*ancestor);
     if (!inner.empty()) natives.extends.push_back(inner);
   }
   natives.methods = director.constructors;
@@ -233,10 +235,11 @@ ReportEntry& subclassEntry(PlanBuilder& builder, const Record& record) {
   return entry;
 }
 
-void addSubclass(PlanBuilder& builder, MemberScopes& scopes, const Record& record) {
+void addSubclass(PlanBuilder& builder, MemberScopes& scopes, InnerMembers& inner,
+                 Overrides& overrides, const Record& record) {
   const JavaClassName name = builder.names.invent(builder.names.of(record), "Subclass");
   const JavaClassName natives = nestedIn(name, "Native$");
-  const std::vector<VirtualSlot> slots = slotsOf(builder, record);
+  const std::vector<VirtualSlot> slots = slotsOf(builder, overrides, record);
   if (std::ranges::any_of(slots, [](const VirtualSlot& slot) { return slot.java->isPending; }))
     return;
 
@@ -259,7 +262,7 @@ void addSubclass(PlanBuilder& builder, MemberScopes& scopes, const Record& recor
   type.extends = {runtimeClass("CppSubclass")};
   type.implements = {builder.javaOf(record)};
   addConstructors(std::get<DirectorClass>(made), type);
-  SubclassWriter writer(builder, slots, type);
+  SubclassWriter writer(builder, inner, slots, type);
   std::vector<const Member*> members = instanceMembers(scopes, record);
   // Of a pure method's forms the first is the abstract one, and it should not be the bytes twin.
   std::ranges::stable_partition(members,
@@ -268,15 +271,17 @@ void addSubclass(PlanBuilder& builder, MemberScopes& scopes, const Record& recor
   writer.reserveNamesOf(scopes.of(record));
   writer.addHiddenVirtuals();
   for (const Record* ancestor : Hierarchy::ancestors(record)) {
-    if (builder.bindsMembersOf(*ancestor)) writer.addProtectedMembers(*ancestor);
+    if (builder.inputs.bindsMembersOf(*ancestor)) writer.addProtectedMembers(*ancestor);
   }
-  addNativeInterface(builder, record, natives, std::get<DirectorClass>(made));
+  addNativeInterface(builder, inner, record, natives, std::get<DirectorClass>(made));
 }
 
 }  // namespace
 
 void addSubclasses(PlanBuilder& builder, MemberScopes& scopes) {
-  for (const Record& record : builder.api.records) {
+  InnerMembers inner(builder);
+  Overrides overrides(builder, inner);
+  for (const Record& record : builder.inputs.api.records) {
     if (!canBeDerivedFrom(builder, record)) continue;
     if (isExceptionClass(builder, record)) {
       subclassEntry(builder, record).skip = {
@@ -284,7 +289,7 @@ void addSubclasses(PlanBuilder& builder, MemberScopes& scopes) {
           "Java has it as an exception class, which is not for deriving from. "
           "A callback can throw any Java exception."};
     } else {
-      addSubclass(builder, scopes, record);
+      addSubclass(builder, scopes, inner, overrides, record);
     }
   }
 }

@@ -5,7 +5,9 @@
 
 #include <algorithm>
 
-#include "mapping/families/families.h"
+#include "mapping/forms/object_crossing.h"
+#include "mapping/forms/plan_builder.h"
+#include "mapping/forms/text_types.h"
 #include "mapping/inputs/identifiers.h"
 
 namespace cxxtract {
@@ -120,7 +122,7 @@ class UpcallMaker {
     const Record* record = isObjectValue(type.target()) ? type.target().record : nullptr;
     if (record == nullptr || crossing.sort == Sort::Value || record->smartPointer) return false;
     if (!type.isIndirect()) {
-      return isPlain(*record) && !builder_->reach.holdingsOf(*record).scalars.empty();
+      return isPlain(*record) && !builder_->inputs.reach.holdingsOf(*record).scalars.empty();
     }
     return crossing.sort == Sort::Carried ||
            (type.isReference() && record->claimsCopyable && !record->isPolymorphic);
@@ -135,7 +137,7 @@ class UpcallMaker {
     }
     return !type.isIndirect() ||
            (type.isReference() && target.isConst && target.size <= kLargestCopy &&
-            !builder_->reach.holdingsOf(*target.record).hasPointers());
+            !builder_->inputs.reach.holdingsOf(*target.record).hasPointers());
   }
 
   bool addArgument(size_t index) {
@@ -211,12 +213,12 @@ class UpcallMaker {
           metadataClass("Upcall.Result") + (way == Return::Copied ? ".COPIED" : ".STORED")));
     }
     const bool isView = isObjectValue(type) && result.sort == Sort::Object &&
-                        builder_->reach.holdingsOf(*type.record).hasPointers();
+                        builder_->inputs.reach.holdingsOf(*type.record).hasPointers();
     const bool keeps =
         result.sort != Sort::Value && (type.isIndirect() || result.sort == Sort::Text || isView);
     made_.elements.push_back(flagElement("keeps", keeps));
     if (type.is(Type::Kind::Pointer) && result.sort == Sort::Object &&
-        builder_->rules.of(operation_->declaration).result == Rule::Ownership::Owned) {
+        builder_->inputs.rules.of(operation_->declaration).result == Rule::Ownership::Owned) {
       made_.method.annotations.push_back(annotation("Adopted"));
     }
   }
@@ -265,7 +267,7 @@ class UpcallMaker {
   }
 
   std::string offerThunk(const Crossing& result) {
-    const bool isC = builder_->isC();
+    const bool isC = builder_->inputs.isC();
     std::vector<std::string> parameters{"cxxtract_slot target", "cxxtract_slot method"};
     for (size_t i = 0; i < operation_->parameters.size(); ++i) {
       parameters.push_back(fmt::format("{}{} a{}", builder_->types.simpleSpelling(typeOf(i)),
@@ -331,8 +333,8 @@ std::vector<std::string> declaredParameters(const PlanBuilder& builder,
 std::vector<std::string> passedArguments(const PlanBuilder& builder, const Operation& operation) {
   std::vector<std::string> passed;
   for (const Parameter& parameter : operation.parameters) {
-    const bool moves = !builder.isC() && (isObjectValue(*parameter.type) ||
-                                          parameter.type->is(Type::Kind::RvalueReference));
+    const bool moves = !builder.inputs.isC() && (isObjectValue(*parameter.type) ||
+                                                 parameter.type->is(Type::Kind::RvalueReference));
     const std::string name = fmt::format("a{}", passed.size());
     passed.push_back(moves ? fmt::format("CXXTRACT_PASS({})", name) : name);
   }
@@ -352,7 +354,7 @@ std::string offerDeclaration(PlanBuilder& builder, const std::string& stem, cons
   includes.insert("cxxtract/callback.h");
   return builder.stubs.offer({.kind = Piece::Kind::Declaration,
                               .name = name,
-                              .language = builder.language(),
+                              .language = builder.inputs.language(),
                               .code = replaced(code, "@name", name),
                               .includes = std::move(includes),
                               .needs = std::move(needs)});

@@ -3,6 +3,10 @@
 #include <fmt/format.h>
 
 #include "mapping/families/families.h"
+#include "mapping/forms/object_crossing.h"
+#include "mapping/forms/plan_builder.h"
+#include "mapping/forms/scalar_types.h"
+#include "mapping/forms/text_types.h"
 #include "mapping/inputs/identifiers.h"
 
 namespace cxxtract {

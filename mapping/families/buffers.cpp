@@ -1,6 +1,8 @@
 // Pointers to numbers, as arrays; and any other pointer, as a MemorySegment.
 
 #include "mapping/families/families.h"
+#include "mapping/forms/plan_builder.h"
+#include "mapping/forms/scalar_types.h"
 #include "mapping/inputs/identifiers.h"
 
 namespace cxxtract {

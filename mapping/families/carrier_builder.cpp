@@ -5,21 +5,22 @@
 
 #include <algorithm>
 
-#include "mapping/families/families.h"
+#include "mapping/forms/plan_builder.h"
+#include "mapping/forms/text_types.h"
 #include "mapping/inputs/identifiers.h"
 
 namespace cxxtract {
 namespace {
 
 bool holdsPointers(PlanBuilder& builder, const Type& type) {
-  return type.isIndirect() ||
-         (type.is(Type::Kind::Record) && builder.reach.holdingsOf(*type.record).hasPointers());
+  return type.isIndirect() || (type.is(Type::Kind::Record) &&
+                               builder.inputs.reach.holdingsOf(*type.record).hasPointers());
 }
 
 /// Whether it can be destroyed after what it points at, so that it need only borrow.
 bool isOnlyPointers(PlanBuilder& builder, const Type& type) {
   if (!type.is(Type::Kind::Record)) return type.isIndirect();
-  const Reach::Holdings& holdings = builder.reach.holdingsOf(*type.record);
+  const Reach::Holdings& holdings = builder.inputs.reach.holdingsOf(*type.record);
   return holdings.hasPointers() && !holdings.hasSmartPointer &&
          std::ranges::all_of(holdings.parts, [](const Record* part) {
            return part->hasTrivialDestructor || part->origin == Origin::Standard;
@@ -60,7 +61,7 @@ std::optional<Part> partOf(PlanBuilder& builder, const Type* type, const TypeUse
   if (type->is(Type::Kind::Record)) {
     part.isView = textCharacterOf(*type) == nullptr;
     part.ownsPointee =
-        std::ranges::any_of(builder.reach.holdingsOf(*type->record).parts, isUniquePointer);
+        std::ranges::any_of(builder.inputs.reach.holdingsOf(*type->record).parts, isUniquePointer);
     part.isCopyable = type->record->claimsCopyable &&
                       !(part.ownsPointee && type->record->origin == Origin::Standard);
     // An rvalue reference is a writable view, where an lvalue reference might be a Ref.

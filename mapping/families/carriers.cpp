@@ -5,23 +5,18 @@
 #include <algorithm>
 #include <map>
 
-#include "mapping/assemble/java_types.h"
 #include "mapping/bind/methods.h"
 #include "mapping/bind/route.h"
+#include "mapping/bind/storage.h"
 #include "mapping/families/families.h"
+#include "mapping/forms/object_crossing.h"
+#include "mapping/forms/plan_builder.h"
 #include "mapping/inputs/identifiers.h"
 
 namespace cxxtract {
 namespace {
 
 using Dependencies = std::optional<std::vector<std::string>>;
-
-struct Carrier {
-  JavaClassName name;
-  const Record* record = nullptr;
-  std::optional<CarrierDesign> design;
-  std::vector<std::vector<Form>> forms;  // for each call; none if Java cannot make it
-};
 
 /// What a use of the carrier depends on; nothing if a call that it needs has no form.
 Dependencies dependenciesOf(PlanBuilder& builder, const Carrier& carrier,
@@ -81,77 +76,69 @@ void addCarrierClass(PlanBuilder& builder, const Carrier& carrier, const Carrier
   }
 }
 
-class Carriers {
- public:
-  explicit Carriers(PlanBuilder& builder) : builder_(&builder) {}
-
-  const Carrier& find(const Record& record, bool asBytes, const std::string& variant,
-                      const CarrierDesigner& design) {
-    const std::string kind = variant + (asBytes ? "Bytes" : "");
-    const auto [entry, isNew] = carriers_.try_emplace(record.type->spelling + ' ' + kind);
-    Carrier& carrier = entry->second;
-    if (!isNew) return carrier;
-    carrier.record = &record;
-    carrier.name = builder_->names.invent({builder_->options.javaPackage + ".internal$"},
-                                          identifierFrom(typeWords(*record.type)) + '$' + kind);
-    std::optional<CarrierDesign> made =
-        design({.role = TypeUse::Role::Result, .style = {.asBytes = asBytes}}, carrier.name.code());
-    if (!made) return carrier;
-    // A call may take the carried type itself, after those that are needed to pass it in.
-    const CarrierDesign& kept = carrier.design.emplace(std::move(*made));
-    for (const CarrierCall& call : kept.calls) {
-      std::vector<Form> forms = formsOf(carrier, call, asBytes);
-      carrier.forms.push_back(std::move(forms));
-    }
-    builder_->classes.defer(carrier.name,
-                            [this, &carrier, &kept] { addCarrierClass(*builder_, carrier, kept); });
-    return carrier;
+std::optional<Form> formOf(PlanBuilder& builder, const Carrier& carrier, Operation operation,
+                           FormStyle style) {
+  operation.label = fmt::format("{}::{}", carrier.record->type->display, operation.name);
+  operation.ignoresReceiver = operation.receiver == nullptr;
+  if (operation.kind == Operation::Kind::Construct) {
+    operation.result = carrier.record->type;
+    operation.resultClass = carrier.name.code();
   }
+  const size_t count = operation.parameters.size();
+  auto made =
+      makeForm(builder, std::make_shared<const Operation>(std::move(operation)), count, style);
+  Form* form = std::get_if<Form>(&made);
+  return form == nullptr ? std::nullopt : std::optional(std::move(*form));
+}
 
- private:
-  std::vector<Form> formsOf(const Carrier& carrier, const CarrierCall& call, bool asBytes) {
-    std::vector<Operation> operations{call.operation};
-    if (call.followsConstness) {
-      DerivedTypes& types = builder_->types;
-      operations.push_back(call.operation);
-      operations[0].receiver = types.referenceTo(carrier.record->type);
-      operations[1].result = types.rvalueReferenceTo(types.constOf(call.operation.result->inner));
-    }
-    std::vector<Form> forms;
-    for (Operation& operation : operations) {
-      std::optional<Form> form = formOf(carrier, std::move(operation),
-                                        {.asBytes = asBytes, .isAlternate = call.isAlternate});
-      if (form && hasExpectedTypes(call, *form)) forms.push_back(std::move(*form));
-    }
-    return forms;
+std::vector<Form> callFormsOf(PlanBuilder& builder, const Carrier& carrier, const CarrierCall& call,
+                              bool asBytes) {
+  std::vector<Operation> operations{call.operation};
+  if (call.followsConstness) {
+    DerivedTypes& types = builder.types;
+    operations.push_back(call.operation);
+    operations[0].receiver = types.referenceTo(carrier.record->type);
+    operations[1].result = types.rvalueReferenceTo(types.constOf(call.operation.result->inner));
   }
-
-  std::optional<Form> formOf(const Carrier& carrier, Operation operation, FormStyle style) {
-    operation.label = fmt::format("{}::{}", carrier.record->type->display, operation.name);
-    operation.ignoresReceiver = operation.receiver == nullptr;
-    if (operation.kind == Operation::Kind::Construct) {
-      operation.result = carrier.record->type;
-      operation.resultClass = carrier.name.code();
-    }
-    const size_t count = operation.parameters.size();
-    auto made =
-        makeForm(*builder_, std::make_shared<const Operation>(std::move(operation)), count, style);
-    Form* form = std::get_if<Form>(&made);
-    return form == nullptr ? std::nullopt : std::optional(std::move(*form));
+  std::vector<Form> forms;
+  for (Operation& operation : operations) {
+    std::optional<Form> form = formOf(builder, carrier, std::move(operation),
+                                      {.asBytes = asBytes, .isAlternate = call.isAlternate});
+    if (form && hasExpectedTypes(call, *form)) forms.push_back(std::move(*form));
   }
+  return forms;
+}
 
-  PlanBuilder* builder_;
-  std::map<std::string, Carrier> carriers_;
-};
+const Carrier& carrierOf(PlanBuilder& builder, const Record& record, bool asBytes,
+                         const std::string& variant, const CarrierDesigner& design) {
+  const std::string kind = variant + (asBytes ? "Bytes" : "");
+  const auto [entry, isNew] = builder.carriers.try_emplace(record.type->spelling + ' ' + kind);
+  Carrier& carrier = entry->second;
+  if (!isNew) return carrier;
+  carrier.record = &record;
+  carrier.name = builder.names.invent({builder.inputs.options.javaPackage + ".internal$"},
+                                      identifierFrom(typeWords(*record.type)) + '$' + kind);
+  std::optional<CarrierDesign> made =
+      design({.role = TypeUse::Role::Result, .style = {.asBytes = asBytes}}, carrier.name.code());
+  if (!made) return carrier;
+  // A call may take the carried type itself, after those that are needed to pass it in.
+  const CarrierDesign& kept = carrier.design.emplace(std::move(*made));
+  for (const CarrierCall& call : kept.calls) {
+    std::vector<Form> forms = callFormsOf(builder, carrier, call, asBytes);
+    carrier.forms.push_back(std::move(forms));
+  }
+  builder.classes.defer(carrier.name,
+                        [&builder, &carrier, &kept] { addCarrierClass(builder, carrier, kept); });
+  return carrier;
+}
 
 }  // namespace
 
 std::optional<Crossing> carriedCrossing(PlanBuilder& builder, const Type& type, const TypeUse& use,
                                         const CarrierDesigner& design, const std::string& variant) {
-  auto& carriers = builder.memo<Carriers>();
-  const Carrier* carrier = &carriers.find(*type.target().record, false, variant, design);
+  const Carrier* carrier = &carrierOf(builder, *type.target().record, false, variant, design);
   if (use.style.asBytes && carrier->design && carrier->design->hasNarrowText) {
-    carrier = &carriers.find(*carrier->record, true, variant, design);
+    carrier = &carrierOf(builder, *carrier->record, true, variant, design);
   }
   if (!carrier->design) return std::nullopt;
   const CarrierDesign& made = *carrier->design;

@@ -1,12 +1,14 @@
-// Implicit conversions: a class that is made from text takes a String, and one that is made from
-// other classes takes an interface that they all extend.
+#include "mapping/families/conversions.h"
 
 #include <fmt/format.h>
 
 #include <algorithm>
-#include <unordered_map>
+#include <utility>
 
 #include "mapping/families/families.h"
+#include "mapping/forms/object_crossing.h"
+#include "mapping/forms/plan_builder.h"
+#include "mapping/forms/text_types.h"
 #include "mapping/inputs/identifiers.h"
 
 namespace cxxtract {
@@ -18,25 +20,6 @@ const Record* convertibleClass(const Type& type) {
   const bool takesTemporary =
       !type.is(Type::Kind::Pointer) && (!type.is(Type::Kind::Reference) || target.isConst);
   return takesTemporary && target.is(Type::Kind::Record) ? target.record : nullptr;
-}
-
-/// The type that a constructor converts from, if it converts.
-const Type* sourceOf(const Function& function) {
-  const auto& parameters = function.parameters;
-  const bool converts = function.kind == Function::Kind::Constructor && !function.isExplicit &&
-                        function.access == Access::Public && !function.isTried &&
-                        !parameters.empty() &&
-                        (parameters.size() == 1 || !parameters[1].defaultArgument.empty());
-  return converts ? parameters[0].type : nullptr;
-}
-
-std::vector<const Type*> textSourcesOf(const Record& record) {
-  std::vector<const Type*> sources;
-  for (const Function* function : record.functions) {
-    const Type* source = sourceOf(*function);
-    if (source != nullptr && textCharacterOf(*source) != nullptr) sources.push_back(source);
-  }
-  return sources;
 }
 
 bool isSizedConstructor(const Function* function) {
@@ -60,10 +43,11 @@ bool mayOutlast(PlanBuilder& builder, const Function& function, const Record& st
   const Record* given = result.target().record;
   if (result.isIndirect() ? given == nullptr || given == &string
                           : given != nullptr && given->hasTrivialDestructor &&
-                                !builder.reach.holdingsOf(*given).scalars.empty()) {
+                                !builder.inputs.reach.holdingsOf(*given).scalars.empty()) {
     return true;
   }
-  return function.parent != nullptr && builder.reach.pointsAt(*function.parent, *string.type);
+  return function.parent != nullptr &&
+         builder.inputs.reach.pointsAt(*function.parent, *string.type);
 }
 
 /// A string that is made for the call, and dies with it.
@@ -110,94 +94,77 @@ std::optional<Crossing> fromText(PlanBuilder& builder, const Record& record, con
   return best;
 }
 
-class Conversions {
- public:
-  explicit Conversions(PlanBuilder& builder) : builder_(&builder) {
-    for (const Record& record : builder.api.records) {
-      if (const JavaClass* imported = builder.imports.conversionInterfaceOf(record))
-        interfaces_[&record] = imported->name.code();
-    }
-    for (const Function& function : builder.api.functions) {
-      const Record* owner = function.parent;
-      if (function.isImplicit || function.access != Access::Public) continue;
-      for (const Parameter& parameter : function.parameters) {
-        const Record* target = convertibleClass(*parameter.type);
-        const bool isCopy = function.kind == Function::Kind::Constructor && target == owner;
-        if (target != nullptr && !isCopy && !builder.rules.skipOf(function)) wanted_.insert(target);
-      }
-    }
-    for (const Function& function : builder.api.functions) {
-      if (builder.rules.skipOf(function)) continue;
-      if (const Type* source = sourceOf(function)) {
-        add(source->target(), *function.parent->type);
-      } else if (function.kind == Function::Kind::Conversion && !function.isExplicit &&
-                 function.access == Access::Public && !function.result->is(Type::Kind::Pointer)) {
-        add(*function.parent->type, function.result->target());
-      }
-    }
-  }
-
-  [[nodiscard]] const JavaCode* interfaceFor(const Record& target) const {
-    const auto found = interfaces_.find(&target);
-    return found == interfaces_.end() ? nullptr : &found->second;
-  }
-
-  std::vector<JavaCode> extendedBy(const Record& record) { return extended_[&record]; }
-
- private:
-  void add(const Type& from, const Type& to) {
-    if (!from.is(Type::Kind::Record) || !to.is(Type::Kind::Record)) return;
-    const Record& source = *from.record;
-    const Record& target = *to.record;
-    if (!wanted_.contains(&target) || Hierarchy::isBaseOf(target, source) ||
-        !builder_->bindsMembersOf(source) || !builder_->bindsMembersOf(target)) {
-      return;
-    }
-    if (interfaceFor(target) == nullptr) declare(target);
-    std::vector<JavaCode>& extended = extended_[&source];
-    const JavaCode& shared = interfaces_.at(&target);
-    if (std::ranges::find(extended, shared) == extended.end()) extended.push_back(shared);
-  }
-
-  void declare(const Record& target) {
-    const JavaClassName& name = builder_->names.of(target);
-    JavaClass& shared = builder_->classes.add(
-        builder_->names.invent({name.package}, replaced(name.path, ".", "_") + "Like"));
-    shared.doc.notes = {fmt::format("A {0}, or an object that C++ converts to a {0} by itself.",
-                                    target.qualifiedName)};
-    shared.annotations = {annotation("ConvertsTo", {classElement("value", name.code())})};
-    shared.extends = {runtimeClass("CppObject")};
-    extended_[&target].push_back(interfaces_[&target] = shared.name.code());
-  }
-
-  PlanBuilder* builder_;
-  std::set<const Record*> wanted_;
-  std::unordered_map<const Record*, JavaCode> interfaces_;
-  std::unordered_map<const Record*, std::vector<JavaCode>> extended_;
-};
-
 }  // namespace
 
-bool isStringClass(const Record& record) {
-  return lowerCase(record.name).ends_with("string") && !record.hasTrivialDestructor &&
-         !textSourcesOf(record).empty();
+void ConversionFamily::survey(PlanBuilder& builder) {
+  if (std::exchange(isSurveyed_, true)) return;
+  for (const Record& record : builder.inputs.api.records) {
+    if (const JavaClass* imported = builder.inputs.imports.conversionInterfaceOf(record))
+      interfaces_[&record] = imported->name.code();
+  }
+  for (const Function& function : builder.inputs.api.functions) {
+    const Record* owner = function.parent;
+    if (function.isImplicit || function.access != Access::Public) continue;
+    for (const Parameter& parameter : function.parameters) {
+      const Record* target = convertibleClass(*parameter.type);
+      const bool isCopy = function.kind == Function::Kind::Constructor && target == owner;
+      if (target != nullptr && !isCopy && !builder.inputs.rules.skipOf(function))
+        wanted_.insert(target);
+    }
+  }
+  for (const Function& function : builder.inputs.api.functions) {
+    if (builder.inputs.rules.skipOf(function)) continue;
+    if (const Type* source = convertedBy(function)) {
+      add(builder, source->target(), *function.parent->type);
+    } else if (function.kind == Function::Kind::Conversion && !function.isExplicit &&
+               function.access == Access::Public && !function.result->is(Type::Kind::Pointer)) {
+      add(builder, *function.parent->type, function.result->target());
+    }
+  }
 }
 
-std::vector<JavaCode> conversionInterfacesOf(PlanBuilder& builder, const Record& record) {
-  return builder.memo<Conversions>().extendedBy(record);
+void ConversionFamily::add(PlanBuilder& builder, const Type& from, const Type& to) {
+  if (!from.is(Type::Kind::Record) || !to.is(Type::Kind::Record)) return;
+  const Record& source = *from.record;
+  const Record& target = *to.record;
+  if (!wanted_.contains(&target) || Hierarchy::isBaseOf(target, source) ||
+      !builder.inputs.bindsMembersOf(source) || !builder.inputs.bindsMembersOf(target)) {
+    return;
+  }
+  if (!interfaces_.contains(&target)) declare(builder, target);
+  std::vector<JavaCode>& extended = extended_[&source];
+  const JavaCode& shared = interfaces_.at(&target);
+  if (std::ranges::find(extended, shared) == extended.end()) extended.push_back(shared);
 }
 
-std::optional<Crossing> conversionFamily(PlanBuilder& builder, const Type& type,
-                                         const TypeUse& use) {
+void ConversionFamily::declare(PlanBuilder& builder, const Record& target) {
+  const JavaClassName& name = builder.names.of(target);
+  JavaClass& shared = builder.classes.add(
+      builder.names.invent({name.package}, replaced(name.path, ".", "_") + "Like"));
+  shared.doc.notes = {fmt::format("A {0}, or an object that C++ converts to a {0} by itself.",
+                                  target.qualifiedName)};
+  shared.annotations = {annotation("ConvertsTo", {classElement("value", name.code())})};
+  shared.extends = {runtimeClass("CppObject")};
+  extended_[&target].push_back(interfaces_[&target] = shared.name.code());
+}
+
+std::vector<JavaCode> ConversionFamily::interfacesOf(PlanBuilder& builder, const Record& record) {
+  survey(builder);
+  return extended_[&record];
+}
+
+std::optional<Crossing> ConversionFamily::operator()(PlanBuilder& builder, const Type& type,
+                                                     const TypeUse& use) {
   const Record* target = convertibleClass(type);
   if (!use.style.isConvenient || !use.is(TypeUse::Role::Parameter) || target == nullptr) {
     return std::nullopt;
   }
   if (auto text = fromText(builder, *target, use)) return text;
-  const JavaCode* shared = builder.memo<Conversions>().interfaceFor(*target);
-  if (shared == nullptr) return std::nullopt;
+  survey(builder);
+  const auto shared = interfaces_.find(target);
+  if (shared == interfaces_.end()) return std::nullopt;
   std::optional<Crossing> crossing = objectCrossing(builder, type, use);
-  if (crossing) crossing->java = *shared;
+  if (crossing) crossing->java = shared->second;
   return crossing;
 }
 

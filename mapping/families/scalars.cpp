@@ -2,11 +2,9 @@
 
 #include <fmt/format.h>
 
-#include <array>
-#include <bit>
-#include <climits>
-
 #include "mapping/families/families.h"
+#include "mapping/forms/plan_builder.h"
+#include "mapping/forms/scalar_types.h"
 #include "mapping/inputs/identifiers.h"
 
 namespace cxxtract {
@@ -46,31 +44,14 @@ std::optional<Crossing> wide(PlanBuilder& builder, const Type& type, const TypeU
   crossing.isInMemory = true;
   crossing.distance = isInteger && !type.isSigned ? 1 : 0;
   if (!use.is(TypeUse::Role::Parameter)) {
-    crossing.code = builder.isC() ? "CXXTRACT_OUT_VALUE(@result, @value)"
-                                  : fmt::format("cxxtract::out(::new (@result) {}(@value))",
-                                                type.unqualified->spelling);
+    crossing.code = builder.inputs.isC() ? "CXXTRACT_OUT_VALUE(@result, @value)"
+                                         : fmt::format("cxxtract::out(::new (@result) {}(@value))",
+                                                       type.unqualified->spelling);
   }
   return crossing;
 }
 
 }  // namespace
-
-std::optional<Scalar> scalarOf(const Type& type) {
-  if (type.unqualified->display == "std::byte") return Scalar{"int8", "byte", "byte"};
-  if (!type.isNumber() || type.size > sizeof(std::int64_t)) return std::nullopt;
-  if (type.is(Type::Kind::Bool)) return Scalar{"bool", "boolean", "boolean"};
-  if (type.is(Type::Kind::Floating)) {
-    const std::string name = type.size == sizeof(float) ? "float" : "double";
-    return Scalar{name, name, name};
-  }
-  static constexpr std::array kByWidth{"byte", "short", "int", "long"};
-  static constexpr std::array kHoldingUnsigned{"int", "int", "long", "long"};
-  const auto width = static_cast<size_t>(std::countr_zero(type.size));
-  // Plain char is Java's byte on every platform.
-  const bool isSigned = type.isSigned || type.unqualified->display == "char";
-  return Scalar{fmt::format("{}int{}", isSigned ? "" : "u", type.size * CHAR_BIT),
-                isSigned ? kByWidth.at(width) : kHoldingUnsigned.at(width), kByWidth.at(width)};
-}
 
 std::optional<Crossing> scalarFamily(PlanBuilder& builder, const Type& type, const TypeUse& use) {
   if (type.is(Type::Kind::Void) && use.is(TypeUse::Role::Result)) {

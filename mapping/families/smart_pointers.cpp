@@ -1,15 +1,13 @@
-// Smart pointers, as the objects that they point at.
+
 
 #include "mapping/families/smart_pointers.h"
 
 #include <fmt/format.h>
 #include <fmt/ranges.h>
 
-#include <map>
-
 #include "mapping/families/carrier_builder.h"
 #include "mapping/families/carriers.h"
-#include "mapping/families/families.h"
+#include "mapping/forms/plan_builder.h"
 #include "mapping/inputs/identifiers.h"
 
 namespace cxxtract {
@@ -17,26 +15,16 @@ namespace {
 
 constexpr const char* kSupport = "cxxtract/smart_pointers.h";
 
-/// The shared pointers that an API need not mention: what `lock()` or `shared_from_this()` gives.
-class ImpliedPointers {
- public:
-  explicit ImpliedPointers(PlanBuilder& builder) : builder_(&builder) {}
-
-  const Type& of(const Record& owner, const std::string& method, const Type& pointee) {
-    const Type*& known = types_[&owner];
-    if (known != nullptr) return *known;
-    Record& record = builder_->types.addRecord(
-        fmt::format("decltype(std::declval<{}&>().{}())", owner.type->spelling, method));
-    record.name = fmt::format("{}_{}", method, typeWords(pointee));
-    record.claimsCopyable = true;
-    record.smartPointer = {SmartPointer::Kind::Shared, &pointee};
-    return *(known = record.type);
-  }
-
- private:
-  PlanBuilder* builder_;
-  std::map<const Record*, const Type*> types_;
-};
+/// A shared pointer that an API need not mention: what `lock()` or `shared_from_this()` gives.
+const Type& impliedPointer(PlanBuilder& builder, const Record& owner, const std::string& method,
+                           const Type& pointee) {
+  Record& record = builder.types.recordSpelled(
+      fmt::format("decltype(std::declval<{}&>().{}())", owner.type->spelling, method));
+  record.name = fmt::format("{}_{}", method, typeWords(pointee));
+  record.claimsCopyable = true;
+  record.smartPointer = {SmartPointer::Kind::Shared, &pointee};
+  return *record.type;
+}
 
 /// Adds the calls of one pointer's carrier. Objects and other pointers are passed as addresses.
 class PointerCarrierBuilder : public CarrierBuilder {
@@ -97,9 +85,9 @@ CarrierDesign uniqueDesign(PlanBuilder& builder, const Record& pointer, const Ty
 /// The Java literals of the classes that an object's fields can point at.
 std::set<std::string> targetsOf(PlanBuilder& builder, const Record& record) {
   std::set<std::string> names;
-  for (const Record* kind : builder.hierarchy.descendants(record)) {
-    for (const Record* pointee : builder.reach.holdingsOf(*kind).pointees) {
-      for (const Record* target : builder.hierarchy.descendants(*pointee)) {
+  for (const Record* kind : builder.inputs.hierarchy.descendants(record)) {
+    for (const Record* pointee : builder.inputs.reach.holdingsOf(*kind).pointees) {
+      for (const Record* target : builder.inputs.hierarchy.descendants(*pointee)) {
         names.insert(javaString(target->qualifiedName));
       }
     }
@@ -136,7 +124,7 @@ CarrierDesign sharedDesign(PlanBuilder& builder, const Record& pointer, const Ty
 
 std::optional<CarrierDesign> weakDesign(PlanBuilder& builder, const Record& pointer,
                                         const Type& pointee, const JavaCode& java) {
-  const Type& shared = builder.memo<ImpliedPointers>().of(pointer, "lock", pointee);
+  const Type& shared = impliedPointer(builder, pointer, "lock", pointee);
   const std::optional<Crossing> strong = smartPointerFamily(builder, shared, {});
   if (!strong) return std::nullopt;
   PointerCarrierBuilder design(builder, pointer, "WeakPointer", java);
@@ -229,7 +217,7 @@ const SmartPointer* smartPointerOf(const Type& type) {
 std::optional<Crossing> smartPointerFamily(PlanBuilder& builder, const Type& type,
                                            const TypeUse& use) {
   const SmartPointer* smart = smartPointerOf(type);
-  if (smart == nullptr || builder.bindsMembersOf(*type.target().record)) return std::nullopt;
+  if (smart == nullptr || builder.inputs.bindsMembersOf(*type.target().record)) return std::nullopt;
   const std::optional<Crossing> raw =
       smart->pointee->is(Type::Kind::Record)
           ? crossingOf(builder, *builder.types.pointerTo(smart->pointee), {})
@@ -259,8 +247,8 @@ JavaCode sharingCarrierOf(PlanBuilder& builder, const Record& record) {
       !Hierarchy::isBaseOf(*pointee->record, record)) {
     return "";
   }
-  const std::optional<Crossing> crossing = smartPointerFamily(
-      builder, builder.memo<ImpliedPointers>().of(*base, "shared_from_this", *pointee), {});
+  const std::optional<Crossing> crossing =
+      smartPointerFamily(builder, impliedPointer(builder, *base, "shared_from_this", *pointee), {});
   return crossing && !builder.stubs.failureOf(crossing->dependencies) ? crossing->carrier : "";
 }
 

@@ -1,9 +1,11 @@
-// What other parts of mapping ask about smart pointers.
+// Smart pointers, as the objects that they point at.
 #pragma once
 
 #include "mapping/forms/plan_builder.h"
 
 namespace cxxtract {
+
+Family smartPointerFamily;
 
 /// The smart pointer that a type is, or refers to; or null.
 const SmartPointer* smartPointerOf(const Type& type);

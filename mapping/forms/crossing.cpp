@@ -2,21 +2,11 @@
 
 #include <fmt/format.h>
 
-#include <array>
-
-#include "mapping/callbacks/callbacks.h"
-#include "mapping/families/families.h"
-#include "mapping/families/standard/standard.h"
+#include "mapping/forms/plan_builder.h"
 #include "mapping/inputs/identifiers.h"
 
 namespace cxxtract {
 namespace {
-
-// The more particular come first: any class is at least an object, and any pointer an address.
-constexpr std::array kFamilies{
-    scalarFamily,     enumFamily,  callbackFamily, smartPointerFamily, standardFamily, textFamily,
-    conversionFamily, arrayFamily, objectFamily,   referenceFamily,    bufferFamily,
-};
 
 /// `const int&` and `T* const&` say no more to Java than `int` and `T*`.
 bool isReferenceToValue(const Type& type, const TypeUse& use) {
@@ -38,7 +28,7 @@ std::optional<Crossing> crossingOf(PlanBuilder& builder, const Type& type, const
     return value;
   }
   if (type.isReference() && use.is(TypeUse::Role::Memory)) return std::nullopt;
-  for (Family* family : kFamilies) {
+  for (const auto& family : builder.families) {
     if (auto crossing = family(builder, type, use)) return crossing;
   }
   return std::nullopt;
@@ -69,13 +59,13 @@ std::string describe(const Type& type, const std::string& base) {
 
 std::string castTo(const PlanBuilder& builder, const Type& type) {
   const std::string& spelling = type.unqualified->spelling;
-  if (builder.isC()) return fmt::format("({})@value", spelling);
+  if (builder.inputs.isC()) return fmt::format("({})@value", spelling);
   const bool isCode = type.is(Type::Kind::Pointer) && type.inner->is(Type::Kind::Function);
   return fmt::format("{}_cast<{}>(@value)", isCode ? "reinterpret" : "static", spelling);
 }
 
 std::string scalarOut(const PlanBuilder& builder, const Type& type) {
-  if (!builder.isC()) return "cxxtract::out(@value)";
+  if (!builder.inputs.isC()) return "cxxtract::out(@value)";
   if (type.is(Type::Kind::Floating)) {
     return fmt::format("cxxtract_from_{}(@value)", type.size == sizeof(float) ? "float" : "double");
   }
@@ -89,8 +79,9 @@ Crossing addressCrossing(PlanBuilder& builder, const Type& type, const TypeUse& 
     crossing.code = isParameter ? castTo(builder, type) : scalarOut(builder, type);
     crossing.isDirect = crossing.isInMemory = true;
   } else if (!isParameter) {
-    crossing.code = builder.isC() ? "(cxxtract_slot)&(@value)" : "cxxtract::out_address(@value)";
-  } else if (builder.isC()) {
+    crossing.code =
+        builder.inputs.isC() ? "(cxxtract_slot)&(@value)" : "cxxtract::out_address(@value)";
+  } else if (builder.inputs.isC()) {
     crossing.code = fmt::format("*({})@value", builder.types.pointerTo(&type)->spelling);
   } else {
     crossing.code =

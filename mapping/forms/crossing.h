@@ -7,9 +7,12 @@
 #include <string>
 #include <vector>
 
-#include "mapping/forms/plan_builder.h"
+#include "model/api.h"
+#include "model/java.h"
 
 namespace cxxtract {
+
+class PlanBuilder;
 
 /// Which of a function's Java forms is being made.
 struct FormStyle {

@@ -5,7 +5,10 @@
 
 #include <algorithm>
 
-#include "mapping/families/families.h"
+#include "mapping/forms/object_crossing.h"
+#include "mapping/forms/plan_builder.h"
+#include "mapping/forms/scalar_types.h"
+#include "mapping/forms/text_types.h"
 #include "mapping/inputs/identifiers.h"
 #include "mapping/lifetimes.h"
 
@@ -267,6 +270,18 @@ Forms formsOf(PlanBuilder& builder, const OperationPtr& operation) {
     }
     if (count == 0 || operation->parameters[count - 1].defaultArgument.empty()) return all;
   }
+}
+
+int constOperandsOf(const Form& form) {
+  const Type* receiver = form.operation->receiver;
+  int count = receiver != nullptr && receiver->inner->isConst ? 1 : 0;
+  for (const Argument& argument : form.arguments) {
+    const Crossing& crossing = argument.crossing;
+    if (crossing.sort == Crossing::Sort::Object &&
+        (crossing.as == "T" || crossing.as.starts_with("const")))
+      ++count;
+  }
+  return count;
 }
 
 }  // namespace cxxtract

@@ -49,4 +49,7 @@ struct Forms {
 };
 Forms formsOf(PlanBuilder& builder, const OperationPtr& operation);
 
+/// How many of the receiver and the object arguments may be const.
+int constOperandsOf(const Form& form);
+
 }  // namespace cxxtract

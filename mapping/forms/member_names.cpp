@@ -4,6 +4,7 @@
 
 #include <algorithm>
 
+#include "mapping/forms/plan_builder.h"
 #include "mapping/inputs/identifiers.h"
 
 namespace cxxtract {
@@ -52,7 +53,7 @@ std::string overloadSuffix(const Form& form, const Form& holder) {
 class Namer {
  public:
   Namer(PlanBuilder& builder, MemberScopes& scopes) : builder_(&builder), scopes_(&scopes) {
-    for (const Record* record : builder.hierarchy.basesFirst()) {
+    for (const Record* record : builder.inputs.hierarchy.basesFirst()) {
       if (scopes.find(*record) != nullptr) order_.push_back(&scopes.of(*record));
     }
     for (MemberScope& scope : scopes.all()) {
@@ -119,7 +120,7 @@ class Namer {
         }
       }
     }
-    for (const JavaClass* base : builder_->imports.inheritedBy(*scope.record)) {
+    for (const JavaClass* base : builder_->inputs.imports.inheritedBy(*scope.record)) {
       for (const JavaMethod& method : base->methods) imported_.emplace(method.name, &method);
     }
     for (const auto& [signature, members] : scope.visible) {

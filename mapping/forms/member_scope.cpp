@@ -5,8 +5,9 @@
 #include <algorithm>
 #include <tuple>
 
-#include "mapping/bind/route.h"
-#include "mapping/families/families.h"
+#include "mapping/forms/operation_report.h"
+#include "mapping/forms/plan_builder.h"
+#include "mapping/forms/text_types.h"
 #include "mapping/inputs/identifiers.h"
 
 namespace cxxtract {
@@ -130,14 +131,14 @@ MemberScope& MemberScopes::of(const Record& record) {
 MemberScope& MemberScopes::of(const Enum& enumeration) { return ofType(enumeration); }
 
 MemberScope& MemberScopes::around(const Declaration& declaration) {
-  if (declaration.parent != nullptr && builder_->bindsMembersOf(*declaration.parent)) {
+  if (declaration.parent != nullptr && builder_->inputs.bindsMembersOf(*declaration.parent)) {
     return of(*declaration.parent);
   }
   const std::string package = builder_->names.packageOf(declaration.namespaces);
   MemberScope*& scope = globals_[package];
   if (scope == nullptr) {
     scope = &scopes_.emplace_back();
-    scope->name = builder_->names.invent({package}, builder_->options.globalsName);
+    scope->name = builder_->names.invent({package}, builder_->inputs.options.globalsName);
     scope->file = declaration.position.file;
   }
   return *scope;

@@ -8,6 +8,7 @@
 #include <vector>
 
 #include "mapping/forms/form.h"
+#include "mapping/forms/plan_builder.h"
 
 namespace cxxtract {
 

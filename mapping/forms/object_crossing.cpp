@@ -1,8 +1,8 @@
-// Classes by value, pointer and reference, as their interfaces.
+#include "mapping/forms/object_crossing.h"
 
 #include <fmt/format.h>
 
-#include "mapping/families/families.h"
+#include "mapping/forms/plan_builder.h"
 #include "mapping/inputs/identifiers.h"
 
 namespace cxxtract {
@@ -12,7 +12,7 @@ std::optional<Crossing> valueResult(PlanBuilder& builder, const Type& type) {
   const Record& record = *type.record;
   const std::string spelling = builder.types.simpleSpelling(*type.unqualified);
   Crossing crossing;
-  if (builder.isC()) {
+  if (builder.inputs.isC()) {
     crossing.code = "CXXTRACT_OUT_VALUE(@result, @value)";
   } else if (isPlain(record)) {
     crossing.code = fmt::format("cxxtract::out(::new (@result) {}(@value))", spelling);
@@ -28,7 +28,7 @@ std::optional<Crossing> valueResult(PlanBuilder& builder, const Type& type) {
 
 Crossing valueParameter(PlanBuilder& builder, const Type& type, const TypeUse& use) {
   const Record& record = *type.record;
-  if (builder.isC()) {
+  if (builder.inputs.isC()) {
     Crossing crossing = addressCrossing(builder, type, use);
     crossing.as = "T";
     crossing.isInMemory = true;
@@ -54,7 +54,7 @@ bool isPlain(const Record& record) {
 std::string newFor(const Record& record) { return record.forbidsNew ? "::new" : "new"; }
 
 std::optional<std::string> destroyStubOf(PlanBuilder& builder, const Record& record) {
-  if (builder.isC() || !record.isComplete || record.destructorAccess != Access::Public ||
+  if (builder.inputs.isC() || !record.isComplete || record.destructorAccess != Access::Public ||
       (record.isAbstract && !record.hasVirtualDestructor)) {
     return std::nullopt;
   }

@@ -271,4 +271,10 @@ JavaCode erased(const JavaCode& type) {
   return replaced(raw, "...", "[]");
 }
 
+JavaCode integerLiteral(std::int64_t value, const JavaCode& type) {
+  if (type == "boolean") return value != 0 ? "true" : "false";
+  if (type == "byte") return std::to_string(static_cast<std::int8_t>(value));
+  return fmt::format("{}{}", value, type == "long" ? "L" : "");
+}
+
 }  // namespace cxxtract

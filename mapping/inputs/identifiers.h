@@ -5,6 +5,7 @@
 #include <string_view>
 #include <vector>
 
+#include <cstdint>
 #include "model/java.h"
 #include "model/type.h"
 
@@ -63,5 +64,8 @@ JavaCode boxed(const JavaCode& type);
 
 /// Without type arguments, and `...` as `[]`: what Java compares in signatures.
 JavaCode erased(const JavaCode& type);
+
+/// A literal of a Java primitive type.
+JavaCode integerLiteral(std::int64_t value, const JavaCode& type);
 
 }  // namespace cxxtract

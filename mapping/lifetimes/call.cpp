@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "mapping/families/smart_pointers.h"
+#include "mapping/forms/plan_builder.h"
 #include "mapping/inputs/identifiers.h"
 #include "mapping/lifetimes/fields.h"
 
@@ -81,7 +82,7 @@ Call::Call(PlanBuilder& builder, const Form& form, const StubFacts* facts)
     : builder(builder),
       form(form),
       operation(*form.operation),
-      rule(builder.rules.of(operation.declaration)),
+      rule(builder.inputs.rules.of(operation.declaration)),
       intent(intentOf(operation)),
       isAllInSight(facts != nullptr && facts->isCritical),
       result{kResult, operation.result, form.result.sort} {
@@ -138,7 +139,7 @@ bool Call::isBorrowed(const Operand& product) const {
   if (rule.result) return rule.result == Rule::Ownership::Borrowed;
   if (type.record->isGslPointer) return true;
   if (isDeclaredOwner(*type.record)) return false;
-  const Reach::Holdings& holdings = builder.reach.holdingsOf(*type.record);
+  const Reach::Holdings& holdings = builder.inputs.reach.holdingsOf(*type.record);
   // A container of raw pointers is owned, but what Java takes from it is not.
   return type.record->hasTrivialDestructor
              ? holdings.hasPointers()

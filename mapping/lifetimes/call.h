@@ -4,7 +4,7 @@
 #include <string>
 #include <vector>
 
-#include "mapping/forms/form.h"
+#include "mapping/forms/plan_builder.h"
 
 namespace cxxtract {
 

@@ -3,7 +3,9 @@
 
 #include <algorithm>
 
-#include "mapping/families/families.h"
+#include "mapping/forms/object_crossing.h"
+#include "mapping/forms/plan_builder.h"
+#include "mapping/forms/text_types.h"
 #include "mapping/inputs/identifiers.h"
 #include "mapping/lifetimes/fields.h"
 #include "mapping/lifetimes/in_place.h"
@@ -33,7 +35,7 @@ bool accompanies(const Call& call, const Operand& other, const Operand& value) {
 }
 
 bool objectMayPointAt(const Call& call, const Record& holder, const Operand& operand) {
-  Reach& reach = call.builder.reach;
+  Reach& reach = call.builder.inputs.reach;
   const Record& given = *operand.record();
   if (reach.pointsAt(holder, *given.type)) {
     const bool isCopy = call.constructs() && &given == &holder && call.operands.size() == 1;
@@ -59,12 +61,12 @@ bool objectMayPointAt(const Call& call, const Record& holder, const Operand& ope
 bool isOpaque(const Call& call, const Record& keeper) {
   // An override may have fields of its own.
   const Function* function = call.operation.function;
-  return call.builder.reach.holdingsOf(keeper).isOpaque() ||
+  return call.builder.inputs.reach.holdingsOf(keeper).isOpaque() ||
          (function != nullptr && function->isVirtual);
 }
 
 bool mayKeepObject(const Call& call, const Record& keeper, const Operand& operand) {
-  Reach& reach = call.builder.reach;
+  Reach& reach = call.builder.inputs.reach;
   const Record& given = *operand.record();
   if (&given == &keeper && !operand.isPointer()) return false;
   if (given.isPolymorphic && (operand.isPointer() || call.stores())) {
@@ -84,7 +86,7 @@ bool mayKeepObject(const Call& call, const Record& keeper, const Operand& operan
 }
 
 bool mayKeepData(const Call& call, const Record& keeper, const Operand& operand) {
-  Reach& reach = call.builder.reach;
+  Reach& reach = call.builder.inputs.reach;
   Keep limited;
   limitKeep(call, operand, limited);
   // Bytes with a length are copied as a rule, and a kept segment could not be closed.
@@ -120,7 +122,7 @@ bool mayPointInside(const Call& call, const Record& holder, const Operand& opera
       (operand.is(Sort::Object) && isSettings(*owner) && !call.constructs())) {
     return false;
   }
-  Reach& reach = call.builder.reach;
+  Reach& reach = call.builder.inputs.reach;
   const Reach::Holdings& held = reach.holdingsOf(holder);
   const Reach::Holdings& owned = reach.holdingsOf(*owner);
   const auto isPointedAt = [&](const Record* part) {
@@ -144,7 +146,7 @@ bool mayPointAt(const Call& call, const Operand& product, const Operand& operand
   if (operand.is(Sort::Callback)) return true;
   if (operand.is(Sort::Object)) return objectMayPointAt(call, *holder, operand);
   if (isUsedInPlace(call, *holder, operand)) return true;
-  Reach& reach = call.builder.reach;
+  Reach& reach = call.builder.inputs.reach;
   const Reach::Holdings& holdings = reach.holdingsOf(*holder);
   if (call.constructs() &&
       (operand.is(Sort::Carried) ? holdings.isOpaque() : holdings.hasPointers())) {
@@ -178,12 +180,12 @@ bool subjectMayKeep(const Call& call, const Operand& operand) {
   if (!call.stores()) {
     // As in a parser's start(text), or a printer's open(tag).
     return operand.is(Sort::Text) &&
-           call.builder.reach.pointsAt(keeper, pointeeOf(call, operand)) &&
+           call.builder.inputs.reach.pointsAt(keeper, pointeeOf(call, operand)) &&
            (call.intent == Intent::Opens ||
-            holdsOnlyOne(call.builder.reach, keeper, pointeeOf(call, operand)));
+            holdsOnlyOne(call.builder.inputs.reach, keeper, pointeeOf(call, operand)));
   }
   if (operand.is(Sort::Carried) || operand.is(Sort::Reference)) {
-    return call.builder.reach.pointsAt(keeper, operand.type->target()) ||
+    return call.builder.inputs.reach.pointsAt(keeper, operand.type->target()) ||
            (call.intent == Intent::Sets && mayPointInside(call, keeper, operand));
   }
   return mayKeepData(call, keeper, operand);
@@ -195,7 +197,7 @@ void limitKeep(const Call& call, const Operand& operand, Keep& keep) {
   const Operand* first = &call.operands[subject == nullptr ? 0 : 1];
   const bool isKey = first->type->is(Type::Kind::Integer) || first->type->is(Type::Kind::Enum);
   if (subject != nullptr && call.intent != Intent::Adds && !operand.is(Sort::Callback) &&
-      (holdsOnlyOne(call.builder.reach, *subject->record(), pointeeOf(call, operand)) ||
+      (holdsOnlyOne(call.builder.inputs.reach, *subject->record(), pointeeOf(call, operand)) ||
        (call.made.empty() && !call.stores() && !isKey &&
         isUsedInPlace(call, *subject->record(), operand)))) {
     keep.isLatestOnly = true;

@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "mapping/families/families.h"
+#include "mapping/forms/object_crossing.h"
 
 namespace cxxtract {
 namespace {

@@ -1,5 +1,6 @@
 #include "mapping/lifetimes/in_place.h"
 
+#include "mapping/forms/plan_builder.h"
 #include "mapping/inputs/identifiers.h"
 
 namespace cxxtract {
@@ -34,7 +35,7 @@ bool isUsedInPlace(const Call& call, const Record& holder, const Operand& operan
   const Function* function = call.operation.function;
   if (function == nullptr || operand.is(Sort::Object) || call.intent == Intent::Drops) return false;
   const std::string& name = function->name;
-  const Reach::Holdings& held = call.builder.reach.holdingsOf(holder);
+  const Reach::Holdings& held = call.builder.inputs.reach.holdingsOf(holder);
   if (!held.isOpaque() && !(held.hasPointers() && hasWord(name, {"raw"}))) return false;
   if (saysNoCopy(*function)) return true;
   if (!operand.isPointer() || worksAtOnce(name)) return false;

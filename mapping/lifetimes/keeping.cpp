@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "mapping/forms/plan_builder.h"
 #include "mapping/lifetimes/ties.h"
 
 namespace cxxtract {
@@ -23,8 +24,9 @@ std::set<int> likelyKeepers(const Call& call, const Operand& operand) {
   for (const Operand& product : call.made) {
     const Record* record = product.record();
     if (record == nullptr) continue;
-    if (call.constructs() || (hasSubject ? call.isNew(product) && mayPointAt(call, product, operand)
-                                         : call.builder.reach.holdingsOf(*record).hasPointers())) {
+    if (call.constructs() ||
+        (hasSubject ? call.isNew(product) && mayPointAt(call, product, operand)
+                    : call.builder.inputs.reach.holdingsOf(*record).hasPointers())) {
       keepers.insert(product.holder);
     }
   }
@@ -65,7 +67,7 @@ Holders byAttributes(const Call& call, const Operand& operand) {
 int keeperElsewhere(const Call& call, const Operand& operand) {
   const Operand* owner = call.constructs() ? &call.result : call.subject();
   if (owner == nullptr || owner == &operand || owner->record() == nullptr) return kGlobal;
-  const Reach::Holdings& holdings = call.builder.reach.holdingsOf(*owner->record());
+  const Reach::Holdings& holdings = call.builder.inputs.reach.holdingsOf(*owner->record());
   return !call.isAllInSight && holdings.hasPointers() ? owner->holder : kGlobal;
 }
 
@@ -146,7 +148,7 @@ Keep weigh(const Call& call, const Operand& operand) {
   const Operand* subject = call.mutableSubject();
   if (subject != nullptr && call.intent == Intent::Sets && call.operands.size() == 2 &&
       isSpan(operand) &&
-      call.builder.reach.holdingsOf(*subject->record()).parts.contains(operand.record())) {
+      call.builder.inputs.reach.holdingsOf(*subject->record()).parts.contains(operand.record())) {
     return {{subject->holder}, "the types"};
   }
   if (!operand.isAddress()) return {};

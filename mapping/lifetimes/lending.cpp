@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "mapping/forms/plan_builder.h"
 #include "mapping/lifetimes/fields.h"
 #include "mapping/lifetimes/ties.h"
 
@@ -22,12 +23,12 @@ bool isReadAsSettings(const Operand& operand) {
 bool isFilledWithPointers(const Call& call, const Operand& operand) {
   return operand.is(Sort::Carried) && operand.isMutableAddress() &&
          !operand.type->is(Type::Kind::RvalueReference) && operand.smartPointer() == nullptr &&
-         !call.builder.reach.holdingsOf(*operand.record()).pointees.empty();
+         !call.builder.inputs.reach.holdingsOf(*operand.record()).pointees.empty();
 }
 
 /// Whether the types allow a borrowed result to lie in an argument, or behind it.
 bool mayLeadTo(const Call& call, const Operand& argument, const Operand& product) {
-  Reach& reach = call.builder.reach;
+  Reach& reach = call.builder.inputs.reach;
   const Record& lender = *argument.record();
   const Record* wanted = product.record();
   const bool isFirstChoice = call.subject() == nullptr || call.subject() == &argument;
@@ -74,7 +75,7 @@ bool canTakeOver(Reach& reach, const Operand& holder, const Record& source) {
 }
 
 bool subjectTakesOver(const Call& call, const Operand& subject, const Operand& operand) {
-  Reach& reach = call.builder.reach;
+  Reach& reach = call.builder.inputs.reach;
   const Record& source = *operand.record();
   const Function* function = call.operation.function;
   if (isHandleValue(reach, *subject.record())) {
@@ -90,7 +91,7 @@ bool subjectTakesOver(const Call& call, const Operand& subject, const Operand& o
 std::set<int> borrowersOf(const Call& call, const Operand& operand, const Keep& keep) {
   if (!holdsObjects(operand)) return {};
   if (!operand.type->isIndirect() && operand.smartPointer() == nullptr &&
-      !call.builder.reach.holdingsOf(*operand.record()).hasPointers()) {
+      !call.builder.inputs.reach.holdingsOf(*operand.record()).hasPointers()) {
     return {};
   }
   std::set<int> borrowers;
@@ -116,7 +117,7 @@ std::set<int> recipientsOf(const Call& call, const Operand& operand) {
   const bool isFunction =
       carried.record->templateName == "std::function" && (call.stores() || call.constructs());
   if (!isFunction &&
-      !(isCarried && call.builder.reach.holdingsOf(*carried.record).hasSmartPointer)) {
+      !(isCarried && call.builder.inputs.reach.holdingsOf(*carried.record).hasSmartPointer)) {
     return {};
   }
   std::set<int> recipients;
@@ -124,7 +125,7 @@ std::set<int> recipientsOf(const Call& call, const Operand& operand) {
   for (const Operand& product : call.made) {
     const Record* record = product.record();
     if (record == nullptr || product.holder == operand.holder || !call.isNew(product)) continue;
-    const Reach::Holdings& held = call.builder.reach.holdingsOf(*record);
+    const Reach::Holdings& held = call.builder.inputs.reach.holdingsOf(*record);
     if (call.constructs() || held.hasPointers() || held.hasSmartPointer) {
       recipients.insert(product.holder);
     }
@@ -136,7 +137,7 @@ std::set<int> recipientsOf(const Call& call, const Operand& operand) {
 }
 
 std::set<int> sharersOf(const Call& call, const Operand& operand, const Keep& keep) {
-  Reach& reach = call.builder.reach;
+  Reach& reach = call.builder.inputs.reach;
   std::set<int> sharers = recipientsOf(call, operand);
   if (!holdsObjects(operand) || operand.smartPointer() != nullptr) return sharers;
   if (call.rule.keeps && !call.isListed(operand, *call.rule.keeps)) return sharers;

@@ -4,10 +4,10 @@
 
 namespace cxxtract {
 
-DerivedTypes::DerivedTypes(Language language)
-    : language_(language),
+DerivedTypes::DerivedTypes(const Api& api)
+    : language_(api.compilation.language),
       void_(&add(Type::Kind::Void, "void", 0)),
-      bool_(&add(Type::Kind::Bool, language == Language::C ? "_Bool" : "bool", 1)),
+      bool_(&add(Type::Kind::Bool, language_ == Language::C ? "_Bool" : "bool", 1)),
       int_(&add(Type::Kind::Integer, "int", sizeof(std::int32_t))),
       long_(&add(Type::Kind::Integer, "long", sizeof(std::int64_t))) {
   Record& string = addRecord("std::string");
@@ -15,6 +15,12 @@ DerivedTypes::DerivedTypes(Language language)
   string.templateName = "std::basic_string";
   string.templateArguments.push_back({.type = &add(Type::Kind::Integer, "char", 1)});
   string_ = string.type;
+  for (const Record& record : api.records) {
+    if (record.templateName == "std::vector" && record.isComplete &&
+        record.templateArguments[1].isDefault) {
+      vectors_.emplace(record.templateArguments[0].type->spelling, &record);
+    }
+  }
 }
 
 Type& DerivedTypes::add(Type::Kind kind, const std::string& spelling, std::uint64_t size) {
@@ -73,6 +79,39 @@ const Type* DerivedTypes::indirect(Type::Kind kind, const Type* type, const std:
     known = &made;
   }
   return known;
+}
+
+const Type& DerivedTypes::arrayOf(const Type& element, std::optional<std::uint64_t> length) {
+  Type& array = types_.emplace_back();
+  const std::string bounds = length ? fmt::format("[{}]", *length) : "[]";
+  array = {.kind = Type::Kind::Array,
+           .isConst = element.isConst,
+           .unqualified = &array,
+           .spelling = simpleSpelling(element) + bounds,
+           .display = element.display + bounds,
+           .inner = &element,
+           .length = length};
+  return array;
+}
+
+const Record& DerivedTypes::vectorOf(const Type& element) {
+  const Record*& known = vectors_[element.spelling];
+  if (known == nullptr) {
+    Record& vector = addRecord(fmt::format("std::vector<{}>", element.spelling));
+    vector.name = "vector";
+    vector.origin = Origin::Standard;
+    vector.templateName = "std::vector";
+    vector.templateArguments = {{.type = &element}};
+    vector.claimsCopyable = true;
+    known = &vector;
+  }
+  return *known;
+}
+
+Record& DerivedTypes::recordSpelled(const std::string& spelling) {
+  Record*& known = spelled_[spelling];
+  if (known == nullptr) known = &addRecord(spelling);
+  return *known;
 }
 
 }  // namespace cxxtract

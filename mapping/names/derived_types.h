@@ -13,7 +13,7 @@ namespace cxxtract {
 /// These are not interned with the API's types: compare their `display`.
 class DerivedTypes {
  public:
-  explicit DerivedTypes(Language language);
+  explicit DerivedTypes(const Api& api);
 
   const Type* constOf(const Type* type);
   const Type* pointerTo(const Type* type) { return indirect(Type::Kind::Pointer, type, " *"); }
@@ -29,6 +29,14 @@ class DerivedTypes {
   [[nodiscard]] const Type* longType() const { return long_; }
   [[nodiscard]] const Type* stringType() const { return string_; }
 
+  const Type& arrayOf(const Type& element, std::optional<std::uint64_t> length);
+
+  /// `std::vector<element>`, whether or not the headers mention it.
+  const Record& vectorOf(const Type& element);
+
+  /// As `addRecord`, but the same record each time for one spelling.
+  Record& recordSpelled(const std::string& spelling);
+
   /// A class that a support header defines, or a standard one. It has no members.
   Record& addRecord(const std::string& spelling);
 
@@ -43,6 +51,8 @@ class DerivedTypes {
   std::deque<Type> types_;
   std::deque<Record> records_;
   std::map<std::pair<const Type*, std::string>, const Type*> derived_;
+  std::map<std::string, const Record*> vectors_;  // by the spelling of the element
+  std::map<std::string, Record*> spelled_;
   const Type* void_;
   const Type* bool_;
   const Type* int_;

@@ -7,7 +7,7 @@
 
 #include "mapping/inputs/hierarchy.h"
 #include "mapping/inputs/identifiers.h"
-#include "mapping/mapping.h"
+#include "mapping/names/packages.h"
 
 namespace cxxtract {
 namespace {
@@ -49,24 +49,6 @@ std::string typedefNameOf(const Api& api, const Enum& enumeration) {
 }
 
 }  // namespace
-
-std::string defaultPackage(const std::string& header) {
-  std::string stem = std::filesystem::path(replaced(header, ">", "")).stem().string();
-  std::string name = identifierFrom(lowerCase(isUtf8(stem) ? stem : "binding"));
-  if (name.empty()) name = "binding";
-  if (name[0] >= '0' && name[0] <= '9') name.insert(0, "_");
-  return isValidPackage(name) ? name : name + '_';
-}
-
-bool isValidPackage(const std::string& name) {
-  if ((name + '.').starts_with("java.") || name == "org.cxxtract" || !isUtf8(name)) return false;
-  for (size_t start = 0; start <= name.size();) {
-    const size_t end = std::min(name.find('.', start), name.size());
-    if (!isJavaIdentifier(name.substr(start, end - start))) return false;
-    start = end + 1;
-  }
-  return true;
-}
 
 TypeNames::TypeNames(const Api& api, const RuleBook& rules, const Imports& imports,
                      std::string rootPackage)
@@ -213,6 +195,15 @@ JavaClassName TypeNames::invent(const JavaClassName& outer, const std::string& w
 
 bool TypeNames::hidesPackage(const std::string& name) const {
   return name == "java" || name == "org" || name == rootPackage_.substr(0, rootPackage_.find('.'));
+}
+
+const std::vector<JavaClassName>& TypeNames::inventOnce(const JavaClassName& outer,
+                                                        const std::vector<std::string>& wishes) {
+  std::vector<JavaClassName>& nested = inventedIn_[{outer.package, outer.path}];
+  if (nested.empty()) {
+    for (const std::string& wish : wishes) nested.push_back(invent(outer, wish));
+  }
+  return nested;
 }
 
 }  // namespace cxxtract

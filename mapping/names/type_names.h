@@ -28,6 +28,10 @@ class TypeNames {
   /// top-level class.
   JavaClassName invent(const JavaClassName& outer, const std::string& wish);
 
+  /// Names for the classes nested in `outer`. Asking again gives the first answer.
+  const std::vector<JavaClassName>& inventOnce(const JavaClassName& outer,
+                                               const std::vector<std::string>& wishes);
+
   /// Whether a field or parameter of this name would hide a package from the code around it.
   [[nodiscard]] bool hidesPackage(const std::string& name) const;
 
@@ -55,6 +59,7 @@ class TypeNames {
   std::set<std::string> taken_;    // qualified, and in lower case, as some file systems see them
   std::set<std::string> folders_;  // the packages, likewise
   std::set<std::string> packageNames_;
+  std::map<std::pair<std::string, std::string>, std::vector<JavaClassName>> inventedIn_;
   std::set<std::string> wished_;  // qualified
 };
 

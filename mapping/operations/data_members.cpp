@@ -4,18 +4,15 @@
 
 #include <algorithm>
 #include <climits>
-#include <cmath>
 
-#include "mapping/bind/methods.h"
 #include "mapping/bounds.h"
-#include "mapping/families/families.h"
+#include "mapping/forms/plan_builder.h"
+#include "mapping/forms/scalar_types.h"
+#include "mapping/forms/text_types.h"
 #include "mapping/inputs/identifiers.h"
 
 namespace cxxtract {
 namespace {
-
-// One method of at most 64 KiB sets the constants that are not literals.
-constexpr size_t kMostConstants = 6000;
 
 bool isCharacterArray(const Type& type) {
   return type.is(Type::Kind::Array) && type.inner->unqualified->display == "char";
@@ -33,10 +30,10 @@ void addAccessors(PlanBuilder& builder, MemberScope& scope, Operation read) {
   const Type& target = type.target();
   const Type& value = type.isReference() ? target : type;
   // By value, a standard container of what cannot be copied is moved.
-  const bool isCopied = value.is(Type::Kind::Record) && !builder.isC() &&
+  const bool isCopied = value.is(Type::Kind::Record) && !builder.inputs.isC() &&
                         !value.record->smartPointer &&
                         (value.record->origin != Origin::Standard ||
-                         !builder.reach.holdingsOf(*value.record).hasSmartPointer);
+                         !builder.inputs.reach.holdingsOf(*value.record).hasSmartPointer);
   write.parameters = {read.stored};
   write.parameters[0].name = "value";
   write.parameters[0].type = isCopied ? builder.types.constReferenceTo(&value) : value.unqualified;
@@ -64,14 +61,6 @@ void addAccessors(PlanBuilder& builder, MemberScope& scope, Operation read) {
   if (isWritable) scope.add(std::move(write));
 }
 
-/// `pi<double>` is `pi_double`.
-std::string nameOf(const PlanBuilder& builder, const Variable& variable) {
-  const std::string& qualified = variable.qualifiedName;
-  if (!qualified.ends_with('>') || builder.rules.of(&variable).rename)
-    return javaSpelling(builder.rules.nameOf(variable));
-  return identifierFrom(qualified.substr(qualified.rfind(variable.name + '<')));
-}
-
 bool isJavaConstant(const Variable& variable) {
   if (!variable.constant) return false;
   const auto* text = std::get_if<std::string>(&*variable.constant);
@@ -82,51 +71,16 @@ bool isJavaConstant(const Variable& variable) {
   return scalarOf(type.is(Type::Kind::Enum) ? *type.enumeration->underlying : type).has_value();
 }
 
-JavaCode floatingLiteral(double value, const JavaCode& type) {
-  const char* suffix = type == "float" ? "f" : "";
-  if (std::isnan(value)) return fmt::format("0.0{0} / 0.0{0}", suffix);
-  if (std::isinf(value)) return fmt::format("{1}1.0{0} / 0.0{0}", suffix, value < 0 ? "-" : "");
-  std::string digits =
-      type == "float" ? fmt::format("{}", static_cast<float>(value)) : fmt::format("{}", value);
-  if (digits.find_first_of(".e") == std::string::npos) digits += ".0";
-  return digits + suffix;
-}
-
-JavaField fieldFor(PlanBuilder& builder, const Variable& variable, const Constant& constant) {
-  JavaField field{.doc = docOf(variable)};
-  const Type& type = variable.type->target();
-  if (const auto* text = std::get_if<std::string>(&constant)) {
-    field.type = javaLang("String");
-    field.value = javaString(*text);
-  } else if (type.is(Type::Kind::Enum)) {
-    field.type = builder.javaOf(*type.enumeration);
-    field.value = fmt::format("{}.of({})", field.type,
-                              integerLiteral(std::get<std::int64_t>(constant), "long"));
-  } else {
-    field.type = scalarOf(type).value_or(Scalar{}).value;
-    const auto* real = std::get_if<double>(&constant);
-    field.value = real != nullptr ? floatingLiteral(*real, field.type)
-                                  : integerLiteral(std::get<std::int64_t>(constant), field.type);
-  }
-  return field;
-}
-
 }  // namespace
-
-JavaCode integerLiteral(std::int64_t value, const JavaCode& type) {
-  if (type == "boolean") return value != 0 ? "true" : "false";
-  if (type == "byte") return std::to_string(static_cast<std::int8_t>(value));
-  return fmt::format("{}{}", value, type == "long" ? "L" : "");
-}
 
 void addField(PlanBuilder& builder, MemberScope& scope, const Field& field) {
   Operation read{.kind = Operation::Kind::Read,
-                 .name = builder.rules.nameOf(field),
+                 .name = builder.inputs.rules.nameOf(field),
                  .declaration = &field,
                  .reportKind = "field",
                  .receiver = builder.types.constReferenceTo(scope.record->type),
                  .result = field.type,
-                 .expression = (builder.isC() ? "(@self)." : "@self.") + field.name,
+                 .expression = (builder.inputs.isC() ? "(@self)." : "@self.") + field.name,
                  .stored = {.name = field.name,
                             .type = field.type,
                             .typedefName = field.typedefName,
@@ -136,7 +90,7 @@ void addField(PlanBuilder& builder, MemberScope& scope, const Field& field) {
         .bitOffset = field.bitOffset, .bitWidth = field.bitWidth, .isMutable = field.isMutable};
   }
   addAccessors(builder, scope, read);
-  if (pointsAtMany(field) && builder.rules.of(&field).lengths.empty()) {
+  if (pointsAtMany(field) && builder.inputs.rules.of(&field).lengths.empty()) {
     read.naming = Operation::Naming::Optional;
     read.name += "Array";
     read.reportKind.clear();
@@ -151,7 +105,7 @@ void addVariable(PlanBuilder& builder, MemberScope& scope, const Variable& varia
     return;
   }
   Operation read{.kind = Operation::Kind::Read,
-                 .name = nameOf(builder, variable),
+                 .name = javaNameOf(builder, variable),
                  .declaration = &variable,
                  .reportKind = kindOf(variable),
                  .result = variable.type,
@@ -170,35 +124,11 @@ void addVariable(PlanBuilder& builder, MemberScope& scope, const Variable& varia
   addAccessors(builder, scope, std::move(read));
 }
 
-std::vector<JavaField> constantsOf(PlanBuilder& builder, const MemberScope& scope) {
-  std::set<std::string> realNames;
-  for (const Variable* variable : scope.constants) realNames.insert(nameOf(builder, *variable));
-  std::map<std::string, JavaCode> values;
-  std::vector<JavaField> fields;
-  for (const Variable* variable : scope.constants) {
-    JavaField field = fieldFor(builder, *variable, variable->constant.value_or(Constant{}));
-    const std::string wish = nameOf(builder, *variable);
-    field.name = wish;
-    // `#define X X` repeats an enumerator, and that is no clash.
-    while (isJavaKeyword(field.name) || builder.names.hidesPackage(field.name) ||
-           (field.name != wish && realNames.contains(field.name)) ||
-           (values.contains(field.name) && values.at(field.name) != field.value)) {
-      field.name += '_';
-    }
-    ReportEntry& entry = builder.report.entryOf(*variable, kindOf(*variable));
-    entry.skip = builder.rules.skipOf(*variable);
-    if (!entry.skip && scope.record != nullptr && fields.size() == kMostConstants) {
-      entry.skip = {"too-many-members",
-                    fmt::format("A Java interface has room for {} constants. This one is {}.",
-                                kMostConstants, plainJava(field.value))};
-    }
-    if (entry.skip) continue;
-    entry.via = "constant";
-    Reporter::bind(entry, fmt::format("{} {}.{}.{}", plainJava(field.type), scope.name.package,
-                                      scope.name.path, field.name));
-    if (values.emplace(field.name, field.value).second) fields.push_back(std::move(field));
-  }
-  return fields;
+std::string javaNameOf(const PlanBuilder& builder, const Variable& variable) {
+  const std::string& qualified = variable.qualifiedName;
+  if (!qualified.ends_with('>') || builder.inputs.rules.of(&variable).rename)
+    return javaSpelling(builder.inputs.rules.nameOf(variable));
+  return identifierFrom(qualified.substr(qualified.rfind(variable.name + '<')));
 }
 
 }  // namespace cxxtract

@@ -5,7 +5,8 @@
 
 #include <algorithm>
 
-#include "mapping/families/families.h"
+#include "mapping/forms/object_crossing.h"
+#include "mapping/forms/plan_builder.h"
 #include "mapping/inputs/identifiers.h"
 #include "mapping/operations/operators.h"
 
@@ -14,7 +15,7 @@ namespace {
 
 std::string nameOf(const PlanBuilder& builder, const Function& function) {
   if (!function.requestedName.empty()) return function.requestedName;
-  std::string name = builder.rules.nameOf(function);
+  std::string name = builder.inputs.rules.nameOf(function);
   if (function.templateArguments.empty() || function.isDeduced) return name;
   const std::string words = argumentWords(function.templateArguments);
   return name + (words == "_bool" ? "_boolean" : words);
@@ -35,7 +36,7 @@ std::string exactCall(PlanBuilder& builder, const Function& function, const std:
   for (const Parameter& parameter : function.parameters) types.push_back(parameter.type->spelling);
   const std::string result = fmt::format("cxxtract::type<{}>", function.result->spelling);
   const std::string name = owner.empty() ? function.callee : owner + "::" + function.callee;
-  if (function.kind != Function::Kind::Method || builder.isC()) {
+  if (function.kind != Function::Kind::Method || builder.inputs.isC()) {
     return fmt::format("static_cast<{} (*)({})>(&{})(@all)", result, fmt::join(types, ", "), name);
   }
   static constexpr std::array kQualifiers{"", "&", "&&"};
@@ -103,7 +104,7 @@ Operation callOf(PlanBuilder& builder, const Function& function) {
                  .parameters = function.parameters,
                  .isVariadic = function.isVariadic,
                  .result = function.result};
-  if (call.name != builder.rules.nameOf(function) && function.requestedName.empty()) {
+  if (call.name != builder.inputs.rules.nameOf(function) && function.requestedName.empty()) {
     call.naming = Operation::Naming::Invented;
   }
   const bool isFree =
@@ -111,7 +112,7 @@ Operation callOf(PlanBuilder& builder, const Function& function) {
   const std::string owner = isFree ? "" : builder.types.simpleSpelling(*function.parent->type);
   if (function.kind == Function::Kind::Constructor) {
     makeConstructor(builder, *function.parent, call);
-    if (const auto& rename = builder.rules.of(&function).rename) call.name = *rename;
+    if (const auto& rename = builder.inputs.rules.of(&function).rename) call.name = *rename;
     if (!function.isExplicit && !function.parameters.empty() && !isCopyOrMove(function) &&
         (function.parameters.size() == 1 || !function.parameters[1].defaultArgument.empty())) {
       call.isImplicitConversion = true;
@@ -174,8 +175,9 @@ void addFunction(PlanBuilder& builder, MemberScopes& scopes, const Function& fun
   if (isNeedlessMove(function)) return;
   if (function.kind == Function::Kind::Constructor && function.parent->isAbstract) {
     if (function.isImplicit) return;
-    builder.report.entryOf(function, "constructor").skip = builder.rules.skipOf(function).value_or(
-        Skip{"abstract-class", "Only a subclass can be made."});
+    builder.report.entryOf(function, "constructor").skip =
+        builder.inputs.rules.skipOf(function).value_or(
+            Skip{"abstract-class", "Only a subclass can be made."});
   } else if (!function.operatorSymbol.empty() || function.kind == Function::Kind::Conversion ||
              !isJavaIdentifier(replaced(function.name, "$", "") + '_')) {
     addOperator(builder, scopes, function);
@@ -192,7 +194,7 @@ void addAggregateConstructors(PlanBuilder& builder, MemberScope& scope) {
                    .declaration = &record,
                    .label = record.qualifiedName + "::create",
                    .result = record.type};
-  if (builder.isC()) {
+  if (builder.inputs.isC()) {
     create.kind = Operation::Kind::Allocate;
     scope.add(create);
   }
@@ -200,7 +202,8 @@ void addAggregateConstructors(PlanBuilder& builder, MemberScope& scope) {
   bool isAssignable = true;
   for (const Field* field : record.fields) {
     const Type& type = *field->type;
-    if (field->isInAnonymousMember || type.is(Type::Kind::Array) || builder.rules.skipOf(*field))
+    if (field->isInAnonymousMember || type.is(Type::Kind::Array) ||
+        builder.inputs.rules.skipOf(*field))
       return;
     create.parameters.push_back({.name = field->name,
                                  .type = type.unqualified,
@@ -210,8 +213,9 @@ void addAggregateConstructors(PlanBuilder& builder, MemberScope& scope) {
   }
   const std::string spelling = builder.types.simpleSpelling(*record.type);
   create.kind = Operation::Kind::Construct;
-  create.expression = builder.isC() ? fmt::format("({}){{@all}}", spelling) : spelling + "{@all}";
-  create.fillsFields = builder.isC() && isAssignable;
+  create.expression =
+      builder.inputs.isC() ? fmt::format("({}){{@all}}", spelling) : spelling + "{@all}";
+  create.fillsFields = builder.inputs.isC() && isAssignable;
   scope.add(std::move(create));
 }
 

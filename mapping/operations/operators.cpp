@@ -4,7 +4,8 @@
 
 #include <algorithm>
 
-#include "mapping/families/families.h"
+#include "mapping/forms/plan_builder.h"
+#include "mapping/forms/text_types.h"
 #include "mapping/inputs/identifiers.h"
 #include "mapping/operations/functions.h"
 
@@ -51,7 +52,7 @@ const Record* boundClassOf(const PlanBuilder& builder, const Type& type) {
   const Record* record = type.is(Type::Kind::Pointer) || !type.target().is(Type::Kind::Record)
                              ? nullptr
                              : type.target().record;
-  return record != nullptr && builder.bindsMembersOf(*record) ? record : nullptr;
+  return record != nullptr && builder.inputs.bindsMembersOf(*record) ? record : nullptr;
 }
 
 bool addPrinter(PlanBuilder& builder, MemberScopes& scopes, Operation call) {
@@ -122,8 +123,8 @@ MemberScope& scopeFor(PlanBuilder& builder, MemberScopes& scopes, Operation& cal
   const Enum* enumeration = first.target().enumeration;
   const bool isValue = !first.isIndirect() || (first.isReference() && first.inner->isConst);
   return enumeration != nullptr && isValue && enumeration->origin == Origin::Own &&
-                 builder.imports.find(*enumeration) == nullptr &&
-                 !builder.rules.skipOf(*enumeration)
+                 builder.inputs.imports.find(*enumeration) == nullptr &&
+                 !builder.inputs.rules.skipOf(*enumeration)
              ? scopes.of(*enumeration)
              : scopes.around(function);
 }
@@ -228,7 +229,7 @@ void addOperator(PlanBuilder& builder, MemberScopes& scopes, const Function& fun
   Operation call = callOf(builder, function);
   const std::string& symbol = function.operatorSymbol;
   const size_t operands = function.parameters.size() + (call.receiver != nullptr ? 1 : 0);
-  const auto& rename = builder.rules.of(&function).rename;
+  const auto& rename = builder.inputs.rules.of(&function).rename;
   call.name = rename.value_or(function.requestedName.empty() ? operatorName(symbol, operands)
                                                              : function.requestedName);
   call.naming = rename ? Operation::Naming::Real : Operation::Naming::Invented;
@@ -238,7 +239,7 @@ void addOperator(PlanBuilder& builder, MemberScopes& scopes, const Function& fun
   }
   if (call.name.empty() && symbol != "<=>") {
     builder.report.entryOf(function, kindOf(function)).skip =
-        builder.rules.skipOf(function).value_or(
+        builder.inputs.rules.skipOf(function).value_or(
             Skip{"no-java-form",
                  "Java has nothing like this operator. Bind an inline function that uses it."});
     return;
@@ -258,10 +259,10 @@ void addOperator(PlanBuilder& builder, MemberScopes& scopes, const Function& fun
 }
 
 void addObjectMethods(PlanBuilder& builder, MemberScopes& scopes) {
-  const auto ordered = builder.hierarchy.topmost(
+  const auto ordered = builder.inputs.hierarchy.topmost(
       [&](const Record& record) { return comparison(scopes.of(record), "lt") != nullptr; });
-  for (const Record& record : builder.api.records) {
-    if (!builder.bindsMembersOf(record)) continue;
+  for (const Record& record : builder.inputs.api.records) {
+    if (!builder.inputs.bindsMembersOf(record)) continue;
     MemberScope& scope = scopes.of(record);
     addEquality(builder, scopes, scope);
     if (ordered.contains(&record)) addOrder(builder, scope);

@@ -7,6 +7,7 @@
 
 #include "mapping/families/carrier_builder.h"
 #include "mapping/families/standard/families.h"
+#include "mapping/forms/plan_builder.h"
 #include "mapping/inputs/identifiers.h"
 
 namespace cxxtract {
@@ -97,22 +98,16 @@ std::optional<CarrierDesign> designTuple(PlanBuilder& builder, const Record& rec
 
 bool isMonostate(const Part& part) { return part.value->display == "std::monostate"; }
 
-struct VariantCases {
-  explicit VariantCases(PlanBuilder&) {}
-  std::map<JavaCode, std::vector<JavaClassName>> byInterface;
-};
-
 /// Declares a sealed interface with a record for each alternative, and returns the records.
 std::vector<JavaClassName> declareCases(PlanBuilder& builder, const Record& variant,
                                         const JavaClassName& name, const std::vector<Part>& parts) {
-  // One variant can have several carriers, which must agree on its records.
-  std::vector<JavaClassName>& cases = builder.memo<VariantCases>().byInterface[name.code()];
-  if (!cases.empty()) return cases;
+  std::vector<std::string> wishes;
   for (const Part& part : parts) {
-    cases.push_back(builder.names.invent(
-        name,
-        isMonostate(part) ? "Empty" : "Of" + capitalised(identifierFrom(typeWords(*part.value)))));
+    wishes.push_back(
+        isMonostate(part) ? "Empty" : "Of" + capitalised(identifierFrom(typeWords(*part.value))));
   }
+  // One variant can have several carriers, which must agree on its records.
+  const std::vector<JavaClassName>& cases = builder.names.inventOnce(name, wishes);
   builder.classes.defer(name, [&builder, &variant, name, parts, cases] {
     JavaClass& sum = builder.classes.add(name);
     sum.doc.notes = {fmt::format("A {}: one of the records below.", variant.type->display)};

@@ -7,8 +7,9 @@
 #include <map>
 
 #include "mapping/families/carrier_builder.h"
-#include "mapping/families/families.h"
 #include "mapping/families/standard/families.h"
+#include "mapping/forms/plan_builder.h"
+#include "mapping/forms/scalar_types.h"
 #include "mapping/inputs/identifiers.h"
 
 namespace cxxtract {
@@ -60,62 +61,62 @@ class ContainerCarrierBuilder {
         layout_(layout),
         adapter_(kind.layout.empty() ? fmt::format("cxxtract::adapter<{}>", record.type->spelling)
                                      : "cxxtract"),
-        designer_(builder, record, collectionOf(kind, arguments), std::string(kind.family),
-                  arguments, "cxxtract/containers.h") {
-    designer_.construct("create").isNeededToPassIn = true;
-    designer_.query("size", types_->longType(), call("size")).isNeededToGetOut = true;
-    designer_.query("stamp", types_->longType(), call("stamp")).isNeededToGetOut = true;
+        calls_(builder, record, collectionOf(kind, arguments), std::string(kind.family), arguments,
+               "cxxtract/containers.h") {
+    calls_.construct("create").isNeededToPassIn = true;
+    calls_.query("size", types_->longType(), call("size")).isNeededToGetOut = true;
+    calls_.query("stamp", types_->longType(), call("stamp")).isNeededToGetOut = true;
     const bool isIndexed = layout == "indexed" || layout == "double_ended";
-    designer_.flag("isIndexed", isIndexed);
+    calls_.flag("isIndexed", isIndexed);
     if (isIndexed) return;
-    designer_.query("seek", types_->longType(), call("seek", ", @all")).isNeededToGetOut = true;
-    for (const char* name : {"position", "from", "to"}) designer_.with(name, types_->longType());
+    calls_.query("seek", types_->longType(), call("seek", ", @all")).isNeededToGetOut = true;
+    for (const char* name : {"position", "from", "to"}) calls_.with(name, types_->longType());
   }
 
   void addList(const Part& element) {
     addValues(element, '*' + at());
     addErase();
-    designer_.change("append", types_->longType(), call("append", ", @all"));
-    designer_.with("last", types_->longType());
-    designer_.storing("element", element).isNeededToPassIn = true;
-    designer_.change("splice", types_->voidType(), call("splice", ", @0, " + opened("@1")));
+    calls_.change("append", types_->longType(), call("append", ", @all"));
+    calls_.with("last", types_->longType());
+    calls_.storing("element", element).isNeededToPassIn = true;
+    calls_.change("splice", types_->voidType(), call("splice", ", @0, " + opened("@1")));
     withPosition();
-    designer_.consuming("elements");
+    calls_.consuming("elements");
     const std::optional<Scalar> scalar = scalarOf(*element.type);
     if (scalar && record_->templateName == "std::vector" && scalar->as != "bool") addBulk(*scalar);
   }
 
   void addHeap(const Part& element) {
     addKey("get", element, '*' + at());
-    designer_.take("poll", element, adapter_ + "::poll(@self)");
-    designer_.change("insert", types_->voidType(), "@self.push(@0)");
-    designer_.storing("element", element).isNeededToPassIn = true;
+    calls_.take("poll", element, adapter_ + "::poll(@self)");
+    calls_.change("insert", types_->voidType(), "@self.push(@0)");
+    calls_.storing("element", element).isNeededToPassIn = true;
   }
 
   void addSet(const Part& key) {
     addKey("get", key, '*' + at());
     if (!key.isCopyable) {
-      designer_.take("take", key, fmt::format("std::move(cxxtract::open(*{}))", at()));
+      calls_.take("take", key, fmt::format("std::move(cxxtract::open(*{}))", at()));
       withPosition();
     }
     addLookup(key);
-    designer_.change("insert", types_->voidType(), "@self.insert(@0)");
-    designer_.storing("element", key).isNeededToPassIn = true;
+    calls_.change("insert", types_->voidType(), "@self.insert(@0)");
+    calls_.storing("element", key).isNeededToPassIn = true;
   }
 
   void addMap(const Part& key, const Part& value) {
     addKey("key", key, at() + "->first");
     addValues(value, at() + "->second");
     addLookup(key);
-    designer_.change("insert", types_->voidType(), "@self.emplace(@all)");
-    designer_.storing("key", key);
-    designer_.storing("value", value).isNeededToPassIn = true;
+    calls_.change("insert", types_->voidType(), "@self.emplace(@all)");
+    calls_.storing("key", key);
+    calls_.storing("value", value).isNeededToPassIn = true;
   }
 
   CarrierDesign finish() {
-    designer_.change("swapIn", types_->voidType(), "@self.swap(cxxtract::open(@0))");
-    designer_.consuming("elements");
-    return designer_.finish(true);
+    calls_.change("swapIn", types_->voidType(), "@self.swap(cxxtract::open(@0))");
+    calls_.consuming("elements");
+    return calls_.finish(true);
   }
 
  private:
@@ -129,60 +130,60 @@ class ContainerCarrierBuilder {
 
   [[nodiscard]] std::string at() const { return call("at", ", @0"); }
 
-  CarrierCall& withPosition() { return designer_.with("position", types_->longType()); }
+  CarrierCall& withPosition() { return calls_.with("position", types_->longType()); }
 
   void addErase() {
-    designer_.change("erase", types_->longType(), call("erase", ", @all"));
+    calls_.change("erase", types_->longType(), call("erase", ", @all"));
     withPosition();
-    designer_.with("count", types_->longType());
+    calls_.with("count", types_->longType());
   }
 
   void addValues(const Part& value, const std::string& place) {
-    designer_.read("get", value, place);
+    calls_.read("get", value, place);
     withPosition();
     if (value.isView) {
-      designer_.take("take", value, fmt::format("std::move({})", place));
+      calls_.take("take", value, fmt::format("std::move({})", place));
       withPosition();
     }
-    designer_.take("exchange", value,
-                   fmt::format("cxxtract::exchange<{}>({}, @1)", value.value->spelling, place));
+    calls_.take("exchange", value,
+                fmt::format("cxxtract::exchange<{}>({}, @1)", value.value->spelling, place));
     withPosition();
-    designer_.storing("value", value);
-    designer_.flag("ownsPointees", value.ownsPointee && value.type->record->origin != Origin::Own);
+    calls_.storing("value", value);
+    calls_.flag("ownsPointees", value.ownsPointee && value.type->record->origin != Origin::Own);
   }
 
   /// A key is copied where it can be, so that it stays right after its entry has gone.
   void addKey(const std::string& name, Part key, const std::string& place) {
     if (key.isView && key.isCopyable) {
-      designer_.copy(name, key, place);
+      calls_.copy(name, key, place);
     } else {
       if (key.isView) key.read = types_->constReferenceTo(key.value);
-      designer_.read(name, key, place);
+      calls_.read(name, key, place);
     }
     withPosition().isNeededToGetOut = true;
   }
 
   void addLookup(const Part& key) {
-    designer_.query("find", types_->longType(), call("find", ", @0"));
-    designer_.seeking("key", key);
+    calls_.query("find", types_->longType(), call("find", ", @0"));
+    calls_.seeking("key", key);
     addErase();
   }
 
   void addBulk(const Scalar& scalar) {
-    designer_.query("data", types_->longType(), "@self.data()");
-    designer_.change("resize", types_->voidType(), "@self.resize(static_cast<size_t>(@0))");
-    designer_.with("size", types_->longType());
-    designer_.method(javaLang("String"), "scalar", {},
-                     fmt::format("return {};", javaString(scalar.as)));
-    designer_.method(generic(javaLang("Class"), {"?"}), "primitive", {},
-                     fmt::format("return {}.class;", scalar.value));
+    calls_.query("data", types_->longType(), "@self.data()");
+    calls_.change("resize", types_->voidType(), "@self.resize(static_cast<size_t>(@0))");
+    calls_.with("size", types_->longType());
+    calls_.method(javaLang("String"), "scalar", {},
+                  fmt::format("return {};", javaString(scalar.as)));
+    calls_.method(generic(javaLang("Class"), {"?"}), "primitive", {},
+                  fmt::format("return {}.class;", scalar.value));
   }
 
   DerivedTypes* types_;
   const Record* record_;
   std::string_view layout_;
   std::string adapter_;
-  CarrierBuilder designer_;
+  CarrierBuilder calls_;
 };
 
 std::optional<CarrierDesign> designContainer(PlanBuilder& builder, const Record& record,
@@ -211,39 +212,12 @@ std::optional<CarrierDesign> designContainer(PlanBuilder& builder, const Record&
   return calls.finish();
 }
 
-struct Vectors {
-  explicit Vectors(const PlanBuilder& builder) {
-    for (const Record& record : builder.api.records) {
-      if (record.templateName == "std::vector" && record.isComplete &&
-          record.templateArguments[1].isDefault) {
-        byElement.emplace(record.templateArguments[0].type->spelling, &record);
-      }
-    }
-  }
-
-  std::map<std::string, const Record*> byElement;
-};
-
 }  // namespace
 
 std::optional<Crossing> containerFamily(PlanBuilder& builder, const Type& type,
                                         const TypeUse& use) {
   if (kindOfContainer(*type.target().record) == nullptr) return std::nullopt;
   return carry(builder, type, use, designContainer);
-}
-
-const Record& vectorOf(PlanBuilder& builder, const Type& element) {
-  const Record*& known = builder.memo<Vectors>().byElement[element.spelling];
-  if (known == nullptr) {
-    Record& vector = builder.types.addRecord(fmt::format("std::vector<{}>", element.spelling));
-    vector.name = "vector";
-    vector.origin = Origin::Standard;
-    vector.templateName = "std::vector";
-    vector.templateArguments = {{.type = &element}};
-    vector.claimsCopyable = true;
-    known = &vector;
-  }
-  return *known;
 }
 
 }  // namespace cxxtract

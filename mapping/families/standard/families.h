@@ -1,4 +1,4 @@
-// The families of the standard library. But for the last two, each is asked only about a type that
+// The families of the standard library. But for the last, each is asked only about a type that
 // is, or leads to, a standard class.
 #pragma once
 
@@ -13,11 +13,7 @@ Family compositeFamily;
 Family valueFamily;
 Family streamFamily;
 Family cursorFamily;
-Family memberPointerFamily;
 Family vaListFamily;
-
-/// `std::vector<element>`, whether or not the headers mention it.
-const Record& vectorOf(PlanBuilder& builder, const Type& element);
 
 /// Gives `iterator()` to the classes that have begin() and end().
 void addIterators(PlanBuilder& builder, MemberScopes& scopes);

@@ -3,6 +3,7 @@
 #include <set>
 
 #include "mapping/families/standard/families.h"
+#include "mapping/forms/plan_builder.h"
 #include "mapping/inputs/identifiers.h"
 
 namespace cxxtract {
@@ -58,17 +59,17 @@ void addMembers(PlanBuilder& builder, MemberScope& scope, const Type& element) {
 
 void addIteratorMembers(PlanBuilder& builder, MemberScopes& scopes) {
   std::set<const Record*> done;
-  for (const Function& function : builder.api.functions) {
+  for (const Function& function : builder.inputs.api.functions) {
     // What only begins and ends a range is reached through Iterable.
     if (!function.result->is(Type::Kind::Record) || function.access != Access::Public ||
-        function.origin != Origin::Own || builder.rules.skipOf(function) ||
+        function.origin != Origin::Own || builder.inputs.rules.skipOf(function) ||
         hasWord(function.name, {"begin", "cbegin", "cend", "end", "erase", "insert"})) {
       continue;
     }
     const Record& iterator = *function.result->record;
     const Type* element = elementOf(builder, iterator);
-    if (element != nullptr && iterator.isComplete && builder.imports.find(iterator) == nullptr &&
-        done.insert(&iterator).second) {
+    if (element != nullptr && iterator.isComplete &&
+        builder.inputs.imports.find(iterator) == nullptr && done.insert(&iterator).second) {
       addMembers(builder, scopes.of(iterator), *element);
     }
   }

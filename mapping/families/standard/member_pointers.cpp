@@ -1,29 +1,18 @@
-// Pointers to members, as values with a factory for each public member that fits.
+#include "mapping/families/standard/member_pointers.h"
 
 #include <fmt/format.h>
 
 #include <algorithm>
 #include <map>
 
-#include "mapping/assemble/java_types.h"
 #include "mapping/bind/methods.h"
-#include "mapping/families/families.h"
-#include "mapping/families/standard/families.h"
+#include "mapping/bind/storage.h"
+#include "mapping/forms/object_crossing.h"
+#include "mapping/forms/plan_builder.h"
 #include "mapping/inputs/identifiers.h"
 
 namespace cxxtract {
 namespace {
-
-struct MemberPointerClass {
-  const Type* pointer = nullptr;
-  const Record* record = nullptr;  // stands for the pointer, as a plain class of the same size
-  JavaClassName name;
-};
-
-struct MemberPointers {
-  explicit MemberPointers(PlanBuilder&) {}
-  std::map<const Type*, MemberPointerClass> classes;
-};
 
 bool fits(const Function& method, const Type& function) {
   return method.kind == Function::Kind::Method && method.result == function.inner &&
@@ -34,8 +23,8 @@ bool fits(const Function& method, const Type& function) {
 std::map<std::string, std::string> candidatesFor(PlanBuilder& builder, const Type& pointer) {
   std::map<std::string, std::string> candidates;
   const auto add = [&](const Declaration& member) {
-    std::string name = builder.rules.nameOf(member);
-    if (member.access != Access::Public || builder.rules.skipOf(member)) return;
+    std::string name = builder.inputs.rules.nameOf(member);
+    if (member.access != Access::Public || builder.inputs.rules.skipOf(member)) return;
     if (!isJavaIdentifier(name + '_')) return;
     static const std::set<std::string_view> objectMethods{
         "clone", "finalize", "getClass", "hashCode", "notify", "notifyAll", "toString", "wait"};
@@ -96,8 +85,10 @@ void addMemberPointerClass(PlanBuilder& builder, const MemberPointerClass& made)
   type.annotations = {annotation("NativeClass", elements)};
 }
 
-const MemberPointerClass& classOf(PlanBuilder& builder, const Type& pointer) {
-  MemberPointerClass& made = builder.memo<MemberPointers>().classes[&pointer];
+}  // namespace
+
+const MemberPointerClass& MemberPointerFamily::classOf(PlanBuilder& builder, const Type& pointer) {
+  MemberPointerClass& made = classes_[&pointer];
   if (made.record != nullptr) return made;
   Record& record = builder.types.addRecord(fmt::format("cxxtract::type<{}>", pointer.spelling));
   record.qualifiedName = pointer.display;
@@ -105,7 +96,7 @@ const MemberPointerClass& classOf(PlanBuilder& builder, const Type& pointer) {
   record.alignment = alignof(void*);
   record.isTriviallyCopyable = record.hasTrivialDestructor = record.claimsCopyable = true;
 
-  const auto& aliases = builder.api.aliases;
+  const auto& aliases = builder.inputs.api.aliases;
   const auto alias = std::ranges::find(aliases, &pointer, &Alias::type);
   const std::string wish = alias != aliases.end() && !isReservedForClasses(alias->name)
                                ? alias->name
@@ -116,10 +107,9 @@ const MemberPointerClass& classOf(PlanBuilder& builder, const Type& pointer) {
   return made;
 }
 
-}  // namespace
-
-std::optional<Crossing> memberPointerFamily(PlanBuilder& builder, const Type& type,
-                                            const TypeUse& use) {
+std::optional<Crossing> MemberPointerFamily::operator()(PlanBuilder& builder, const Type& type,
+                                                        const TypeUse& use) {
+  if (!type.is(Type::Kind::MemberPointer)) return std::nullopt;
   const MemberPointerClass& made = classOf(builder, *type.unqualified);
   const Type* value = made.record->type;
   std::optional<Crossing> crossing =

@@ -4,6 +4,7 @@
 
 #include "mapping/families/carrier_builder.h"
 #include "mapping/families/standard/families.h"
+#include "mapping/forms/plan_builder.h"
 #include "mapping/inputs/identifiers.h"
 
 namespace cxxtract {
@@ -84,11 +85,12 @@ std::optional<Crossing> cursorFamily(PlanBuilder& builder, const Type& type, con
 }
 
 void addIterators(PlanBuilder& builder, MemberScopes& scopes) {
-  const std::set<const Record*> ranges = builder.hierarchy.topmost([&](const Record& record) {
-    return builder.bindsMembersOf(record) &&
-           (record.rangeElement != nullptr || record.constRangeElement != nullptr);
-  });
-  for (const Record& record : builder.api.records) {
+  const std::set<const Record*> ranges =
+      builder.inputs.hierarchy.topmost([&](const Record& record) {
+        return builder.inputs.bindsMembersOf(record) &&
+               (record.rangeElement != nullptr || record.constRangeElement != nullptr);
+      });
+  for (const Record& record : builder.inputs.api.records) {
     if (ranges.contains(&record)) addIterator(builder, scopes.of(record));
   }
 }

@@ -2,22 +2,17 @@
 
 #include <fmt/format.h>
 
-#include <deque>
-
 #include "mapping/families/carrier_builder.h"
 #include "mapping/families/families.h"
 #include "mapping/families/standard/families.h"
+#include "mapping/forms/plan_builder.h"
+#include "mapping/forms/scalar_types.h"
 #include "mapping/inputs/identifiers.h"
 
 namespace cxxtract {
 namespace {
 
 constexpr const char* kHeader = "cxxtract/spans.h";
-
-struct ArrayTypes {
-  explicit ArrayTypes(PlanBuilder&) {}
-  std::deque<Type> types;
-};
 
 const Type& elementOf(const Record& record) { return *record.templateArguments[0].type; }
 
@@ -27,23 +22,8 @@ std::optional<std::uint64_t> extentOf(const Record& record) {
   return extent > INT64_MAX ? std::nullopt : std::optional(extent);
 }
 
-/// The built-in array with the same elements.
-const Type& builtInArray(PlanBuilder& builder, const Type& element,
-                         std::optional<std::uint64_t> length) {
-  Type& array = builder.memo<ArrayTypes>().types.emplace_back();
-  const std::string bounds = length ? fmt::format("[{}]", *length) : "[]";
-  array = {.kind = Type::Kind::Array,
-           .isConst = element.isConst,
-           .unqualified = &array,
-           .spelling = builder.types.simpleSpelling(element) + bounds,
-           .display = element.display + bounds,
-           .inner = &element,
-           .length = length};
-  return array;
-}
-
 const Type* elementsOf(PlanBuilder& builder, const Record& record) {
-  return builder.types.referenceTo(&builtInArray(builder, elementOf(record), std::nullopt));
+  return builder.types.referenceTo(&builder.types.arrayOf(elementOf(record), std::nullopt));
 }
 
 void addLength(PlanBuilder& builder, CarrierBuilder& calls, const Record& record) {
@@ -97,7 +77,7 @@ std::optional<CarrierDesign> designArray(PlanBuilder& builder, const Record& rec
 
 /// A vector of the same elements, which C++ can change only through a span that is not const.
 const Type* listOf(PlanBuilder& builder, const Record& record) {
-  const Type* vector = vectorOf(builder, *elementOf(record).unqualified).type;
+  const Type* vector = builder.types.vectorOf(*elementOf(record).unqualified).type;
   const bool isWritten = record.templateName == "std::span" && !elementOf(record).isConst;
   return builder.types.referenceTo(isWritten ? vector : builder.types.constOf(vector));
 }
@@ -158,7 +138,7 @@ std::optional<Crossing> arrayCrossing(PlanBuilder& builder, const Type& type, co
   }
   const bool isConst = type.target().isConst || (isParameter && !type.isIndirect());
   const Type* element = isConst ? builder.types.constOf(&elementOf(record)) : &elementOf(record);
-  const Type& array = builtInArray(builder, *element, extentOf(record));
+  const Type& array = builder.types.arrayOf(*element, extentOf(record));
   if (use.is(TypeUse::Role::Memory) && !type.isIndirect()) return arrayFamily(builder, array, use);
   if (use.is(TypeUse::Role::Memory)) return std::nullopt;
 

@@ -4,8 +4,9 @@
 
 #include <array>
 
-#include "mapping/families/families.h"
 #include "mapping/families/standard/families.h"
+#include "mapping/forms/plan_builder.h"
+#include "mapping/forms/text_types.h"
 #include "mapping/inputs/identifiers.h"
 
 namespace cxxtract {
@@ -55,7 +56,7 @@ void addBaseAccessors(PlanBuilder& builder, MemberScope& scope, const Record& ba
 std::optional<Crossing> standardFamily(PlanBuilder& builder, const Type& type, const TypeUse& use) {
   static constexpr std::array kFamilies{stringFamily, containerFamily, spanFamily,  compositeFamily,
                                         valueFamily,  streamFamily,    cursorFamily};
-  if (type.is(Type::Kind::MemberPointer)) return memberPointerFamily(builder, type, use);
+
   if (type.is(Type::Kind::VaList)) return vaListFamily(builder, type, use);
   const Type& target = type.target();
   if (!target.is(Type::Kind::Record) || target.record->origin != Origin::Standard) return {};
@@ -68,12 +69,12 @@ std::optional<Crossing> standardFamily(PlanBuilder& builder, const Type& type, c
 void addStandardMembers(PlanBuilder& builder, MemberScopes& scopes) {
   addIterators(builder, scopes);
   addIteratorMembers(builder, scopes);
-  for (const Record& record : builder.api.records) {
+  for (const Record& record : builder.inputs.api.records) {
     // A variant's interface has to claim its name before an opaque handle can.
     if (record.templateName == "std::variant") {
       compositeFamily(builder, *record.type, {.role = TypeUse::Role::Result});
     }
-    if (!builder.bindsMembersOf(record)) continue;
+    if (!builder.inputs.bindsMembersOf(record)) continue;
     for (const Base& base : record.bases) {
       if (base.access == Access::Public && base.record->origin == Origin::Standard) {
         addBaseAccessors(builder, scopes.of(record), *base.record);

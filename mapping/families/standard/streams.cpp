@@ -3,8 +3,9 @@
 #include <fmt/format.h>
 
 #include "mapping/families/carrier_builder.h"
-#include "mapping/families/families.h"
 #include "mapping/families/standard/families.h"
+#include "mapping/forms/plan_builder.h"
+#include "mapping/forms/text_types.h"
 #include "mapping/inputs/identifiers.h"
 
 namespace cxxtract {
@@ -12,19 +13,10 @@ namespace {
 
 constexpr const char* kHeader = "cxxtract/streams.h";
 
-/// Headers often have only <iosfwd>, where the stubs have the classes' definitions.
-struct Streams {
-  explicit Streams(PlanBuilder& builder)
-      : input(&builder.types.addRecord("std::istream")),
-        output(&builder.types.addRecord("std::ostream")) {}
-
-  const Record* input;
-  const Record* output;
-};
-
-CarrierDesign designStream(PlanBuilder& builder, const Record& record, const JavaCode& carrier) {
+CarrierDesign designStream(PlanBuilder& builder, const Record& record, bool isInput,
+                           const JavaCode& carrier) {
   DerivedTypes& types = builder.types;
-  const bool isInput = &record == builder.memo<Streams>().input;
+
   const std::string name = isInput ? "InputStream" : "OutputStream";
   const std::string made = fmt::format("cxxtract::java_stream<{}>", record.type->spelling);
   CarrierBuilder calls(builder, record, javaClass("java.io", name), name + "Carrier", {}, kHeader);
@@ -54,13 +46,13 @@ std::optional<Crossing> streamFamily(PlanBuilder& builder, const Type& type, con
       type.inner->isConst || record.templateArguments[0].type->display != "char") {
     return std::nullopt;
   }
-  const Streams& streams = builder.memo<Streams>();
-  const Record& defined = isInput ? *streams.input : *streams.output;
+  // Headers often have only <iosfwd>, where the stubs have the classes' definitions.
+  const Record& defined = builder.types.recordSpelled(isInput ? "std::istream" : "std::ostream");
   Type same = type;
   same.inner = defined.type;
   std::optional<Crossing> crossing =
       carriedCrossing(builder, same, use, [&](const TypeUse&, const JavaCode& carrier) {
-        return designStream(builder, defined, carrier);
+        return designStream(builder, defined, isInput, carrier);
       });
   if (!crossing) return std::nullopt;
   crossing->includes.insert(kHeader);

@@ -1,8 +1,9 @@
 // Strings that have to exist as objects: out parameters, elements, and those whose address is kept.
 
 #include "mapping/families/carrier_builder.h"
-#include "mapping/families/families.h"
 #include "mapping/families/standard/families.h"
+#include "mapping/forms/plan_builder.h"
+#include "mapping/forms/text_types.h"
 
 namespace cxxtract {
 namespace {

@@ -3,12 +3,13 @@
 #include <algorithm>
 
 #include "mapping/families/standard/families.h"
+#include "mapping/forms/plan_builder.h"
 #include "mapping/inputs/identifiers.h"
 
 namespace cxxtract {
 
 std::optional<Crossing> vaListFamily(PlanBuilder& builder, const Type&, const TypeUse& use) {
-  const auto& functions = builder.api.functions;
+  const auto& functions = builder.inputs.api.functions;
   const auto function = std::ranges::find_if(
       functions, [&](const Function& candidate) { return &candidate == use.declaration; });
   if (!use.is(TypeUse::Role::Parameter) || function == functions.end()) return std::nullopt;

@@ -3,8 +3,9 @@
 #include <fmt/format.h>
 
 #include "mapping/families/carrier_builder.h"
-#include "mapping/families/families.h"
 #include "mapping/families/standard/families.h"
+#include "mapping/forms/plan_builder.h"
+#include "mapping/forms/scalar_types.h"
 #include "mapping/inputs/identifiers.h"
 
 namespace cxxtract {

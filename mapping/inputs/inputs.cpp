@@ -1,4 +1,4 @@
-#include "mapping/forms/plan_builder.h"
+#include "mapping/inputs/inputs.h"
 
 #include "mapping/inputs/identifiers.h"
 
@@ -13,7 +13,7 @@ bool isNameableInStubs(const Record& record) {
   return !isByOwnName || (record.access == Access::Public && isNameableInStubs(*record.parent));
 }
 
-bool PlanBuilder::bindsMembersOf(const Record& record) const {
+bool Inputs::bindsMembersOf(const Record& record) const {
   const bool standsForPointee =
       record.smartPointer && record.smartPointer->kind != SmartPointer::Kind::Weak;
   return record.origin == Origin::Own && !standsForPointee && !rules.skipOf(record) &&

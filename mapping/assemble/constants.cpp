@@ -1,0 +1,78 @@
+#include "mapping/assemble/constants.h"
+
+#include <fmt/format.h>
+#include <cmath>
+#include "mapping/bind/methods.h"
+#include "mapping/forms/scalar_types.h"
+#include "mapping/inputs/identifiers.h"
+#include "mapping/operations/data_members.h"
+
+namespace cxxtract {
+namespace {
+
+// One method of at most 64 KiB sets the constants that are not literals.
+constexpr size_t kMostConstants = 6000;
+
+JavaCode floatingLiteral(double value, const JavaCode& type) {
+  const char* suffix = type == "float" ? "f" : "";
+  if (std::isnan(value)) return fmt::format("0.0{0} / 0.0{0}", suffix);
+  if (std::isinf(value)) return fmt::format("{1}1.0{0} / 0.0{0}", suffix, value < 0 ? "-" : "");
+  std::string digits =
+      type == "float" ? fmt::format("{}", static_cast<float>(value)) : fmt::format("{}", value);
+  if (digits.find_first_of(".e") == std::string::npos) digits += ".0";
+  return digits + suffix;
+}
+
+JavaField fieldFor(PlanBuilder& builder, const Variable& variable, const Constant& constant) {
+  JavaField field{.doc = docOf(variable)};
+  const Type& type = variable.type->target();
+  if (const auto* text = std::get_if<std::string>(&constant)) {
+    field.type = javaLang("String");
+    field.value = javaString(*text);
+  } else if (type.is(Type::Kind::Enum)) {
+    field.type = builder.javaOf(*type.enumeration);
+    field.value = fmt::format("{}.of({})", field.type,
+                              integerLiteral(std::get<std::int64_t>(constant), "long"));
+  } else {
+    field.type = scalarOf(type).value_or(Scalar{}).value;
+    const auto* real = std::get_if<double>(&constant);
+    field.value = real != nullptr ? floatingLiteral(*real, field.type)
+                                  : integerLiteral(std::get<std::int64_t>(constant), field.type);
+  }
+  return field;
+}
+
+}  // namespace
+
+std::vector<JavaField> constantsOf(PlanBuilder& builder, const MemberScope& scope) {
+  std::set<std::string> realNames;
+  for (const Variable* variable : scope.constants) realNames.insert(javaNameOf(builder, *variable));
+  std::map<std::string, JavaCode> values;
+  std::vector<JavaField> fields;
+  for (const Variable* variable : scope.constants) {
+    JavaField field = fieldFor(builder, *variable, variable->constant.value_or(Constant{}));
+    const std::string wish = javaNameOf(builder, *variable);
+    field.name = wish;
+    // `#define X X` repeats an enumerator, and that is no clash.
+    while (isJavaKeyword(field.name) || builder.names.hidesPackage(field.name) ||
+           (field.name != wish && realNames.contains(field.name)) ||
+           (values.contains(field.name) && values.at(field.name) != field.value)) {
+      field.name += '_';
+    }
+    ReportEntry& entry = builder.report.entryOf(*variable, kindOf(*variable));
+    entry.skip = builder.inputs.rules.skipOf(*variable);
+    if (!entry.skip && scope.record != nullptr && fields.size() == kMostConstants) {
+      entry.skip = {"too-many-members",
+                    fmt::format("A Java interface has room for {} constants. This one is {}.",
+                                kMostConstants, plainJava(field.value))};
+    }
+    if (entry.skip) continue;
+    entry.via = "constant";
+    Reporter::bind(entry, fmt::format("{} {}.{}.{}", plainJava(field.type), scope.name.package,
+                                      scope.name.path, field.name));
+    if (values.emplace(field.name, field.value).second) fields.push_back(std::move(field));
+  }
+  return fields;
+}
+
+}  // namespace cxxtract

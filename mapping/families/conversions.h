@@ -1,0 +1,32 @@
+// Implicit conversions: a class that is made from text takes a String, and one that is made from
+// other classes takes an interface that they all extend.
+#pragma once
+
+#include <optional>
+#include <set>
+#include <unordered_map>
+#include <vector>
+#include "mapping/forms/plan_builder.h"
+
+namespace cxxtract {
+
+class ConversionFamily {
+ public:
+  Family operator();
+
+  /// The interfaces that a class extends so that it is accepted where C++ would convert it.
+  std::vector<JavaCode> interfacesOf(PlanBuilder& builder, const Record& record);
+
+ private:
+  /// Finds every conversion, the first time that one is needed.
+  void survey(PlanBuilder& builder);
+  void add(PlanBuilder& builder, const Type& from, const Type& to);
+  void declare(PlanBuilder& builder, const Record& target);
+
+  bool isSurveyed_ = false;
+  std::set<const Record*> wanted_;
+  std::unordered_map<const Record*, JavaCode> interfaces_;
+  std::unordered_map<const Record*, std::vector<JavaCode>> extended_;
+};
+
+}  // namespace cxxtract
