@@ -3,7 +3,7 @@ package harness;
 import java.time.Duration;
 import java.util.concurrent.locks.LockSupport;
 import java.util.function.BooleanSupplier;
-import org.cxxtract.internal.life.Mail;
+import org.cxxtract.internal.life.GarbageInbox;
 
 /** Has the collector find garbage, and the binder destroy it. */
 public final class Garbage {
@@ -15,7 +15,7 @@ public final class Garbage {
   public static void collect() {
     System.gc();
     LockSupport.parkNanos(Duration.ofMillis(20).toNanos());
-    Mail.poll();
+    GarbageInbox.poll();
   }
 
   /** Collects until a condition holds, and fails if it never does. */

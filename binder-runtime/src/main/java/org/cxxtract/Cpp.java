@@ -6,11 +6,11 @@ import java.lang.foreign.MemorySegment;
 import java.lang.foreign.ValueLayout;
 import java.util.Objects;
 import java.util.function.Consumer;
-import org.cxxtract.internal.life.Aliases;
 import org.cxxtract.internal.life.Destructor;
 import org.cxxtract.internal.life.Guard;
 import org.cxxtract.internal.life.Life;
 import org.cxxtract.internal.life.Ownership;
+import org.cxxtract.internal.life.SegmentScopes;
 import org.cxxtract.internal.life.ThreadState;
 import org.cxxtract.internal.life.Wrapper;
 import org.cxxtract.internal.link.FieldRefs;
@@ -151,7 +151,7 @@ public final class Cpp {
   /** Returns a segment over an object's bytes. It keeps the object alive, and closes with it. */
   public static MemorySegment segment(CppObject object) {
     Wrapper wrapper = wrapperOf(object);
-    return Aliases.segment(wrapper, wrapper.type.size());
+    return SegmentScopes.segment(wrapper, wrapper.type.size());
   }
 
   /** Returns {@code errno} as the last C function that this thread called left it. */

@@ -3,7 +3,7 @@ package org.cxxtract.carrier;
 import org.cxxtract.CppObject;
 import org.cxxtract.internal.life.Ownership;
 import org.cxxtract.internal.life.Sharing;
-import org.cxxtract.internal.life.Through;
+import org.cxxtract.internal.life.SmartPointerOwner;
 import org.cxxtract.internal.life.Wrapper;
 
 /**
@@ -59,7 +59,7 @@ public interface SharedPointer<J extends CppObject> extends OwningPointer<J> {
     if (value == null || Ownership.isOwned(Wrapper.of(value))) {
       Carriers.dispose(this);
     } else {
-      Through.own(Wrapper.of(value), Wrapper.of(this));
+      SmartPointerOwner.own(Wrapper.of(value), Wrapper.of(this));
     }
     return value;
   }

@@ -4,7 +4,7 @@ import org.cxxtract.CppObject;
 import org.cxxtract.internal.life.Destructor;
 import org.cxxtract.internal.life.Handle;
 import org.cxxtract.internal.life.Ownership;
-import org.cxxtract.internal.life.Through;
+import org.cxxtract.internal.life.SmartPointerOwner;
 import org.cxxtract.internal.life.Wrapper;
 import org.cxxtract.internal.type.NativeType;
 
@@ -78,10 +78,8 @@ public interface UniquePointer<J extends CppObject> extends OwningPointer<J> {
 
   /** Returns the pointer of this type through which Java owns an object, or null. */
   private Wrapper sourceOf(Wrapper object) {
-    Through through = Through.of(object);
-    return through != null && through.pointer.type == Wrapper.of(this).type
-        ? through.pointer
-        : null;
+    SmartPointerOwner via = SmartPointerOwner.of(object);
+    return via != null && via.pointer.type == Wrapper.of(this).type ? via.pointer : null;
   }
 
   @Override
@@ -94,7 +92,7 @@ public interface UniquePointer<J extends CppObject> extends OwningPointer<J> {
     synchronized (object) {
       checkJava(value);
       // A Java subclass goes on working for as long as C++ calls it.
-      boolean ends = !Ownership.hasTenant(object);
+      boolean ends = !Ownership.hasJavaHalf(object);
       if (ends) {
         Ownership.closeSegments(object);
       }
@@ -121,7 +119,7 @@ public interface UniquePointer<J extends CppObject> extends OwningPointer<J> {
     Wrapper object = Wrapper.of(value);
     Destructor destructor = object.type.destructor();
     if (destructor == null || deleter() != DEFAULT_DELETER) {
-      Through.own(object, Wrapper.of(this));
+      SmartPointerOwner.own(object, Wrapper.of(this));
     } else {
       release();
       Ownership.takeOver(object, destructor, Wrapper.of(this));

@@ -9,7 +9,7 @@ import org.cxxtract.internal.convert.Converters;
 import org.cxxtract.internal.convert.Use;
 import org.cxxtract.internal.life.Borrowing;
 import org.cxxtract.internal.life.Handle;
-import org.cxxtract.internal.life.Keeping;
+import org.cxxtract.internal.life.KeepGraph;
 import org.cxxtract.internal.memory.Memory;
 import org.cxxtract.internal.memory.Primitive;
 import org.cxxtract.internal.meta.CppType;
@@ -61,24 +61,24 @@ record Argument(
       name = "slot";
       read = long.class;
     }
-    MethodType shape = MethodType.methodType(read, long.class, Visit.class);
+    MethodType shape = MethodType.methodType(read, long.class, CallbackScope.class);
     MethodHandle reader = MethodHandles.lookup().bind(this, name, shape);
     return MethodHandles.explicitCastArguments(reader, shape.changeReturnType(type));
   }
 
-  long slot(long slots, Visit visit) {
+  long slot(long slots, CallbackScope visit) {
     return Memory.getLong(slots + offset);
   }
 
-  float floatValue(long slots, Visit visit) {
+  float floatValue(long slots, CallbackScope visit) {
     return Primitive.toFloat(slot(slots, visit));
   }
 
-  double doubleValue(long slots, Visit visit) {
+  double doubleValue(long slots, CallbackScope visit) {
     return Double.longBitsToDouble(slot(slots, visit));
   }
 
-  Object object(long slots, Visit visit) {
+  Object object(long slots, CallbackScope visit) {
     long slot = slot(slots, visit);
     long extra = Memory.getLong(slots + offset + Long.BYTES);
     if (elements != null) {
@@ -98,7 +98,7 @@ record Argument(
     return converter.finish(lifted);
   }
 
-  private Object array(long address, int length, Visit visit) {
+  private Object array(long address, int length, CallbackScope visit) {
     Object array = Array.newInstance(elements, length);
     if (array instanceof Object[] objects) {
       fill(objects, address, visit);
@@ -113,7 +113,7 @@ record Argument(
   }
 
   /** An object in the array is a view of it. What a pointer in it leads to may last longer. */
-  private void fill(Object[] array, long address, Visit visit) {
+  private void fill(Object[] array, long address, CallbackScope visit) {
     Converter element = Converters.ofElements(converter);
     boolean isView = element.traits().contains(Converter.Trait.IN_PLACE);
     for (int i = 0; i < array.length; i++) {
@@ -125,7 +125,7 @@ record Argument(
           () -> {
             for (int i = 0; i < array.length; i++) {
               if (array[i] != given[i]) {
-                element.store(address + i * element.size(), array[i], Keeping.GLOBAL);
+                element.store(address + i * element.size(), array[i], KeepGraph.GLOBAL);
               }
             }
           });

@@ -27,7 +27,7 @@ class Callee extends WeakReference<Object> {
   @SuppressWarnings("unused") // It is there for the collector.
   private volatile Object strong;
 
-  private Results results;
+  private ReturnedValues results;
 
   Callee(Object referent, Upcall[] methods) {
     super(referent, COLLECTED);
@@ -72,9 +72,9 @@ class Callee extends WeakReference<Object> {
   }
 
   /** Returns what its methods have returned and C++ may still point at. */
-  synchronized Results results() {
+  synchronized ReturnedValues results() {
     if (results == null) {
-      results = new Results();
+      results = new ReturnedValues();
     }
     return results;
   }

@@ -15,11 +15,13 @@ import java.lang.invoke.MethodType;
  */
 abstract class Invoker {
   static final MethodType TYPE =
-      MethodType.methodType(void.class, Object.class, long.class, Visit.class, Callee.class);
+      MethodType.methodType(
+          void.class, Object.class, long.class, CallbackScope.class, Callee.class);
 
   private static final ClassDesc BASE = ClassDesc.of(Invoker.class.getName());
 
-  abstract void invoke(Object receiver, long slots, Visit visit, Callee callee) throws Throwable;
+  abstract void invoke(Object receiver, long slots, CallbackScope visit, Callee callee)
+      throws Throwable;
 
   /** The handle has the {@link #TYPE}. */
   static Invoker of(MethodHandle handle) throws ReflectiveOperationException {

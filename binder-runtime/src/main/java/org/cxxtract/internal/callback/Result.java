@@ -17,7 +17,7 @@ import org.cxxtract.internal.memory.Memory;
 import org.cxxtract.internal.memory.Primitive;
 import org.cxxtract.internal.memory.Scratch;
 import org.cxxtract.internal.meta.Member;
-import org.cxxtract.internal.meta.Note;
+import org.cxxtract.internal.meta.RawAnnotation;
 import org.cxxtract.internal.type.Failures;
 import org.cxxtract.internal.type.NativeLibrary;
 
@@ -32,7 +32,7 @@ record Result(
   private static final long RECEIVER = 2 * Long.BYTES;
 
   static Result of(Member member, NativeLibrary library) {
-    Note upcall = member.note("Upcall");
+    RawAnnotation upcall = member.note("Upcall");
     return new Result(
         Converters.of(member, -1, Use.Place.ARGUMENT, library),
         member.signature(),

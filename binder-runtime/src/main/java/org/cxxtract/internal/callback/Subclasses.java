@@ -11,8 +11,8 @@ import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.atomic.AtomicIntegerArray;
 import java.util.concurrent.atomic.AtomicReference;
 import org.cxxtract.carrier.Director;
+import org.cxxtract.internal.life.JavaHalf;
 import org.cxxtract.internal.life.Ownership;
-import org.cxxtract.internal.life.Tenant;
 import org.cxxtract.internal.life.Wrapper;
 import org.cxxtract.internal.memory.Memory;
 import org.cxxtract.internal.meta.Declaration;
@@ -45,7 +45,7 @@ public final class Subclasses {
   private record Overrides(Upcall[] methods, long flags) {}
 
   /** The anchor of the C++ object's wrapper, so whatever keeps that keeps the Java object too. */
-  private static final class Link implements Tenant {
+  private static final class Link implements JavaHalf {
     final Object object;
     final Wrapper wrapper;
     Instance instance;

@@ -10,7 +10,7 @@ import org.cxxtract.internal.type.NativeLibrary;
 /** Calls one Java method with the slots that C++ gives. It is linked when first called. */
 final class Upcall {
   private static final MethodType SHAPE =
-      MethodType.methodType(void.class, Object.class, long.class, Visit.class);
+      MethodType.methodType(void.class, Object.class, long.class, CallbackScope.class);
 
   private final Member member;
   private final NativeLibrary library;
@@ -41,7 +41,7 @@ final class Upcall {
       code = link();
       linked = code;
     }
-    Visit visit = code.needsVisit ? new Visit() : null;
+    CallbackScope visit = code.needsVisit ? new CallbackScope() : null;
     try {
       code.invoker.invoke(receiver, slots, visit, callee);
     } finally {

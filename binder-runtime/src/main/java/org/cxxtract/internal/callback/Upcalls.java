@@ -11,7 +11,7 @@ import java.util.stream.Stream;
 import org.cxxtract.internal.Traces;
 import org.cxxtract.internal.life.ThreadState;
 import org.cxxtract.internal.link.BindingLoader;
-import org.cxxtract.internal.meta.Note;
+import org.cxxtract.internal.meta.RawAnnotation;
 import org.cxxtract.internal.type.NativeLibrary;
 
 /** The one way from C++ into Java. Nothing may be thrown out of it: that would end the JVM. */
@@ -114,7 +114,7 @@ public final class Upcalls {
     if (!(caller.getClassLoader() instanceof BindingLoader loader)) {
       return caller.getName().startsWith("org.cxxtract.internal.") ? HELD : NO_CALLER;
     }
-    Note call = loader.operationOf(caller);
+    RawAnnotation call = loader.operationOf(caller);
     if (!call.flag("unwinds")) {
       return HELD;
     }

@@ -5,7 +5,7 @@ import java.util.Set;
 import org.cxxtract.carrier.Carrier;
 import org.cxxtract.carrier.ContainerCarrier;
 import org.cxxtract.internal.life.Handle;
-import org.cxxtract.internal.life.Keeping;
+import org.cxxtract.internal.life.KeepGraph;
 import org.cxxtract.internal.life.Ownership;
 import org.cxxtract.internal.life.Standins;
 import org.cxxtract.internal.life.Wrapper;
@@ -66,7 +66,7 @@ record CarrierConverter(Use use, ObjectConverter object, Carrier<Object> prototy
     // Following Java's later changes would pull the elements from under a result.
     if (use.retained() && !use.lends() && updates() && isCopiedCollection(made, value)) {
       Exchange exchange = new CollectionExchange(value, container(made));
-      return Keeping.mirrored(exchange.address, exchange);
+      return KeepGraph.mirrored(exchange.address, exchange);
     }
     return held;
   }

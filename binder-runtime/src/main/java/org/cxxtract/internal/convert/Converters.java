@@ -14,7 +14,7 @@ import org.cxxtract.internal.meta.CppType;
 import org.cxxtract.internal.meta.Declaration;
 import org.cxxtract.internal.meta.JavaType;
 import org.cxxtract.internal.meta.Member;
-import org.cxxtract.internal.meta.Note;
+import org.cxxtract.internal.meta.RawAnnotation;
 import org.cxxtract.internal.type.NativeLibrary;
 import org.cxxtract.internal.type.NativeType;
 import org.cxxtract.internal.view.Scalars;
@@ -25,9 +25,9 @@ public final class Converters {
 
   /** Returns the converter of a parameter, or of the result if the index is negative. */
   public static Converter of(Member member, int index, Use.Place place, NativeLibrary library) {
-    Note as = member.note(index, "As");
-    Note owned = member.note(index, "Owned");
-    Note call = member.note("Call");
+    RawAnnotation as = member.note(index, "As");
+    RawAnnotation owned = member.note(index, "Owned");
+    RawAnnotation call = member.note("Call");
     String free = owned == null ? "" : owned.text("free");
     Use use =
         new Use(
@@ -64,7 +64,7 @@ public final class Converters {
 
   private static boolean isCounted(Member member, int index) {
     for (int i = 0; index >= 0 && i < member.parameterCount(); i++) {
-      Note length = member.note(i, "LengthOf");
+      RawAnnotation length = member.note(i, "LengthOf");
       for (int counted : length == null ? new int[0] : length.numbers("value", -1)) {
         if (counted == index) {
           return true;
@@ -138,7 +138,7 @@ public final class Converters {
     if (CppEnum.class.isAssignableFrom(type)) {
       return EnumConverter.of(type, use);
     }
-    Note converts = raw.isInterface() ? Declaration.of(raw).note("ConvertsTo") : null;
+    RawAnnotation converts = raw.isInterface() ? Declaration.of(raw).note("ConvertsTo") : null;
     return converts == null
         ? ObjectConverter.of(NativeType.of(type), cpp, use)
         : new ImplicitConverter(

@@ -5,13 +5,13 @@ import java.util.Set;
 import org.cxxtract.CppSequence;
 import org.cxxtract.Ref;
 import org.cxxtract.internal.life.Handle;
-import org.cxxtract.internal.life.Keeping;
+import org.cxxtract.internal.life.KeepGraph;
 import org.cxxtract.internal.memory.Scratch;
 import org.cxxtract.internal.meta.CppType;
 import org.cxxtract.internal.meta.JavaType;
 import org.cxxtract.internal.view.Cells;
 import org.cxxtract.internal.view.Elements;
-import org.cxxtract.internal.view.Follower;
+import org.cxxtract.internal.view.RefMirror;
 import org.cxxtract.internal.view.Span;
 
 /** {@code Ref<X>}, {@code CppArray<X>} and {@code X[]}, for any element that has a converter. */
@@ -78,9 +78,9 @@ record ElementsConverter(
             ? new CarrierExchange(ref, carrier())
             : new BufferExchange(ref, count, element, cpp);
     if (use.retained() && carrier() != null && ref instanceof Cells<?> cells) {
-      cells.follower = new Follower(exchange);
+      cells.follower = new RefMirror(exchange);
     }
-    return use.retained() ? Keeping.mirrored(exchange.address, exchange) : exchange;
+    return use.retained() ? KeepGraph.mirrored(exchange.address, exchange) : exchange;
   }
 
   @Override

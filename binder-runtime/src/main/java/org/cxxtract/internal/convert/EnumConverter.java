@@ -9,7 +9,7 @@ import org.cxxtract.internal.life.Handle;
 import org.cxxtract.internal.memory.Scalar;
 import org.cxxtract.internal.memory.Scratch;
 import org.cxxtract.internal.meta.Declaration;
-import org.cxxtract.internal.meta.Note;
+import org.cxxtract.internal.meta.RawAnnotation;
 
 /**
  * Enums, as their underlying scalar.
@@ -18,7 +18,7 @@ import org.cxxtract.internal.meta.Note;
  */
 record EnumConverter(Use use, Scalar scalar, MethodHandle factory) implements Converter {
   static EnumConverter of(Class<?> type, Use use) {
-    Note note = Declaration.of(type).note("NativeEnum");
+    RawAnnotation note = Declaration.of(type).note("NativeEnum");
     String underlying = note == null ? null : note.text("type");
     Scalar scalar = note == null ? null : Scalar.named(underlying.isEmpty() ? "int32" : underlying);
     if (scalar == null) {

@@ -3,7 +3,7 @@ package org.cxxtract.internal.convert;
 import org.cxxtract.internal.life.Borrowing;
 import org.cxxtract.internal.life.Guard;
 import org.cxxtract.internal.life.Handle;
-import org.cxxtract.internal.life.Keeping;
+import org.cxxtract.internal.life.KeepGraph;
 import org.cxxtract.internal.life.Life;
 import org.cxxtract.internal.memory.Memory;
 
@@ -24,7 +24,7 @@ final class Pointers {
     Life entered = Guard.enterAny(held);
     try {
       Memory.putLong(address, converter.lower(held, null));
-      Keeping.keepAt(held, owner, address);
+      KeepGraph.keepAt(held, owner, address);
     } finally {
       Guard.exit(entered, held);
     }

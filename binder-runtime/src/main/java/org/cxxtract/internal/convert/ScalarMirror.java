@@ -3,13 +3,13 @@ package org.cxxtract.internal.convert;
 import java.lang.foreign.MemorySegment;
 import java.lang.ref.Reference;
 import org.cxxtract.internal.life.Handle;
-import org.cxxtract.internal.life.Keeping;
+import org.cxxtract.internal.life.KeepGraph;
 import org.cxxtract.internal.life.Mirror;
 import org.cxxtract.internal.life.Slabs;
 import org.cxxtract.internal.memory.Memory;
 import org.cxxtract.internal.memory.Primitive;
 import org.cxxtract.internal.memory.Scalar;
-import org.cxxtract.internal.view.Follower;
+import org.cxxtract.internal.view.RefMirror;
 import org.cxxtract.internal.view.Scalars;
 
 /**
@@ -43,13 +43,13 @@ final class ScalarMirror implements Mirror {
   static Handle hold(Scalars<?> java, int count, Scalar element) {
     ScalarMirror mirror = new ScalarMirror(java.primitive, java.array, java.from, count, element);
     if (count == 1) {
-      java.follower = new Follower(mirror);
+      java.follower = new RefMirror(mirror);
     }
     return mirror.handle();
   }
 
   private Handle handle() {
-    return Keeping.mirrored(storage.address, this);
+    return KeepGraph.mirrored(storage.address, this);
   }
 
   /** Returns the bytes that a copy and its snapshot take. */

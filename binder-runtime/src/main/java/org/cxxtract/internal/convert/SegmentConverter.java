@@ -2,9 +2,9 @@ package org.cxxtract.internal.convert;
 
 import java.lang.foreign.MemorySegment;
 import java.util.Set;
-import org.cxxtract.internal.life.Aliases;
 import org.cxxtract.internal.life.Handle;
 import org.cxxtract.internal.life.Ownership;
+import org.cxxtract.internal.life.SegmentScopes;
 import org.cxxtract.internal.memory.Scalar;
 import org.cxxtract.internal.memory.Scratch;
 import org.cxxtract.internal.meta.CppType;
@@ -45,7 +45,7 @@ record SegmentConverter(Use use, long elementSize, boolean isConst, long minLeng
     }
     use.isNull(segment.address() == 0 ? null : segment, true);
     use.checkLength(count(value, null, 0), minLength);
-    return use.retained() ? Aliases.watch(segment) : segment;
+    return use.retained() ? SegmentScopes.watch(segment) : segment;
   }
 
   @Override
@@ -72,7 +72,7 @@ record SegmentConverter(Use use, long elementSize, boolean isConst, long minLeng
   @Override
   public Object finish(Object lifted) {
     return lifted instanceof Span span
-        ? Aliases.segment(span, Math.max(0, span.length) * elementSize)
+        ? SegmentScopes.segment(span, Math.max(0, span.length) * elementSize)
         : null;
   }
 

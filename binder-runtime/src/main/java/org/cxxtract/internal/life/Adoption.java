@@ -23,8 +23,8 @@ final class Adoption implements BooleanSupplier {
       return;
     }
     Life owner = owners[0];
-    if (owner.kind != Life.Kind.TOKEN && owner.ties().condition == null) {
-      owner.ties.condition = new Adoption(owner);
+    if (owner.kind != Life.Kind.TOKEN && owner.extras().condition == null) {
+      owner.extras.condition = new Adoption(owner);
     }
     Adoption adoption = of(adopted);
     if (adoption != null && !adoption.isAtOrAbove(owner)) {
@@ -42,7 +42,9 @@ final class Adoption implements BooleanSupplier {
   }
 
   private static Adoption of(Life life) {
-    return life.ties != null && life.ties.condition instanceof Adoption adoption ? adoption : null;
+    return life.extras != null && life.extras.condition instanceof Adoption adoption
+        ? adoption
+        : null;
   }
 
   private Adoption parent() {

@@ -8,7 +8,7 @@ import java.util.List;
 import java.util.Set;
 import org.cxxtract.carrier.SharedPointer;
 
-/** Ties views to their roots. Few {@link Links} lie between, so walks build no chains. */
+/** Ties views to their roots. Few {@link LenderChain} lie between, so walks build no chains. */
 public final class Borrowing {
   private Borrowing() {}
 
@@ -26,7 +26,7 @@ public final class Borrowing {
       return;
     }
     if (to.isValue) {
-      to.root$(Links.choose(from, to));
+      to.root$(LenderChain.choose(from, to));
       if (from.anchor != to.anchor) {
         holdMemoryOf(from, to);
       }
@@ -46,14 +46,14 @@ public final class Borrowing {
    */
   public static void lendToView(Handle lender, Handle view) {
     Life life = lender.rootLife$();
-    Keeps.Edge edge = life == null || life.ties == null ? null : slotAt(life, view.address);
-    view.borrowFrom$(edge == null ? Links.choose(lender, view) : rootOf(edge, view.address));
+    KeptSet.Edge edge = life == null || life.extras == null ? null : slotAt(life, view.address);
+    view.borrowFrom$(edge == null ? LenderChain.choose(lender, view) : rootOf(edge, view.address));
     view.anchor = edge == null ? lender.anchor : edge.memory;
   }
 
   /** Makes a part of an object, such as a field, borrow from it. */
   public static void lendPart(Handle whole, Handle part) {
-    part.root$(Links.choose(whole, part));
+    part.root$(LenderChain.choose(whole, part));
     part.anchor = whole.anchor;
     part.readOnly |= whole.readOnly;
     part.goodAt = whole.goodAt;
@@ -78,24 +78,24 @@ public final class Borrowing {
   }
 
   /** A getter's result must outlast the setter's next call, so it borrows from the object set. */
-  private static Keeps.Edge slotAt(Life life, long address) {
-    Keeps keeps = life.keeps();
+  private static KeptSet.Edge slotAt(Life life, long address) {
+    KeptSet keeps = life.keeps();
     return keeps == null ? null : keeps.replaceableAt(address);
   }
 
-  private static Handle rootOf(Keeps.Edge edge, long address) {
+  private static Handle rootOf(KeptSet.Edge edge, long address) {
     Handle root = edge.root.get();
     if (root == null) {
       root = new Handle(address);
       root.life = new Life(root, Life.Kind.VALUE, Life.NONE, ThreadState.current());
-      Keeping.keepAgain(root, edge);
+      KeepGraph.keepAgain(root, edge);
     }
     return root;
   }
 
   private static void lendAgain(Handle from, Handle to) {
     if (to.root$() == to) {
-      Keeping.keep(from, to, null);
+      KeepGraph.keep(from, to, null);
       return;
     }
     if (from.anchor != null && from.anchor != to.anchor) {
@@ -105,7 +105,7 @@ public final class Borrowing {
         holdMemoryOf(from, to);
       }
     }
-    to.root$(union(to.lender$(), Links.choose(from, to)));
+    to.root$(union(to.lender$(), LenderChain.choose(from, to)));
   }
 
   /**
@@ -117,8 +117,8 @@ public final class Borrowing {
     if (!(source instanceof Handle from) || !(holder instanceof Handle to) || from == to) {
       return;
     }
-    if (from instanceof SharedPointer && from.life != null && from.life.ties().pointee != null) {
-      Heirs.note(from.life.ties.pointee, to);
+    if (from instanceof SharedPointer && from.life != null && from.life.extras().pointee != null) {
+      Heirs.note(from.life.extras.pointee, to);
       return;
     }
     if (isNew && to instanceof SharedPointer && to.life != null) {
@@ -129,11 +129,11 @@ public final class Borrowing {
       if (isNew) {
         lend(lender, to);
       } else {
-        Keeping.keep(lender, to, null);
+        KeepGraph.keep(lender, to, null);
       }
     }
     if (!from.isValue || from.root$() == from) {
-      Keeping.copy(from, to);
+      KeepGraph.copy(from, to);
     }
   }
 
@@ -199,7 +199,7 @@ public final class Borrowing {
       return livesOfRoot(lender);
     }
     List<Life> lives = new ArrayList<>(Arrays.asList(livesOfRoot(lender.root$())));
-    Links.addLives(lender, lives);
+    LenderChain.addLives(lender, lives);
     return lives.toArray(Life.NONE);
   }
 
@@ -219,7 +219,7 @@ public final class Borrowing {
 
   /** Returns a root's life, made now if it had no need of one before. */
   static Life lifeOf(Handle root) {
-    synchronized (Keeping.LOCK) {
+    synchronized (KeepGraph.LOCK) {
       if (root.life == null) {
         Life.Kind kind = root.isValue ? Life.Kind.VALUE : Life.Kind.UNOWNED;
         root.life = new Life(root, kind, Life.NONE, ThreadState.current());
@@ -249,6 +249,6 @@ public final class Borrowing {
 
   /** Returns whether a handle points into an object's own bytes, or may, for want of a size. */
   static boolean isInside(Handle part, Handle whole) {
-    return !(whole instanceof Wrapper wrapper) || Links.holds(wrapper, part.address);
+    return !(whole instanceof Wrapper wrapper) || LenderChain.holds(wrapper, part.address);
   }
 }

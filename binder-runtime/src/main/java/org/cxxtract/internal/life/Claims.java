@@ -14,7 +14,7 @@ final class Claims {
   record Noting(Destructor destructor, long start, long end) implements Destructor {
     @Override
     public void destroy(long address) {
-      Freed.note(start, end);
+      FreedRanges.note(start, end);
       destructor.destroy(address);
     }
 
@@ -28,10 +28,10 @@ final class Claims {
 
   /** Throws if another wrapper owns an object, or has freed it. */
   static void checkSole(Wrapper object) {
-    if (!Links.isUnclaimed(object)) {
+    if (!LenderChain.isUnclaimed(object)) {
       return;
     }
-    synchronized (Keeping.LOCK) {
+    synchronized (KeepGraph.LOCK) {
       Life owner = OWNERS.get(addressOf(object));
       if ((owner != null && isOwner(owner)) || isOwnedAndKeptByLender(object)) {
         throw new IllegalStateException(
@@ -51,7 +51,7 @@ final class Claims {
     if (lender == null || lender.keeps() == null) {
       return false;
     }
-    for (Keeps.Edge edge : lender.keeps().edges().values()) {
+    for (KeptSet.Edge edge : lender.keeps().edges().values()) {
       for (Life kept : edge.targets) {
         if (kept.address == addressOf(object) && isOwner(kept)) {
           return true;
@@ -63,14 +63,14 @@ final class Claims {
 
   /** Notes that an object's life now owns it, and returns the destructor to give that life. */
   static Destructor take(Wrapper object, Destructor destructor) {
-    synchronized (Keeping.LOCK) {
+    synchronized (KeepGraph.LOCK) {
       if (OWNERS.size() >= sweepAt) {
         OWNERS.values().removeIf(life -> !isOwner(life));
         sweepAt = 2 * OWNERS.size() + 64;
       }
       OWNERS.put(addressOf(object), object.life);
     }
-    return new Noting(destructor, addressOf(object), Freed.endOf(object));
+    return new Noting(destructor, addressOf(object), FreedRanges.endOf(object));
   }
 
   private static boolean isOwner(Life life) {

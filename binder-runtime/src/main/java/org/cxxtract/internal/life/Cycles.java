@@ -18,13 +18,13 @@ final class Cycles {
 
   /** Notes a new keep. It can close a cycle only if its keeper is kept, and its target keeps. */
   static void noteKeep(Life keeper, Life target) {
-    if (!keeper.ties().mayCycle && (keeper.keepers() == 0 || target.keeps() == null)) {
+    if (!keeper.extras().mayCycle && (keeper.keepers() == 0 || target.keeps() == null)) {
       return;
     }
     Deque<Life> work = new ArrayDeque<>(List.of(target));
     for (Life life = work.poll(); life != null; life = work.poll()) {
-      if (!life.ties().mayCycle) {
-        life.ties.mayCycle = true;
+      if (!life.extras().mayCycle) {
+        life.extras.mayCycle = true;
         work.addAll(targets(life));
       }
     }
@@ -32,7 +32,7 @@ final class Cycles {
 
   /** Lists what nothing open keeps, from among the suspects and all they keep, in order to end. */
   static List<Life> unreachable(List<Life> suspects) {
-    synchronized (Keeping.LOCK) {
+    synchronized (KeepGraph.LOCK) {
       Map<Life, Integer> inner = countInnerKeepers(suspects);
       Deque<Life> needed = new ArrayDeque<>();
       for (Map.Entry<Life, Integer> entry : inner.entrySet()) {
@@ -99,7 +99,7 @@ final class Cycles {
   private record Visit(Life life, Iterator<Life> targets) {}
 
   static List<Life> targets(Life life) {
-    Keeps keeps = life.keeps();
+    KeptSet keeps = life.keeps();
     return keeps == null ? List.of() : keeps.targets();
   }
 }

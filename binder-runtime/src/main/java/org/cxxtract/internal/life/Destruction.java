@@ -57,7 +57,7 @@ final class Destruction {
     while (!candidates.isEmpty() || !suspects.isEmpty()) {
       // Newest first, as C++ ends the variables of a scope.
       for (Life life = candidates.pollLast(); life != null; life = candidates.pollLast()) {
-        if (life.isIdle() && !(life.isGarbage() && Mail.forward(life))) {
+        if (life.isIdle() && !(life.isGarbage() && GarbageInbox.forward(life))) {
           consider(life);
         }
       }
@@ -79,17 +79,17 @@ final class Destruction {
       destroy(life);
       return;
     }
-    if (life.ties != null && life.ties.mayCycle) {
+    if (life.extras != null && life.extras.mayCycle) {
       suspects.add(life);
     }
     if (life.destructor != null && !life.isGarbage()) {
-      Exit.arm();
+      ExitHook.arm();
     }
   }
 
   private void destroy(Life life) {
     // A segment that is in a native call holds the object until the collector finds both unused.
-    if (!Aliases.revoke(life) || !life.claim()) {
+    if (!SegmentScopes.revoke(life) || !life.claim()) {
       return;
     }
     try {
@@ -101,7 +101,7 @@ final class Destruction {
         failure.addSuppressed(thrown);
       }
     }
-    candidates.addAll(Keeping.letGo(life));
+    candidates.addAll(KeepGraph.letGo(life));
   }
 
   private static void runDestructor(Life life) {

@@ -102,6 +102,6 @@ public final class Guard {
     if (!Traces.ENABLED) {
       message += " (run with -Dcxxtract.trace to see where)";
     }
-    return new IllegalStateException(message, life.ties == null ? null : life.ties.closedAt);
+    return new IllegalStateException(message, life.extras == null ? null : life.extras.closedAt);
   }
 }

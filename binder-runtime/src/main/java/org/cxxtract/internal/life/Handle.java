@@ -7,7 +7,7 @@ package org.cxxtract.internal.life;
  * names.
  */
 public class Handle {
-  /** Counts the freeings that {@link Freed} notes, and may overflow. */
+  /** Counts the freeings that {@link FreedRanges} notes, and may overflow. */
   static int clock;
 
   public long address;
@@ -27,8 +27,8 @@ public class Handle {
   int goodAt = clock;
 
   /**
-   * Its root or a {@linkplain Links link} on the way there. It is null in a root: the JIT must
-   * allocate an object that points to itself.
+   * Its root or a {@linkplain LenderChain link} on the way there. It is null in a root: the JIT
+   * must allocate an object that points to itself.
    */
   private Handle lender;
 
@@ -105,18 +105,20 @@ public class Handle {
     if (root == null) {
       return life;
     }
-    return root.lender == null && !root.hasMoved ? root.life : Links.lifeBehind(root, address);
+    return root.lender == null && !root.hasMoved
+        ? root.life
+        : LenderChain.lifeBehind(root, address);
   }
 
   final boolean mayBeStale$() {
-    return Freed.ANY.isSet() && goodAt != clock;
+    return FreedRanges.ANY.isSet() && goodAt != clock;
   }
 
   /** Returns whether Java has freed its memory, or a lender's, without closing their lives. */
   final boolean isStale$() {
     if (mayBeStale$()) {
       int now = clock;
-      if (Freed.reaches(isValue ? 0 : address, life, lender, goodAt)) {
+      if (FreedRanges.reaches(isValue ? 0 : address, life, lender, goodAt)) {
         return true;
       }
       goodAt = now;

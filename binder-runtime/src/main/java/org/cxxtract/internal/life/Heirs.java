@@ -16,14 +16,14 @@ final class Heirs {
 
   /** Notes that a holder may have a count of an object. */
   static void note(Life shared, Handle holder) {
-    synchronized (Keeping.LOCK) {
-      Ties ties = shared.ties();
-      if (ties.heirs == null) {
-        ties.heirs = new HashSet<>(2);
+    synchronized (KeepGraph.LOCK) {
+      LifeExtras extras = shared.extras();
+      if (extras.heirs == null) {
+        extras.heirs = new HashSet<>(2);
       }
-      if (Collections.addAll(ties.heirs, Keeping.keepersOf(holder))
-          && Integer.bitCount(ties.heirs.size()) == 1) {
-        ties.heirs.removeIf(heir -> heir.isDestroyed() && heirsOf(heir).isEmpty());
+      if (Collections.addAll(extras.heirs, KeepGraph.keepersOf(holder))
+          && Integer.bitCount(extras.heirs.size()) == 1) {
+        extras.heirs.removeIf(heir -> heir.isDestroyed() && heirsOf(heir).isEmpty());
       }
     }
   }
@@ -31,15 +31,15 @@ final class Heirs {
   /** Gives the heirs that were noted for a pointer to its object. */
   static void pass(Life pointer, Life object) {
     if (!heirsOf(pointer).isEmpty()) {
-      synchronized (Keeping.LOCK) {
-        object.ties().heirs = pointer.ties.heirs;
+      synchronized (KeepGraph.LOCK) {
+        object.extras().heirs = pointer.extras.heirs;
       }
     }
   }
 
   /** Has the heirs keep what a life keeps. With none left, that is kept for good. */
   static void bequeath(Life life) {
-    synchronized (Keeping.LOCK) {
+    synchronized (KeepGraph.LOCK) {
       Set<Life> seen = new HashSet<>(Set.of(life));
       Deque<Life> work = new ArrayDeque<>(heirsOf(life));
       boolean isTaken = false;
@@ -50,17 +50,17 @@ final class Heirs {
         if (heir.isDestroyed()) {
           work.addAll(heirsOf(heir));
         } else {
-          Keeping.inherit(life, heir);
+          KeepGraph.inherit(life, heir);
           isTaken = true;
         }
       }
       if (!isTaken) {
-        Keeping.inherit(life, Borrowing.lifeOf(Keeping.GLOBAL));
+        KeepGraph.inherit(life, Borrowing.lifeOf(KeepGraph.GLOBAL));
       }
     }
   }
 
   private static Set<Life> heirsOf(Life life) {
-    return life.ties == null || life.ties.heirs == null ? Set.of() : life.ties.heirs;
+    return life.extras == null || life.extras.heirs == null ? Set.of() : life.extras.heirs;
   }
 }

@@ -66,7 +66,7 @@ public final class Life extends PhantomReference<Handle> {
   final long address;
   Kind kind;
   Destructor destructor;
-  Ties ties;
+  LifeExtras extras;
 
   /** Whether its object is known to be of its type, and not of a derived class. */
   boolean isExact;
@@ -184,7 +184,7 @@ public final class Life extends PhantomReference<Handle> {
       noteUser();
     }
     if ((seen & WATCHED) != 0) {
-      if (ties != null && ties.condition != null && !ties.condition.getAsBoolean()) {
+      if (extras != null && extras.condition != null && !extras.condition.getAsBoolean()) {
         Ownership.end(this, "C++ has changed its container since");
         return false;
       }
@@ -249,24 +249,27 @@ public final class Life extends PhantomReference<Handle> {
   }
 
   Mirror[] mirrors() {
-    Keeps keeps = keeps();
-    return keeps == null ? Keeps.NO_MIRRORS : keeps.mirrors();
+    KeptSet keeps = keeps();
+    return keeps == null ? KeptSet.NO_MIRRORS : keeps.mirrors();
   }
 
-  Keeps keeps() {
-    return ties == null ? null : ties.keeps;
+  KeptSet keeps() {
+    return extras == null ? null : extras.keeps;
   }
 
-  Ties ties() {
-    if (ties == null) {
-      ties = new Ties();
+  LifeExtras extras() {
+    if (extras == null) {
+      extras = new LifeExtras();
     }
-    return ties;
+    return extras;
   }
 
   /** Closes and claims in one step, in the common case that nothing else is involved. */
   boolean closeAndClaimAtHome(String how) {
-    if (homeThread != Thread.currentThread() || callsAtHome() != 0 || ties != null || state != 0) {
+    if (homeThread != Thread.currentThread()
+        || callsAtHome() != 0
+        || extras != null
+        || state != 0) {
       return false;
     }
     ending = how;
@@ -295,7 +298,7 @@ public final class Life extends PhantomReference<Handle> {
     if (!isClosed()) {
       ending = "was collected";
       if ((set(CLOSED | SETTLED | GARBAGE) & CLOSED) == 0 && Traces.ENABLED) {
-        Exit.noteUnclosed(this);
+        ExitHook.noteUnclosed(this);
       }
     }
   }

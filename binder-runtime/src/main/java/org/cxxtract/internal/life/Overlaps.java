@@ -24,7 +24,7 @@ final class Overlaps {
   }
 
   /** Returns the key under which a slot's value stays. */
-  Key add(Key slot, Keeps.Edge value) {
+  Key add(Key slot, KeptSet.Edge value) {
     Key key = new Key(value, null, 0);
     earlier.computeIfAbsent(slot, unused -> new ArrayList<>()).add(key);
     return key;

@@ -34,8 +34,8 @@ public final class Ownership {
     life.kind = Life.Kind.OWNED;
     life.destructor = destructor;
     if (Traces.ENABLED) {
-      life.ties().madeAt = Traces.here("made here");
-      Exit.arm();
+      life.extras().madeAt = Traces.here("made here");
+      ExitHook.arm();
     }
     if (life.serial == 0) {
       Reaper.track(life, thread);
@@ -44,7 +44,7 @@ public final class Ownership {
 
   /** Throws if the way that Java got an object shows that it is not for Java to delete. */
   public static void checkDeletable(Wrapper object) {
-    if (Links.isHeld(Guard.checkOpen(object))) {
+    if (LenderChain.isHeld(Guard.checkOpen(object))) {
       throw new IllegalStateException(
           Handle.describe(object)
               + " is a member, an element or a reference, so C++ still holds it: use Cpp.copy, or"
@@ -60,22 +60,22 @@ public final class Ownership {
         throw new IllegalStateException("Java already owns " + Handle.describe(object));
       }
       checkNotPart(object);
-      refuseAsPartOf(Links.wholeOf(object), object);
+      refuseAsPartOf(LenderChain.wholeOf(object), object);
       boolean wasReleased = object.life != null && object.life.kind == Life.Kind.RELEASED;
       Handle former = new Handle(object.address);
       former.anchor = object.anchor;
       Destructor noting;
-      synchronized (Keeping.LOCK) {
+      synchronized (KeepGraph.LOCK) {
         Claims.checkSole(object);
-        former.root$(Links.uproot(object));
+        former.root$(LenderChain.uproot(object));
         takeLife(object);
         noting = Claims.take(object, destructor);
       }
       track(object.life, noting, ThreadState.current());
       if (former.lender$() != null && !wasReleased) {
-        Keeping.keep(former, object, null);
+        KeepGraph.keep(former, object, null);
       }
-      tellTenant(object, false);
+      tellJavaHalf(object, false);
     } finally {
       Guard.exit(entered, object);
     }
@@ -85,22 +85,22 @@ public final class Ownership {
   public static void takeOver(Wrapper object, Destructor destructor, Wrapper pointer) {
     if (object.life == null) {
       own(object, destructor);
-      Keeping.reclaim(object.life);
+      KeepGraph.reclaim(object.life);
     } else {
       claim(object, destructor);
     }
-    Keeping.copy(pointer, object);
-    Destruction.attemptAll(Keeping.letGo(pointer.life));
+    KeepGraph.copy(pointer, object);
+    Destruction.attemptAll(KeepGraph.letGo(pointer.life));
   }
 
   /** Returns whether an object is of a Java subclass. */
-  public static boolean hasTenant(Wrapper object) {
-    return object.root$() == object && object.anchor instanceof Tenant;
+  public static boolean hasJavaHalf(Wrapper object) {
+    return object.root$() == object && object.anchor instanceof JavaHalf;
   }
 
-  static void tellTenant(Wrapper object, boolean isOwnedByCpp) {
-    if (object.anchor instanceof Tenant tenant) {
-      tenant.ownedByCpp$(isOwnedByCpp);
+  static void tellJavaHalf(Wrapper object, boolean isOwnedByCpp) {
+    if (object.anchor instanceof JavaHalf half) {
+      half.ownedByCpp$(isOwnedByCpp);
     }
   }
 
@@ -114,7 +114,7 @@ public final class Ownership {
       object.life.watch();
     }
     Adoption.undo(object.life);
-    Keeping.reclaim(object.life);
+    KeepGraph.reclaim(object.life);
   }
 
   public static boolean isOwned(Handle handle) {
@@ -124,8 +124,8 @@ public final class Ownership {
   /** Returns whether C++'s {@code delete} is the way to end an object that Java owns. */
   public static boolean isDeleted(Wrapper object) {
     Destructor destructor = object.life == null ? null : object.life.destructor;
-    if (destructor instanceof Through through && through.block != null) {
-      destructor = through.block.destructor();
+    if (destructor instanceof SmartPointerOwner via && via.block != null) {
+      destructor = via.block.destructor();
     }
     if (destructor instanceof Claims.Noting noting) {
       destructor = noting.destructor();
@@ -189,10 +189,10 @@ public final class Ownership {
   /** Closes a life, and destroys it unless a call or a keeper still needs it. */
   static void end(Life life, String how) {
     if (Traces.ENABLED && !life.isClosed()) {
-      life.ties().closedAt = Traces.here("it ended here");
+      life.extras().closedAt = Traces.here("it ended here");
     }
     if (life.close(how)) {
-      Aliases.revoke(life);
+      SegmentScopes.revoke(life);
       Destruction.attempt(life);
     }
   }
@@ -237,7 +237,7 @@ public final class Ownership {
     }
     checkReleasable(object);
     partFromPointer(object);
-    synchronized (Keeping.LOCK) {
+    synchronized (KeepGraph.LOCK) {
       checkReleasable(object);
       if (object.root$() != object && !object.isValue) {
         return;
@@ -248,8 +248,8 @@ public final class Ownership {
       }
       life.destructor = null;
       life.kind = Life.Kind.RELEASED;
-      Keeping.keepForGood(life, object.address);
-      tellTenant(object, true);
+      KeepGraph.keepForGood(life, object.address);
+      tellJavaHalf(object, true);
       if (owner instanceof Handle lender && lender.root$() != object) {
         Adoption.note(life, lender.root$());
         object.root$(Borrowing.union(object, lender));
@@ -260,17 +260,17 @@ public final class Ownership {
   private static void moveToHeap(Wrapper value) {
     long address = value.type.allocateForCpp();
     Memory.copy(value.address, address, value.type.size());
-    Links.noteMove(value);
-    Aliases.revoke(value.life);
+    LenderChain.noteMove(value);
+    SegmentScopes.revoke(value.life);
     value.moveTo$(address);
     value.isValue = false;
   }
 
   private static void partFromPointer(Wrapper object) {
-    Through through = Through.of(object);
-    if (through != null) {
+    SmartPointerOwner via = SmartPointerOwner.of(object);
+    if (via != null) {
       object.life.destructor = null;
-      through.giveUp();
+      via.giveUp();
     }
   }
 
@@ -295,7 +295,7 @@ public final class Ownership {
       return;
     }
     Wrapper object = Wrapper.of(moved);
-    synchronized (Keeping.LOCK) {
+    synchronized (KeepGraph.LOCK) {
       // A view that is passed as it is has the keeps of its whole owner.
       boolean isTemporary = !(argument instanceof Wrapper wrapper) || isOwned(wrapper);
       if (isTemporary && holder.keeps().targets().contains(object.life)) {
@@ -306,7 +306,7 @@ public final class Ownership {
 
   /** Closes the segments over an object that is about to move. Throws if one is in a call. */
   public static void closeSegments(Wrapper object) {
-    if (object.life != null && !Aliases.revoke(object.life)) {
+    if (object.life != null && !SegmentScopes.revoke(object.life)) {
       throw inUse(object);
     }
   }
@@ -320,7 +320,7 @@ public final class Ownership {
   /** Makes a released object and its views throw, and has its pointer keep what it kept. */
   public static void endMoved(Wrapper object, Wrapper pointer) {
     Life life = object.life;
-    Keeping.reclaim(life);
+    KeepGraph.reclaim(life);
     Borrowing.share(object, pointer, false);
     life.kind = Life.Kind.VALUE;
     end(life, "was moved to C++");
@@ -339,8 +339,8 @@ public final class Ownership {
     if (candidate instanceof Wrapper object) {
       checkNotPart(object);
       Claims.checkSole(object);
-      Through through = Through.of(object);
-      if (through != null && !through.canGiveUp()) {
+      SmartPointerOwner via = SmartPointerOwner.of(object);
+      if (via != null && !via.canGiveUp()) {
         throw new IllegalStateException(
             "a shared pointer owns " + Handle.describe(object) + ", so Java cannot give it away");
       }
@@ -362,7 +362,7 @@ public final class Ownership {
     }
     partFromPointer(object);
     // Destroying its first member leaves an object as it is.
-    Wrapper whole = Links.wholeOf(object);
+    Wrapper whole = LenderChain.wholeOf(object);
     boolean isFirstMember = whole != null && whole.address == object.address;
     Life life = detach(object);
     life.destructor = null;
@@ -370,12 +370,12 @@ public final class Ownership {
       throw Guard.closed(object, life);
     }
     if (Traces.ENABLED) {
-      life.ties().closedAt = Traces.here("it was destroyed here");
+      life.extras().closedAt = Traces.here("it was destroyed here");
     }
     if (!isFirstMember) {
-      Freed.note(object);
+      FreedRanges.note(object);
     }
-    Aliases.revoke(life);
+    SegmentScopes.revoke(life);
     if (!ThreadState.current().isInCallback()) {
       awaitCalls(life, ownCalls);
     }
@@ -395,7 +395,7 @@ public final class Ownership {
     if (candidate instanceof Wrapper object) {
       Life life = object.life;
       if (life.kind != Life.Kind.OWNED) {
-        Keeping.reclaim(life);
+        KeepGraph.reclaim(life);
         life.kind = Life.Kind.VALUE;
       }
       Destruction.attemptQuietly(life);
@@ -405,7 +405,7 @@ public final class Ownership {
   /** Returns a life that is an object's alone, so that ending it leaves its lenders open. */
   private static Life detach(Wrapper object) {
     Life life = Borrowing.lifeOf(object);
-    Handle former = Links.uproot(object);
+    Handle former = LenderChain.uproot(object);
     if (former != null) {
       object.anchor = new Handle.Anchors(object.anchor, former);
     }
@@ -417,7 +417,7 @@ public final class Ownership {
     Handle pin = Slabs.allocate(0);
     Life entered = Guard.enter(object);
     try {
-      Keeping.keep(object, pin, null);
+      KeepGraph.keep(object, pin, null);
     } finally {
       Guard.exit(entered, object);
     }

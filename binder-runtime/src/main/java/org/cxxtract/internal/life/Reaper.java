@@ -33,7 +33,7 @@ final class Reaper implements Runnable {
   /** Has a life destroyed once its handle is unreachable. No lock may be held. */
   static void track(Life life, ThreadState thread) {
     if (thread.registry.add(life)) {
-      Pressure.check(thread);
+      MemoryPressure.check(thread);
     }
   }
 
@@ -76,7 +76,7 @@ final class Reaper implements Runnable {
     List<Life> garbage = new ArrayList<>();
     Reference<?> next = first;
     while (next != null) {
-      if (next instanceof Life life && condemn(life) && !Mail.forward(life)) {
+      if (next instanceof Life life && condemn(life) && !GarbageInbox.forward(life)) {
         garbage.add(life);
       }
       next = garbage.size() < BATCH ? QUEUE.poll() : null;
@@ -89,7 +89,7 @@ final class Reaper implements Runnable {
     for (Iterator<ThreadState> threads = THREADS.iterator(); threads.hasNext(); ) {
       ThreadState thread = threads.next();
       if (!thread.thread.isAlive()) {
-        Destruction.attemptAll(Mail.take(thread));
+        Destruction.attemptAll(GarbageInbox.take(thread));
         for (Life life : thread.registry.remaining()) {
           own.add(life);
         }

@@ -20,17 +20,17 @@ public final class Sharing {
       if (whole == null) {
         return pointerToBorrowed(object, address, kind);
       }
-      Through through = share(whole, address, kind);
-      SharedPointer<?> first = (SharedPointer<?>) through.pointer;
+      SmartPointerOwner via = share(whole, address, kind);
+      SharedPointer<?> first = (SharedPointer<?>) via.pointer;
       SharedPointer<J> pointer =
-          through.pointer.type == Wrapper.of(kind).type && first.target() == address
-              ? kind.copyOf(through.pointer.address)
+          via.pointer.type == Wrapper.of(kind).type && first.target() == address
+              ? kind.copyOf(via.pointer.address)
               : kind.alias(first.owner(), address);
       // While the call lasts, this count must not look like one that C++ has stored.
-      Keeping.keep(whole, pointer, null);
-      Wrapper.of(pointer).life.ties().pointee = whole.life;
-      if (through.block != null && Ownership.hasTenant(whole)) {
-        through.block.holdWhileShared(whole.anchor, first);
+      KeepGraph.keep(whole, pointer, null);
+      Wrapper.of(pointer).life.extras().pointee = whole.life;
+      if (via.block != null && Ownership.hasJavaHalf(whole)) {
+        via.block.holdWhileShared(whole.anchor, first);
       }
       return pointer;
     } finally {
@@ -52,9 +52,9 @@ public final class Sharing {
     try {
       SharedPointer<J> copy = pointer.copyOf(source.address);
       Heirs.note(Wrapper.of(copy).life, source);
-      Keeping.copy(source, Wrapper.of(copy));
+      KeepGraph.copy(source, Wrapper.of(copy));
       if (source.root$() instanceof Wrapper owner && pointer.mayPointAt(owner.type.name())) {
-        Keeping.keep(owner, copy, null);
+        KeepGraph.keep(owner, copy, null);
       }
       return copy;
     } finally {
@@ -74,17 +74,19 @@ public final class Sharing {
         : null;
   }
 
-  private static Through share(Wrapper whole, long address, SharedPointer<?> kind) {
+  private static SmartPointerOwner share(Wrapper whole, long address, SharedPointer<?> kind) {
     Life life = whole.isValue ? Borrowing.ownLifeOfValue(whole) : whole.life;
     synchronized (life) {
-      if (life.destructor instanceof Through known && known.pointer instanceof SharedPointer) {
+      if (life.destructor instanceof SmartPointerOwner known
+          && known.pointer instanceof SharedPointer) {
         return known;
       }
       ControlBlock block = new ControlBlock(whole.isValue ? whole.anchor : null);
-      Through through = new Through(Wrapper.of(kind.share(address, block.address())), life, block);
+      SmartPointerOwner via =
+          new SmartPointerOwner(Wrapper.of(kind.share(address, block.address())), life, block);
       block.arm(whole, life.destructor);
-      Ownership.track(life, through, ThreadState.current());
-      return through;
+      Ownership.track(life, via, ThreadState.current());
+      return via;
     }
   }
 

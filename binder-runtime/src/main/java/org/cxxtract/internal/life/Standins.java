@@ -18,7 +18,7 @@ public final class Standins {
     // This one has no root, or a keeper of a view would hold the container for good.
     C rootless = (C) bare(original);
     Handle token = Tokens.begin();
-    token.life.ties().condition = () -> condition.test(rootless);
+    token.life.extras().condition = () -> condition.test(rootless);
     token.life.watch();
     Borrowing.lend(token, standin);
     return (C) standin;

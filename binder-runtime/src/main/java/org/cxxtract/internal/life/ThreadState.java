@@ -29,16 +29,16 @@ public final class ThreadState {
   /** Garbage that this thread used last. */
   final Queue<Life> mailbox = new ConcurrentLinkedQueue<>();
 
-  /** Whether {@link Mail} counts this thread as one with garbage. Guarded by that class. */
+  /** Whether {@link GarbageInbox} counts this thread as one with garbage. Guarded by that class. */
   boolean hasMail;
 
   boolean isReaping;
 
   /** The last forced collection that this thread has cleaned up after. */
-  int collectionsSeen = Pressure.collections();
+  int collectionsSeen = MemoryPressure.collections();
 
   /** How many objects it may have before it forces a collection. */
-  long crowd = Pressure.MIN_CROWD;
+  long crowd = MemoryPressure.MIN_CROWD;
 
   private Scratch scratch;
   private Handle scratchBlock;

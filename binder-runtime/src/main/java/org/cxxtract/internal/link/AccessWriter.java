@@ -8,17 +8,17 @@ import org.cxxtract.internal.life.Handle;
 import org.cxxtract.internal.life.Wrapper;
 import org.cxxtract.internal.memory.Memory;
 import org.cxxtract.internal.memory.Scalar;
-import org.cxxtract.internal.meta.Note;
+import org.cxxtract.internal.meta.RawAnnotation;
 
 /** Writes a method that needs no native code: a field's getter or setter, or an allocation. */
-final class AccessWriter implements Frame.Operation {
-  private final Frame frame;
+final class AccessWriter implements MethodFrame.Operation {
+  private final MethodFrame frame;
   private final Code code;
   private final CodeBuilder builder;
-  private final Note field;
+  private final RawAnnotation field;
   private final int width;
 
-  AccessWriter(Frame frame, Note operation) {
+  AccessWriter(MethodFrame frame, RawAnnotation operation) {
     this.frame = frame;
     code = frame.code;
     builder = frame.builder;
@@ -105,7 +105,7 @@ final class AccessWriter implements Frame.Operation {
     if (frame.member.note(0, "Adopted") != null) {
       builder.aload(value.value);
       pushOwner();
-      code.call(Checks.class, "adoptIntoField", void.class, Object.class, Handle.class);
+      code.call(CallSupport.class, "adoptIntoField", void.class, Object.class, Handle.class);
     }
     frame.pushConverter(value);
     pushAddress();
@@ -133,9 +133,9 @@ final class AccessWriter implements Frame.Operation {
       LifetimeWriter.pushGlobal(code);
       return;
     }
-    builder.aload(Frame.SELF);
+    builder.aload(MethodFrame.SELF);
     if (field.flag("mutable")) {
-      code.call(Checks.class, "writable", Handle.class, Wrapper.class);
+      code.call(CallSupport.class, "writable", Handle.class, Wrapper.class);
     }
   }
 }

@@ -9,7 +9,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
-import org.cxxtract.internal.meta.Note;
+import org.cxxtract.internal.meta.RawAnnotation;
 
 /**
  * Defines the classes that implement one binding. Each native method's code is a class of its own,
@@ -27,7 +27,7 @@ public final class BindingLoader extends ClassLoader {
     registerAsParallelCapable();
   }
 
-  private final List<Target> targets = new ArrayList<>();
+  private final List<NativeMethod> targets = new ArrayList<>();
   private final Map<String, Object[]> constants = new ConcurrentHashMap<>();
   private MethodHandles.Lookup lookup;
 
@@ -39,7 +39,7 @@ public final class BindingLoader extends ClassLoader {
   }
 
   /** Returns the name of the class that will hold a method's code. */
-  String reserve(Target target) {
+  String reserve(NativeMethod target) {
     synchronized (targets) {
       targets.add(target);
       return target.member().owner.type.getName() + MARKER + (targets.size() - 1);
@@ -64,7 +64,7 @@ public final class BindingLoader extends ClassLoader {
     if (loaded != null) {
       return loaded;
     }
-    Target target = targetOf(name);
+    NativeMethod target = targetOf(name);
     // Linking can run initialisers that call the binding, so it holds no lock.
     BodyClass body = new BodyClass(name, target);
     byte[] bytes = body.build();
@@ -78,7 +78,7 @@ public final class BindingLoader extends ClassLoader {
     }
   }
 
-  private Target targetOf(String body) {
+  private NativeMethod targetOf(String body) {
     int number = Integer.parseInt(body.substring(body.lastIndexOf(MARKER) + MARKER.length()));
     synchronized (targets) {
       return targets.get(number);
@@ -86,7 +86,7 @@ public final class BindingLoader extends ClassLoader {
   }
 
   /** Returns the {@code @Call} or {@code @Field} of the method whose code a class holds. */
-  public Note operationOf(Class<?> body) {
+  public RawAnnotation operationOf(Class<?> body) {
     return targetOf(body.getName()).member().operation();
   }
 

@@ -12,20 +12,20 @@ import java.util.ArrayList;
 import java.util.List;
 import org.cxxtract.internal.leaf.LeafCompiler;
 import org.cxxtract.internal.memory.Memory;
-import org.cxxtract.internal.meta.Note;
+import org.cxxtract.internal.meta.RawAnnotation;
 
 /** The class of one native method. Its source file and line are the header's. */
 final class BodyClass {
   private static final int MAX_LINE = 0xFFFF;
 
-  final Target target;
+  final NativeMethod target;
   private final ClassDesc self;
-  private final Note operation;
+  private final RawAnnotation operation;
   private final List<Object> constants = new ArrayList<>();
   private final List<ClassDesc> constantTypes = new ArrayList<>();
   private final List<byte[]> leaves = new ArrayList<>();
 
-  BodyClass(String name, Target target) {
+  BodyClass(String name, NativeMethod target) {
     this.target = target;
     self = ClassDesc.of(name);
     operation = target.member().operation();
@@ -46,7 +46,7 @@ final class BodyClass {
   private void writeClass(ClassBuilder type) {
     type.withFlags(ClassFile.ACC_PUBLIC | ClassFile.ACC_FINAL);
     String file = operation.text("file");
-    Note owner = target.member().owner.nativeNote();
+    RawAnnotation owner = target.member().owner.nativeNote();
     file = file.isEmpty() && owner != null ? owner.text("file") : file;
     if (!file.isEmpty()) {
       type.with(SourceFileAttribute.of(file.substring(file.lastIndexOf('/') + 1)));
@@ -83,8 +83,8 @@ final class BodyClass {
     nameParameters(builder);
     // A debugger that steps in misses the first instruction, and the whole frame if that is a call.
     builder.nop();
-    Frame frame = new Frame(this, new Code(builder));
-    Note call = target.member().note("Call");
+    MethodFrame frame = new MethodFrame(this, new Code(builder));
+    RawAnnotation call = target.member().note("Call");
     frame.write(call != null ? new CallWriter(frame, call) : new AccessWriter(frame, operation));
   }
 

@@ -8,16 +8,16 @@ import org.cxxtract.internal.convert.Converter;
 import org.cxxtract.internal.convert.Use;
 import org.cxxtract.internal.life.Handle;
 import org.cxxtract.internal.memory.Scratch;
-import org.cxxtract.internal.meta.Note;
+import org.cxxtract.internal.meta.RawAnnotation;
 import org.cxxtract.internal.type.Failures;
 import org.cxxtract.internal.type.NativeLibrary;
 
 /** Writes a method that calls a stub or a C function. */
-final class CallWriter implements Frame.Operation {
-  private final Frame frame;
+final class CallWriter implements MethodFrame.Operation {
+  private final MethodFrame frame;
   private final Code code;
   private final CodeBuilder builder;
-  private final Note call;
+  private final RawAnnotation call;
   private final boolean hasConstForm;
 
   // Local variables, or -1.
@@ -26,7 +26,7 @@ final class CallWriter implements Frame.Operation {
   private int buffer = -1;
   private int held = -1;
 
-  CallWriter(Frame frame, Note call) {
+  CallWriter(MethodFrame frame, RawAnnotation call) {
     this.frame = frame;
     this.call = call;
     code = frame.code;
@@ -160,7 +160,8 @@ final class CallWriter implements Frame.Operation {
   }
 
   private void findConstness() {
-    code.loadOrNull(frame.hasReceiver && !call.text("receiver").equals("CONST") ? Frame.SELF : -1);
+    code.loadOrNull(
+        frame.hasReceiver && !call.text("receiver").equals("CONST") ? MethodFrame.SELF : -1);
     code.call(Handle.class, "isReadOnly", boolean.class, Object.class);
     for (Operand parameter : frame.parameters) {
       if (parameter.has(Converter.Trait.MUTATES)) {

@@ -90,7 +90,7 @@ final class Code {
       case LONG -> {}
       case FLOAT -> call(Primitive.class, "toFloat", float.class, long.class);
       case DOUBLE -> call(Double.class, "longBitsToDouble", double.class, long.class);
-      case BOOLEAN -> call(Checks.class, "isTrue", boolean.class, long.class);
+      case BOOLEAN -> call(CallSupport.class, "isTrue", boolean.class, long.class);
       default -> builder.conversion(TypeKind.LONG, kind);
     }
   }

@@ -13,7 +13,7 @@ import org.cxxtract.internal.life.Life;
 import org.cxxtract.internal.life.Wrapper;
 import org.cxxtract.internal.meta.Declaration;
 import org.cxxtract.internal.meta.Member;
-import org.cxxtract.internal.meta.Note;
+import org.cxxtract.internal.meta.RawAnnotation;
 import org.cxxtract.internal.type.NativeLibrary;
 import org.cxxtract.internal.type.NativeType;
 import org.cxxtract.internal.type.SpecialMembers;
@@ -32,7 +32,7 @@ public final class FieldRefs {
     if (getter == null) {
       throw new IllegalArgumentException(type.name() + " has no bound field named " + name);
     }
-    Note field = getter.note("Field");
+    RawAnnotation field = getter.note("Field");
     if (field == null) {
       return throughAccessors(object, getter, accessor(type, name, 1));
     }
@@ -49,12 +49,12 @@ public final class FieldRefs {
     return new Elements<>(span, converter);
   }
 
-  private static Span spanOf(Wrapper object, Member getter, Note field) {
+  private static Span spanOf(Wrapper object, Member getter, RawAnnotation field) {
     Life entered = Guard.enter(object);
     try {
       long address = Wrapper.addressAs(object, NativeType.of(getter.owner.type));
       Span span = Span.of(address + field.number("offset", 0), 1, false);
-      Borrowing.lendPart(field.flag("mutable") ? Checks.writable(object) : object, span);
+      Borrowing.lendPart(field.flag("mutable") ? CallSupport.writable(object) : object, span);
       return span;
     } finally {
       Guard.exit(entered, object);

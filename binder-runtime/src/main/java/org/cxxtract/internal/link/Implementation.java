@@ -33,7 +33,7 @@ public final class Implementation {
   private final List<Entry> entries = new ArrayList<>();
   private final MethodHandle constructor;
 
-  private record Entry(MethodTable.Row row, Target target, String body) {}
+  private record Entry(MethodTable.Row row, NativeMethod target, String body) {}
 
   /** Defines it. The receiver is null for a scope. */
   public Implementation(Declaration declaration, NativeLibrary library, NativeType receiver) {
@@ -42,7 +42,7 @@ public final class Implementation {
     isObject = receiver != null;
     checkAccessible(declaration.type);
     for (MethodTable.Row row : MethodTable.of(declaration)) {
-      Target target = new Target(row.member, receiver, library);
+      NativeMethod target = new NativeMethod(row.member, receiver, library);
       entries.add(new Entry(row, target, loader.reserve(target)));
     }
     try {

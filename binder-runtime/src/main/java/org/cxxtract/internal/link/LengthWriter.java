@@ -4,19 +4,19 @@ import java.util.ArrayList;
 import java.util.Iterator;
 import java.util.List;
 import org.cxxtract.internal.convert.Converter;
-import org.cxxtract.internal.meta.Note;
+import org.cxxtract.internal.meta.RawAnnotation;
 
 /** Writes the checks of {@code @LengthOf} and {@code @Index}. */
 final class LengthWriter {
-  private final Frame frame;
+  private final MethodFrame frame;
   private final List<Rule> pending = new ArrayList<>();
 
   private record Rule(Operand length, Operand times, Operand counted) {}
 
-  LengthWriter(Frame frame) {
+  LengthWriter(MethodFrame frame) {
     this.frame = frame;
     for (Operand parameter : frame.parameters) {
-      Note note = frame.member.note(parameter.index, "LengthOf");
+      RawAnnotation note = frame.member.note(parameter.index, "LengthOf");
       if (note != null) {
         int times = (int) note.number("times", -1);
         Operand factor = times < 0 ? null : frame.parameters.get(times);
@@ -40,11 +40,11 @@ final class LengthWriter {
 
   void checkIndexes() {
     for (Operand parameter : frame.parameters) {
-      Note bound = frame.member.note(parameter.index, "Index");
+      RawAnnotation bound = frame.member.note(parameter.index, "Index");
       if (bound != null) {
         frame.pushNumber(parameter);
         frame.pushLength(bound);
-        frame.code.call(Checks.class, "index", void.class, long.class, long.class);
+        frame.code.call(CallSupport.class, "index", void.class, long.class, long.class);
       }
     }
   }
@@ -60,6 +60,12 @@ final class LengthWriter {
     frame.pushCount(counted);
     frame.pushConverter(counted);
     frame.code.call(
-        Checks.class, "length", void.class, long.class, long.class, long.class, Converter.class);
+        CallSupport.class,
+        "length",
+        void.class,
+        long.class,
+        long.class,
+        long.class,
+        Converter.class);
   }
 }

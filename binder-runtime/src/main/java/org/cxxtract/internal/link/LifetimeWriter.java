@@ -10,12 +10,12 @@ import org.cxxtract.carrier.UniquePointer;
 import org.cxxtract.internal.convert.Converter;
 import org.cxxtract.internal.life.Borrowing;
 import org.cxxtract.internal.life.Handle;
-import org.cxxtract.internal.life.Keeping;
+import org.cxxtract.internal.life.KeepGraph;
 import org.cxxtract.internal.life.Life;
 import org.cxxtract.internal.life.Ownership;
 import org.cxxtract.internal.life.Tokens;
 import org.cxxtract.internal.life.Wrapper;
-import org.cxxtract.internal.meta.Note;
+import org.cxxtract.internal.meta.RawAnnotation;
 import org.cxxtract.internal.standard.Vacating;
 import org.cxxtract.internal.type.NativeType;
 import org.cxxtract.metadata.Holder;
@@ -24,15 +24,15 @@ import org.cxxtract.metadata.Holder;
 final class LifetimeWriter {
   private static final int RECEIVER = Holder.RECEIVER;
 
-  private final Frame frame;
+  private final MethodFrame frame;
   private final Code code;
   private final CodeBuilder builder;
   private int lifted;
 
   /** One annotation, on the receiver or on a parameter. */
-  private record Rule(int subject, Note note) {}
+  private record Rule(int subject, RawAnnotation note) {}
 
-  LifetimeWriter(Frame frame) {
+  LifetimeWriter(MethodFrame frame) {
     this.frame = frame;
     code = frame.code;
     builder = frame.builder;
@@ -41,7 +41,7 @@ final class LifetimeWriter {
   private List<Rule> rules(String annotation) {
     List<Rule> rules = new ArrayList<>();
     for (int i = frame.hasReceiver ? RECEIVER : 0; i < frame.parameters.size(); i++) {
-      Note note = frame.member.note(i, annotation);
+      RawAnnotation note = frame.member.note(i, annotation);
       if (note != null) {
         rules.add(new Rule(i, note));
       }
@@ -74,7 +74,7 @@ final class LifetimeWriter {
   void handOver() {
     for (Rule rule : rules("Adopted")) {
       pushSubject(rule);
-      code.loadOrNull(frame.hasReceiver && rule.subject != RECEIVER ? Frame.SELF : -1);
+      code.loadOrNull(frame.hasReceiver && rule.subject != RECEIVER ? MethodFrame.SELF : -1);
       code.call(Ownership.class, "release", void.class, Object.class, Object.class);
       lowerAgain(rule);
     }
@@ -91,13 +91,13 @@ final class LifetimeWriter {
   private void vacate(Class<?> owner, String change) {
     boolean isContainer = ContainerCarrier.class.isAssignableFrom(owner);
     if (isContainer && change.equals("erase")) {
-      builder.aload(Frame.SELF);
+      builder.aload(MethodFrame.SELF);
       builder.lload(frame.parameters.get(0).slot).lload(frame.parameters.get(1).slot);
       code.call(Vacating.class, change, void.class, Wrapper.class, long.class, long.class);
     } else if (isContainer
         ? List.of("append", "splice", "swapIn").contains(change)
         : change.equals("replace") && UniquePointer.class.isAssignableFrom(owner)) {
-      builder.aload(Frame.SELF);
+      builder.aload(MethodFrame.SELF);
       code.call(Vacating.class, change, void.class, Wrapper.class);
     }
   }
@@ -135,7 +135,7 @@ final class LifetimeWriter {
       }
     }
     if (frame.hasReceiver && frame.member.note("Element") != null) {
-      builder.aload(Frame.SELF);
+      builder.aload(MethodFrame.SELF);
       pushHolder(Holder.RESULT);
       code.call(Tokens.class, "lendElement", void.class, Object.class, Object.class);
     }
@@ -158,7 +158,7 @@ final class LifetimeWriter {
     if (rule.subject == RECEIVER && holder == Holder.RESULT && isViewOfAnotherClass()) {
       Label isNull = builder.newLabel();
       builder.aload(lifted).ifnull(isNull);
-      builder.aload(Frame.SELF).aload(lifted).checkcast(Code.describe(Handle.class));
+      builder.aload(MethodFrame.SELF).aload(lifted).checkcast(Code.describe(Handle.class));
       code.call(Borrowing.class, "lendToView", void.class, Handle.class, Handle.class);
       builder.labelBinding(isNull);
       return;
@@ -169,7 +169,7 @@ final class LifetimeWriter {
       code.call(Borrowing.class, "lend", void.class, Object.class, Object.class);
     } else {
       builder.aconst_null();
-      code.call(Keeping.class, "keep", void.class, Object.class, Object.class, String.class);
+      code.call(KeepGraph.class, "keep", void.class, Object.class, Object.class, String.class);
     }
   }
 
@@ -196,7 +196,7 @@ final class LifetimeWriter {
     frame.pushCount(kept);
     frame.pushConverter(kept);
     code.call(
-        Checks.class,
+        CallSupport.class,
         "pointsInto",
         boolean.class,
         Object.class,
@@ -227,10 +227,10 @@ final class LifetimeWriter {
       builder.ldc(slot);
       if (key >= 0) {
         builder.lload(frame.parameters.get(key).slot);
-        code.call(Checks.class, "keyed", String.class, String.class, long.class);
+        code.call(CallSupport.class, "keyed", String.class, String.class, long.class);
       }
     }
-    code.call(Keeping.class, "keep", void.class, Object.class, Object.class, String.class);
+    code.call(KeepGraph.class, "keep", void.class, Object.class, Object.class, String.class);
   }
 
   private void callForEach(String annotation, Class<?> owner, String method) {
@@ -242,7 +242,7 @@ final class LifetimeWriter {
 
   private void pushSubject(Rule rule) {
     code.loadOrNull(
-        rule.subject == RECEIVER ? Frame.SELF : frame.parameters.get(rule.subject).held);
+        rule.subject == RECEIVER ? MethodFrame.SELF : frame.parameters.get(rule.subject).held);
   }
 
   private boolean isNew(int holder) {
@@ -257,13 +257,13 @@ final class LifetimeWriter {
       Operand parameter = frame.parameters.get(holder);
       code.loadOrNull(isNew(holder) ? parameter.back : parameter.held);
     } else if (holder == RECEIVER && frame.hasReceiver) {
-      builder.aload(Frame.SELF);
+      builder.aload(MethodFrame.SELF);
     } else {
       pushGlobal(code);
     }
   }
 
   static void pushGlobal(Code code) {
-    code.builder.getstatic(Code.describe(Keeping.class), "GLOBAL", Code.describe(Handle.class));
+    code.builder.getstatic(Code.describe(KeepGraph.class), "GLOBAL", Code.describe(Handle.class));
   }
 }

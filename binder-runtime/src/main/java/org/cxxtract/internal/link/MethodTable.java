@@ -7,6 +7,7 @@ import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import org.cxxtract.internal.life.Wrapper;
 import org.cxxtract.internal.meta.Declaration;
 import org.cxxtract.internal.meta.Member;
 

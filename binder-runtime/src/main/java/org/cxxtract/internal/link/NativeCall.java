@@ -15,14 +15,14 @@ import org.cxxtract.internal.leaf.LeafCompiler;
 import org.cxxtract.internal.life.ThreadState;
 import org.cxxtract.internal.memory.Downcalls;
 import org.cxxtract.internal.memory.Scalar;
-import org.cxxtract.internal.meta.Note;
+import org.cxxtract.internal.meta.RawAnnotation;
 
 /** Writes the call itself: a downcall through a shared signature, or a leaf's own bytecode. */
 final class NativeCall {
-  private final Frame frame;
+  private final MethodFrame frame;
   private final Code code;
   private final CodeBuilder builder;
-  private final Note call;
+  private final RawAnnotation call;
   private final boolean isDirect;
   private final List<Operand> segments = new ArrayList<>();
   private boolean leavesJava;
@@ -47,7 +47,7 @@ final class NativeCall {
     }
   }
 
-  NativeCall(Frame frame, Note call) {
+  NativeCall(MethodFrame frame, RawAnnotation call) {
     this.frame = frame;
     this.call = call;
     code = frame.code;
@@ -197,7 +197,7 @@ final class NativeCall {
     }
     for (int i = 0; i < segmentCount; i++) {
       code.loadOrNull(i < segments.size() ? segments.get(i).value : -1);
-      code.call(Checks.class, "orNull", MemorySegment.class, MemorySegment.class);
+      code.call(CallSupport.class, "orNull", MemorySegment.class, MemorySegment.class);
     }
     MethodType type = handle.type();
     code.invoke(MethodHandle.class, "invokeExact", type.returnType(), type.parameterArray());
@@ -211,7 +211,7 @@ final class NativeCall {
     }
     push(slot);
     if (pins) {
-      code.call(Checks.class, "asSegment", MemorySegment.class, long.class);
+      code.call(CallSupport.class, "asSegment", MemorySegment.class, long.class);
     }
   }
 

@@ -45,13 +45,13 @@ public final class Declaration {
   }
 
   /** Returns the annotation with a simple name, or null. */
-  public Note note(String name) {
-    return Note.find(model, name, type.getClassLoader());
+  public RawAnnotation note(String name) {
+    return RawAnnotation.find(model, name, type.getClassLoader());
   }
 
   /** Returns its {@code @NativeClass}, {@code @NativeScope} or {@code @NativeEnum}, or null. */
-  public Note nativeNote() {
-    Note note = note("NativeClass");
+  public RawAnnotation nativeNote() {
+    RawAnnotation note = note("NativeClass");
     note = note != null ? note : note("NativeScope");
     return note != null ? note : note("NativeEnum");
   }

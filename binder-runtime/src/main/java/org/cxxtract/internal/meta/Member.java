@@ -53,28 +53,28 @@ public final class Member {
   /**
    * Returns its {@code @Call}, {@code @Field} or {@code @Allocate}, or null if it is not native.
    */
-  public Note operation() {
+  public RawAnnotation operation() {
     if (!isAbstract()) {
       return null;
     }
-    Note note = note("Call");
+    RawAnnotation note = note("Call");
     note = note != null ? note : note("Field");
     return note != null ? note : note("Allocate");
   }
 
   public String cppName() {
-    Note operation = operation();
+    RawAnnotation operation = operation();
     String name = operation == null ? "" : operation.text("name");
     return name.isEmpty() ? name() : name;
   }
 
   /** Returns the annotation with a simple name, or null. */
-  public Note note(String name) {
-    return Note.find(model, name, loader());
+  public RawAnnotation note(String name) {
+    return RawAnnotation.find(model, name, loader());
   }
 
   /** Returns an annotation of a parameter, or of the method if the index is negative, or null. */
-  public Note note(int parameter, String name) {
+  public RawAnnotation note(int parameter, String name) {
     if (parameter < 0) {
       return note(name);
     }
@@ -82,7 +82,7 @@ public final class Member {
         model.findAttribute(Attributes.runtimeVisibleParameterAnnotations());
     return attribute.isEmpty()
         ? null
-        : Note.find(attribute.get().parameterAnnotations().get(parameter), name, loader());
+        : RawAnnotation.find(attribute.get().parameterAnnotations().get(parameter), name, loader());
   }
 
   /** Returns the type of a parameter, or of the result if the index is negative. */

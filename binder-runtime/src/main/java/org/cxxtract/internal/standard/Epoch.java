@@ -16,7 +16,7 @@ record Epoch<E>(ContainerCarrier<?, E> watched, long stamp, int size) {
     return new Epoch<>(
         Standins.watched(container, bare -> bare.stamp() == stamp),
         stamp,
-        Access.sizeOf(container));
+        ContainerAccess.sizeOf(container));
   }
 
   boolean lasts(ContainerCarrier<?, E> container) {

@@ -8,11 +8,11 @@ import org.cxxtract.carrier.HeapCarrier;
 /** A priority queue. As with Java's, only the first element of a walk is in its sorted place. */
 public final class HeapView<E> extends AbstractQueue<E> implements View {
   private final HeapCarrier<E> heap;
-  private final Access<E> access;
+  private final ContainerAccess<E> access;
 
   public HeapView(HeapCarrier<E> heap) {
     this.heap = heap;
-    access = new Access<>(heap);
+    access = new ContainerAccess<>(heap);
   }
 
   @Override

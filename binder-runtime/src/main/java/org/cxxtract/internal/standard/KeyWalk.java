@@ -7,7 +7,7 @@ import java.util.function.LongFunction;
 final class KeyWalk<T> extends Walk<T> {
   private final Function<T, ?> keyOf;
 
-  KeyWalk(Access<?> access, LongFunction<T> reader, Function<T, ?> keyOf) {
+  KeyWalk(ContainerAccess<?> access, LongFunction<T> reader, Function<T, ?> keyOf) {
     super(access, reader);
     this.keyOf = keyOf;
   }

@@ -9,11 +9,11 @@ import org.cxxtract.carrier.KeysCarrier;
 /** A multiset as a collection, and the better part of a set. */
 public class KeysView<E> extends AbstractCollection<E> implements View {
   private final KeysCarrier<?, E> keys;
-  final Access<E> access;
+  final ContainerAccess<E> access;
 
   public KeysView(KeysCarrier<?, E> keys) {
     this.keys = keys;
-    access = new Access<>(keys);
+    access = new ContainerAccess<>(keys);
   }
 
   @Override
@@ -33,7 +33,7 @@ public class KeysView<E> extends AbstractCollection<E> implements View {
 
   @Override
   public boolean contains(Object element) {
-    return Access.find(keys, element) != KeysCarrier.NONE;
+    return ContainerAccess.find(keys, element) != KeysCarrier.NONE;
   }
 
   @Override
@@ -54,7 +54,7 @@ public class KeysView<E> extends AbstractCollection<E> implements View {
 
   @Override
   public boolean remove(Object element) {
-    long position = Access.find(keys, element);
+    long position = ContainerAccess.find(keys, element);
     if (position != KeysCarrier.NONE) {
       access.erase(position, 1);
     }

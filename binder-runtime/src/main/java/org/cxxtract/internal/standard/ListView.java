@@ -20,7 +20,7 @@ import org.cxxtract.internal.life.Wrapper;
 /** A sequence container as a list. */
 public class ListView<E> extends AbstractList<E> implements View {
   private final ListCarrier<E> list;
-  private final Access<E> access;
+  private final ContainerAccess<E> access;
 
   private static final class Indexed<E> extends ListView<E> implements RandomAccess {
     Indexed(ListCarrier<E> list) {
@@ -30,7 +30,7 @@ public class ListView<E> extends AbstractList<E> implements View {
 
   private ListView(ListCarrier<E> list) {
     this.list = list;
-    access = new Access<>(list);
+    access = new ContainerAccess<>(list);
   }
 
   public static <E> List<E> of(ListCarrier<E> list) {

@@ -15,11 +15,11 @@ import org.cxxtract.carrier.MapCarrier;
 /** A map. C++ decides which keys are the same. */
 public final class MapView<K, V> extends AbstractMap<K, V> implements View {
   private final MapCarrier<K, V> map;
-  private final Access<V> access;
+  private final ContainerAccess<V> access;
 
   public MapView(MapCarrier<K, V> map) {
     this.map = map;
-    access = new Access<>(map);
+    access = new ContainerAccess<>(map);
   }
 
   @Override
@@ -34,13 +34,13 @@ public final class MapView<K, V> extends AbstractMap<K, V> implements View {
 
   @Override
   public boolean containsKey(Object key) {
-    return Access.find(map, key) != MapCarrier.NONE;
+    return ContainerAccess.find(map, key) != MapCarrier.NONE;
   }
 
   @Override
   @SuppressWarnings("unchecked")
   public V get(Object key) {
-    long position = Access.find(map, key);
+    long position = ContainerAccess.find(map, key);
     return position == MapCarrier.NONE ? null : access.get(map, (K) key, position);
   }
 
@@ -64,7 +64,7 @@ public final class MapView<K, V> extends AbstractMap<K, V> implements View {
 
   @Override
   public V remove(Object key) {
-    long position = Access.find(map, key);
+    long position = ContainerAccess.find(map, key);
     return position == MapCarrier.NONE ? null : access.remove(position);
   }
 
@@ -74,7 +74,7 @@ public final class MapView<K, V> extends AbstractMap<K, V> implements View {
   }
 
   private boolean erase(Object key) {
-    long position = Access.find(map, key);
+    long position = ContainerAccess.find(map, key);
     if (position != MapCarrier.NONE) {
       access.erase(position, 1);
     }

@@ -9,11 +9,11 @@ import org.cxxtract.carrier.MultimapCarrier;
 /** A multimap, as the collection of its entries. */
 public final class MultimapView<K, V> extends AbstractCollection<Map.Entry<K, V>> implements View {
   private final MultimapCarrier<K, V> map;
-  private final Access<V> access;
+  private final ContainerAccess<V> access;
 
   public MultimapView(MultimapCarrier<K, V> map) {
     this.map = map;
-    access = new Access<>(map);
+    access = new ContainerAccess<>(map);
   }
 
   @Override

@@ -2,14 +2,14 @@ package org.cxxtract.internal.standard;
 
 import org.cxxtract.carrier.ContainerCarrier;
 import org.cxxtract.carrier.UniquePointer;
-import org.cxxtract.internal.life.Freed;
+import org.cxxtract.internal.life.FreedRanges;
 import org.cxxtract.internal.life.Ownership;
 import org.cxxtract.internal.life.Standins;
 import org.cxxtract.internal.life.Wrapper;
 import org.cxxtract.internal.memory.Memory;
 import org.cxxtract.internal.meta.Declaration;
 import org.cxxtract.internal.meta.Member;
-import org.cxxtract.internal.meta.Note;
+import org.cxxtract.internal.meta.RawAnnotation;
 import org.cxxtract.internal.type.NativeType;
 
 /**
@@ -30,7 +30,7 @@ public final class Vacating {
         @Override
         protected Boolean computeValue(Class<?> carrier) {
           for (Member member : Declaration.of(carrier).members()) {
-            Note as = member.name().equals("get") ? member.note("As") : null;
+            RawAnnotation as = member.name().equals("get") ? member.note("As") : null;
             if (as != null && as.text("value").endsWith("&")) {
               Class<?> element = as.type("carrier");
               return element == null || deletes(NativeType.of(element).prototype());
@@ -59,7 +59,7 @@ public final class Vacating {
   /** Assigning a unique pointer deletes its object. */
   public static void replace(Wrapper pointer) {
     if (deletes(pointer) && ((UniquePointer<?>) pointer).peek() instanceof Wrapper object) {
-      Freed.note(object);
+      FreedRanges.note(object);
     }
   }
 
@@ -111,17 +111,17 @@ public final class Vacating {
   private static void noteStorage(Wrapper vector, long from, long size) {
     long begin = Memory.getLong(vector.address + BEGIN);
     long end = Memory.getLong(vector.address + END);
-    Freed.note(begin + (end - begin) / size * from, end);
+    FreedRanges.note(begin + (end - begin) / size * from, end);
   }
 
   private static void noteElements(ContainerCarrier<?, ?> container, long first, long count) {
     long position = first;
-    for (long i = 0; i < Math.min(count, Freed.REMEMBERED); i++) {
+    for (long i = 0; i < Math.min(count, FreedRanges.REMEMBERED); i++) {
       if (i > 0) {
         position = container.isIndexed() ? first + i : container.seek(position, i - 1, i);
       }
       if (container.get(position) instanceof Wrapper element) {
-        Freed.note(element);
+        FreedRanges.note(element);
       }
     }
   }

@@ -9,7 +9,7 @@ import org.cxxtract.carrier.KeyedCarrier;
 
 /** An iterator over a container. It throws once anything but itself has changed the structure. */
 class Walk<T> implements Iterator<T> {
-  final Access<?> access;
+  final ContainerAccess<?> access;
   private final LongFunction<T> reader;
   private Epoch<?> epoch;
 
@@ -26,7 +26,7 @@ class Walk<T> implements Iterator<T> {
   /** The key at that place, if it can be used to see that the node is still there. */
   private Object key;
 
-  Walk(Access<?> access, LongFunction<T> reader) {
+  Walk(ContainerAccess<?> access, LongFunction<T> reader) {
     this.access = access;
     this.reader = reader;
     epoch = access.epoch();
@@ -94,13 +94,13 @@ class Walk<T> implements Iterator<T> {
     if (!lasts(access)
         || (key != null
             && access.container instanceof KeyedCarrier<?, ?, ?> keyed
-            && Access.find(keyed, key) != position)) {
+            && ContainerAccess.find(keyed, key) != position)) {
       throw new ConcurrentModificationException("the C++ container has changed");
     }
   }
 
   @SuppressWarnings("unchecked")
-  private <E> boolean lasts(Access<E> typed) {
+  private <E> boolean lasts(ContainerAccess<E> typed) {
     return ((Epoch<E>) epoch).lasts(typed.container);
   }
 }

@@ -3,12 +3,12 @@ package org.cxxtract.internal.type;
 import java.lang.foreign.MemorySegment;
 import java.util.Map;
 import java.util.Set;
-import org.cxxtract.internal.life.Aliases;
 import org.cxxtract.internal.life.Borrowing;
 import org.cxxtract.internal.life.Guard;
 import org.cxxtract.internal.life.Handle;
 import org.cxxtract.internal.life.Life;
 import org.cxxtract.internal.life.Ownership;
+import org.cxxtract.internal.life.SegmentScopes;
 import org.cxxtract.internal.life.Wrapper;
 import org.cxxtract.internal.memory.Memory;
 
@@ -65,7 +65,7 @@ public final class Casts {
       throw new IllegalArgumentException(
           "a " + target.name() + " needs " + target.size() + " bytes of native memory");
     }
-    Handle memory = Guard.checkOpen(Aliases.watch(segment));
+    Handle memory = Guard.checkOpen(SegmentScopes.watch(segment));
     Wrapper view = target.wrapDynamic(segment.address());
     view.readOnly = segment.isReadOnly();
     Borrowing.lendPart(memory, view);

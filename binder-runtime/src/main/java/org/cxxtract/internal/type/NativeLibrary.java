@@ -20,7 +20,7 @@ import org.cxxtract.internal.loading.Libraries;
 import org.cxxtract.internal.memory.Downcalls;
 import org.cxxtract.internal.memory.Heap;
 import org.cxxtract.internal.meta.Declaration;
-import org.cxxtract.internal.meta.Note;
+import org.cxxtract.internal.meta.RawAnnotation;
 
 /** The native half of a binding. It is loaded when the first symbol is needed. */
 public final class NativeLibrary {
@@ -45,7 +45,7 @@ public final class NativeLibrary {
   public final Class<?> anchor;
 
   public final BindingLoader loader;
-  private final Note note;
+  private final RawAnnotation note;
   private final Map<String, MemorySegment> support = new ConcurrentHashMap<>();
   private volatile List<Class<?>> derived;
   private volatile SymbolLookup symbols;
@@ -78,7 +78,7 @@ public final class NativeLibrary {
         return NativeType.of(outer).library;
       }
       Declaration declaration = Declaration.of(outer);
-      Note note = declaration.nativeNote();
+      RawAnnotation note = declaration.nativeNote();
       if (note != null) {
         return ALL.get(note.type("library"));
       }
@@ -104,7 +104,7 @@ public final class NativeLibrary {
   /** Lists the interfaces in its {@code @Contents}. */
   public List<Class<?>> contents() {
     Class<?> holder = note.type("contents");
-    Note contents = Declaration.of(holder == null ? anchor : holder).note("Contents");
+    RawAnnotation contents = Declaration.of(holder == null ? anchor : holder).note("Contents");
     return contents == null ? List.of() : contents.types("value");
   }
 

@@ -15,7 +15,7 @@ import org.cxxtract.internal.life.Wrapper;
 import org.cxxtract.internal.link.Implementation;
 import org.cxxtract.internal.memory.Heap;
 import org.cxxtract.internal.meta.Declaration;
-import org.cxxtract.internal.meta.Note;
+import org.cxxtract.internal.meta.RawAnnotation;
 
 /** A bound class at run time. */
 public final class NativeType implements ObjectType {
@@ -31,7 +31,7 @@ public final class NativeType implements ObjectType {
 
   public final Declaration declaration;
   public final NativeLibrary library;
-  final Note note;
+  final RawAnnotation note;
   private final long size;
   private final boolean isPlain;
   private final boolean isPolymorphic;
@@ -242,7 +242,7 @@ public final class NativeType implements ObjectType {
     if (known == null) {
       Map<NativeType, Ancestor> all = new LinkedHashMap<>();
       all.put(this, new Ancestor(this, 0, null, null));
-      for (Note base : note.notes("bases")) {
+      for (RawAnnotation base : note.notes("bases")) {
         NativeType direct = of(base.type("type"));
         for (Ancestor next : direct.ancestors()) {
           if (next.type == direct || !all.containsKey(next.type)) {
@@ -256,7 +256,7 @@ public final class NativeType implements ObjectType {
     return known;
   }
 
-  private Ancestor through(Note base, Ancestor next) {
+  private Ancestor through(RawAnnotation base, Ancestor next) {
     String upcast = base.text("upcast");
     return upcast.isEmpty()
         ? new Ancestor(next.type, base.number("offset", 0) + next.offset, next.upcast, next.rest)

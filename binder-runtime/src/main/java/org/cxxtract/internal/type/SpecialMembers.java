@@ -16,7 +16,7 @@ import org.cxxtract.internal.memory.Memory;
 import org.cxxtract.internal.meta.CppType;
 import org.cxxtract.internal.meta.Declaration;
 import org.cxxtract.internal.meta.Member;
-import org.cxxtract.internal.meta.Note;
+import org.cxxtract.internal.meta.RawAnnotation;
 
 /** Constructors, conversions and assignment, which the binder calls for itself. */
 public final class SpecialMembers {
@@ -158,7 +158,7 @@ public final class SpecialMembers {
   }
 
   private static boolean takesConst(Member member) {
-    Note as = member.note(0, "As");
+    RawAnnotation as = member.note(0, "As");
     CppType type = CppType.parse(as == null || as.text("value").isEmpty() ? "T" : as.text("value"));
     return type.isBase() || (type.isReference() && type.isTargetConst());
   }
@@ -183,7 +183,7 @@ public final class SpecialMembers {
 
   private static boolean copies(Member member, Class<?> source) {
     Class<?> type = member.type(0).raw();
-    Note converts = type.isInterface() ? Declaration.of(type).note("ConvertsTo") : null;
+    RawAnnotation converts = type.isInterface() ? Declaration.of(type).note("ConvertsTo") : null;
     return (type == source || (converts != null && converts.type("value") == source))
         && takesConst(member);
   }

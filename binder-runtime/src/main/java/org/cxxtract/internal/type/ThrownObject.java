@@ -12,7 +12,7 @@ import org.cxxtract.internal.life.Wrapper;
 import org.cxxtract.internal.memory.Memory;
 import org.cxxtract.internal.memory.Scalar;
 import org.cxxtract.internal.meta.Declaration;
-import org.cxxtract.internal.meta.Note;
+import org.cxxtract.internal.meta.RawAnnotation;
 
 /**
  * An object that C++ threw, or that Java has as an exception.
@@ -65,7 +65,7 @@ record ThrownObject(Handle owner, long info, long address, String typeName) impl
   }
 
   private Object asEnum(Class<?> type) {
-    Note note = Declaration.of(type).note("NativeEnum");
+    RawAnnotation note = Declaration.of(type).note("NativeEnum");
     if (note == null || !note.text("name").equals(typeName)) {
       return null;
     }

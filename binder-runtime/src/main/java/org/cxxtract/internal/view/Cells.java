@@ -9,7 +9,7 @@ public final class Cells<T> implements Ref<T> {
   private final T[] array;
   private final int from;
 
-  public Follower follower = Follower.NONE;
+  public RefMirror follower = RefMirror.NONE;
 
   public Cells(T[] array, int from) {
     this.array = array;
@@ -32,7 +32,7 @@ public final class Cells<T> implements Ref<T> {
     array[from + (int) Objects.checkIndex(index, knownLength())] = value;
     if (value == null) {
       // C++ has no such value, and would put its own back.
-      follower = Follower.NONE;
+      follower = RefMirror.NONE;
     }
     follower.catchUp();
   }

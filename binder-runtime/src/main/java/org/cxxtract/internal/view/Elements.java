@@ -4,11 +4,11 @@ import java.lang.foreign.MemorySegment;
 import org.cxxtract.CppArray;
 import org.cxxtract.Ref;
 import org.cxxtract.internal.convert.Converter;
-import org.cxxtract.internal.life.Aliases;
 import org.cxxtract.internal.life.Extent;
 import org.cxxtract.internal.life.Guard;
 import org.cxxtract.internal.life.Handle;
 import org.cxxtract.internal.life.Life;
+import org.cxxtract.internal.life.SegmentScopes;
 import org.cxxtract.internal.life.Wrapper;
 
 /** Native elements of any type but a primitive. A {@code Ref} may index past an unknown length. */
@@ -66,7 +66,7 @@ public final class Elements<T> extends Sequence<T> implements Ref<T>, CppArray<T
 
   @Override
   public MemorySegment asSegment() {
-    return Aliases.segment(span, length() * element.size());
+    return SegmentScopes.segment(span, length() * element.size());
   }
 
   @Override

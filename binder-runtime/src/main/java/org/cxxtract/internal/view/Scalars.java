@@ -4,10 +4,10 @@ import java.lang.foreign.MemorySegment;
 import java.lang.reflect.Array;
 import java.util.Locale;
 import java.util.Objects;
-import org.cxxtract.internal.life.Aliases;
 import org.cxxtract.internal.life.Guard;
 import org.cxxtract.internal.life.Handle;
 import org.cxxtract.internal.life.Life;
+import org.cxxtract.internal.life.SegmentScopes;
 import org.cxxtract.internal.memory.Primitive;
 import org.cxxtract.internal.memory.Scalar;
 
@@ -32,7 +32,7 @@ public abstract class Scalars<B> extends Sequence<B> {
   /** The native memory, or null. */
   public final Span span;
 
-  public Follower follower = Follower.NONE;
+  public RefMirror follower = RefMirror.NONE;
 
   /** Where elements are, before it is known which class is to show them. */
   record Source(Primitive primitive, Scalar element, Object array, int from, int to, Span span) {}
@@ -160,7 +160,7 @@ public abstract class Scalars<B> extends Sequence<B> {
     if (span == null) {
       throw new UnsupportedOperationException("this view is of Java's memory, not of C++'s");
     }
-    return Aliases.segment(span, length() * element.size);
+    return SegmentScopes.segment(span, length() * element.size);
   }
 
   @Override

@@ -8,7 +8,7 @@ import java.util.List;
 import java.util.function.Consumer;
 
 /** Segments over C++ objects: they keep the object alive, and close with it. */
-public final class Aliases {
+public final class SegmentScopes {
   /** The segments' scope holds this as its cleanup, and so holds the objects. Lives must not. */
   static final class Alias implements Consumer<MemorySegment> {
     private final Arena arena = Arena.ofShared();
@@ -26,7 +26,7 @@ public final class Aliases {
     public void accept(MemorySegment closed) {}
   }
 
-  private Aliases() {}
+  private SegmentScopes() {}
 
   @SuppressWarnings("restricted")
   public static MemorySegment segment(Handle handle, long size) {
@@ -45,7 +45,7 @@ public final class Aliases {
   }
 
   private static Alias aliasOf(Handle handle) {
-    synchronized (Keeping.LOCK) {
+    synchronized (KeepGraph.LOCK) {
       Life[] lives = Borrowing.livesOf(handle);
       for (Alias alias :
           lives.length == 0 ? List.<Alias>of() : openAliases(lives[lives.length - 1])) {
@@ -55,10 +55,10 @@ public final class Aliases {
       }
       Alias alias = new Alias(handle);
       for (Life life : lives) {
-        List<WeakReference<Alias>> aliases = new ArrayList<>(life.ties().aliases);
+        List<WeakReference<Alias>> aliases = new ArrayList<>(life.extras().aliases);
         aliases.removeIf(known -> known.refersTo(null));
         aliases.add(new WeakReference<>(alias));
-        life.ties.aliases = aliases;
+        life.extras.aliases = aliases;
       }
       return alias;
     }
@@ -71,7 +71,7 @@ public final class Aliases {
 
   /** Closes the segments over an object. Returns false if one is in a native call. */
   static boolean revoke(Life life) {
-    if (life.ties == null || life.ties.aliases.isEmpty()) {
+    if (life.extras == null || life.extras.aliases.isEmpty()) {
       return true;
     }
     boolean revoked = true;
@@ -87,7 +87,7 @@ public final class Aliases {
 
   private static List<Alias> openAliases(Life life) {
     List<Alias> open = new ArrayList<>();
-    for (WeakReference<Alias> known : life.ties().aliases) {
+    for (WeakReference<Alias> known : life.extras().aliases) {
       Alias alias = known.get();
       if (alias != null && alias.arena.scope().isAlive()) {
         open.add(alias);
@@ -98,7 +98,7 @@ public final class Aliases {
 
   /** Returns a handle for a segment that C++ keeps. Its keepers throw once the arena is closed. */
   public static Handle watch(MemorySegment segment) {
-    return Keeping.mirrored(segment.address(), new ScopeCheck(segment));
+    return KeepGraph.mirrored(segment.address(), new ScopeCheck(segment));
   }
 
   private record ScopeCheck(MemorySegment segment) implements Mirror {

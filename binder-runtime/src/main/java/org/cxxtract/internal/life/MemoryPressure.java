@@ -16,7 +16,7 @@ import org.cxxtract.internal.memory.Heap;
  * collector cannot see the memory behind a wrapper, and nor does the size of a C++ object tell it,
  * so the measure is the resident set.
  */
-final class Pressure {
+final class MemoryPressure {
   /** Tracked objects outlive young collections once they are this many, and then pile up. */
   static final long MIN_CROWD = 200_000;
 
@@ -35,7 +35,7 @@ final class Pressure {
   private static long heapShrinkage;
   private static volatile long liveHeap;
 
-  private Pressure() {}
+  private MemoryPressure() {}
 
   static int collections() {
     return COLLECTIONS.get();
@@ -85,7 +85,7 @@ final class Pressure {
       }
     }
     Destruction.attemptAll(garbage);
-    Mail.open(thread);
+    GarbageInbox.open(thread);
     thread.registry.sweep();
     // A collection costs in proportion to the rest of the heap, so a large heap waits for more.
     long others = liveHeap / BYTES_PER_LIFE - garbage.size();

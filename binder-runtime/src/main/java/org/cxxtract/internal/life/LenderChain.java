@@ -10,11 +10,11 @@ import java.util.List;
  * not end with the sibling that led to it, and no walk makes the links longer than its classes are
  * many.
  */
-final class Links {
+final class LenderChain {
   /** The anchor of a plain value that has left its slab, with the address that it had there. */
   private record Move(Object slab, long from) {}
 
-  private Links() {}
+  private LenderChain() {}
 
   /** Returns what a new view is to be linked to. */
   static Handle choose(Handle lender, Handle view) {
@@ -101,7 +101,7 @@ final class Links {
   }
 
   private static Life tokenOf(Handle link) {
-    synchronized (Keeping.LOCK) {
+    synchronized (KeepGraph.LOCK) {
       if (link.life == null) {
         link.life = new Life(link, Life.Kind.TOKEN, Life.NONE, ThreadState.current());
       }

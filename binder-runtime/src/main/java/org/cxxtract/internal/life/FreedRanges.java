@@ -9,7 +9,7 @@ import java.util.TreeMap;
  * allocator reuses addresses, so a handle is stale only if the freeing came after it was last known
  * to be good. Each freeing must therefore be noted before it happens.
  */
-public final class Freed {
+public final class FreedRanges {
   /** How many of the latest freeings are remembered, at least. */
   public static final int REMEMBERED = 1 << 16;
 
@@ -29,7 +29,7 @@ public final class Freed {
 
   private record Range(long end, int time) {}
 
-  private Freed() {}
+  private FreedRanges() {}
 
   /** Notes that an object is about to be freed. */
   public static void note(Wrapper object) {

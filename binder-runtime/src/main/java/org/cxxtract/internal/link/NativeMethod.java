@@ -11,7 +11,7 @@ import org.cxxtract.internal.type.NativeType;
  *
  * @param receiver the class of the objects that it is called on, or null in a scope
  */
-record Target(Member member, NativeType receiver, NativeLibrary library) {
+record NativeMethod(Member member, NativeType receiver, NativeLibrary library) {
   /** Returns the name that stack traces show: the C++ name, where the JVM allows it. */
   String frameName() {
     String name = member.cppName();

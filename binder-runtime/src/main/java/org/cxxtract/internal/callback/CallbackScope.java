@@ -6,7 +6,7 @@ import org.cxxtract.internal.life.Handle;
 import org.cxxtract.internal.life.Tokens;
 
 /** What has to be done when one callback returns. */
-final class Visit {
+final class CallbackScope {
   private Handle token;
   private List<Runnable> copiesBack;
 

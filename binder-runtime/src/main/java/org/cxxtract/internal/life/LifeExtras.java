@@ -6,14 +6,14 @@ import java.util.Set;
 import java.util.function.BooleanSupplier;
 
 /** The parts of a {@link Life} that most objects do without. They change under the graph's lock. */
-final class Ties {
-  volatile Keeps keeps;
+final class LifeExtras {
+  volatile KeptSet keeps;
 
   /** Whether the life may lie on a cycle of keepers, or be kept from one. */
   boolean mayCycle;
 
   /** The scopes of segments that alias the object. */
-  volatile List<WeakReference<Aliases.Alias>> aliases = List.of();
+  volatile List<WeakReference<SegmentScopes.Alias>> aliases = List.of();
 
   /** Of a shared object: those that may hold it after Java has let go. */
   Set<Life> heirs;

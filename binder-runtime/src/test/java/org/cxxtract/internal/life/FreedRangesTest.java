@@ -11,7 +11,7 @@ import java.util.Random;
 import java.util.Set;
 import org.junit.jupiter.api.Test;
 
-class FreedTest {
+class FreedRangesTest {
   /** No allocator gives such addresses. */
   private static final long BASE = 1L << 60;
 
@@ -24,7 +24,7 @@ class FreedTest {
       handles.add(new Handle(BASE + random.nextInt(20_000)));
       long start = BASE + random.nextInt(20_000);
       long end = start + random.nextInt(300);
-      Freed.note(start, end);
+      FreedRanges.note(start, end);
       handles.stream().filter(h -> h.address >= start && h.address < end).forEach(stale::add);
       Handle some = handles.get(random.nextInt(handles.size()));
       assertEquals(stale.contains(some), some.isStale$());
@@ -35,9 +35,9 @@ class FreedTest {
   void onlyTheLatestAreRemembered() {
     Handle early = new Handle(BASE);
     Handle late = null;
-    for (long i = 0; i < 4 * Freed.REMEMBERED; i++) {
-      late = i == 3 * Freed.REMEMBERED ? new Handle(BASE + i) : late;
-      Freed.note(BASE + i, BASE + i + 1);
+    for (long i = 0; i < 4 * FreedRanges.REMEMBERED; i++) {
+      late = i == 3 * FreedRanges.REMEMBERED ? new Handle(BASE + i) : late;
+      FreedRanges.note(BASE + i, BASE + i + 1);
     }
     assertFalse(early.isStale$());
     assertTrue(late.isStale$());

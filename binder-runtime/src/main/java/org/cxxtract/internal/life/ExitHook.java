@@ -12,18 +12,18 @@ import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.atomic.AtomicBoolean;
 
 /** At exit, runs the destructors that {@code close()} asked for and that keepers put off. */
-final class Exit implements Runnable {
+final class ExitHook implements Runnable {
   private static final AtomicBoolean ARMED = new AtomicBoolean();
 
   /** With tracing on, how many objects were left unclosed, by their class and origin. */
   private static final Map<String, Integer> UNCLOSED = new ConcurrentHashMap<>();
 
-  private Exit() {}
+  private ExitHook() {}
 
   static void arm() {
     if (!ARMED.get() && !ARMED.getAndSet(true)) {
       try {
-        Runtime.getRuntime().addShutdownHook(new Thread(new Exit(), "cxxtract exit"));
+        Runtime.getRuntime().addShutdownHook(new Thread(new ExitHook(), "cxxtract exit"));
       } catch (IllegalStateException exiting) {
         // The close came from another hook, and keepers may still be in use there.
         return;
@@ -48,7 +48,7 @@ final class Exit implements Runnable {
     for (Life keeper : keepers) {
       keeper.close("was closed at exit");
     }
-    synchronized (Keeping.LOCK) {
+    synchronized (KeepGraph.LOCK) {
       keepers = Cycles.keepersFirst(keepers);
     }
     // Their threads will not call again, so garbage is not left to them.
@@ -59,9 +59,9 @@ final class Exit implements Runnable {
 
   /** Says where an object was made that Java owned and did not close. */
   static void noteUnclosed(Life life) {
-    if (life.kind == Life.Kind.OWNED && life.ties != null && life.ties.madeAt != null) {
+    if (life.kind == Life.Kind.OWNED && life.extras != null && life.extras.madeAt != null) {
       StringBuilder report = new StringBuilder(life.typeName() + ", made");
-      for (StackTraceElement frame : life.ties.madeAt.getStackTrace()) {
+      for (StackTraceElement frame : life.extras.madeAt.getStackTrace()) {
         report.append("\n\tat ").append(frame);
       }
       UNCLOSED.merge(report.toString(), 1, Integer::sum);
@@ -71,7 +71,7 @@ final class Exit implements Runnable {
   /** Lists some lives, and all that keep them, however indirectly. */
   private static List<Life> keepersOf(List<Life> kept, List<Life> lives) {
     Map<Life, List<Life>> keepers = new HashMap<>();
-    synchronized (Keeping.LOCK) {
+    synchronized (KeepGraph.LOCK) {
       for (Life life : lives) {
         for (Life target : Cycles.targets(life)) {
           keepers.computeIfAbsent(target, unused -> new ArrayList<>()).add(life);

@@ -9,12 +9,12 @@ import java.util.function.LongConsumer;
 import java.util.function.LongSupplier;
 import java.util.function.Supplier;
 import org.cxxtract.internal.life.Handle;
-import org.cxxtract.internal.life.Keeping;
+import org.cxxtract.internal.life.KeepGraph;
 import org.cxxtract.internal.life.Ownership;
 import org.cxxtract.internal.life.Slabs;
 
 /** What one callee has returned by pointer or reference. It lasts as long as the callee. */
-final class Results {
+final class ReturnedValues {
   /** Equal values share their memory, so that a method that repeats itself piles nothing up. */
   private final Map<List<Object>, Object> values = new HashMap<>();
 
@@ -55,7 +55,7 @@ final class Results {
     }
     boolean isJavas = Ownership.isOwned(handle) || Ownership.isWholeValue(handle);
     String slot = isJavas && !isCopy ? null : method + Thread.currentThread().threadId();
-    Keeping.keep(handle, keeper, slot);
+    KeepGraph.keep(handle, keeper, slot);
   }
 
   synchronized void free() {

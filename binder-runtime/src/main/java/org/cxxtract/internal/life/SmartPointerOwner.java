@@ -4,7 +4,7 @@ import org.cxxtract.carrier.SharedPointer;
 import org.cxxtract.carrier.UniquePointer;
 
 /** The destructor of an object that Java owns by way of a smart pointer: it ends the pointer. */
-public final class Through implements Destructor {
+public final class SmartPointerOwner implements Destructor {
   public final Wrapper pointer;
 
   private final Life life;
@@ -12,7 +12,7 @@ public final class Through implements Destructor {
   /** Null unless the object was Java's alone before it was shared. */
   final ControlBlock block;
 
-  Through(Wrapper pointer, Life life, ControlBlock block) {
+  SmartPointerOwner(Wrapper pointer, Life life, ControlBlock block) {
     this.pointer = pointer;
     this.life = life;
     this.block = block;
@@ -21,15 +21,15 @@ public final class Through implements Destructor {
   /** Makes an object that is tied to nothing the owner of the pointer that it came from. */
   public static void own(Wrapper object, Wrapper pointer) {
     Ownership.takeOver(object, pointer.type.destructor(), pointer);
-    object.life.destructor = new Through(pointer, object.life, null);
+    object.life.destructor = new SmartPointerOwner(pointer, object.life, null);
     Heirs.pass(pointer.life, object.life);
-    Ownership.tellTenant(object, pointer instanceof SharedPointer);
+    Ownership.tellJavaHalf(object, pointer instanceof SharedPointer);
   }
 
   /** Returns how Java owns an object if that is through a pointer, and else null. */
-  public static Through of(Wrapper object) {
-    return Ownership.isOwned(object) && object.life.destructor instanceof Through through
-        ? through
+  public static SmartPointerOwner of(Wrapper object) {
+    return Ownership.isOwned(object) && object.life.destructor instanceof SmartPointerOwner via
+        ? via
         : null;
   }
 
@@ -60,7 +60,7 @@ public final class Through implements Destructor {
       unique.release();
     }
     Ownership.dispose(pointer);
-    if (former instanceof Through inner) {
+    if (former instanceof SmartPointerOwner inner) {
       inner.giveUp();
     }
   }

@@ -4,14 +4,14 @@ import java.util.ArrayList;
 import java.util.List;
 
 /** Takes garbage to the thread that used it last, which destroys it at its next call. */
-public final class Mail {
+public final class GarbageInbox {
   private static final int BUCKETS = 1024;
 
   // Calls read both without a lock. A stale value only puts destruction off until a later call.
   private static final int[] WAITING_BY_ID = new int[BUCKETS];
   private static int waiting;
 
-  private Mail() {}
+  private GarbageInbox() {}
 
   /** Destroys the garbage that waits for this thread. Every call does this first. */
   public static void poll() {

@@ -10,8 +10,8 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 
-/** All that one keeper keeps. It changes under {@link Keeping#LOCK}. */
-final class Keeps {
+/** All that one keeper keeps. It changes under {@link KeepGraph#LOCK}. */
+final class KeptSet {
   static final Mirror[] NO_MIRRORS = {};
 
   /**
@@ -94,7 +94,7 @@ final class Keeps {
     if ((addressFilter & filterBit(address)) == 0) {
       return null;
     }
-    synchronized (Keeping.LOCK) {
+    synchronized (KeepGraph.LOCK) {
       return replaceable.get(address);
     }
   }
@@ -105,7 +105,7 @@ final class Keeps {
     if (known != null) {
       return known;
     }
-    synchronized (Keeping.LOCK) {
+    synchronized (KeepGraph.LOCK) {
       Set<Mirror> all = Collections.newSetFromMap(new IdentityHashMap<>());
       for (Edge edge : edges.values()) {
         all.addAll(edge.mirrors);

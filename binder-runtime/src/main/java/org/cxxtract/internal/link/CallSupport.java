@@ -13,8 +13,8 @@ import org.cxxtract.internal.life.Wrapper;
 import org.cxxtract.internal.type.NativeType;
 
 /** Small steps of bound methods, which are clearer in Java than as bytecode. */
-public final class Checks {
-  private Checks() {}
+public final class CallSupport {
+  private CallSupport() {}
 
   public static boolean isTrue(long slot) {
     return slot != 0;

@@ -6,10 +6,10 @@ import org.cxxtract.internal.life.Mirror;
  * Keeps a {@code Ref} in step with its native copy, which C++ may write in a call on any object.
  * Only the thread that passed it does so: another could meet C++ in the middle of a write.
  */
-public record Follower(Mirror mirror, long thread) {
-  static final Follower NONE = new Follower(null, -1);
+public record RefMirror(Mirror mirror, long thread) {
+  static final RefMirror NONE = new RefMirror(null, -1);
 
-  public Follower(Mirror mirror) {
+  public RefMirror(Mirror mirror) {
     this(mirror, Thread.currentThread().threadId());
   }
 

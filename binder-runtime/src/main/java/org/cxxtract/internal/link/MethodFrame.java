@@ -13,22 +13,22 @@ import org.cxxtract.internal.convert.Converters;
 import org.cxxtract.internal.convert.PinnedArrayConverter;
 import org.cxxtract.internal.convert.ScalarConverter;
 import org.cxxtract.internal.convert.Use;
+import org.cxxtract.internal.life.GarbageInbox;
 import org.cxxtract.internal.life.Guard;
 import org.cxxtract.internal.life.Handle;
 import org.cxxtract.internal.life.Life;
-import org.cxxtract.internal.life.Mail;
 import org.cxxtract.internal.life.ObjectType;
 import org.cxxtract.internal.life.ThreadState;
 import org.cxxtract.internal.life.Wrapper;
 import org.cxxtract.internal.memory.Scratch;
 import org.cxxtract.internal.meta.Declaration;
 import org.cxxtract.internal.meta.Member;
-import org.cxxtract.internal.meta.Note;
+import org.cxxtract.internal.meta.RawAnnotation;
 import org.cxxtract.internal.type.NativeLibrary;
 import org.cxxtract.internal.type.NativeType;
 
 /** Writes what every native method has: its operands, its guards, and the cleanup after it. */
-final class Frame {
+final class MethodFrame {
   /** The part of a method that runs while its receiver is held open. */
   interface Operation {
     /** Returns where the parameters and the result are. */
@@ -53,7 +53,7 @@ final class Frame {
   private int receiverEntered;
   private int receiverEnteredQuickly;
 
-  Frame(BodyClass body, Code code) {
+  MethodFrame(BodyClass body, Code code) {
     this.body = body;
     this.code = code;
     builder = code.builder;
@@ -68,7 +68,7 @@ final class Frame {
   void write(Operation operation) {
     declareOperands(operation);
     refuseOtherTypesInEquals();
-    code.call(Mail.class, "poll", void.class);
+    code.call(GarbageInbox.class, "poll", void.class);
     prepareCleanup();
     Label start = builder.newBoundLabel();
     if (hasReceiver) {
@@ -270,7 +270,7 @@ final class Frame {
       code.narrow(converter.scalar());
       if (converter.isNarrower()) {
         pushConverter(parameter);
-        code.call(Checks.class, "range", long.class, long.class, long.class, Converter.class);
+        code.call(CallSupport.class, "range", long.class, long.class, long.class, Converter.class);
       }
     }
     parameter.slot = code.save(TypeKind.LONG);
@@ -282,14 +282,14 @@ final class Frame {
   }
 
   /** Pushes the constant, the parameter or the receiver's method that a note names, or -1. */
-  void pushLength(Note length) {
+  void pushLength(RawAnnotation length) {
     int parameter = length == null ? -1 : (int) length.number("parameter", -1);
     if (parameter >= 0) {
       Operand given = parameters.get(parameter);
       pushNumber(given);
       if (given.converter.pointee() != null) {
         builder.lload(given.slot);
-        code.call(Checks.class, "unknownIfNull", long.class, long.class, long.class);
+        code.call(CallSupport.class, "unknownIfNull", long.class, long.class, long.class);
       }
     } else if (length == null || length.text("method").isEmpty()) {
       builder.loadConstant(length == null ? -1L : length.number("value", -1));
@@ -328,7 +328,7 @@ final class Frame {
       pushConverter(parameter);
       builder.aload(parameter.value).aload(parameter.held);
       code.call(
-          Checks.class,
+          CallSupport.class,
           "first",
           long.class,
           long.class,

@@ -5,7 +5,7 @@ import org.cxxtract.carrier.KeyedCarrier;
 import org.cxxtract.internal.life.Standins;
 
 /** One view's way to its container. Any number of threads may read through it. */
-final class Access<E> {
+final class ContainerAccess<E> {
   final ContainerCarrier<?, E> container;
 
   // Immutable, so a thread sees all of one or an older one.
@@ -15,7 +15,7 @@ final class Access<E> {
   /** Where the last access by index ended, so that the next need not walk far. */
   private record Mark(Epoch<?> epoch, int index, long position) {}
 
-  Access(ContainerCarrier<?, E> container) {
+  ContainerAccess(ContainerCarrier<?, E> container) {
     this.container = container;
   }
 

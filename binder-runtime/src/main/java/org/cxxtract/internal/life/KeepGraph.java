@@ -8,16 +8,16 @@ import java.util.List;
 import java.util.Map;
 
 /** The graph of which object keeps which. Arguments that are not handles keep and need nothing. */
-public final class Keeping {
+public final class KeepGraph {
   static final Object LOCK = new Object();
 
   /** Stands for the process as a keeper. */
   public static final Handle GLOBAL = new Handle();
 
   /** What is kept for good by the objects that Java does not own, by their addresses. */
-  private static final Map<Long, Keeps> UNOWNED = new HashMap<>();
+  private static final Map<Long, KeptSet> UNOWNED = new HashMap<>();
 
-  private Keeping() {}
+  private KeepGraph() {}
 
   /**
    * Makes something live as long as a holder.
@@ -43,7 +43,7 @@ public final class Keeping {
     List<Life> freed = new ArrayList<>(0);
     synchronized (LOCK) {
       for (Life keeper : keepersOf(holder)) {
-        Keeps.Edge edge = kept instanceof Handle handle ? edgeTo(handle, keeper) : null;
+        KeptSet.Edge edge = kept instanceof Handle handle ? edgeTo(handle, keeper) : null;
         if (slot != null) {
           allowForOverlap(keeper, slot, freed);
           put(keeper, slot, edge, freed);
@@ -56,7 +56,7 @@ public final class Keeping {
   }
 
   private static void allowForOverlap(Life keeper, Key slot, List<Life> freed) {
-    Keeps keeps = keepsOf(keeper);
+    KeptSet keeps = keepsOf(keeper);
     boolean isOverlapped = keeper.calls() > 1;
     if (keeps.overlaps == null) {
       if (!isOverlapped) {
@@ -64,7 +64,7 @@ public final class Keeping {
       }
       keeps.overlaps = new Overlaps();
     }
-    Keeps.Edge present = keeps.edges().get(slot);
+    KeptSet.Edge present = keeps.edges().get(slot);
     if (!keeps.overlaps.holdsBack(slot, isOverlapped)) {
       for (Key earlier : keeps.overlaps.take(slot)) {
         put(keeper, earlier, null, freed);
@@ -99,12 +99,12 @@ public final class Keeping {
    * A copy within one class takes over the slots too, so that repeated assignment piles nothing.
    */
   private static void copyEdges(
-      Keeps from, Handle source, Life keeper, Handle holder, List<Life> freed) {
+      KeptSet from, Handle source, Life keeper, Handle holder, List<Life> freed) {
     long size = 0;
     if (source instanceof Wrapper a && holder instanceof Wrapper b && a.type == b.type) {
       size = a.type.size();
     }
-    for (Map.Entry<Key, Keeps.Edge> entry : new ArrayList<>(from.edges().entrySet())) {
+    for (Map.Entry<Key, KeptSet.Edge> entry : new ArrayList<>(from.edges().entrySet())) {
       Key key = entry.getKey();
       long offset = key.number() - source.address;
       if (key.first() instanceof String && offset >= 0 && offset < size && holder.isValue) {
@@ -120,7 +120,7 @@ public final class Keeping {
 
   /** Makes one life keep what another keeps. The caller has the lock. */
   static void inherit(Life from, Life heir) {
-    for (Keeps.Edge edge : new ArrayList<>(from.keeps().edges().values())) {
+    for (KeptSet.Edge edge : new ArrayList<>(from.keeps().edges().values())) {
       if (!edge.targets.contains(heir)) {
         put(heir, keyOf(edge), edge, new ArrayList<>());
       }
@@ -132,26 +132,26 @@ public final class Keeping {
     Handle root = new Handle(address);
     root.isValue = true;
     synchronized (LOCK) {
-      Keeps.Edge edge = new Keeps.Edge(List.of(), mirror, List.of(mirror), 0, null);
+      KeptSet.Edge edge = new KeptSet.Edge(List.of(), mirror, List.of(mirror), 0, null);
       put(Borrowing.lifeOf(root), keyOf(edge), edge, List.of());
     }
     return root;
   }
 
   /** Adds an edge that was made for another keeper. */
-  static void keepAgain(Handle root, Keeps.Edge edge) {
+  static void keepAgain(Handle root, KeptSet.Edge edge) {
     synchronized (LOCK) {
       put(root.life, keyOf(edge), edge, new ArrayList<>());
     }
   }
 
-  private static Key keyOf(Keeps.Edge edge) {
+  private static Key keyOf(KeptSet.Edge edge) {
     Life first = edge.targets.isEmpty() ? null : edge.targets.getFirst();
     return new Key(first, edge.memory, 0);
   }
 
   /** Returns null within one root, where nothing needs keeping. */
-  private static Keeps.Edge edgeTo(Handle kept, Life keeper) {
+  private static KeptSet.Edge edgeTo(Handle kept, Life keeper) {
     Handle root = kept.root$();
     if (root.life == keeper && !kept.isValue) {
       return null;
@@ -170,7 +170,7 @@ public final class Keeping {
       memory = memory == null ? root.anchor : new Handle.Anchors(memory, root.anchor);
     }
     WeakReference<Handle> weakRoot = root instanceof Wrapper ? new WeakReference<>(root) : null;
-    return new Keeps.Edge(targets, memory, mirrors, kept.address, weakRoot);
+    return new KeptSet.Edge(targets, memory, mirrors, kept.address, weakRoot);
   }
 
   /** Lists the lives that last as long as the C++ object behind a holder. */
@@ -199,8 +199,8 @@ public final class Keeping {
         : keepers.toArray(Life.NONE);
   }
 
-  private static void put(Life keeper, Key key, Keeps.Edge edge, List<Life> freed) {
-    Keeps keeps = keepsOf(keeper);
+  private static void put(Life keeper, Key key, KeptSet.Edge edge, List<Life> freed) {
+    KeptSet keeps = keepsOf(keeper);
     if (edge != null) {
       for (Life target : edge.targets) {
         target.addKeepers(1);
@@ -210,11 +210,11 @@ public final class Keeping {
       if (!edge.targets.isEmpty() && keeper.serial == 0 && !isUnowned(keeper)) {
         ThreadState.current().registry.add(keeper);
       }
-      if (Keeps.hasMirrors(edge)) {
+      if (KeptSet.hasMirrors(edge)) {
         keeper.watch();
       }
     }
-    Keeps.Edge old = keeps.put(key, edge);
+    KeptSet.Edge old = keeps.put(key, edge);
     if (old != null) {
       for (Life target : old.targets) {
         target.addKeepers(-1);
@@ -227,25 +227,25 @@ public final class Keeping {
     return life.kind == Life.Kind.UNOWNED || life.kind == Life.Kind.RELEASED;
   }
 
-  private static Keeps keepsOf(Life keeper) {
-    Ties ties = keeper.ties();
-    if (ties.keeps == null) {
-      Keeps shared = isUnowned(keeper) ? UNOWNED.get(keeper.address) : null;
-      ties.keeps = shared != null ? shared : new Keeps();
+  private static KeptSet keepsOf(Life keeper) {
+    LifeExtras extras = keeper.extras();
+    if (extras.keeps == null) {
+      KeptSet shared = isUnowned(keeper) ? UNOWNED.get(keeper.address) : null;
+      extras.keeps = shared != null ? shared : new KeptSet();
       if (isUnowned(keeper)) {
-        UNOWNED.put(keeper.address, ties.keeps);
+        UNOWNED.put(keeper.address, extras.keeps);
       }
     }
-    return ties.keeps;
+    return extras.keeps;
   }
 
   /** Makes what a life keeps last for good, now that C++ owns its object at an address. */
   static void keepForGood(Life life, long address) {
     synchronized (LOCK) {
-      Keeps keeps = life.keeps();
-      Keeps earlier = keeps == null ? null : UNOWNED.put(address, keeps);
+      KeptSet keeps = life.keeps();
+      KeptSet earlier = keeps == null ? null : UNOWNED.put(address, keeps);
       if (earlier != null && earlier != keeps) {
-        for (Keeps.Edge edge : earlier.edges().values()) {
+        for (KeptSet.Edge edge : earlier.edges().values()) {
           keeps.put(new Key(edge, null, 0), edge);
         }
       }
@@ -255,9 +255,9 @@ public final class Keeping {
   /** Gives a life what was kept for good at its address, now that Java knows when it ends. */
   static void reclaim(Life life) {
     synchronized (LOCK) {
-      Keeps keeps = UNOWNED.remove(life.address);
+      KeptSet keeps = UNOWNED.remove(life.address);
       if (keeps != null) {
-        life.ties().keeps = keeps;
+        life.extras().keeps = keeps;
         if (keeps.mirrors().length > 0) {
           life.watch();
         }
@@ -271,7 +271,7 @@ public final class Keeping {
       return List.of();
     }
     synchronized (LOCK) {
-      Keeps keeps = life.keeps();
+      KeptSet keeps = life.keeps();
       if (keeps == null) {
         return List.of();
       }
@@ -281,7 +281,7 @@ public final class Keeping {
       }
       // Another wrapper of an object that was once unowned may still see these keeps.
       keeps.edges().clear();
-      life.ties.keeps = null;
+      life.extras.keeps = null;
       return targets;
     }
   }

@@ -11,31 +11,31 @@ import java.util.List;
 import java.util.Optional;
 
 /** One metadata annotation as the class file has it, which leaves out elements at their default. */
-public final class Note {
+public final class RawAnnotation {
   private static final String PREFIX = "Lorg/cxxtract/metadata/";
 
   private final Annotation annotation;
   private final ClassLoader loader;
 
-  private Note(Annotation annotation, ClassLoader loader) {
+  private RawAnnotation(Annotation annotation, ClassLoader loader) {
     this.annotation = annotation;
     this.loader = loader;
   }
 
   /** Returns an element's annotation with a simple name, or null. */
-  static Note find(AttributedElement element, String name, ClassLoader loader) {
+  static RawAnnotation find(AttributedElement element, String name, ClassLoader loader) {
     Optional<RuntimeVisibleAnnotationsAttribute> attribute =
         element.findAttribute(Attributes.runtimeVisibleAnnotations());
     return attribute.isEmpty() ? null : find(attribute.get().annotations(), name, loader);
   }
 
-  static Note find(List<Annotation> annotations, String name, ClassLoader loader) {
+  static RawAnnotation find(List<Annotation> annotations, String name, ClassLoader loader) {
     for (Annotation annotation : annotations) {
       String type = annotation.className().stringValue();
       if (type.length() == PREFIX.length() + name.length() + 1
           && type.startsWith(name, PREFIX.length())
           && type.startsWith(PREFIX)) {
-        return new Note(annotation, loader);
+        return new RawAnnotation(annotation, loader);
       }
     }
     return null;
@@ -99,10 +99,10 @@ public final class Note {
     return types;
   }
 
-  public List<Note> notes(String name) {
-    List<Note> notes = new ArrayList<>();
+  public List<RawAnnotation> notes(String name) {
+    List<RawAnnotation> notes = new ArrayList<>();
     for (AnnotationValue value : values(name)) {
-      notes.add(new Note(((AnnotationValue.OfAnnotation) value).annotation(), loader));
+      notes.add(new RawAnnotation(((AnnotationValue.OfAnnotation) value).annotation(), loader));
     }
     return notes;
   }
