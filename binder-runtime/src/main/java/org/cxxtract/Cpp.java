@@ -6,6 +6,7 @@ import java.lang.foreign.MemorySegment;
 import java.lang.foreign.ValueLayout;
 import java.util.Objects;
 import java.util.function.Consumer;
+import org.cxxtract.internal.life.Closing;
 import org.cxxtract.internal.life.Destructor;
 import org.cxxtract.internal.life.Guard;
 import org.cxxtract.internal.life.Life;
@@ -91,7 +92,7 @@ public final class Cpp {
    */
   public static void close(CppObject object) {
     if (object != null) {
-      Ownership.close(Wrapper.of(object));
+      Closing.close(Wrapper.of(object));
     }
   }
 

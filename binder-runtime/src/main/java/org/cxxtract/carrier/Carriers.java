@@ -1,6 +1,7 @@
 package org.cxxtract.carrier;
 
 import org.cxxtract.CppObject;
+import org.cxxtract.internal.life.Closing;
 import org.cxxtract.internal.life.Ownership;
 import org.cxxtract.internal.life.Wrapper;
 
@@ -11,7 +12,7 @@ public final class Carriers {
   /** Returns whether Java destroys an object. */
   public static boolean isOwned(CppObject object) {
     Wrapper wrapper = Wrapper.of(object);
-    return Ownership.isOwned(wrapper) || Ownership.isWholeValue(wrapper);
+    return wrapper.isOwned$() || Ownership.isWholeValue(wrapper);
   }
 
   /** Returns whether an object is const. */
@@ -21,7 +22,7 @@ public final class Carriers {
 
   /** Closes an object that Java owns, or ends what a plain value keeps. A view is left alone. */
   public static void dispose(CppObject object) {
-    Ownership.dispose(Wrapper.of(object));
+    Closing.dispose(Wrapper.of(object));
   }
 
   /**

@@ -1,9 +1,12 @@
 package org.cxxtract.carrier;
 
 import org.cxxtract.CppObject;
+import org.cxxtract.internal.life.Delegate;
 
 /** A Java-made object that stands for a bound one, and can be passed wherever that can. */
-public interface Peer {
+@SuppressWarnings("exports")
+public interface Peer extends Delegate {
   /** Returns the binder's own wrapper of the C++ object. */
+  @Override
   CppObject peer$();
 }

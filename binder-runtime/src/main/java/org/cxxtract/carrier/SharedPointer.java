@@ -1,10 +1,11 @@
 package org.cxxtract.carrier;
 
 import org.cxxtract.CppObject;
-import org.cxxtract.internal.life.Ownership;
+import org.cxxtract.internal.life.CountedPointer;
 import org.cxxtract.internal.life.Sharing;
 import org.cxxtract.internal.life.SmartPointerOwner;
 import org.cxxtract.internal.life.Wrapper;
+import org.cxxtract.internal.type.NativeType;
 
 /**
  * A {@code shared_ptr}, or a pointer of the same shape. Each Java object that comes from one holds
@@ -12,31 +13,41 @@ import org.cxxtract.internal.life.Wrapper;
  *
  * @param <J> the class of the object that it points at
  */
-public interface SharedPointer<J extends CppObject> extends OwningPointer<J> {
+@SuppressWarnings("exports")
+public interface SharedPointer<J extends CppObject>
+    extends OwningPointer<J>, CountedPointer<SharedPointer<J>> {
   /** Returns a copy of the pointer at an address. */
+  @Override
   SharedPointer<J> copyOf(long source);
 
   /** Returns the first pointer to an object, whose deleter follows the block at an address. */
+  @Override
   SharedPointer<J> share(long object, long block);
 
   /** Returns a pointer to an object that takes over a count from {@link #owner}. */
+  @Override
   SharedPointer<J> alias(long owner, long object);
 
   /** Returns a count that pointers of any type can take over. */
+  @Override
   long owner();
 
   /** Returns such a count if the object has {@code shared_from_this} and is shared, else 0. */
+  @Override
   long knownOwner(long object);
 
   /** Returns whether its object has a field that can point at a class, named as in C++. */
+  @Override
   default boolean mayPointAt(String name) {
     return false;
   }
 
   /** Returns the address that it holds. */
+  @Override
   long target();
 
   /** Returns whether another pointer shares the object, or may. */
+  @Override
   boolean hasCopies();
 
   @Override
@@ -44,7 +55,9 @@ public interface SharedPointer<J extends CppObject> extends OwningPointer<J> {
 
   @Override
   default SharedPointer<J> fromJava(J value) {
-    return value == null ? empty() : Sharing.pointerTo(value, this);
+    return value == null
+        ? empty()
+        : Sharing.pointerTo(Wrapper.of(value), NativeType.of(pointee()), this);
   }
 
   @Override
@@ -56,7 +69,7 @@ public interface SharedPointer<J extends CppObject> extends OwningPointer<J> {
   default J takeJava() {
     J value = peek();
     // A Java subclass comes back as itself, and mostly has its count already.
-    if (value == null || Ownership.isOwned(Wrapper.of(value))) {
+    if (value == null || Wrapper.of(value).isOwned$()) {
       Carriers.dispose(this);
     } else {
       SmartPointerOwner.own(Wrapper.of(value), Wrapper.of(this));

@@ -5,6 +5,7 @@ import org.cxxtract.internal.life.Destructor;
 import org.cxxtract.internal.life.Handle;
 import org.cxxtract.internal.life.Ownership;
 import org.cxxtract.internal.life.SmartPointerOwner;
+import org.cxxtract.internal.life.SolePointer;
 import org.cxxtract.internal.life.Wrapper;
 import org.cxxtract.internal.type.NativeType;
 
@@ -13,7 +14,8 @@ import org.cxxtract.internal.type.NativeType;
  *
  * @param <J> the class of the object that it points at
  */
-public interface UniquePointer<J extends CppObject> extends OwningPointer<J> {
+@SuppressWarnings("exports")
+public interface UniquePointer<J extends CppObject> extends OwningPointer<J>, SolePointer {
   /** Only the library can make the deleter. */
   int NO_DELETER = 0;
 
@@ -41,6 +43,7 @@ public interface UniquePointer<J extends CppObject> extends OwningPointer<J> {
   UniquePointer<J> moveFrom(long source);
 
   /** Empties it without destroying the object. */
+  @Override
   void release();
 
   @Override

@@ -10,7 +10,7 @@ public final class InvalidTextException extends IllegalStateException {
     super("the text is not valid UTF-8 near byte " + offset);
   }
 
-  void nameTwin(String name) {
+  public void nameTwin(String name) {
     if (twin == null) {
       twin = name;
     }

@@ -1,7 +1,6 @@
 package org.cxxtract.internal;
 
 import java.util.Arrays;
-import org.cxxtract.CppException;
 
 /** Keeps the binder's own frames out of stack traces. */
 public final class Traces {
@@ -10,18 +9,6 @@ public final class Traces {
       !System.getProperty("cxxtract.trace", "false").equals("false");
 
   private Traces() {}
-
-  /**
-   * Readies an exception to leave a bound method.
-   *
-   * @param twin the method's {@code Bytes} twin, or null in a carrier, which users never see
-   */
-  public static Throwable leaving(Throwable thrown, String twin) {
-    if (twin != null && thrown instanceof InvalidTextException invalid) {
-      invalid.nameTwin(twin);
-    }
-    return thrown instanceof CppException ? thrown : trim(thrown);
-  }
 
   /** Returns a marker of the caller's position if tracing is on, and else null. */
   public static Throwable here(String event) {

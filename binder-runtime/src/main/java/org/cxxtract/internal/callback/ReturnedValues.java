@@ -8,6 +8,7 @@ import java.util.Map;
 import java.util.function.LongConsumer;
 import java.util.function.LongSupplier;
 import java.util.function.Supplier;
+import org.cxxtract.internal.life.Closing;
 import org.cxxtract.internal.life.Handle;
 import org.cxxtract.internal.life.KeepGraph;
 import org.cxxtract.internal.life.Ownership;
@@ -53,7 +54,7 @@ final class ReturnedValues {
     if (keeper == null) {
       keeper = Slabs.allocate(0);
     }
-    boolean isJavas = Ownership.isOwned(handle) || Ownership.isWholeValue(handle);
+    boolean isJavas = handle.isOwned$() || Ownership.isWholeValue(handle);
     String slot = isJavas && !isCopy ? null : method + Thread.currentThread().threadId();
     KeepGraph.keep(handle, keeper, slot);
   }
@@ -63,7 +64,7 @@ final class ReturnedValues {
     deletions.clear();
     values.clear();
     if (keeper != null) {
-      Ownership.dispose(keeper);
+      Closing.dispose(keeper);
       keeper = null;
     }
   }

@@ -136,7 +136,7 @@ public final class Subclasses {
     if (instance == null || !(instance.get() instanceof Link link)) {
       return wrapper;
     }
-    if (Ownership.isOwned(wrapper) && wrapper != link.wrapper) {
+    if (wrapper.isOwned$() && wrapper != link.wrapper) {
       Ownership.release(wrapper, null);
       Ownership.claim(link.wrapper, link.wrapper.type.destructor());
     }

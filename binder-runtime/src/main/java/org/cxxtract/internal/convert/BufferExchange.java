@@ -3,10 +3,10 @@ package org.cxxtract.internal.convert;
 import java.util.HashMap;
 import java.util.Map;
 import org.cxxtract.Ref;
+import org.cxxtract.internal.life.Closing;
 import org.cxxtract.internal.life.Guard;
 import org.cxxtract.internal.life.Handle;
 import org.cxxtract.internal.life.Life;
-import org.cxxtract.internal.life.Ownership;
 import org.cxxtract.internal.life.Slabs;
 import org.cxxtract.internal.life.Wrapper;
 import org.cxxtract.internal.memory.Memory;
@@ -129,6 +129,6 @@ final class BufferExchange extends Exchange {
 
   @Override
   void release() {
-    Ownership.dispose(storage);
+    Closing.dispose(storage);
   }
 }

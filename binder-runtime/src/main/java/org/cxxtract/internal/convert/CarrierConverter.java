@@ -4,9 +4,9 @@ import java.util.HashSet;
 import java.util.Set;
 import org.cxxtract.carrier.Carrier;
 import org.cxxtract.carrier.ContainerCarrier;
+import org.cxxtract.internal.life.Closing;
 import org.cxxtract.internal.life.Handle;
 import org.cxxtract.internal.life.KeepGraph;
-import org.cxxtract.internal.life.Ownership;
 import org.cxxtract.internal.life.Standins;
 import org.cxxtract.internal.life.Wrapper;
 import org.cxxtract.internal.memory.Scratch;
@@ -103,7 +103,7 @@ record CarrierConverter(Use use, ObjectConverter object, Carrier<Object> prototy
     // What went back into Java's object may borrow from the temporary.
     boolean isNeeded = use.retained() || (updates() && prototype.isLending());
     if (held != null && !isNeeded && !carrier(held).isViewOf(value)) {
-      Ownership.dispose((Handle) held);
+      Closing.dispose((Handle) held);
     }
   }
 

@@ -2,8 +2,8 @@ package org.cxxtract.internal.convert;
 
 import org.cxxtract.Ref;
 import org.cxxtract.carrier.Carrier;
+import org.cxxtract.internal.life.Closing;
 import org.cxxtract.internal.life.Guard;
-import org.cxxtract.internal.life.Ownership;
 import org.cxxtract.internal.life.Wrapper;
 
 /** The C++ object behind a {@code Ref} to a carried type, such as a {@code std::string}. */
@@ -58,7 +58,7 @@ final class CarrierExchange extends Exchange {
   @Override
   void release() {
     if (!isForeign) {
-      Ownership.dispose(Wrapper.of(carrier));
+      Closing.dispose(Wrapper.of(carrier));
     }
   }
 }

@@ -1,7 +1,7 @@
 package org.cxxtract.internal.convert;
 
 import java.util.Set;
-import org.cxxtract.internal.life.Ownership;
+import org.cxxtract.internal.life.Closing;
 import org.cxxtract.internal.life.Wrapper;
 import org.cxxtract.internal.memory.Scratch;
 import org.cxxtract.internal.type.SpecialMembers;
@@ -33,7 +33,7 @@ record ImplicitConverter(Use use, ObjectConverter target) implements Converter {
   @Override
   public void release(Object value, Object held) {
     if (held instanceof Wrapper made && !isExact(value) && !use.retained()) {
-      Ownership.dispose(made);
+      Closing.dispose(made);
     }
   }
 }

@@ -1,6 +1,8 @@
 package org.cxxtract.internal.convert;
 
 import java.util.Set;
+import org.cxxtract.CppObject;
+import org.cxxtract.carrier.SharedPointer;
 import org.cxxtract.internal.life.Borrowing;
 import org.cxxtract.internal.life.Destructor;
 import org.cxxtract.internal.life.Extent;
@@ -34,9 +36,10 @@ record ObjectConverter(
     long alignment,
     Wrapper prototype,
     Destructor destructor,
-    Wrapper sharer)
+    SharedPointer<CppObject> sharer)
     implements Converter {
 
+  @SuppressWarnings("unchecked")
   static ObjectConverter of(NativeType type, CppType cpp, Use use) {
     boolean isOwnedResult = cpp.isBase() && use.place() == Use.Place.RESULT && !type.isPlain();
     Class<?> sharer = isOwnedResult ? type.declaration.note("NativeClass").type("sharedBy") : null;
@@ -50,7 +53,7 @@ record ObjectConverter(
         type.alignment(),
         use.place() == Use.Place.ARGUMENT ? null : type.prototype(),
         isOwnedResult ? type.destructor() : null,
-        sharer == null ? null : NativeType.of(sharer).prototype());
+        sharer == null ? null : (SharedPointer<CppObject>) NativeType.of(sharer).prototype());
   }
 
   @Override
@@ -107,7 +110,7 @@ record ObjectConverter(
         Ownership.ownExact(object, destructor);
       }
       if (sharer != null) {
-        Sharing.shareNew(object, sharer);
+        Sharing.shareNew(object, sharer.addressOf((CppObject) object), sharer);
       }
       return object;
     }

@@ -65,7 +65,7 @@ final class Adoption implements BooleanSupplier {
     for (Adoption next = this; next != null; next = next.parent()) {
       for (Life owner : next.owners) {
         if (owner.isClosed()) {
-          Ownership.end(life, "belonged to " + owner.describe() + ", which " + owner.ending);
+          Closing.end(life, "belonged to " + owner.describe() + ", which " + owner.ending);
           return false;
         }
       }

@@ -6,7 +6,6 @@ import java.util.Collections;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Set;
-import org.cxxtract.carrier.SharedPointer;
 
 /** Ties views to their roots. Few {@link LenderChain} lie between, so walks build no chains. */
 public final class Borrowing {
@@ -117,11 +116,11 @@ public final class Borrowing {
     if (!(source instanceof Handle from) || !(holder instanceof Handle to) || from == to) {
       return;
     }
-    if (from instanceof SharedPointer && from.life != null && from.life.extras().pointee != null) {
+    if (from instanceof CountedPointer && from.life != null && from.life.extras().pointee != null) {
       Heirs.note(from.life.extras.pointee, to);
       return;
     }
-    if (isNew && to instanceof SharedPointer && to.life != null) {
+    if (isNew && to instanceof CountedPointer && to.life != null) {
       Heirs.note(to.life, from);
     }
     Handle lender = isSlicedFrom(to, from) ? from : lenderOfValue(from);

@@ -2,9 +2,6 @@ package org.cxxtract.internal.life;
 
 import java.lang.invoke.VarHandle;
 import java.lang.ref.WeakReference;
-import java.util.Set;
-import java.util.concurrent.ConcurrentHashMap;
-import org.cxxtract.carrier.SharedPointer;
 import org.cxxtract.internal.memory.Memory;
 
 /**
@@ -13,14 +10,12 @@ import org.cxxtract.internal.memory.Memory;
  * <p>That can be on any thread, and after the JVM has ended, so the deleter does not call Java. It
  * runs the destructor itself if that is a stub, and sets a flag that the reaper polls.
  */
-final class ControlBlock {
+final class ControlBlock implements Runnable {
   // The layout of cxxtract::smart::control.
   private static final long DESTROY = 0;
   private static final long OBJECT = 8;
   private static final long IS_RELEASED = 16;
   private static final long SIZE = 24;
-
-  private static final Set<ControlBlock> POLLED = ConcurrentHashMap.newKeySet();
 
   private final Handle memory = Slabs.allocate(SIZE);
   private Destructor destructor;
@@ -28,7 +23,7 @@ final class ControlBlock {
   private boolean hasJavaLeft;
 
   private WeakReference<Object> subclass;
-  private SharedPointer<?> first;
+  private CountedPointer<?> first;
 
   /** Only to keep it reachable: a Java subclass while C++ has a pointer to it. */
   @SuppressWarnings("unused")
@@ -64,12 +59,12 @@ final class ControlBlock {
   }
 
   /** Keeps a Java subclass from the collector whenever Java's pointer is not the only one. */
-  synchronized void holdWhileShared(Object javaObject, SharedPointer<?> javasPointer) {
+  synchronized void holdWhileShared(Object javaObject, CountedPointer<?> javasPointer) {
     held = javaObject;
     if (subclass == null) {
       subclass = new WeakReference<>(javaObject);
       first = javasPointer;
-      POLLED.add(this);
+      Reaper.POLLED.add(this);
     }
   }
 
@@ -80,7 +75,7 @@ final class ControlBlock {
       user = ThreadState.current();
     }
     if (!isReleased()) {
-      POLLED.add(this);
+      Reaper.POLLED.add(this);
       return;
     }
     Destructor rest = finish();
@@ -89,13 +84,9 @@ final class ControlBlock {
     }
   }
 
-  static void pollAll() {
-    for (ControlBlock block : POLLED) {
-      block.poll();
-    }
-  }
-
-  private void poll() {
+  /** The reaper polls it with this. */
+  @Override
+  public void run() {
     synchronized (this) {
       if (!isReleased()) {
         held = subclass != null && (hasJavaLeft || hasCopies()) ? subclass.get() : null;
@@ -133,7 +124,7 @@ final class ControlBlock {
 
   /** Returns, to one caller only, the destructor if the deleter could not run it. */
   private Destructor finish() {
-    POLLED.remove(this);
+    Reaper.POLLED.remove(this);
     Destructor former = disarm();
     return former == null || former.stub() != 0 ? null : former;
   }

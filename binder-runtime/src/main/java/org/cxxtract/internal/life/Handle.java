@@ -156,4 +156,9 @@ public class Handle {
     String name = handle instanceof Wrapper wrapper ? wrapper.type.name() : "memory";
     return name + "@0x" + Long.toHexString(handle.address);
   }
+
+  /** Returns whether it is a root that Java destroys. */
+  public final boolean isOwned$() {
+    return lender == null && life != null && life.kind == Life.Kind.OWNED;
+  }
 }

@@ -62,7 +62,7 @@ public final class KeepGraph {
       if (!isOverlapped) {
         return;
       }
-      keeps.overlaps = new Overlaps();
+      keeps.overlaps = new KeptSet.Overlaps();
     }
     KeptSet.Edge present = keeps.edges().get(slot);
     if (!keeps.overlaps.holdsBack(slot, isOverlapped)) {

@@ -4,6 +4,7 @@ import java.lang.ref.WeakReference;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.IdentityHashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -118,5 +119,35 @@ final class KeptSet {
 
   private static long filterBit(long address) {
     return 1L << ((address * 0x9E3779B97F4A7C15L) >>> 58);
+  }
+
+  /**
+   * The earlier values of slots that were set during other calls. C++ may have run two setters in
+   * another order than Java notes them, or still be reading, so these stay until a quiet moment.
+   */
+  static final class Overlaps {
+    private final Map<Key, List<Key>> earlier = new HashMap<>();
+    private final Set<Key> overlapped = new HashSet<>();
+
+    /** Notes that a slot is being set, and returns whether its present value has to stay. */
+    boolean holdsBack(Key slot, boolean isOverlapped) {
+      if (isOverlapped) {
+        overlapped.add(slot);
+      }
+      return isOverlapped || overlapped.remove(slot);
+    }
+
+    /** Returns the key under which a slot's value stays. */
+    Key add(Key slot, Edge value) {
+      Key key = new Key(value, null, 0);
+      earlier.computeIfAbsent(slot, unused -> new ArrayList<>()).add(key);
+      return key;
+    }
+
+    /** Returns the keys of the values that stayed, and forgets them. */
+    List<Key> take(Key slot) {
+      List<Key> keys = earlier.remove(slot);
+      return keys == null ? List.of() : keys;
+    }
   }
 }

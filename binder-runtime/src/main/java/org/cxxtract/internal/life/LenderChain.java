@@ -65,9 +65,10 @@ final class LenderChain {
   static Life lifeBehind(Handle first, long address) {
     for (Handle link = first; ; link = link.lender$()) {
       if (link.hasMoved && hasLeft(link, address)) {
-        Handle token = Tokens.begin();
-        Tokens.end(token, "the value that it lies in moved when C++ took it over, so get it again");
-        return token.life;
+        Life token = new Life(new Handle(), Life.Kind.TOKEN, Life.NONE, ThreadState.current());
+        Closing.end(
+            token, "the value that it lies in moved when C++ took it over, so get it again");
+        return token;
       }
       if (link.lender$() == null) {
         return link.life;

@@ -185,7 +185,7 @@ public final class Life extends PhantomReference<Handle> {
     }
     if ((seen & WATCHED) != 0) {
       if (extras != null && extras.condition != null && !extras.condition.getAsBoolean()) {
-        Ownership.end(this, "C++ has changed its container since");
+        Closing.end(this, "C++ has changed its container since");
         return false;
       }
       for (Mirror mirror : mirrors()) {

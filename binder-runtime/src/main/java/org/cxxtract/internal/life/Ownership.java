@@ -8,7 +8,6 @@ import org.cxxtract.internal.memory.Memory;
 
 /** Who destroys an object, and how that changes. */
 public final class Ownership {
-  private static final String CLOSED = "is closed";
 
   private Ownership() {}
 
@@ -56,7 +55,7 @@ public final class Ownership {
   public static void claim(Wrapper object, Destructor destructor) {
     Life entered = Guard.enter(object);
     try {
-      if (isOwned(object) || object.isValue) {
+      if (object.isOwned$() || object.isValue) {
         throw new IllegalStateException("Java already owns " + Handle.describe(object));
       }
       checkNotPart(object);
@@ -117,10 +116,6 @@ public final class Ownership {
     KeepGraph.reclaim(object.life);
   }
 
-  public static boolean isOwned(Handle handle) {
-    return handle.root$() == handle && handle.life != null && handle.life.kind == Life.Kind.OWNED;
-  }
-
   /** Returns whether C++'s {@code delete} is the way to end an object that Java owns. */
   public static boolean isDeleted(Wrapper object) {
     Destructor destructor = object.life == null ? null : object.life.destructor;
@@ -143,7 +138,7 @@ public final class Ownership {
   /** Refuses an object whose memory is part of another's. */
   private static void checkNotPart(Wrapper object) {
     Handle root = object.root$();
-    boolean isJavas = root instanceof Wrapper && (root.isValue || isOwned(root));
+    boolean isJavas = root instanceof Wrapper && (root.isValue || root.isOwned$());
     if (root != object && !object.isValue && isJavas && Borrowing.isInside(object, root)) {
       refuseAsPartOf(root, object);
     }
@@ -156,53 +151,6 @@ public final class Ownership {
               + " is a view of "
               + Handle.describe(whole)
               + ", so it cannot change hands by itself");
-    }
-  }
-
-  public static void close(Wrapper object) {
-    Life life = object.life;
-    Life.Kind kind = life == null ? Life.Kind.UNOWNED : life.kind;
-    if (kind == Life.Kind.OWNED) {
-      closeOwned(life);
-    } else if (kind != Life.Kind.RELEASED
-        && !object.isValue
-        && (life == null || !life.isClosed())) {
-      throw Traces.trim(
-          new IllegalStateException(
-              Handle.describe(object)
-                  + " is borrowed, so Java cannot close it; if the caller is meant to delete it,"
-                  + " take it with Cpp.own first"));
-    }
-  }
-
-  private static void closeOwned(Life life) {
-    if (life.closeAndClaimAtHome(CLOSED)) {
-      life.home().registry.pop();
-      Destructor destructor = life.destructor;
-      life.destructor = null;
-      destructor.destroy(life.address);
-    } else {
-      end(life, CLOSED);
-    }
-  }
-
-  /** Closes a life, and destroys it unless a call or a keeper still needs it. */
-  static void end(Life life, String how) {
-    if (Traces.ENABLED && !life.isClosed()) {
-      life.extras().closedAt = Traces.here("it ended here");
-    }
-    if (life.close(how)) {
-      SegmentScopes.revoke(life);
-      Destruction.attempt(life);
-    }
-  }
-
-  /** Ends a temporary that the binder made for one call. */
-  public static void dispose(Handle temporary) {
-    if (isOwned(temporary)) {
-      closeOwned(temporary.life);
-    } else if (temporary.isValue && temporary.life != null) {
-      end(temporary.life, "was a temporary");
     }
   }
 
@@ -277,7 +225,7 @@ public final class Ownership {
   /** Throws unless an object is Java's to move into a unique pointer. */
   public static void checkMovable(Wrapper object) {
     checkReleasable(object);
-    if (!isOwned(object) && !object.isValue) {
+    if (!object.isOwned$() && !object.isValue) {
       throw new IllegalStateException(
           Handle.describe(object)
               + " is borrowed, so Java cannot move it; if nothing else owns it, take it with"
@@ -297,7 +245,7 @@ public final class Ownership {
     Wrapper object = Wrapper.of(moved);
     synchronized (KeepGraph.LOCK) {
       // A view that is passed as it is has the keeps of its whole owner.
-      boolean isTemporary = !(argument instanceof Wrapper wrapper) || isOwned(wrapper);
+      boolean isTemporary = !(argument instanceof Wrapper wrapper) || wrapper.isOwned$();
       if (isTemporary && holder.keeps().targets().contains(object.life)) {
         throw inUse(object);
       }
@@ -323,7 +271,7 @@ public final class Ownership {
     KeepGraph.reclaim(life);
     Borrowing.share(object, pointer, false);
     life.kind = Life.Kind.VALUE;
-    end(life, "was moved to C++");
+    Closing.end(life, "was moved to C++");
     // Another thread may have begun a call since the check.
     awaitCalls(life, 0);
   }
@@ -421,6 +369,6 @@ public final class Ownership {
     } finally {
       Guard.exit(entered, object);
     }
-    return () -> dispose(pin);
+    return () -> Closing.dispose(pin);
   }
 }

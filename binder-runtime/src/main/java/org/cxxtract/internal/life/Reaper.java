@@ -6,12 +6,17 @@ import java.util.ArrayList;
 import java.util.Iterator;
 import java.util.List;
 import java.util.Queue;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.ConcurrentLinkedQueue;
 import org.cxxtract.internal.Traces;
 
 /** The daemon that hears from the collector, and that cleans up after threads that have ended. */
 final class Reaper implements Runnable {
   static final ReferenceQueue<Handle> QUEUE = new ReferenceQueue<>();
+
+  /** What is run at each sweep, for events that C++ cannot report. */
+  static final Set<Runnable> POLLED = ConcurrentHashMap.newKeySet();
 
   private static final long SWEEP_MILLIS = 200;
   private static final int BATCH = 4096;
@@ -63,7 +68,9 @@ final class Reaper implements Runnable {
         reap(QUEUE.remove(SWEEP_MILLIS));
         if (System.nanoTime() - nextSweep > 0) {
           inheritFromEndedThreads();
-          ControlBlock.pollAll();
+          for (Runnable poll : POLLED) {
+            poll.run();
+          }
           nextSweep = System.nanoTime() + SWEEP_MILLIS * 1_000_000;
         }
       } catch (InterruptedException | RuntimeException | OutOfMemoryError failure) {

@@ -1,8 +1,5 @@
 package org.cxxtract.internal.life;
 
-import org.cxxtract.CppObject;
-import org.cxxtract.carrier.SharedPointer;
-
 /**
  * Gives C++ shared pointers to Java's objects. An object has one count from the first time on, so
  * that weak pointers to it last as long as Java or C++ holds it.
@@ -11,18 +8,18 @@ public final class Sharing {
   private Sharing() {}
 
   /** Returns a new pointer of a prototype's type. */
-  public static <J extends CppObject> SharedPointer<J> pointerTo(J value, SharedPointer<J> kind) {
-    Wrapper object = Wrapper.of(value);
+  public static <P extends CountedPointer<P>> P pointerTo(
+      Wrapper object, ObjectType pointee, P kind) {
     Life entered = Guard.enter(object);
     try {
-      long address = kind.addressOf(value);
+      long address = Wrapper.addressAs(object, pointee);
       Wrapper whole = wholeOf(object);
       if (whole == null) {
         return pointerToBorrowed(object, address, kind);
       }
       SmartPointerOwner via = share(whole, address, kind);
-      SharedPointer<?> first = (SharedPointer<?>) via.pointer;
-      SharedPointer<J> pointer =
+      CountedPointer<?> first = (CountedPointer<?>) via.pointer;
+      P pointer =
           via.pointer.type == Wrapper.of(kind).type && first.target() == address
               ? kind.copyOf(via.pointer.address)
               : kind.alias(first.owner(), address);
@@ -39,18 +36,16 @@ public final class Sharing {
   }
 
   /** Makes a new object shared, as its class may ask for {@code shared_from_this} at any time. */
-  @SuppressWarnings("unchecked")
-  public static void shareNew(Wrapper object, Wrapper prototype) {
-    SharedPointer<CppObject> kind = (SharedPointer<CppObject>) prototype;
-    share(object, kind.addressOf(object), kind);
+  public static void shareNew(Wrapper object, long address, CountedPointer<?> kind) {
+    share(object, address, kind);
   }
 
   /** Returns an owned copy of a pointer that lies in some object. */
-  public static <J extends CppObject> SharedPointer<J> copy(SharedPointer<J> pointer) {
+  public static <P extends CountedPointer<P>> P copy(P pointer) {
     Wrapper source = Wrapper.of(pointer);
     Life entered = Guard.enter(source);
     try {
-      SharedPointer<J> copy = pointer.copyOf(source.address);
+      P copy = pointer.copyOf(source.address);
       Heirs.note(Wrapper.of(copy).life, source);
       KeepGraph.copy(source, Wrapper.of(copy));
       if (source.root$() instanceof Wrapper owner && pointer.mayPointAt(owner.type.name())) {
@@ -64,21 +59,21 @@ public final class Sharing {
 
   /** Returns the object of Java's that this one is or lies in, or null. */
   private static Wrapper wholeOf(Wrapper object) {
-    if (object.isValue || Ownership.isOwned(object)) {
+    if (object.isValue || object.isOwned$()) {
       return object;
     }
     return object.root$() instanceof Wrapper root
-            && (root.isValue || Ownership.isOwned(root))
+            && (root.isValue || root.isOwned$())
             && Borrowing.isInside(object, root)
         ? root
         : null;
   }
 
-  private static SmartPointerOwner share(Wrapper whole, long address, SharedPointer<?> kind) {
+  private static SmartPointerOwner share(Wrapper whole, long address, CountedPointer<?> kind) {
     Life life = whole.isValue ? Borrowing.ownLifeOfValue(whole) : whole.life;
     synchronized (life) {
       if (life.destructor instanceof SmartPointerOwner known
-          && known.pointer instanceof SharedPointer) {
+          && known.pointer instanceof CountedPointer) {
         return known;
       }
       ControlBlock block = new ControlBlock(whole.isValue ? whole.anchor : null);
@@ -91,14 +86,14 @@ public final class Sharing {
   }
 
   /** Java has no count to give, so the pointer keeps what the object borrows from. */
-  private static <J extends CppObject> SharedPointer<J> pointerToBorrowed(
-      Wrapper object, long address, SharedPointer<J> kind) {
+  private static <P extends CountedPointer<P>> P pointerToBorrowed(
+      Wrapper object, long address, P kind) {
     long owner = kind.knownOwner(address);
     if (owner != 0) {
       return kind.alias(owner, address);
     }
     ControlBlock block = new ControlBlock(null);
-    SharedPointer<J> pointer = kind.share(address, block.address());
+    P pointer = kind.share(address, block.address());
     Runnable unpin = Ownership.pin(object);
     block.arm(object, unused -> unpin.run());
     block.leave();

@@ -1,8 +1,5 @@
 package org.cxxtract.internal.life;
 
-import org.cxxtract.carrier.SharedPointer;
-import org.cxxtract.carrier.UniquePointer;
-
 /** The destructor of an object that Java owns by way of a smart pointer: it ends the pointer. */
 public final class SmartPointerOwner implements Destructor {
   public final Wrapper pointer;
@@ -23,12 +20,12 @@ public final class SmartPointerOwner implements Destructor {
     Ownership.takeOver(object, pointer.type.destructor(), pointer);
     object.life.destructor = new SmartPointerOwner(pointer, object.life, null);
     Heirs.pass(pointer.life, object.life);
-    Ownership.tellJavaHalf(object, pointer instanceof SharedPointer);
+    Ownership.tellJavaHalf(object, pointer instanceof CountedPointer);
   }
 
   /** Returns how Java owns an object if that is through a pointer, and else null. */
   public static SmartPointerOwner of(Wrapper object) {
-    return Ownership.isOwned(object) && object.life.destructor instanceof SmartPointerOwner via
+    return object.isOwned$() && object.life.destructor instanceof SmartPointerOwner via
         ? via
         : null;
   }
@@ -38,28 +35,28 @@ public final class SmartPointerOwner implements Destructor {
     if (life.keeps() != null && hasCopies()) {
       Heirs.bequeath(life);
     }
-    Ownership.dispose(pointer);
+    Closing.dispose(pointer);
     if (block != null) {
       block.leave();
     }
   }
 
   private boolean hasCopies() {
-    return pointer instanceof SharedPointer<?> shared && shared.hasCopies();
+    return pointer instanceof CountedPointer<?> shared && shared.hasCopies();
   }
 
   /** Returns whether the object can be parted from the pointer. */
   boolean canGiveUp() {
-    return pointer instanceof UniquePointer || (block != null && !hasCopies());
+    return pointer instanceof SolePointer || (block != null && !hasCopies());
   }
 
   /** Ends the pointer, and leaves the object as it is. */
   void giveUp() {
     Destructor former = block == null ? null : block.disarm();
-    if (pointer instanceof UniquePointer<?> unique) {
+    if (pointer instanceof SolePointer unique) {
       unique.release();
     }
-    Ownership.dispose(pointer);
+    Closing.dispose(pointer);
     if (former instanceof SmartPointerOwner inner) {
       inner.giveUp();
     }

@@ -23,7 +23,7 @@ public final class Tokens {
 
   /** Makes a token's views throw, and say why. */
   public static void end(Handle token, String why) {
-    Ownership.end(token.life, why);
+    Closing.end(token.life, why);
   }
 
   /** Makes a new view throw once its container is restructured. */

@@ -1,10 +1,7 @@
 package org.cxxtract.internal.life;
 
-import org.cxxtract.CppObject;
-import org.cxxtract.carrier.Peer;
-
 /** The superclass of every implementation of a bound class. */
-public abstract class Wrapper extends Handle implements CppObject {
+public abstract class Wrapper extends Handle {
   public ObjectType type;
 
   /** The distance back to the start of the complete object, as far as that is known. */
@@ -19,8 +16,8 @@ public abstract class Wrapper extends Handle implements CppObject {
   }
 
   private static Wrapper behind(Object object) {
-    if (object instanceof Peer peer) {
-      return of(peer.peer$());
+    if (object instanceof Delegate delegate) {
+      return of(delegate.peer$());
     }
     throw new IllegalArgumentException(
         "there is no C++ object behind this "
@@ -35,12 +32,12 @@ public abstract class Wrapper extends Handle implements CppObject {
 
   /** Implements {@code CppCloseable}. */
   public void close() {
-    Ownership.close(this);
+    Closing.close(this);
   }
 
   @Override
   public boolean equals(Object object) {
-    if (!(object instanceof Wrapper || object instanceof Peer)) {
+    if (!(object instanceof Wrapper || object instanceof Delegate)) {
       return false;
     }
     Wrapper other = of(object);

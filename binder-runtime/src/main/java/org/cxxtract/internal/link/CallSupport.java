@@ -2,7 +2,10 @@ package org.cxxtract.internal.link;
 
 import java.lang.foreign.MemorySegment;
 import java.util.Objects;
+import org.cxxtract.CppException;
 import org.cxxtract.CppObject;
+import org.cxxtract.internal.InvalidTextException;
+import org.cxxtract.internal.Traces;
 import org.cxxtract.internal.convert.Converter;
 import org.cxxtract.internal.convert.ScalarConverter;
 import org.cxxtract.internal.life.Borrowing;
@@ -97,5 +100,17 @@ public final class CallSupport {
     if (value instanceof CppObject) {
       Ownership.release(Guard.checkOpen(Wrapper.of(value)), owner);
     }
+  }
+
+  /**
+   * Readies an exception to leave a bound method.
+   *
+   * @param twin the method's {@code Bytes} twin, or null in a carrier, which users never see
+   */
+  public static Throwable leaving(Throwable thrown, String twin) {
+    if (twin != null && thrown instanceof InvalidTextException invalid) {
+      invalid.nameTwin(twin);
+    }
+    return thrown instanceof CppException ? thrown : Traces.trim(thrown);
   }
 }

@@ -7,7 +7,6 @@ import java.lang.constant.MethodTypeDesc;
 import java.util.ArrayList;
 import java.util.List;
 import org.cxxtract.carrier.Carrier;
-import org.cxxtract.internal.Traces;
 import org.cxxtract.internal.convert.Converter;
 import org.cxxtract.internal.convert.Converters;
 import org.cxxtract.internal.convert.PinnedArrayConverter;
@@ -86,7 +85,7 @@ final class MethodFrame {
     } else {
       builder.ldc(member.name() + "Bytes");
     }
-    code.call(Traces.class, "leaving", Throwable.class, Throwable.class, String.class);
+    code.call(CallSupport.class, "leaving", Throwable.class, Throwable.class, String.class);
     builder.athrow();
   }
 

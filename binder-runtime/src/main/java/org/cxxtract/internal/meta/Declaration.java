@@ -82,6 +82,7 @@ public final class Declaration {
     if (!supersFirst.contains(this)) {
       for (Class<?> parent : Arrays.asList(type.getInterfaces()).reversed()) {
         if (!parent.getName().startsWith("java.")
+            && !parent.getName().startsWith("org.cxxtract.internal.")
             && parent != CppObject.class
             && parent != CppCloseable.class) {
           of(parent).collect(supersFirst);

@@ -21,7 +21,7 @@ import org.cxxtract.carrier.Carrier;
 import org.cxxtract.carrier.ContainerCarrier;
 import org.cxxtract.carrier.EntriesCarrier;
 import org.cxxtract.carrier.HeapCarrier;
-import org.cxxtract.internal.life.Ownership;
+import org.cxxtract.internal.life.Closing;
 import org.cxxtract.internal.life.Tokens;
 import org.cxxtract.internal.life.Wrapper;
 
@@ -63,8 +63,8 @@ public final class Contents {
 
   /** Destroys an element that was moved out for no one. */
   static void discard(Object element) {
-    if (element instanceof Wrapper wrapper && Ownership.isOwned(wrapper)) {
-      Ownership.dispose(wrapper);
+    if (element instanceof Wrapper wrapper && wrapper.isOwned$()) {
+      Closing.dispose(wrapper);
     }
   }
 

@@ -3,7 +3,6 @@ package org.cxxtract.internal.standard;
 import org.cxxtract.carrier.ContainerCarrier;
 import org.cxxtract.carrier.UniquePointer;
 import org.cxxtract.internal.life.FreedRanges;
-import org.cxxtract.internal.life.Ownership;
 import org.cxxtract.internal.life.Standins;
 import org.cxxtract.internal.life.Wrapper;
 import org.cxxtract.internal.memory.Memory;
@@ -64,7 +63,7 @@ public final class Vacating {
   }
 
   public static void swapIn(Wrapper container) {
-    if (!Ownership.isOwned(container)) {
+    if (!container.isOwned$()) {
       ContainerCarrier<?, ?> carrier = (ContainerCarrier<?, ?>) container;
       long first = carrier.isIndexed() ? 0 : carrier.seek(ContainerCarrier.NONE, 0, 0);
       erase(container, first, carrier.size());
@@ -72,7 +71,7 @@ public final class Vacating {
   }
 
   public static void erase(Wrapper container, long position, long count) {
-    if (Ownership.isOwned(container) || count == 0) {
+    if (container.isOwned$() || count == 0) {
       return;
     }
     // The wrapper itself may have come from one of the elements.
@@ -103,7 +102,7 @@ public final class Vacating {
 
   /** What Java owns is mostly a temporary being filled, to which nothing refers. */
   private static boolean isVector(Wrapper container) {
-    return !Ownership.isOwned(container)
+    return !container.isOwned$()
         && container.type.size() == VECTOR_SIZE
         && container.type.name().startsWith("std::vector<");
   }

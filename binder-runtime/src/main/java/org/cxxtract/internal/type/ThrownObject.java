@@ -24,7 +24,7 @@ import org.cxxtract.internal.meta.RawAnnotation;
 record ThrownObject(Handle owner, long info, long address, String typeName) implements Thrown {
   @Override
   public CppObject wrapper() {
-    return (Wrapper) owner;
+    return (CppObject) owner;
   }
 
   @Override

@@ -1,0 +1,57 @@
+package org.cxxtract.internal.life;
+
+import org.cxxtract.internal.Traces;
+
+/** Ends the use of an object, which {@link Destruction} follows when it can. */
+public final class Closing {
+  private static final String CLOSED = "is closed";
+
+  private Closing() {}
+
+  public static void close(Wrapper object) {
+    Life life = object.life;
+    Life.Kind kind = life == null ? Life.Kind.UNOWNED : life.kind;
+    if (kind == Life.Kind.OWNED) {
+      closeOwned(life);
+    } else if (kind != Life.Kind.RELEASED
+        && !object.isValue
+        && (life == null || !life.isClosed())) {
+      throw Traces.trim(
+          new IllegalStateException(
+              Handle.describe(object)
+                  + " is borrowed, so Java cannot close it; if the caller is meant to delete it,"
+                  + " take it with Cpp.own first"));
+    }
+  }
+
+  private static void closeOwned(Life life) {
+    if (life.closeAndClaimAtHome(CLOSED)) {
+      life.home().registry.pop();
+      Destructor destructor = life.destructor;
+      life.destructor = null;
+      destructor.destroy(life.address);
+    } else {
+      end(life, CLOSED);
+    }
+  }
+
+  /** Closes a life, and destroys it unless a call or a keeper still needs it. */
+  static void end(Life life, String how) {
+    if (Traces.ENABLED && !life.isClosed()) {
+      life.extras().closedAt = Traces.here("it ended here");
+    }
+    if (life.close(how)) {
+      SegmentScopes.revoke(life);
+      Destruction.attempt(life);
+    }
+  }
+
+  /** Ends a temporary that the binder made for one call. */
+  public static void dispose(Handle temporary) {
+    if (temporary.isOwned$()) {
+      closeOwned(temporary.life);
+    } else if (temporary.isValue && temporary.life != null) {
+      end(temporary.life, "was a temporary");
+    }
+  }
+}

@@ -1,0 +1,7 @@
+package org.cxxtract.internal.life;
+
+/** What lifetimes need of a unique pointer. */
+public interface SolePointer {
+  /** Empties it without destroying the object. */
+  void release();
+}
