@@ -2,8 +2,8 @@ package org.cxxtract.carrier;
 
 import org.cxxtract.CppObject;
 import org.cxxtract.internal.life.Closing;
-import org.cxxtract.internal.life.Ownership;
 import org.cxxtract.internal.life.Wrapper;
+import org.cxxtract.internal.life.ownership.Ownership;
 
 /** What carriers need to know of lifetimes, and to do with them. It is not for applications. */
 public final class Carriers {

@@ -1,6 +1,6 @@
 package org.cxxtract.carrier;
 
-import org.cxxtract.internal.life.Standins;
+import org.cxxtract.internal.life.views.Standins;
 
 /**
  * An optional, a pair, a tuple or a variant. The binding has the methods that take it apart.

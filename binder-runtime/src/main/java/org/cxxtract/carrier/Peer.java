@@ -1,7 +1,7 @@
 package org.cxxtract.carrier;
 
 import org.cxxtract.CppObject;
-import org.cxxtract.internal.life.Delegate;
+import org.cxxtract.internal.life.spi.Delegate;
 
 /** A Java-made object that stands for a bound one, and can be passed wherever that can. */
 @SuppressWarnings("exports")

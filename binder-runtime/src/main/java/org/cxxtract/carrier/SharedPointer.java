@@ -1,10 +1,10 @@
 package org.cxxtract.carrier;
 
 import org.cxxtract.CppObject;
-import org.cxxtract.internal.life.CountedPointer;
-import org.cxxtract.internal.life.Sharing;
-import org.cxxtract.internal.life.SmartPointerOwner;
 import org.cxxtract.internal.life.Wrapper;
+import org.cxxtract.internal.life.ownership.Sharing;
+import org.cxxtract.internal.life.ownership.SmartPointerOwner;
+import org.cxxtract.internal.life.spi.CountedPointer;
 import org.cxxtract.internal.type.NativeType;
 
 /**

@@ -1,12 +1,12 @@
 package org.cxxtract.carrier;
 
 import org.cxxtract.CppObject;
-import org.cxxtract.internal.life.Destructor;
 import org.cxxtract.internal.life.Handle;
-import org.cxxtract.internal.life.Ownership;
-import org.cxxtract.internal.life.SmartPointerOwner;
-import org.cxxtract.internal.life.SolePointer;
 import org.cxxtract.internal.life.Wrapper;
+import org.cxxtract.internal.life.ownership.Ownership;
+import org.cxxtract.internal.life.ownership.SmartPointerOwner;
+import org.cxxtract.internal.life.spi.Destructor;
+import org.cxxtract.internal.life.spi.SolePointer;
 import org.cxxtract.internal.type.NativeType;
 
 /**

@@ -3,7 +3,7 @@ package org.cxxtract.internal.callback;
 import java.util.ArrayList;
 import java.util.List;
 import org.cxxtract.internal.life.Handle;
-import org.cxxtract.internal.life.Tokens;
+import org.cxxtract.internal.life.views.Tokens;
 
 /** What has to be done when one callback returns. */
 final class CallbackScope {

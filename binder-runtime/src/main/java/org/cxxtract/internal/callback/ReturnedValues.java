@@ -11,8 +11,8 @@ import java.util.function.Supplier;
 import org.cxxtract.internal.life.Closing;
 import org.cxxtract.internal.life.Handle;
 import org.cxxtract.internal.life.KeepGraph;
-import org.cxxtract.internal.life.Ownership;
 import org.cxxtract.internal.life.Slabs;
+import org.cxxtract.internal.life.ownership.Ownership;
 
 /** What one callee has returned by pointer or reference. It lasts as long as the callee. */
 final class ReturnedValues {

@@ -2,7 +2,7 @@ package org.cxxtract.internal.convert;
 
 import org.cxxtract.internal.life.Borrowing;
 import org.cxxtract.internal.life.Handle;
-import org.cxxtract.internal.life.Mirror;
+import org.cxxtract.internal.life.spi.Mirror;
 
 /** Native storage that stands in for values that Java holds: for one call, or while it is kept. */
 abstract class Exchange extends Handle implements Mirror {

@@ -1,6 +1,6 @@
 package org.cxxtract.internal.convert;
 
-import org.cxxtract.internal.life.Destructor;
+import org.cxxtract.internal.life.spi.Destructor;
 import org.cxxtract.internal.type.NativeLibrary;
 
 /**

@@ -2,7 +2,7 @@ package org.cxxtract.internal.convert;
 
 import org.cxxtract.internal.life.Borrowing;
 import org.cxxtract.internal.life.Handle;
-import org.cxxtract.internal.life.Ownership;
+import org.cxxtract.internal.life.ownership.Ownership;
 import org.cxxtract.internal.meta.CppType;
 import org.cxxtract.internal.view.Span;
 

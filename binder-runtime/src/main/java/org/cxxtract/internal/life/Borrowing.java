@@ -6,6 +6,7 @@ import java.util.Collections;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Set;
+import org.cxxtract.internal.life.spi.CountedPointer;
 
 /** Ties views to their roots. Few {@link LenderChain} lie between, so walks build no chains. */
 public final class Borrowing {
@@ -158,7 +159,7 @@ public final class Borrowing {
   }
 
   /** Returns a lender that is open while both are. */
-  static Handle union(Handle first, Handle second) {
+  public static Handle union(Handle first, Handle second) {
     Handle firstRoot = first.root$();
     Handle secondRoot = second.root$();
     if (first != secondRoot && covers(firstRoot, secondRoot)) {
@@ -193,7 +194,7 @@ public final class Borrowing {
   /**
    * Lists the lives that a view of something depends on, its root's first. Mere bytes have none.
    */
-  static Life[] livesOf(Handle lender) {
+  public static Life[] livesOf(Handle lender) {
     if (lender.lender$() == null) {
       return livesOfRoot(lender);
     }
@@ -217,7 +218,7 @@ public final class Borrowing {
   }
 
   /** Returns a root's life, made now if it had no need of one before. */
-  static Life lifeOf(Handle root) {
+  public static Life lifeOf(Handle root) {
     synchronized (KeepGraph.LOCK) {
       if (root.life == null) {
         Life.Kind kind = root.isValue ? Life.Kind.VALUE : Life.Kind.UNOWNED;
@@ -228,7 +229,7 @@ public final class Borrowing {
   }
 
   /** Returns a plain value's life. One that borrows becomes a root, with the same lenders. */
-  static Life ownLifeOfValue(Handle value) {
+  public static Life ownLifeOfValue(Handle value) {
     Handle former = value.lender$();
     if (former != null) {
       List<Life> lenders = new ArrayList<>();
@@ -247,7 +248,7 @@ public final class Borrowing {
   }
 
   /** Returns whether a handle points into an object's own bytes, or may, for want of a size. */
-  static boolean isInside(Handle part, Handle whole) {
+  public static boolean isInside(Handle part, Handle whole) {
     return !(whole instanceof Wrapper wrapper) || LenderChain.holds(wrapper, part.address);
   }
 }

@@ -1,6 +1,7 @@
 package org.cxxtract.internal.life;
 
 import org.cxxtract.internal.Traces;
+import org.cxxtract.internal.life.spi.Destructor;
 
 /** Ends the use of an object, which {@link Destruction} follows when it can. */
 public final class Closing {
@@ -36,7 +37,7 @@ public final class Closing {
   }
 
   /** Closes a life, and destroys it unless a call or a keeper still needs it. */
-  static void end(Life life, String how) {
+  public static void end(Life life, String how) {
     if (Traces.ENABLED && !life.isClosed()) {
       life.extras().closedAt = Traces.here("it ended here");
     }

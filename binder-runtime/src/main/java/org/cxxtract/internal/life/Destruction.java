@@ -5,9 +5,10 @@ import java.util.ArrayList;
 import java.util.Deque;
 import java.util.List;
 import org.cxxtract.internal.Traces;
+import org.cxxtract.internal.life.spi.Destructor;
 
 /** Destroys closed objects once nothing needs them, and after them what only they kept. */
-final class Destruction {
+public final class Destruction {
   private final Deque<Life> candidates = new ArrayDeque<>();
   private final List<Life> suspects = new ArrayList<>();
   private Throwable failure;
@@ -25,13 +26,13 @@ final class Destruction {
   }
 
   /** The same for a caller that did not ask to close it, and so is not the one to throw at. */
-  static void attemptQuietly(Life life) {
+  public static void attemptQuietly(Life life) {
     if (life.isIdle()) {
       attemptAll(List.of(life));
     }
   }
 
-  static void attemptAll(List<Life> lives) {
+  public static void attemptAll(List<Life> lives) {
     Destruction destruction = new Destruction();
     destruction.candidates.addAll(lives);
     destruction.finishQuietly();

@@ -12,7 +12,7 @@ import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.atomic.AtomicBoolean;
 
 /** At exit, runs the destructors that {@code close()} asked for and that keepers put off. */
-final class ExitHook implements Runnable {
+public final class ExitHook implements Runnable {
   private static final AtomicBoolean ARMED = new AtomicBoolean();
 
   /** With tracing on, how many objects were left unclosed, by their class and origin. */
@@ -20,7 +20,7 @@ final class ExitHook implements Runnable {
 
   private ExitHook() {}
 
-  static void arm() {
+  public static void arm() {
     if (!ARMED.get() && !ARMED.getAndSet(true)) {
       try {
         Runtime.getRuntime().addShutdownHook(new Thread(new ExitHook(), "cxxtract exit"));

@@ -3,6 +3,7 @@ package org.cxxtract.internal.life;
 import java.lang.invoke.VarHandle;
 import java.util.Map;
 import java.util.TreeMap;
+import org.cxxtract.internal.Latch;
 
 /**
  * The borrowed memory that Java has lately freed, for the handles that no life can tell. The
@@ -37,7 +38,7 @@ public final class FreedRanges {
   }
 
   /** C may allocate less than a struct's size, as it does for a {@code dirent}. */
-  static long endOf(Wrapper object) {
+  public static long endOf(Wrapper object) {
     return object.address + (object.type.isPlain() ? 1 : Math.max(1, object.type.size()));
   }
 

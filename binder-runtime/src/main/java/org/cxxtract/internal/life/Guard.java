@@ -79,7 +79,7 @@ public final class Guard {
     return null;
   }
 
-  static IllegalStateException stale(Handle used) {
+  public static IllegalStateException stale(Handle used) {
     Life closed = closedLife(used);
     return closed != null
         ? closed(used, closed)
@@ -89,7 +89,7 @@ public final class Guard {
                 + " change to its container");
   }
 
-  static IllegalStateException closed(Handle used, Life life) {
+  public static IllegalStateException closed(Handle used, Life life) {
     String subject = Handle.describe(used);
     String message;
     if (used.life == life) {

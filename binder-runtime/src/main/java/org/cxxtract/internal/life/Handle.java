@@ -18,10 +18,10 @@ public class Handle {
   public boolean isHeld;
 
   /** Whether the address is of a plain value of its own, in memory that {@link #anchor} holds. */
-  boolean isValue;
+  public boolean isValue;
 
   /** Whether it was a plain value, and has left its slab. */
-  boolean hasMoved;
+  public boolean hasMoved;
 
   /** The time on {@link #clock} when it was made, or last found not to be stale. */
   int goodAt = clock;
@@ -33,17 +33,17 @@ public class Handle {
   private Handle lender;
 
   /** Set on roots only, and only once there is something to destroy, keep or check. */
-  Life life;
+  public Life life;
 
   /** Whatever else must stay reachable: a slab, an {@link Anchors}, a segment. */
   public Object anchor;
 
   /** Two anchors in one. The first is the handle's own memory. */
-  static final class Anchors {
+  public static final class Anchors {
     final Object first;
     final Object second;
 
-    Anchors(Object first, Object second) {
+    public Anchors(Object first, Object second) {
       this.first = first;
       this.second = second;
     }
@@ -58,7 +58,7 @@ public class Handle {
   /**
    * Returns the handle whose life decides whether this one can be used: itself, unless it borrows.
    */
-  final Handle root$() {
+  public final Handle root$() {
     Handle root = lender;
     if (root == null) {
       return this;
@@ -69,11 +69,11 @@ public class Handle {
     return root;
   }
 
-  final Handle lender$() {
+  public final Handle lender$() {
     return lender;
   }
 
-  final void root$(Handle root) {
+  public final void root$(Handle root) {
     lender = root == this ? null : root;
     if (life != null && root != this) {
       life.watch();
@@ -100,7 +100,7 @@ public class Handle {
   }
 
   /** Returns its root's life, without letting the JIT lose track of which object is which. */
-  final Life rootLife$() {
+  public final Life rootLife$() {
     Handle root = lender;
     if (root == null) {
       return life;
@@ -115,7 +115,7 @@ public class Handle {
   }
 
   /** Returns whether Java has freed its memory, or a lender's, without closing their lives. */
-  final boolean isStale$() {
+  public final boolean isStale$() {
     if (mayBeStale$()) {
       int now = clock;
       if (FreedRanges.reaches(isValue ? 0 : address, life, lender, goodAt)) {
@@ -127,7 +127,7 @@ public class Handle {
   }
 
   /** Gives it another address, where what was freed before does not concern it. */
-  protected final void moveTo$(long other) {
+  public final void moveTo$(long other) {
     address = other;
     goodAt = clock;
   }

@@ -11,11 +11,11 @@ import java.util.Set;
  * Java gave it to or got it from. They do not keep themselves, so a child's pointer to its parent
  * makes no cycle.
  */
-final class Heirs {
+public final class Heirs {
   private Heirs() {}
 
   /** Notes that a holder may have a count of an object. */
-  static void note(Life shared, Handle holder) {
+  public static void note(Life shared, Handle holder) {
     synchronized (KeepGraph.LOCK) {
       LifeExtras extras = shared.extras();
       if (extras.heirs == null) {
@@ -29,7 +29,7 @@ final class Heirs {
   }
 
   /** Gives the heirs that were noted for a pointer to its object. */
-  static void pass(Life pointer, Life object) {
+  public static void pass(Life pointer, Life object) {
     if (!heirsOf(pointer).isEmpty()) {
       synchronized (KeepGraph.LOCK) {
         object.extras().heirs = pointer.extras.heirs;
@@ -38,7 +38,7 @@ final class Heirs {
   }
 
   /** Has the heirs keep what a life keeps. With none left, that is kept for good. */
-  static void bequeath(Life life) {
+  public static void bequeath(Life life) {
     synchronized (KeepGraph.LOCK) {
       Set<Life> seen = new HashSet<>(Set.of(life));
       Deque<Life> work = new ArrayDeque<>(heirsOf(life));

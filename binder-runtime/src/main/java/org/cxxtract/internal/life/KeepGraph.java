@@ -6,10 +6,12 @@ import java.util.Collections;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import org.cxxtract.internal.Key;
+import org.cxxtract.internal.life.spi.Mirror;
 
 /** The graph of which object keeps which. Arguments that are not handles keep and need nothing. */
 public final class KeepGraph {
-  static final Object LOCK = new Object();
+  public static final Object LOCK = new Object();
 
   /** Stands for the process as a keeper. */
   public static final Handle GLOBAL = new Handle();
@@ -75,7 +77,7 @@ public final class KeepGraph {
   }
 
   /** Makes a holder keep what a source keeps now. */
-  static void copy(Handle source, Handle holder) {
+  public static void copy(Handle source, Handle holder) {
     Life life = source.rootLife$();
     if (life == null || (life.keeps() == null && life.lenders.length == 0)) {
       return;
@@ -240,7 +242,7 @@ public final class KeepGraph {
   }
 
   /** Makes what a life keeps last for good, now that C++ owns its object at an address. */
-  static void keepForGood(Life life, long address) {
+  public static void keepForGood(Life life, long address) {
     synchronized (LOCK) {
       KeptSet keeps = life.keeps();
       KeptSet earlier = keeps == null ? null : UNOWNED.put(address, keeps);
@@ -253,7 +255,7 @@ public final class KeepGraph {
   }
 
   /** Gives a life what was kept for good at its address, now that Java knows when it ends. */
-  static void reclaim(Life life) {
+  public static void reclaim(Life life) {
     synchronized (LOCK) {
       KeptSet keeps = UNOWNED.remove(life.address);
       if (keeps != null) {
@@ -266,7 +268,7 @@ public final class KeepGraph {
   }
 
   /** Ends all of a life's keeps, and returns the lives that have lost a keeper. */
-  static List<Life> letGo(Life life) {
+  public static List<Life> letGo(Life life) {
     if (life.keeps() == null || isUnowned(life)) {
       return List.of();
     }

@@ -10,17 +10,19 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import org.cxxtract.internal.Key;
+import org.cxxtract.internal.life.spi.Mirror;
 
 /** All that one keeper keeps. It changes under {@link KeepGraph#LOCK}. */
-final class KeptSet {
+public final class KeptSet {
   static final Mirror[] NO_MIRRORS = {};
 
   /**
    * One thing kept. It holds lives and memory but not the thing's handle, so that the collector can
    * still report a cycle.
    */
-  static final class Edge {
-    final List<Life> targets;
+  public static final class Edge {
+    public final List<Life> targets;
     final Object memory;
     final List<Mirror> mirrors;
     final long address;
@@ -77,12 +79,12 @@ final class KeptSet {
     return edge != null && !edge.mirrors.isEmpty();
   }
 
-  Map<Key, Edge> edges() {
+  public Map<Key, Edge> edges() {
     return edges;
   }
 
   /** Lists the lives kept, once for each time that they count this keeper. */
-  List<Life> targets() {
+  public List<Life> targets() {
     List<Life> targets = new ArrayList<>();
     for (Edge edge : edges.values()) {
       targets.addAll(edge.targets);

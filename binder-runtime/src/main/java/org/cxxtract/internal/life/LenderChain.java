@@ -1,6 +1,7 @@
 package org.cxxtract.internal.life;
 
 import java.util.List;
+import org.cxxtract.internal.life.spi.ObjectType;
 
 /**
  * The borrowed objects between a view and its root. Any of them may yet be owned or destroyed, and
@@ -10,7 +11,7 @@ import java.util.List;
  * not end with the sibling that led to it, and no walk makes the links longer than its classes are
  * many.
  */
-final class LenderChain {
+public final class LenderChain {
   /** The anchor of a plain value that has left its slab, with the address that it had there. */
   private record Move(Object slab, long from) {}
 
@@ -77,7 +78,7 @@ final class LenderChain {
   }
 
   /** Makes the views into a value's present memory throw, before it gets another address. */
-  static void noteMove(Wrapper value) {
+  public static void noteMove(Wrapper value) {
     value.anchor = new Move(value.anchor, value.address);
     value.hasMoved = true;
     value.life.watch();
@@ -115,7 +116,7 @@ final class LenderChain {
    *
    * @return what it borrowed from, or null
    */
-  static Handle uproot(Wrapper object) {
+  public static Handle uproot(Wrapper object) {
     Handle former = object.lender$();
     object.root$(object);
     if (former instanceof Wrapper twin && isUnclaimed(twin) && isSame(twin, object)) {
@@ -126,14 +127,14 @@ final class LenderChain {
   }
 
   /** Returns whether Java has only ever borrowed an object through a wrapper. */
-  static boolean isUnclaimed(Wrapper object) {
+  public static boolean isUnclaimed(Wrapper object) {
     Life life = object.life;
     return !object.isValue
         && (life == null || life.kind == Life.Kind.TOKEN || life.kind == Life.Kind.UNOWNED);
   }
 
   /** Returns the borrowed object that another is a member or an element of, or null. */
-  static Wrapper wholeOf(Wrapper part) {
+  public static Wrapper wholeOf(Wrapper part) {
     for (Handle link = part.lender$(); link != null; link = link.lender$()) {
       if (link instanceof Wrapper whole
           && whole.type.size() > 0
@@ -146,7 +147,7 @@ final class LenderChain {
   }
 
   /** Returns whether C++ holds an object, going by it and by the wrappers that it is a cast of. */
-  static boolean isHeld(Wrapper object) {
+  public static boolean isHeld(Wrapper object) {
     Handle link = object;
     while (link instanceof Wrapper twin && isUnclaimed(twin) && isSame(twin, object)) {
       if (twin.isHeld) {

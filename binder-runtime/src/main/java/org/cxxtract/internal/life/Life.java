@@ -5,6 +5,9 @@ import java.lang.invoke.MethodHandles;
 import java.lang.invoke.VarHandle;
 import java.lang.ref.PhantomReference;
 import org.cxxtract.internal.Traces;
+import org.cxxtract.internal.life.spi.Destructor;
+import org.cxxtract.internal.life.spi.Mirror;
+import org.cxxtract.internal.life.spi.ObjectType;
 
 /**
  * The state of a root object. It outlives the root's handle, so that garbage can be destroyed.
@@ -14,7 +17,7 @@ import org.cxxtract.internal.Traces;
  * closed, the object is destroyed by whoever takes away its last call or keeper.
  */
 public final class Life extends PhantomReference<Handle> {
-  enum Kind {
+  public enum Kind {
     /** Java destroys it. */
     OWNED,
     /** A plain value, which has only what it keeps to let go of. */
@@ -31,7 +34,7 @@ public final class Life extends PhantomReference<Handle> {
     BLOCK
   }
 
-  static final Life[] NONE = {};
+  public static final Life[] NONE = {};
 
   private static final long CLOSED = 1;
 
@@ -60,25 +63,25 @@ public final class Life extends PhantomReference<Handle> {
   }
 
   /** The lives that must be open too. Their own lenders are listed here as well. */
-  final Life[] lenders;
+  public final Life[] lenders;
 
   final ObjectType type;
-  final long address;
-  Kind kind;
-  Destructor destructor;
-  LifeExtras extras;
+  public final long address;
+  public Kind kind;
+  public Destructor destructor;
+  public LifeExtras extras;
 
   /** Whether its object is known to be of its type, and not of a derived class. */
-  boolean isExact;
+  public boolean isExact;
 
   /** Completes "the object ..." once it is closed. */
-  String ending;
+  public String ending;
 
   /** The thread that used it last, where it is to be destroyed as garbage. */
   ThreadState user;
 
   /** Its place in the order of creation. It is 0 until the collector is asked to report it. */
-  long serial;
+  public long serial;
 
   private final ThreadState home;
   private final Thread homeThread;
@@ -86,7 +89,7 @@ public final class Life extends PhantomReference<Handle> {
   private boolean isInQuickCall;
   private volatile long state;
 
-  Life(Handle root, Kind kind, Life[] lenders, ThreadState home) {
+  public Life(Handle root, Kind kind, Life[] lenders, ThreadState home) {
     super(root, Reaper.QUEUE);
     this.kind = kind;
     this.lenders = lenders;
@@ -253,11 +256,11 @@ public final class Life extends PhantomReference<Handle> {
     return keeps == null ? KeptSet.NO_MIRRORS : keeps.mirrors();
   }
 
-  KeptSet keeps() {
+  public KeptSet keeps() {
     return extras == null ? null : extras.keeps;
   }
 
-  LifeExtras extras() {
+  public LifeExtras extras() {
     if (extras == null) {
       extras = new LifeExtras();
     }
@@ -277,7 +280,7 @@ public final class Life extends PhantomReference<Handle> {
   }
 
   /** Refuses later calls. Returns false if it was closed before. */
-  boolean close(String how) {
+  public boolean close(String how) {
     if (isClosed()) {
       return false;
     }
@@ -294,7 +297,7 @@ public final class Life extends PhantomReference<Handle> {
   }
 
   /** Closes a life whose handle nothing can reach. */
-  void closeAsGarbage() {
+  public void closeAsGarbage() {
     if (!isClosed()) {
       ending = "was collected";
       if ((set(CLOSED | SETTLED | GARBAGE) & CLOSED) == 0 && Traces.ENABLED) {
@@ -314,7 +317,7 @@ public final class Life extends PhantomReference<Handle> {
   }
 
   /** Counts the calls in progress. It is exact only once the life is closed. */
-  int calls() {
+  public int calls() {
     return (int) ((state & FOREIGN_CALLS) / FOREIGN_CALL) + callsAtHome();
   }
 
@@ -322,7 +325,7 @@ public final class Life extends PhantomReference<Handle> {
     return homeCalls + (isInQuickCall ? 1 : 0);
   }
 
-  int keepers() {
+  public int keepers() {
     return (int) (state >>> 32);
   }
 
@@ -330,11 +333,11 @@ public final class Life extends PhantomReference<Handle> {
     add(count * KEEPER);
   }
 
-  void watch() {
+  public void watch() {
     set(WATCHED);
   }
 
-  boolean isClosed() {
+  public boolean isClosed() {
     return has(CLOSED);
   }
 
@@ -342,7 +345,7 @@ public final class Life extends PhantomReference<Handle> {
     return has(GARBAGE);
   }
 
-  boolean isDestroyed() {
+  public boolean isDestroyed() {
     return has(DESTROYED);
   }
 
@@ -350,7 +353,7 @@ public final class Life extends PhantomReference<Handle> {
     return home;
   }
 
-  String describe() {
+  public String describe() {
     return typeName() + "@0x" + Long.toHexString(address);
   }
 

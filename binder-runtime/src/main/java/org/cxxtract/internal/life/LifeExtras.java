@@ -6,7 +6,7 @@ import java.util.Set;
 import java.util.function.BooleanSupplier;
 
 /** The parts of a {@link Life} that most objects do without. They change under the graph's lock. */
-final class LifeExtras {
+public final class LifeExtras {
   volatile KeptSet keeps;
 
   /** Whether the life may lie on a cycle of keepers, or be kept from one. */
@@ -19,11 +19,11 @@ final class LifeExtras {
   Set<Life> heirs;
 
   /** Of a shared pointer that was made for a call: its object. */
-  Life pointee;
+  public Life pointee;
 
   /** For a token, what must hold at each use. Once it does not, the token ends. */
-  BooleanSupplier condition;
+  public BooleanSupplier condition;
 
-  Throwable madeAt;
-  Throwable closedAt;
+  public Throwable madeAt;
+  public Throwable closedAt;
 }

@@ -12,11 +12,11 @@ import java.util.concurrent.ConcurrentLinkedQueue;
 import org.cxxtract.internal.Traces;
 
 /** The daemon that hears from the collector, and that cleans up after threads that have ended. */
-final class Reaper implements Runnable {
+public final class Reaper implements Runnable {
   static final ReferenceQueue<Handle> QUEUE = new ReferenceQueue<>();
 
   /** What is run at each sweep, for events that C++ cannot report. */
-  static final Set<Runnable> POLLED = ConcurrentHashMap.newKeySet();
+  public static final Set<Runnable> POLLED = ConcurrentHashMap.newKeySet();
 
   private static final long SWEEP_MILLIS = 200;
   private static final int BATCH = 4096;
@@ -36,7 +36,7 @@ final class Reaper implements Runnable {
   }
 
   /** Has a life destroyed once its handle is unreachable. No lock may be held. */
-  static void track(Life life, ThreadState thread) {
+  public static void track(Life life, ThreadState thread) {
     if (thread.registry.add(life)) {
       MemoryPressure.check(thread);
     }

@@ -6,6 +6,7 @@ import java.lang.ref.WeakReference;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Consumer;
+import org.cxxtract.internal.life.spi.Mirror;
 
 /** Segments over C++ objects: they keep the object alive, and close with it. */
 public final class SegmentScopes {
@@ -70,7 +71,7 @@ public final class SegmentScopes {
   }
 
   /** Closes the segments over an object. Returns false if one is in a native call. */
-  static boolean revoke(Life life) {
+  public static boolean revoke(Life life) {
     if (life.extras == null || life.extras.aliases.isEmpty()) {
       return true;
     }

@@ -1,5 +1,6 @@
 package org.cxxtract.internal.life;
 
+import org.cxxtract.internal.life.spi.Destructor;
 import org.cxxtract.internal.memory.Heap;
 import org.cxxtract.internal.memory.Memory;
 

@@ -1,5 +1,8 @@
 package org.cxxtract.internal.life;
 
+import org.cxxtract.internal.life.spi.Delegate;
+import org.cxxtract.internal.life.spi.ObjectType;
+
 /** The superclass of every implementation of a bound class. */
 public abstract class Wrapper extends Handle {
   public ObjectType type;

@@ -20,8 +20,6 @@ public final class BindingLoader extends ClassLoader {
   static final String PACKAGE = "org.cxxtract.bound.";
 
   private static final String MARKER = "$Cpp$";
-  private static final List<String> INTERNALS =
-      List.of("", ".callback", ".convert", ".life", ".link", ".memory", ".type");
 
   static {
     registerAsParallelCapable();
@@ -33,8 +31,11 @@ public final class BindingLoader extends ClassLoader {
 
   public BindingLoader(ClassLoader parent) {
     super(parent);
-    for (String internal : INTERNALS) {
-      getClass().getModule().addExports("org.cxxtract.internal" + internal, getUnnamedModule());
+    Module binder = getClass().getModule();
+    if (binder.isNamed()) {
+      for (String name : binder.getPackages()) {
+        binder.addExports(name, getUnnamedModule());
+      }
     }
   }
 

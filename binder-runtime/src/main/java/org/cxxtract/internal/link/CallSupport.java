@@ -11,8 +11,8 @@ import org.cxxtract.internal.convert.ScalarConverter;
 import org.cxxtract.internal.life.Borrowing;
 import org.cxxtract.internal.life.Guard;
 import org.cxxtract.internal.life.Handle;
-import org.cxxtract.internal.life.Ownership;
 import org.cxxtract.internal.life.Wrapper;
+import org.cxxtract.internal.life.ownership.Ownership;
 import org.cxxtract.internal.type.NativeType;
 
 /** Small steps of bound methods, which are clearer in Java than as bytecode. */

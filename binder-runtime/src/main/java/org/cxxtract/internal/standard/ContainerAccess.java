@@ -2,7 +2,7 @@ package org.cxxtract.internal.standard;
 
 import org.cxxtract.carrier.ContainerCarrier;
 import org.cxxtract.carrier.KeyedCarrier;
-import org.cxxtract.internal.life.Standins;
+import org.cxxtract.internal.life.views.Standins;
 
 /** One view's way to its container. Any number of threads may read through it. */
 final class ContainerAccess<E> {

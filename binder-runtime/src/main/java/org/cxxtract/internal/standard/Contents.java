@@ -22,8 +22,8 @@ import org.cxxtract.carrier.ContainerCarrier;
 import org.cxxtract.carrier.EntriesCarrier;
 import org.cxxtract.carrier.HeapCarrier;
 import org.cxxtract.internal.life.Closing;
-import org.cxxtract.internal.life.Tokens;
 import org.cxxtract.internal.life.Wrapper;
+import org.cxxtract.internal.life.views.Tokens;
 
 /** Moves whole containers' contents between the languages. */
 public final class Contents {

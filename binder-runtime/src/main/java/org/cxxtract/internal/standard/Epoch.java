@@ -2,8 +2,8 @@ package org.cxxtract.internal.standard;
 
 import org.cxxtract.carrier.ContainerCarrier;
 import org.cxxtract.internal.life.Guard;
-import org.cxxtract.internal.life.Standins;
 import org.cxxtract.internal.life.Wrapper;
+import org.cxxtract.internal.life.views.Standins;
 
 /**
  * A stretch of time in which a container's structure stays the same, so that its positions hold.

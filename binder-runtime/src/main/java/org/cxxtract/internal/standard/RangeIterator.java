@@ -4,8 +4,8 @@ import java.util.ConcurrentModificationException;
 import java.util.Iterator;
 import java.util.NoSuchElementException;
 import org.cxxtract.carrier.RangeCarrier;
-import org.cxxtract.internal.life.Standins;
 import org.cxxtract.internal.life.Wrapper;
+import org.cxxtract.internal.life.views.Standins;
 
 /** Walks from {@code begin()} to {@code end()}. C++ moves on only when Java asks for more. */
 public final class RangeIterator<E> implements Iterator<E> {

@@ -7,9 +7,9 @@ import org.cxxtract.internal.life.Borrowing;
 import org.cxxtract.internal.life.Guard;
 import org.cxxtract.internal.life.Handle;
 import org.cxxtract.internal.life.Life;
-import org.cxxtract.internal.life.Ownership;
 import org.cxxtract.internal.life.SegmentScopes;
 import org.cxxtract.internal.life.Wrapper;
+import org.cxxtract.internal.life.ownership.Ownership;
 import org.cxxtract.internal.memory.Memory;
 
 /** Views of an object as another class. */

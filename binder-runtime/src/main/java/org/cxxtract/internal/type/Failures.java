@@ -5,10 +5,10 @@ import java.nio.charset.StandardCharsets;
 import org.cxxtract.CppException;
 import org.cxxtract.internal.Traces;
 import org.cxxtract.internal.callback.Connections;
-import org.cxxtract.internal.life.Destructor;
 import org.cxxtract.internal.life.Handle;
-import org.cxxtract.internal.life.Ownership;
 import org.cxxtract.internal.life.Wrapper;
+import org.cxxtract.internal.life.ownership.Ownership;
+import org.cxxtract.internal.life.spi.Destructor;
 import org.cxxtract.internal.memory.Downcalls;
 import org.cxxtract.internal.memory.Memory;
 

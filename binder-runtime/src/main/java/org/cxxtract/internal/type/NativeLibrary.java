@@ -14,7 +14,7 @@ import java.util.concurrent.ConcurrentHashMap;
 import org.cxxtract.carrier.BoundException;
 import org.cxxtract.internal.callback.Connections;
 import org.cxxtract.internal.leaf.Leaves;
-import org.cxxtract.internal.life.Destructor;
+import org.cxxtract.internal.life.spi.Destructor;
 import org.cxxtract.internal.link.BindingLoader;
 import org.cxxtract.internal.loading.Libraries;
 import org.cxxtract.internal.memory.Downcalls;

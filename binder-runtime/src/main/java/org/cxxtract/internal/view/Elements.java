@@ -4,12 +4,12 @@ import java.lang.foreign.MemorySegment;
 import org.cxxtract.CppArray;
 import org.cxxtract.Ref;
 import org.cxxtract.internal.convert.Converter;
-import org.cxxtract.internal.life.Extent;
 import org.cxxtract.internal.life.Guard;
 import org.cxxtract.internal.life.Handle;
 import org.cxxtract.internal.life.Life;
 import org.cxxtract.internal.life.SegmentScopes;
 import org.cxxtract.internal.life.Wrapper;
+import org.cxxtract.internal.life.views.Extent;
 
 /** Native elements of any type but a primitive. A {@code Ref} may index past an unknown length. */
 public final class Elements<T> extends Sequence<T> implements Ref<T>, CppArray<T> {

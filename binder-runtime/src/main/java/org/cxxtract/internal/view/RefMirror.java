@@ -1,6 +1,6 @@
 package org.cxxtract.internal.view;
 
-import org.cxxtract.internal.life.Mirror;
+import org.cxxtract.internal.life.spi.Mirror;
 
 /**
  * Keeps a {@code Ref} in step with its native copy, which C++ may write in a call on any object.

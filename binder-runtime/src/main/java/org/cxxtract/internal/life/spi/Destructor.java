@@ -1,4 +1,4 @@
-package org.cxxtract.internal.life;
+package org.cxxtract.internal.life.spi;
 
 /** Ends an owned object. */
 public interface Destructor {

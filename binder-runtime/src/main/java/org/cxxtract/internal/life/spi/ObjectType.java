@@ -1,4 +1,4 @@
-package org.cxxtract.internal.life;
+package org.cxxtract.internal.life.spi;
 
 /** What lifetimes need to know of a bound class. */
 public interface ObjectType {

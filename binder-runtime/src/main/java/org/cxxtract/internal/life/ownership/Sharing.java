@@ -1,4 +1,14 @@
-package org.cxxtract.internal.life;
+package org.cxxtract.internal.life.ownership;
+
+import org.cxxtract.internal.life.Borrowing;
+import org.cxxtract.internal.life.Guard;
+import org.cxxtract.internal.life.Heirs;
+import org.cxxtract.internal.life.KeepGraph;
+import org.cxxtract.internal.life.Life;
+import org.cxxtract.internal.life.ThreadState;
+import org.cxxtract.internal.life.Wrapper;
+import org.cxxtract.internal.life.spi.CountedPointer;
+import org.cxxtract.internal.life.spi.ObjectType;
 
 /**
  * Gives C++ shared pointers to Java's objects. An object has one count from the first time on, so

@@ -1,4 +1,4 @@
-package org.cxxtract.internal.life;
+package org.cxxtract.internal.life.spi;
 
 /** Java state that C++ keeps a pointer to, such as an array with its native copy. */
 public interface Mirror {

@@ -1,8 +1,15 @@
-package org.cxxtract.internal.life;
+package org.cxxtract.internal.life.views;
 
 import java.lang.ref.WeakReference;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
+import org.cxxtract.internal.Key;
+import org.cxxtract.internal.life.Borrowing;
+import org.cxxtract.internal.life.Closing;
+import org.cxxtract.internal.life.Handle;
+import org.cxxtract.internal.life.Life;
+import org.cxxtract.internal.life.ThreadState;
+import org.cxxtract.internal.life.Wrapper;
 
 /** Views that end before what they borrow from does: elements, and a callback's arguments. */
 public final class Tokens {

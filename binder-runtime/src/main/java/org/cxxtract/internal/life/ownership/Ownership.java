@@ -1,9 +1,26 @@
-package org.cxxtract.internal.life;
+package org.cxxtract.internal.life.ownership;
 
 import java.util.Arrays;
 import java.util.Collections;
 import java.util.concurrent.locks.LockSupport;
 import org.cxxtract.internal.Traces;
+import org.cxxtract.internal.life.Borrowing;
+import org.cxxtract.internal.life.Closing;
+import org.cxxtract.internal.life.Destruction;
+import org.cxxtract.internal.life.ExitHook;
+import org.cxxtract.internal.life.FreedRanges;
+import org.cxxtract.internal.life.Guard;
+import org.cxxtract.internal.life.Handle;
+import org.cxxtract.internal.life.KeepGraph;
+import org.cxxtract.internal.life.LenderChain;
+import org.cxxtract.internal.life.Life;
+import org.cxxtract.internal.life.Reaper;
+import org.cxxtract.internal.life.SegmentScopes;
+import org.cxxtract.internal.life.Slabs;
+import org.cxxtract.internal.life.ThreadState;
+import org.cxxtract.internal.life.Wrapper;
+import org.cxxtract.internal.life.spi.Destructor;
+import org.cxxtract.internal.life.spi.JavaHalf;
 import org.cxxtract.internal.memory.Memory;
 
 /** Who destroys an object, and how that changes. */

@@ -1,6 +1,9 @@
-package org.cxxtract.internal.life;
+package org.cxxtract.internal.life.views;
 
 import java.util.function.Predicate;
+import org.cxxtract.internal.life.Borrowing;
+import org.cxxtract.internal.life.Handle;
+import org.cxxtract.internal.life.Wrapper;
 
 /** Second wrappers of a carrier, through which its parts get the lifetimes that they need. */
 public final class Standins {

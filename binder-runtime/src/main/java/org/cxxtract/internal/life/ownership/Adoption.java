@@ -1,6 +1,10 @@
-package org.cxxtract.internal.life;
+package org.cxxtract.internal.life.ownership;
 
 import java.util.function.BooleanSupplier;
+import org.cxxtract.internal.life.Borrowing;
+import org.cxxtract.internal.life.Closing;
+import org.cxxtract.internal.life.Handle;
+import org.cxxtract.internal.life.Life;
 
 /**
  * The condition of a life that has adopted others. Those know only that life, so if it is adopted

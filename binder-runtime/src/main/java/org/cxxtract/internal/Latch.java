@@ -1,4 +1,4 @@
-package org.cxxtract.internal.life;
+package org.cxxtract.internal;
 
 import java.lang.invoke.MethodHandle;
 import java.lang.invoke.MethodHandles;
@@ -9,8 +9,8 @@ import java.lang.invoke.MutableCallSite;
  * A flag that is set at most once, and that the JIT takes as a constant. It does what a {@code
  * SwitchPoint} does, without the classes that one generates at startup.
  */
-record Latch(MutableCallSite site, MethodHandle unset) {
-  Latch() {
+public record Latch(MutableCallSite site, MethodHandle unset) {
+  public Latch() {
     this(anyHandle("yield"));
   }
 
@@ -18,11 +18,11 @@ record Latch(MutableCallSite site, MethodHandle unset) {
     this(new MutableCallSite(unset), unset);
   }
 
-  boolean isSet() {
+  public boolean isSet() {
     return site.getTarget() != unset;
   }
 
-  void set() {
+  public void set() {
     if (!isSet()) {
       site.setTarget(anyHandle("onSpinWait"));
       MutableCallSite.syncAll(new MutableCallSite[] {site});

@@ -1,4 +1,6 @@
-package org.cxxtract.internal.life;
+package org.cxxtract.internal.life.views;
+
+import org.cxxtract.internal.life.Handle;
 
 /** The anchor of an array's element, which knows how far the array goes. */
 public final class Extent {

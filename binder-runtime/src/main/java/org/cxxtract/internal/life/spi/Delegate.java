@@ -1,4 +1,4 @@
-package org.cxxtract.internal.life;
+package org.cxxtract.internal.life.spi;
 
 /** A Java object with a wrapper behind it. */
 public interface Delegate {

@@ -1,7 +1,16 @@
-package org.cxxtract.internal.life;
+package org.cxxtract.internal.life.ownership;
 
 import java.util.HashMap;
 import java.util.Map;
+import org.cxxtract.internal.life.FreedRanges;
+import org.cxxtract.internal.life.Guard;
+import org.cxxtract.internal.life.Handle;
+import org.cxxtract.internal.life.KeepGraph;
+import org.cxxtract.internal.life.KeptSet;
+import org.cxxtract.internal.life.LenderChain;
+import org.cxxtract.internal.life.Life;
+import org.cxxtract.internal.life.Wrapper;
+import org.cxxtract.internal.life.spi.Destructor;
 
 /** Stops two wrappers of one borrowed object from both freeing it. */
 final class Claims {

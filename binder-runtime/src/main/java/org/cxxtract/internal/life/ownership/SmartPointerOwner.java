@@ -1,4 +1,12 @@
-package org.cxxtract.internal.life;
+package org.cxxtract.internal.life.ownership;
+
+import org.cxxtract.internal.life.Closing;
+import org.cxxtract.internal.life.Heirs;
+import org.cxxtract.internal.life.Life;
+import org.cxxtract.internal.life.Wrapper;
+import org.cxxtract.internal.life.spi.CountedPointer;
+import org.cxxtract.internal.life.spi.Destructor;
+import org.cxxtract.internal.life.spi.SolePointer;
 
 /** The destructor of an object that Java owns by way of a smart pointer: it ends the pointer. */
 public final class SmartPointerOwner implements Destructor {

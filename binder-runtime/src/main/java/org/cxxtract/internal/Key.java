@@ -1,7 +1,7 @@
-package org.cxxtract.internal.life;
+package org.cxxtract.internal;
 
 /** A key of two objects and a number. A record's own methods would be slow to start. */
-record Key(Object first, Object second, long number) {
+public record Key(Object first, Object second, long number) {
   @Override
   public boolean equals(Object object) {
     return object instanceof Key other

@@ -1,4 +1,4 @@
-package org.cxxtract.internal.life;
+package org.cxxtract.internal.life.spi;
 
 /** The Java half of an object of a Java subclass. It is the anchor of that object's wrapper. */
 public interface JavaHalf {
