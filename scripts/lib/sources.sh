@@ -6,7 +6,7 @@ choose_files() {
   files=()
   while IFS= read -rd '' file; do
     [[ ! -f $file ]] || files+=("$file")
-  done < <(git ls-files -z --cached --others --exclude-standard -- "$@")
+  done < <(git ls-files -z --cached --others --exclude-standard -- "$@" ':!tests/golden/*/expected/*')
 }
 
 # matching REGEX [EXCLUDED_REGEX]: prints those of `files`, one to a line.
@@ -16,7 +16,7 @@ matching() {
 
 # Test inputs and examples stand for other people's code, and keep their own style.
 own_cpp_files() {
-  matching '\.(h|c|cpp)$' '^(tests/(fixtures|suites)|examples|java)/'
+  matching '\.(h|c|cpp)$' '^(tests/(fixtures|golden|suites)|examples|java)/'
 }
 
 # format_files check|write

@@ -1,0 +1,2 @@
+# ./dev golden               Update the expected outputs in tests/golden; review them with git diff
+UPDATE_GOLDEN=1 ./dev test golden
