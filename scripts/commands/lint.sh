@@ -86,6 +86,7 @@ lint_shell() {
 choose_files "$@"
 failed=()
 format_files check || failed+=("formatting (run ./dev format on those files)")
+scripts/check-layers scripts/layers.txt || failed+=("the layers of scripts/layers.txt")
 lint_shell || failed+=(shellcheck)
 lint_java || failed+=("Error Prone")
 lint_cpp || failed+=(clang-tidy)
