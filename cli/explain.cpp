@@ -10,12 +10,12 @@
 namespace cxxtract {
 namespace {
 
-const std::map<std::string, std::string> kRoutes = {
-    {"stub", "through the stub"},
-    {"symbol", "straight to the library's symbol"},
-    {"offset", "straight to its offset in the object"},
-    {"constant", "a constant in the JAR"},
-    {"bytecode", "as JVM bytecode, made from the stub"},
+const std::map<Via, std::string> kRoutes = {
+    {Via::Stub, "through the stub"},
+    {Via::Symbol, "straight to the library's symbol"},
+    {Via::Offset, "straight to its offset in the object"},
+    {Via::Constant, "a constant in the JAR"},
+    {Via::Bytecode, "as JVM bytecode, made from the stub"},
 };
 
 bool hasCppName(const ReportEntry& entry, const std::string& name) {
@@ -41,14 +41,16 @@ std::string describeEntry(const ReportEntry& entry) {
   std::string text = entry.cpp + "\n";
   addLine(text, "Declared", fmt::format("{}:{}", entry.position.file, entry.position.line));
   if (entry.skip) {
-    addLine(text, "Skipped", fmt::format("{}: {}", entry.skip->reason, entry.skip->detail));
+    addLine(text, "Skipped",
+            fmt::format("{}: {}", wordFor(entry.skip->reason), entry.skip->detail));
     return text;
   }
   for (const std::string& form : entry.java) {
     addLine(text, "Java", form);
   }
-  if (const auto route = kRoutes.find(entry.via); route != kRoutes.end()) {
-    addLine(text, "Linked", route->second + (entry.symbol.empty() ? "" : " " + entry.symbol));
+  if (entry.via) {
+    addLine(text, "Linked",
+            kRoutes.at(*entry.via) + (entry.symbol.empty() ? "" : " " + entry.symbol));
   }
   for (const std::string& guess : entry.lifetimes) {
     addLine(text, "Lifetime", guess);

@@ -17,19 +17,21 @@ void addIfAny(Json& json, const char* key, const Json& value) {
 Json toJson(const ReportEntry& entry) {
   Json json{{"cpp", entry.cpp},
             {"name", entry.name},
-            {"kind", entry.kind},
+            {"kind", wordFor(entry.kind)},
             {"file", entry.position.file},
             {"line", entry.position.line},
             {"status", entry.skip ? "skipped" : "bound"}};
   if (entry.skip) {
-    json["reason"] = entry.skip->reason;
+    json["reason"] = wordFor(entry.skip->reason);
     json["detail"] = entry.skip->detail;
   } else {
     if (!entry.java.empty()) {
       json["java"] = entry.java.front();
       addIfAny(json, "also", std::vector(entry.java.begin() + 1, entry.java.end()));
     }
-    addIfAny(json, "via", entry.via);
+    if (entry.via) {
+      json["via"] = wordFor(*entry.via);
+    }
     addIfAny(json, "lifetimes", entry.lifetimes);
   }
   addIfAny(json, "symbol", entry.symbol);
@@ -38,20 +40,35 @@ Json toJson(const ReportEntry& entry) {
   return json;
 }
 
+[[noreturn]] void refuseDamaged(const std::string& fault) {
+  throw UserError("report.json is damaged. Delete it and run cxxtract again. " + fault);
+}
+
+template <class Value>
+Value valueOf(const Json& word) {
+  const std::optional<Value> value = valueOfWord<Value>(word.get<std::string>());
+  if (!value) {
+    refuseDamaged("It has the unknown word " + word.dump() + ".");
+  }
+  return *value;
+}
+
 ReportEntry fromJson(const Json& json) {
   using Texts = std::vector<std::string>;
   ReportEntry entry{.cpp = json.at("cpp"),
                     .name = json.at("name"),
-                    .kind = json.at("kind"),
+                    .kind = valueOf<ReportKind>(json.at("kind")),
                     .position = {json.at("file"), json.at("line")},
                     .isTemplated = json.value("templated", false),
                     .isImplicit = json.value("implicit", false),
                     .java = json.value("also", Texts()),
-                    .via = json.value("via", ""),
                     .symbol = json.value("symbol", ""),
                     .lifetimes = json.value("lifetimes", Texts())};
   if (json.at("status") == "skipped") {
-    entry.skip = Skip{json.at("reason"), json.at("detail")};
+    entry.skip = Skip{valueOf<SkipReason>(json.at("reason")), json.at("detail")};
+  }
+  if (json.contains("via")) {
+    entry.via = valueOf<Via>(json.at("via"));
   }
   if (json.contains("java")) {
     entry.java.insert(entry.java.begin(), json.at("java").get<std::string>());
@@ -81,8 +98,7 @@ std::vector<ReportEntry> parseReport(const std::string& text) {
     }
     return entries;
   } catch (const Json::exception& error) {
-    throw UserError(std::string("report.json is damaged. Delete it and run cxxtract again. ") +
-                    error.what());
+    refuseDamaged(error.what());
   }
 }
 

@@ -17,7 +17,8 @@ bool isBound(const ReportEntry& entry) { return !entry.skip; }
 /// The compiler supplies implicit members whatever is linked, so they prove nothing.
 bool isBoundFunction(const ReportEntry& entry) {
   return isBound(entry) && !entry.isImplicit &&
-         (entry.kind == "function" || entry.kind == "method" || entry.kind == "constructor");
+         (entry.kind == ReportKind::Function || entry.kind == ReportKind::Method ||
+          entry.kind == ReportKind::Constructor);
 }
 
 std::string describeSkipped(const std::vector<ReportEntry>& report, const std::string& glob) {
@@ -37,10 +38,10 @@ std::string describeSkipped(const std::vector<ReportEntry>& report, const std::s
 }  // namespace
 
 std::string summarize(const std::vector<ReportEntry>& report) {
-  std::map<std::string, size_t> skips;
+  std::map<std::string_view, size_t> skips;
   for (const ReportEntry& entry : report) {
     if (entry.skip) {
-      ++skips[entry.skip->reason];
+      ++skips[wordFor(entry.skip->reason)];
     }
   }
   std::string text = fmt::format("Bound {} of {} API points.",
@@ -48,7 +49,7 @@ std::string summarize(const std::vector<ReportEntry>& report) {
   if (!skips.empty()) {
     text += " Skipped:";
   }
-  std::vector<std::pair<std::string, size_t>> commonestFirst(skips.begin(), skips.end());
+  std::vector<std::pair<std::string_view, size_t>> commonestFirst(skips.begin(), skips.end());
   std::ranges::sort(commonestFirst, std::greater(),
                     [](auto& skip) { return std::pair(skip.second, skip.first); });
   for (const auto& [reason, count] : commonestFirst) {
@@ -59,7 +60,7 @@ std::string summarize(const std::vector<ReportEntry>& report) {
 
 size_t countMissingSymbols(const std::vector<ReportEntry>& report) {
   return std::ranges::count_if(report, [](const ReportEntry& entry) {
-    return entry.skip && entry.skip->reason == "missing-symbol";
+    return entry.skip && entry.skip->reason == SkipReason::MissingSymbol;
   });
 }
 

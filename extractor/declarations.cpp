@@ -12,7 +12,7 @@ Access Importer::accessOf(clang::AccessSpecifier access) {
 }
 
 Skip Importer::doesNotCompile(const std::string& message) {
-  return {.reason = "does-not-compile",
+  return {.reason = SkipReason::DoesNotCompile,
           .detail = "It does not compile with these template arguments: " + validUtf8(message)};
 }
 
@@ -88,14 +88,14 @@ void Importer::describe(Declaration& out, const clang::NamedDecl& decl, const Si
   }
 }
 
-Leftover& Importer::leaveOver(const clang::NamedDecl& decl, const Site& site, std::string kind,
+Leftover& Importer::leaveOver(const clang::NamedDecl& decl, const Site& site, ReportKind kind,
                               Skip skip) {
   Leftover& leftover = api_.leftovers.emplace_back();
   const clang::FunctionDecl* function = decl.getAsFunction();
   const bool isConstructor = llvm::isa_and_nonnull<clang::CXXConstructorDecl>(function);
   describe(leftover, decl, site, isConstructor ? site.parent->name : decl.getNameAsString());
   if (function != nullptr) leftover.signature = signatureOf(*function, leftover.qualifiedName);
-  leftover.kind = std::move(kind);
+  leftover.kind = kind;
   leftover.skip = std::move(skip);
   return leftover;
 }

@@ -22,9 +22,9 @@ Kind kindOf(const clang::FunctionDecl& decl) {
   return method->isStatic() ? Kind::StaticMethod : Kind::Method;
 }
 
-const char* reportKindOf(const clang::FunctionDecl& decl) {
-  if (isa<clang::CXXConstructorDecl>(decl)) return "constructor";
-  return isa<clang::CXXMethodDecl>(decl) ? "method" : "function";
+ReportKind reportKindOf(const clang::FunctionDecl& decl) {
+  if (isa<clang::CXXConstructorDecl>(decl)) return ReportKind::Constructor;
+  return isa<clang::CXXMethodDecl>(decl) ? ReportKind::Method : ReportKind::Function;
 }
 
 bool isHiddenFriend(const clang::FunctionDecl& decl) {
@@ -64,10 +64,11 @@ void describeMethod(Function& out, const clang::CXXMethodDecl& method) {
 /// Why a function is nothing that a program calls.
 std::optional<Skip> Importer::whyUncallable(const clang::FunctionDecl& decl) {
   if (decl.isDeleted()) {
-    return Skip{.reason = "deleted", .detail = "The header deletes it, so nothing can call it."};
+    return Skip{.reason = SkipReason::Deleted,
+                .detail = "The header deletes it, so nothing can call it."};
   }
   if (decl.getLiteralIdentifier() != nullptr) {
-    return Skip{.reason = "literal-operator",
+    return Skip{.reason = SkipReason::LiteralOperator,
                 .detail = "Java has no user-defined literals. Construct the value instead."};
   }
   return std::nullopt;

@@ -68,8 +68,9 @@ void Importer::importScope(const clang::DeclContext& scope) {
     if (originOf(*named) != Origin::Standard) {
       importDeclaration(*named, site);
     } else if (named->isCanonicalDecl() && named->getDeclName()) {
-      leaveOver(*named, site, isa<clang::FunctionDecl>(named) ? "function" : "template",
-                {.reason = "standard-extension",
+      leaveOver(*named, site,
+                isa<clang::FunctionDecl>(named) ? ReportKind::Function : ReportKind::Template,
+                {.reason = SkipReason::StandardExtension,
                  .detail = "It extends namespace std, for the standard library's own use. Call it "
                            "from an inline function in a header of yours to reach it."});
     }
@@ -154,8 +155,9 @@ void Importer::importUsing(clang::UsingShadowDecl& shadow, const Site& site) {
   } else if (site.parent != nullptr || originOf(target) == Origin::Own) {
     importDeclaration(target, site);
   } else if (walked_.insert(offerOf(*shadow.getIntroducer(), site)).second) {
-    leaveOver(target, site, isa<clang::TemplateDecl>(target) ? "template" : "function",
-              {.reason = "foreign",
+    leaveOver(target, site,
+              isa<clang::TemplateDecl>(target) ? ReportKind::Template : ReportKind::Function,
+              {.reason = SkipReason::Foreign,
                .detail = "It re-exports " + display_.qualifiedName(target) +
                          " of another library. Name that header in --headers to bind it."});
   }

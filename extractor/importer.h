@@ -57,7 +57,7 @@ class Importer {
   // declarations.cpp: what all declarations have.
   Site siteOf(const clang::NamedDecl& decl);
   void describe(Declaration& out, const clang::NamedDecl& decl, const Site& site, std::string name);
-  Leftover& leaveOver(const clang::NamedDecl& decl, const Site& site, std::string kind, Skip skip);
+  Leftover& leaveOver(const clang::NamedDecl& decl, const Site& site, ReportKind kind, Skip skip);
   [[nodiscard]] Origin originOf(const clang::NamedDecl& decl) const;
   [[nodiscard]] Position positionOf(clang::SourceLocation location) const;
   [[nodiscard]] std::string asWritten(clang::QualType type, const std::string& name = "") const;

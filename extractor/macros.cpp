@@ -13,7 +13,7 @@ namespace {
 using clang::QualType;
 
 Skip notAnExpression(const std::string& why) {
-  return {.reason = "not-an-expression",
+  return {.reason = SkipReason::NotAnExpression,
           .detail = "It has no value that Java could use (" + validUtf8(why) +
                     "). Use it in an inline function of a header of yours, and bind that."};
 }
@@ -40,7 +40,7 @@ void Importer::importMacros() {
   }
   for (const auto& [location, name] : inOrder) {
     if (std::optional<Skip> skip = importMacro(*name)) {
-      Leftover& leftover = api_.leftovers.emplace_back(describeMacro(*name), "macro");
+      Leftover& leftover = api_.leftovers.emplace_back(describeMacro(*name), ReportKind::Macro);
       leftover.skip = std::move(skip);
     }
   }
@@ -70,7 +70,7 @@ std::optional<Skip> Importer::importMacro(const clang::IdentifierInfo& name) {
   if (macro.isObjectLike()) return importValueMacro(name);
   if (llvm::any_of(context_.getTranslationUnitDecl()->lookup(&name),
                    llvm::IsaPred<clang::FunctionDecl>)) {
-    return Skip{.reason = "duplicate", .detail = "Call the function of the same name."};
+    return Skip{.reason = SkipReason::Duplicate, .detail = "Call the function of the same name."};
   }
   const size_t count = macro.getNumParams();
   const auto parameters =
@@ -78,7 +78,7 @@ std::optional<Skip> Importer::importMacro(const clang::IdentifierInfo& name) {
           ? std::nullopt
           : parameterTypesFromUse(snippets_, snippets_.expand(callOf(name, count)), count);
   if (!parameters) {
-    return Skip{.reason = "untyped-macro",
+    return Skip{.reason = SkipReason::UntypedMacro,
                 .detail = "Its arguments have no evident types. Give them with --instantiate '" +
                           name.getName().str() + "(TYPES)'."};
   }

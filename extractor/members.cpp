@@ -121,8 +121,8 @@ void Importer::importInheritedField(const clang::ValueDecl& member, const Site& 
   clang::CharUnits offset;
   for (const clang::CXXBasePathElement& step : paths.front()) {
     if (step.Base->isVirtual()) {
-      leaveOver(member, site, "field",
-                {.reason = "virtual-base",
+      leaveOver(member, site, ReportKind::Field,
+                {.reason = SkipReason::VirtualBase,
                  .detail = "It lies in a virtual base, at no fixed offset. Reach it through that "
                            "base, or through an inline function."});
       return;

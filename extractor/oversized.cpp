@@ -23,7 +23,7 @@ bool hasLongName(const Declaration& declaration) {
 
 Skip nameIsTooLong() {
   return {
-      .reason = "too-large",
+      .reason = SkipReason::TooLarge,
       .detail = fmt::format("A name, or all its namespaces together, can have {} bytes, and one "
                             "namespace {}. Wrap it under a shorter name in a header of yours.",
                             kLongestName, kLongestNamespace)};
@@ -46,7 +46,7 @@ bool isElided(const Type& type) {
 
 Skip typeIsTooLarge() {
   return {
-      .reason = "too-large",
+      .reason = SkipReason::TooLarge,
       .detail = fmt::format("Written without aliases, its type has over {} parts, {} levels or "
                             "{} characters. Wrap that type in a class of its own.",
                             TypeSizes::kMostParts, TypeSizes::kDeepest, TypePrinter::kLongestName)};

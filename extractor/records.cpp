@@ -56,7 +56,7 @@ Record& Importer::recordOf(clang::RecordDecl& any) {
     record.templateArguments = argumentsOf(pattern, specialisation->getTemplateArgs().asArray());
   }
   if (name.empty() || decl.getParentFunctionOrMethod() != nullptr) {
-    record.skip = {.reason = "unnameable",
+    record.skip = {.reason = SkipReason::Unnameable,
                    .detail =
                        "No code outside its definition can name this type. Wrap what uses it "
                        "in an inline function with nameable types."};

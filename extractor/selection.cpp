@@ -286,17 +286,17 @@ void Selection::attachOperators() {
 std::optional<Skip> Selection::whyLeftOut(const Declaration& declaration) const {
   const Record* parent = declaration.parent;
   if (isExcluded(declaration) || (parent != nullptr && isExcludedClass(*parent))) {
-    return Skip{.reason = "excluded", .detail = "It matches --exclude."};
+    return Skip{.reason = SkipReason::Excluded, .detail = "It matches --exclude."};
   }
   if (declaration.origin != Origin::Own || whole_.contains(parent)) return std::nullopt;
   if (isInternal(declaration.namespaces)) {
-    return Skip{.reason = "internal",
+    return Skip{.reason = SkipReason::Internal,
                 .detail =
                     "Nothing that is bound needs this part of an internal namespace. Name it "
                     "in --include to bind it."};
   }
   if (options_.includes.empty()) return std::nullopt;
-  return Skip{.reason = "excluded", .detail = "No --include matches it or needs it."};
+  return Skip{.reason = SkipReason::Excluded, .detail = "No --include matches it or needs it."};
 }
 
 void Selection::skipUnlessKept(Declaration& declaration) const {
@@ -309,17 +309,17 @@ void Selection::skipUnlessKept(Declaration& declaration) const {
 void Selection::skipClass(Record& record) const {
   if (kept_.contains(&record) || record.skip) return;
   if (isExcludedClass(record)) {
-    record.skip = {.reason = "excluded", .detail = "It matches --exclude."};
+    record.skip = {.reason = SkipReason::Excluded, .detail = "It matches --exclude."};
   } else if (cutOff_.contains(&record)) {
     record.skip = {
-        .reason = "template-depth",
+        .reason = SkipReason::TemplateDepth,
         .detail =
             "No function outside templates mentions it, and the limit on following aliases and "
             "other specialisations was reached. Bind it with --instantiate '" +
             record.qualifiedName + "'."};
   } else if (record.origin == Origin::Own) {
     record.skip = whyLeftOut(record).value_or(Skip{
-        .reason = "internal",
+        .reason = SkipReason::Internal,
         .detail = "Nothing that is bound mentions it. Bind it with --include or --instantiate."});
   }
 }

@@ -188,11 +188,12 @@ const std::vector<QualType>& Importer::basicTypes() {
 void Importer::leaveUnusedTemplates() {
   for (const auto& [decl, noted] : templates_) {
     if (noted.isUsed || noted.site.decl == nullptr || noted.site.access != Access::Public) continue;
-    Leftover& leftover = leaveOver(llvm::cast<clang::NamedDecl>(*decl), noted.site, "template", {});
+    Leftover& leftover =
+        leaveOver(llvm::cast<clang::NamedDecl>(*decl), noted.site, ReportKind::Template, {});
     const clang::FunctionDecl* function = decl->getAsFunction();
     leftover.skip = function != nullptr ? whyUncallable(*function) : std::nullopt;
     if (!leftover.skip)
-      leftover.skip = {.reason = "uninstantiated",
+      leftover.skip = {.reason = SkipReason::Uninstantiated,
                        .detail = adviceFor(*decl, leftover.qualifiedName)};
   }
 }

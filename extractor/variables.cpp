@@ -45,7 +45,8 @@ Variable* Importer::importVariable(clang::VarDecl& first, const Site& site) {
   const clang::VarDecl& decl = *first.getMostRecentDecl();
   const clang::QualType type = decl.getType();
   if (error || decl.isInvalidDecl() || type->isUndeducedType()) {
-    leaveOver(first, site, "variable", doesNotCompile(error ? error->message : "it has no type"));
+    leaveOver(first, site, ReportKind::Variable,
+              doesNotCompile(error ? error->message : "it has no type"));
     return nullptr;
   }
   Variable& variable = addVariable(first, site, type);

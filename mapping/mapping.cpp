@@ -30,17 +30,17 @@ bool isPublicAndOwn(const Declaration& declaration) {
 }
 
 /// Reports a member of a class that is not bound with its members. Returns whether it is one.
-bool reportOrphan(PlanBuilder& builder, const Declaration& member, const std::string& kind) {
+bool reportOrphan(PlanBuilder& builder, const Declaration& member, ReportKind kind) {
   if (member.parent == nullptr || builder.inputs.bindsMembersOf(*member.parent)) return false;
   if (const JavaClass* imported = builder.inputs.imports.find(*member.parent)) {
     builder.report.entryOf(member, kind).skip = {
-        "imported",
+        SkipReason::Imported,
         fmt::format("See {}, in the imported binding.", qualifiedJava(imported->name.code()))};
     return true;
   }
   builder.report.entryOf(member, kind).skip = builder.inputs.rules.skipOf(member).value_or(
       builder.inputs.rules.skipOf(*member.parent)
-          .value_or(Skip{"smart-pointer",
+          .value_or(Skip{SkipReason::SmartPointer,
                          "Java sees the object that it points at, and needs no pointer."}));
   return true;
 }
@@ -57,7 +57,7 @@ void yieldToImportedBases(PlanBuilder& builder, MemberScope& scope) {
 void collectOperations(PlanBuilder& builder, MemberScopes& scopes) {
   for (const Record& record : builder.inputs.api.records) scopes.of(record);
   for (const Field& field : builder.inputs.api.fields) {
-    if (isPublicAndOwn(field) && !reportOrphan(builder, field, "field")) {
+    if (isPublicAndOwn(field) && !reportOrphan(builder, field, ReportKind::Field)) {
       addField(builder, scopes.of(*field.parent), field);
     }
   }
@@ -84,7 +84,7 @@ void collectOperations(PlanBuilder& builder, MemberScopes& scopes) {
 
 /// A type's entry gives the Java type that stands for it.
 void reportType(PlanBuilder& builder, const Declaration& declaration, const Type& type,
-                const std::string& kind) {
+                ReportKind kind) {
   if (!isPublicAndOwn(declaration)) return;
   ReportEntry& entry = builder.report.entryOf(declaration, kind);
   const Record* record = type.is(Type::Kind::Record) ? type.record : nullptr;
@@ -101,7 +101,7 @@ void reportType(PlanBuilder& builder, const Declaration& declaration, const Type
   if (crossing) {
     Reporter::bind(entry, qualifiedJava(crossing->java));
   } else {
-    entry.skip = {"unsupported-type", fmt::format("{} has no Java form.", type.display)};
+    entry.skip = {SkipReason::UnsupportedType, fmt::format("{} has no Java form.", type.display)};
   }
 }
 
@@ -110,13 +110,13 @@ void addTypes(PlanBuilder& builder, MemberScopes& scopes, ClassAssembler& classe
     builder.report.entryOf(leftover, leftover.kind).skip = leftover.skip;
   }
   for (const Alias& alias : builder.inputs.api.aliases)
-    reportType(builder, alias, *alias.type, "typedef");
+    reportType(builder, alias, *alias.type, ReportKind::Typedef);
   for (const Enum& enumeration : builder.inputs.api.enums) {
-    reportType(builder, enumeration, *enumeration.type, "enum");
+    reportType(builder, enumeration, *enumeration.type, ReportKind::Enum);
     if (isPublicAndOwn(enumeration)) {
-      const std::optional<Skip> skip = builder.report.entryOf(enumeration, "enum").skip;
+      const std::optional<Skip> skip = builder.report.entryOf(enumeration, ReportKind::Enum).skip;
       for (const Enumerator& constant : enumeration.enumerators)
-        builder.report.entryOf(constant, "enumerator").skip = skip;
+        builder.report.entryOf(constant, ReportKind::Enumerator).skip = skip;
     }
     if (!scalarOf(*enumeration.underlying) || builder.inputs.imports.find(enumeration) != nullptr)
       continue;

@@ -222,7 +222,8 @@ const Rule& RuleBook::of(const Declaration* declaration) const {
 std::optional<Skip> RuleBook::skipOf(const Declaration& declaration) const {
   if (declaration.skip) return declaration.skip;
   if (const Rule& rule = of(&declaration); rule.exclude) {
-    return Skip{"excluded", fmt::format("Remove the rule for \"{}\" to bind it.", rule.pattern)};
+    return Skip{SkipReason::Excluded,
+                fmt::format("Remove the rule for \"{}\" to bind it.", rule.pattern)};
   }
   return declaration.parent != nullptr && declaration.parent->origin == Origin::Own &&
                  of(declaration.parent).exclude

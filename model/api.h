@@ -219,7 +219,7 @@ struct Alias : Declaration {
 /// A public declaration that has no other place in the model, such as a template that nothing
 /// instantiates or a macro with no value. Its `skip` is set.
 struct Leftover : Declaration {
-  std::string kind;  // the report's word for it
+  ReportKind kind{};
 };
 
 /// Owns every declaration and type, in the order of the headers. Addresses are stable.

@@ -16,9 +16,59 @@ struct Position {
   unsigned line = 0;
 };
 
-/// Why an API point is not bound: a short code, and what the user can do about it.
+/// What the report calls an API point.
+enum class ReportKind : std::uint8_t {
+  Class,
+  Struct,
+  Union,
+  Enum,
+  Enumerator,
+  Typedef,
+  Function,
+  Method,
+  Constructor,
+  Destructor,
+  Field,
+  Variable,
+  Constant,
+  Macro,
+  Template,
+  Subclass,
+};
+
+enum class SkipReason : std::uint8_t {
+  AbstractClass,
+  AmbiguousBase,
+  Deleted,
+  DoesNotCompile,
+  Duplicate,
+  ExceptionClass,
+  Excluded,
+  Foreign,
+  Imported,
+  IncompleteType,
+  Internal,
+  LiteralOperator,
+  MissingSymbol,
+  NoJavaForm,
+  NotAnExpression,
+  SmartPointer,
+  StandardExtension,
+  TemplateDepth,
+  TooLarge,
+  TooManyEnumerators,
+  TooManyMembers,
+  TooManyParameters,
+  Uninstantiated,
+  Unnameable,
+  UnsupportedType,
+  UntypedMacro,
+  VirtualBase,
+};
+
+/// Why an API point is not bound, and what the user can do about it.
 struct Skip {
-  std::string reason;
+  SkipReason reason{};
   std::string detail;
 };
 

@@ -65,7 +65,7 @@ struct StubFacts {
 
 /// What only the compiler and the linker know.
 struct Facts {
-  /// By piece. The reason is `does-not-compile` or `missing-symbol`.
+  /// By piece. The reason is DoesNotCompile or MissingSymbol.
   std::map<std::string, Skip> failures;
   std::map<std::string, StubFacts> stubs;  // those that compile and link
   std::set<std::string> missingSymbols;    // out of StubSet::symbols

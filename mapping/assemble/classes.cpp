@@ -90,15 +90,16 @@ bool bindDestructor(PlanBuilder& builder, const Record& record) {
   if (!destroy || record.hasTrivialDestructor) return false;
   const std::optional<Skip> failure = builder.stubs.failureOf(*destroy);
   if (builder.inputs.bindsMembersOf(record)) {
-    ReportEntry& entry = builder.report.partOf(
-        record, "destructor", fmt::format("{}::~{}()", record.qualifiedName, record.name));
+    ReportEntry& entry =
+        builder.report.partOf(record, ReportKind::Destructor,
+                              fmt::format("{}::~{}()", record.qualifiedName, record.name));
     entry.name = fmt::format("{}::~{}", record.qualifiedName, record.name);
     entry.isTemplated = entry.isTemplated || !record.templateName.empty();
     entry.skip = failure;
     if (!failure) {
       const JavaClassName& name = builder.names.of(record);
       entry.java = {fmt::format("void {}.{}.close()", name.package, name.path)};
-      entry.via = "stub";
+      entry.via = Via::Stub;
       entry.symbol = *destroy;
     }
   }

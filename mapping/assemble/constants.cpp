@@ -62,12 +62,12 @@ std::vector<JavaField> constantsOf(PlanBuilder& builder, const MemberScope& scop
     ReportEntry& entry = builder.report.entryOf(*variable, kindOf(*variable));
     entry.skip = builder.inputs.rules.skipOf(*variable);
     if (!entry.skip && scope.record != nullptr && fields.size() == kMostConstants) {
-      entry.skip = {"too-many-members",
+      entry.skip = {SkipReason::TooManyMembers,
                     fmt::format("A Java interface has room for {} constants. This one is {}.",
                                 kMostConstants, plainJava(field.value))};
     }
     if (entry.skip) continue;
-    entry.via = "constant";
+    entry.via = Via::Constant;
     Reporter::bind(entry, fmt::format("{} {}.{}.{}", plainJava(field.type), scope.name.package,
                                       scope.name.path, field.name));
     if (values.emplace(field.name, field.value).second) fields.push_back(std::move(field));

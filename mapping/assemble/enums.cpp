@@ -101,12 +101,12 @@ class EnumWriter {
                                    ? std::nullopt
                                    : builder_->inputs.rules.skipOf(enumerator);
     if (type_->fields.size() == kMostKnown) {
-      skip = {"too-many-enumerators",
+      skip = {SkipReason::TooManyEnumerators,
               fmt::format("Java has room for {}. Use of({}).", kMostKnown, enumerator.value)};
     }
     if (enum_->origin == Origin::Own) {
-      ReportEntry& entry = builder_->report.entryOf(enumerator, "enumerator");
-      entry.via = "constant";
+      ReportEntry& entry = builder_->report.entryOf(enumerator, ReportKind::Enumerator);
+      entry.via = Via::Constant;
       entry.skip = skip;
       if (!skip) Reporter::bind(entry, fmt::format("{}.{}.{}", name_.package, name_.path, name));
     }

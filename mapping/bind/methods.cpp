@@ -114,7 +114,7 @@ JavaCode accessAnnotation(PlanBuilder& builder, const Route& route, const Route*
         textElement("whenConst", whenConst == nullptr ? "" : whenConst->symbol),
         element("receiver", isConst ? metadataClass("Receiver") + ".CONST" : ""),
         flagElement("direct", !route.isStub),
-        flagElement("errno", isC && route.via != "bytecode"),
+        flagElement("errno", isC && route.via != Via::Bytecode),
         flagElement("critical", isCritical),
         flagElement("pins", pinsArrays(route) && (whenConst == nullptr || pinsArrays(*whenConst))),
         flagElement("unwinds", unwinds && !isCritical),

@@ -49,11 +49,12 @@ std::variant<Route, Skip> stubRoute(PlanBuilder& builder, const Form& form) {
   }
   if (!failure) {
     const StubFacts* facts = builder.stubs.factsOf(stub);
-    return Route{form, facts != nullptr && !facts->bytecode.empty() ? "bytecode" : "stub", stub,
-                 true, facts};
+    return Route{form, facts != nullptr && !facts->bytecode.empty() ? Via::Bytecode : Via::Stub,
+                 stub, true, facts};
   }
   // A class may claim to be copyable and not be.
-  if (failure->reason == "does-not-compile" && !form.style.isMoving && copiesAnObject(form)) {
+  if (failure->reason == SkipReason::DoesNotCompile && !form.style.isMoving &&
+      copiesAnObject(form)) {
     FormStyle moving = form.style;
     moving.isMoving = true;
     auto moved = stubRoute(builder, restyled(builder, form, moving));
@@ -71,19 +72,19 @@ std::variant<Route, Skip> routeOf(PlanBuilder& builder, const Form& form) {
   }
   if (auto failure = builder.stubs.failureOf(dependenciesOf(form))) return *failure;
   if (operation.fillsFields || operation.kind == Operation::Kind::Allocate)
-    return Route{form, "offset"};
+    return Route{form, Via::Offset};
 
   std::string symbol;
   if (form.isAtOffset()) {
     symbol = operation.place.value_or(Place{}).symbol;
-    if (symbol.empty()) return Route{form, "offset"};
+    if (symbol.empty()) return Route{form, Via::Offset};
   } else if (isPlainCCall(form)) {
     symbol = operation.function->symbol;
   } else {
     return stubRoute(builder, form);
   }
   if (auto failure = builder.stubs.failureOfSymbol(symbol)) return *failure;
-  return Route{form, "symbol", symbol};
+  return Route{form, Via::Symbol, symbol};
 }
 
 std::vector<std::string> piecesOf(PlanBuilder& builder, const Form& form) {

@@ -10,7 +10,7 @@ namespace cxxtract {
 
 struct Route {
   Form form;
-  std::string via;     // as in the report
+  Via via{};
   std::string symbol;  // empty for a field and for Java code
   bool isStub = false;
   const StubFacts* facts = nullptr;

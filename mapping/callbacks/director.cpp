@@ -126,7 +126,7 @@ class DirectorMaker {
     Operation operation = callOf(*builder_, constructor);
     operation.kind = Operation::Kind::Construct;
     operation.name = "create";
-    operation.reportKind.clear();
+    operation.reportKind.reset();
     operation.label = record_->qualifiedName + "::Subclass";
     operation.ignoresReceiver = true;
     operation.isImplicitConversion = false;
@@ -164,7 +164,7 @@ class DirectorMaker {
     const Function& constructor = *form.operation->function;
     if (!record_->isAbstract || constructor.isImplicit || constructor.access != Access::Public)
       return;
-    ReportEntry& entry = builder_->report.entryOf(constructor, "constructor");
+    ReportEntry& entry = builder_->report.entryOf(constructor, ReportKind::Constructor);
     if (skip != nullptr || !method) {
       if (entry.java.empty()) entry.skip = failure_;
       return;
@@ -173,7 +173,7 @@ class DirectorMaker {
     std::ranges::transform(types, types.begin(), plainJava);
     Reporter::bind(
         entry, fmt::format("{}.{}({})", subclass_.package, subclass_.path, fmt::join(types, ", ")));
-    entry.via = "stub";
+    entry.via = Via::Stub;
     entry.symbol = std::get<Route>(route).symbol;
   }
 
@@ -184,7 +184,7 @@ class DirectorMaker {
   JavaClassName subclass_;
   MemberScope owner_;
   std::string destroy_;
-  Skip failure_{"unsupported-type",
+  Skip failure_{SkipReason::UnsupportedType,
                 "Java can call none of its constructors. Derive a class in C++ that has one with "
                 "other types."};
 };

@@ -69,7 +69,7 @@ Operation InnerMembers::accessed(const Record& home, const Function& function) {
   call.receiver = function.refQualifier == Function::RefQualifier::Rvalue
                       ? builder_->types.rvalueReferenceTo(object)
                       : builder_->types.referenceTo(object);
-  call.reportKind.clear();
+  call.reportKind.reset();
   call.exactExpression.clear();
   call.label = function.qualifiedName + "::inherited";
   if (!function.operatorSymbol.empty() || function.kind == Function::Kind::Conversion) {
@@ -110,7 +110,7 @@ const std::vector<Group>& InnerMembers::protectedGroups(const Record& home) {
     addField(*builder_, accessors, *field);
     for (const OperationPtr& accessor : accessors.operations) {
       Operation operation = *accessor;
-      operation.reportKind.clear();
+      operation.reportKind.reset();
       operation.expression = replaced(operation.expression, "@self." + field->name, "@member()");
       reachThrough(
           home,

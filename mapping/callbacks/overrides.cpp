@@ -17,15 +17,15 @@ const Overridable& Overrides::of(const Record& home, const Function& function) {
   if (method.failure) return method;
   addForms(method);
   if (method.forms.empty()) {
-    method.failure = {"unsupported-type",
+    method.failure = {SkipReason::UnsupportedType,
                       "C++ cannot pass one of its types to Java, or take its result back. Derive a "
                       "class in C++ that forwards it to a virtual method with other types."};
   } else {
     judge(method);
   }
   if (method.forms.empty() && function.origin == Origin::Own) {
-    ReportEntry& part =
-        builder_->report.partOf(function, "subclass", function.signature + " [overriding]");
+    ReportEntry& part = builder_->report.partOf(function, ReportKind::Subclass,
+                                                function.signature + " [overriding]");
     part.isImplicit = true;
     part.skip = method.failure;
   }
@@ -74,7 +74,7 @@ void Overrides::judge(Overridable& method) {
     method.failure = verdictOn({piecesOf(*builder_, method.forms[0].form).back()}, method);
     // Where the library hides its implementation, an override is all that a subclass can have.
     const bool isHidden =
-        method.failure && method.failure->reason == "missing-symbol" && !function.hasBody;
+        method.failure && method.failure->reason == SkipReason::MissingSymbol && !function.hasBody;
     if (method.failure && !isHidden) method.forms.clear();
   }
 }

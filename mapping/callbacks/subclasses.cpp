@@ -172,10 +172,11 @@ bool canBeDerivedFrom(const PlanBuilder& builder, const Record& record) {
 /// A method of a private base is no part of the class's API, and needs no entry.
 void reportAmbiguous(PlanBuilder& builder, const Record& record, const Function& method) {
   if (!Hierarchy::isBaseOf(*method.parent, record)) return;
-  ReportEntry& part = builder.report.partOf(
-      record, "subclass", fmt::format("{} [overriding {}]", record.signature, method.name));
+  ReportEntry& part =
+      builder.report.partOf(record, ReportKind::Subclass,
+                            fmt::format("{} [overriding {}]", record.signature, method.name));
   part.isImplicit = true;
-  part.skip = {"ambiguous-base",
+  part.skip = {SkipReason::AmbiguousBase,
                "Several bases implement it, and an override would replace them all. Override it in "
                "a C++ class, and extend that."};
 }
@@ -229,7 +230,8 @@ void addNativeInterface(PlanBuilder& builder, const InnerMembers& members, const
 }
 
 ReportEntry& subclassEntry(PlanBuilder& builder, const Record& record) {
-  ReportEntry& entry = builder.report.partOf(record, "subclass", record.signature + " [subclass]");
+  ReportEntry& entry =
+      builder.report.partOf(record, ReportKind::Subclass, record.signature + " [subclass]");
   entry.isImplicit = true;
   entry.isTemplated = entry.isTemplated || !record.templateName.empty();
   return entry;
@@ -250,7 +252,7 @@ void addSubclass(PlanBuilder& builder, MemberScopes& scopes, InnerMembers& inner
     return;
   }
   entry.java = {name.package + '.' + name.path};
-  entry.via = "stub";
+  entry.via = Via::Stub;
 
   JavaClass& type = builder.classes.add(name);
   type.doc.notes = {
@@ -285,7 +287,7 @@ void addSubclasses(PlanBuilder& builder, MemberScopes& scopes) {
     if (!canBeDerivedFrom(builder, record)) continue;
     if (isExceptionClass(builder, record)) {
       subclassEntry(builder, record).skip = {
-          "exception-class",
+          SkipReason::ExceptionClass,
           "Java has it as an exception class, which is not for deriving from. "
           "A callback can throw any Java exception."};
     } else {

@@ -20,19 +20,19 @@ constexpr size_t kMostParameters = 120;
 
 Skip noJavaFormFor(const Type& type) {
   if (type.is(Type::Kind::VaList)) {
-    return {"unsupported-type",
+    return {SkipReason::UnsupportedType,
             "Java cannot make a va_list. Call the function of the same family that takes `...`."};
   }
   if (type.is(Type::Kind::Record) && !type.record->isComplete) {
     if (const auto& cause = type.record->skip) {
-      return {"incomplete-type",
+      return {SkipReason::IncompleteType,
               fmt::format("It passes {} by value. {}", type.display, cause->detail)};
     }
-    return {"incomplete-type",
+    return {SkipReason::IncompleteType,
             fmt::format("{} is passed by value but not defined. Add the header that defines it.",
                         type.display)};
   }
-  return {"unsupported-type",
+  return {SkipReason::UnsupportedType,
           fmt::format("{} has no Java form here. Bind an inline wrapper that takes other types.",
                       type.display)};
 }
@@ -233,7 +233,7 @@ std::variant<Form, Skip> makeForm(PlanBuilder& builder, const OperationPtr& oper
                                   size_t parameterCount, FormStyle style) {
   if (parameterCount > kMostParameters) {
     return Skip{
-        "too-many-parameters",
+        SkipReason::TooManyParameters,
         fmt::format("A Java method can take {} parameters. Bind an inline wrapper that takes "
                     "a struct.",
                     kMostParameters)};

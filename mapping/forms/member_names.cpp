@@ -252,7 +252,7 @@ class Namer {
     const Operation& operation = group.operation();
     const bool isTried = operation.function != nullptr && operation.function->isTried;
     const bool isDispensable = operation.naming == Naming::Optional || form.style.isConvenient ||
-                               (operation.naming == Naming::Fixed && operation.reportKind.empty());
+                               (operation.naming == Naming::Fixed && !operation.reportKind);
     const std::string erasure = form.erasure();
     if (isForbidden(group, name)) {
       if (isDispensable && operation.naming != Naming::Real) return "";

@@ -95,7 +95,7 @@ bool findRoom(PlanBuilder& builder, const MemberScope& scope, const Form& form) 
   const Operation& operation = *form.operation;
   const size_t room = kMostMethods + (operation.naming == Operation::Naming::Real ? 0 : kReserve);
   if (scope.record == nullptr || scope.groups.size() < room) return true;
-  const Skip skip{"too-many-members",
+  const Skip skip{SkipReason::TooManyMembers,
                   fmt::format("A Java interface has room for {} methods. Bind an inline function "
                               "that uses this member.",
                               kMostMethods)};

@@ -39,7 +39,7 @@ struct Operation {
 
   const Declaration* declaration = nullptr;  // for the report, the Javadoc and the rules
   const Function* function = nullptr;        // the same, when it is one
-  std::string reportKind;                    // empty for one that the report leaves out
+  std::optional<ReportKind> reportKind;      // none for one that the report leaves out
   bool isPartOfDeclaration = false;          // a setter, say: the declaration is bound without it
   std::string label;                         // names the stub; by default the declaration does
 

@@ -5,8 +5,8 @@
 namespace cxxtract {
 
 ReportEntry* entryOf(PlanBuilder& builder, const Operation& operation) {
-  if (operation.reportKind.empty()) return nullptr;
-  ReportEntry& entry = builder.report.entryOf(*operation.declaration, operation.reportKind);
+  if (!operation.reportKind) return nullptr;
+  ReportEntry& entry = builder.report.entryOf(*operation.declaration, *operation.reportKind);
   if (const Function* function = operation.function) {
     entry.isTemplated = entry.isTemplated || !function->templateArguments.empty();
     entry.isImplicit = function->isImplicit;
@@ -17,14 +17,15 @@ ReportEntry* entryOf(PlanBuilder& builder, const Operation& operation) {
 void reportSkip(PlanBuilder& builder, const Operation& operation, const Skip& skip,
                 bool isPartial) {
   const Function* function = operation.function;
-  if (operation.reportKind.empty()) return;
+  if (!operation.reportKind) return;
   Skip reason = builder.inputs.rules.skipOf(*operation.declaration).value_or(skip);
-  if (function != nullptr && function->isTried && reason.reason == "does-not-compile") {
+  if (function != nullptr && function->isTried && reason.reason == SkipReason::DoesNotCompile) {
     reason = {
-        "uninstantiated",
+        SkipReason::Uninstantiated,
         "Its template arguments were a guess: choose others with --instantiate. " + reason.detail};
   }
-  if (function != nullptr && function->isRequested && !isPartial && reason.reason != "excluded") {
+  if (function != nullptr && function->isRequested && !isPartial &&
+      reason.reason != SkipReason::Excluded) {
     throw UserError(
         fmt::format("--instantiate: {} cannot be bound. {}", function->signature, reason.detail));
   }

@@ -49,7 +49,7 @@ void addAccessors(PlanBuilder& builder, MemberScope& scope, Operation read) {
     text.readsText = true;
     text.naming = Operation::Naming::Optional;
     text.name += "Text";
-    text.reportKind.clear();
+    text.reportKind.reset();
     // A constant array of char is a string to anyone who reads the header.
     if (type.isConst && read.receiver == nullptr) {
       read.readsText = true;
@@ -77,7 +77,7 @@ void addField(PlanBuilder& builder, MemberScope& scope, const Field& field) {
   Operation read{.kind = Operation::Kind::Read,
                  .name = builder.inputs.rules.nameOf(field),
                  .declaration = &field,
-                 .reportKind = "field",
+                 .reportKind = ReportKind::Field,
                  .receiver = builder.types.constReferenceTo(scope.record->type),
                  .result = field.type,
                  .expression = (builder.inputs.isC() ? "(@self)." : "@self.") + field.name,
@@ -93,7 +93,7 @@ void addField(PlanBuilder& builder, MemberScope& scope, const Field& field) {
   if (pointsAtMany(field) && builder.inputs.rules.of(&field).lengths.empty()) {
     read.naming = Operation::Naming::Optional;
     read.name += "Array";
-    read.reportKind.clear();
+    read.reportKind.reset();
     read.arrayField = &field;
     scope.add(std::move(read));
   }

@@ -175,9 +175,9 @@ void addFunction(PlanBuilder& builder, MemberScopes& scopes, const Function& fun
   if (isNeedlessMove(function)) return;
   if (function.kind == Function::Kind::Constructor && function.parent->isAbstract) {
     if (function.isImplicit) return;
-    builder.report.entryOf(function, "constructor").skip =
+    builder.report.entryOf(function, ReportKind::Constructor).skip =
         builder.inputs.rules.skipOf(function).value_or(
-            Skip{"abstract-class", "Only a subclass can be made."});
+            Skip{SkipReason::AbstractClass, "Only a subclass can be made."});
   } else if (!function.operatorSymbol.empty() || function.kind == Function::Kind::Conversion ||
              !isJavaIdentifier(replaced(function.name, "$", "") + '_')) {
     addOperator(builder, scopes, function);

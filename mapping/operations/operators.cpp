@@ -240,7 +240,7 @@ void addOperator(PlanBuilder& builder, MemberScopes& scopes, const Function& fun
   if (call.name.empty() && symbol != "<=>") {
     builder.report.entryOf(function, kindOf(function)).skip =
         builder.inputs.rules.skipOf(function).value_or(
-            Skip{"no-java-form",
+            Skip{SkipReason::NoJavaForm,
                  "Java has nothing like this operator. Bind an inline function that uses it."});
     return;
   }

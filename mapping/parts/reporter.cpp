@@ -7,21 +7,20 @@
 
 namespace cxxtract {
 
-ReportEntry& Reporter::entryOf(const Declaration& declaration, const std::string& kind) {
+ReportEntry& Reporter::entryOf(const Declaration& declaration, ReportKind kind) {
   ReportEntry*& entry = byDeclaration_[&declaration];
   if (entry == nullptr) entry = &partOf(declaration, kind, declaration.signature);
   return *entry;
 }
 
-ReportEntry& Reporter::partOf(const Declaration& declaration, const std::string& kind,
-                              std::string cpp) {
+ReportEntry& Reporter::partOf(const Declaration& declaration, ReportKind kind, std::string cpp) {
   ReportEntry& entry = entries_.emplace_back();
   entry.cpp = std::move(cpp);
   if (entry.cpp.empty()) entry.cpp = declaration.qualifiedName;
   entry.name = declaration.qualifiedName;
   entry.kind = kind;
   entry.position = declaration.position;
-  entry.isTemplated = kind == "template";
+  entry.isTemplated = kind == ReportKind::Template;
   for (const Record* outer = declaration.parent; outer != nullptr; outer = outer->parent) {
     entry.isTemplated = entry.isTemplated || !outer->templateName.empty();
   }
@@ -72,27 +71,27 @@ std::vector<ReportEntry> Reporter::take() {
   return entries;
 }
 
-std::string kindOf(const Function& function) {
+ReportKind kindOf(const Function& function) {
   switch (function.kind) {
     case Function::Kind::Free:
-      return "function";
+      return ReportKind::Function;
     case Function::Kind::Macro:
-      return "macro";
+      return ReportKind::Macro;
     case Function::Kind::Constructor:
-      return "constructor";
+      return ReportKind::Constructor;
     default:
-      return "method";
+      return ReportKind::Method;
   }
 }
 
-std::string kindOf(const Record& record) {
-  if (record.isUnion) return "union";
-  return record.signature.starts_with("struct") ? "struct" : "class";
+ReportKind kindOf(const Record& record) {
+  if (record.isUnion) return ReportKind::Union;
+  return record.signature.starts_with("struct") ? ReportKind::Struct : ReportKind::Class;
 }
 
-std::string kindOf(const Variable& variable) {
-  if (variable.kind == Variable::Kind::Macro) return "macro";
-  return variable.constant ? "constant" : "variable";
+ReportKind kindOf(const Variable& variable) {
+  if (variable.kind == Variable::Kind::Macro) return ReportKind::Macro;
+  return variable.constant ? ReportKind::Constant : ReportKind::Variable;
 }
 
 }  // namespace cxxtract

@@ -15,10 +15,10 @@ namespace cxxtract {
 class Reporter {
  public:
   /// The declaration's entry, made on first use.
-  ReportEntry& entryOf(const Declaration& declaration, const std::string& kind);
+  ReportEntry& entryOf(const Declaration& declaration, ReportKind kind);
 
   /// An entry for a part of a declaration, such as a class's destructor.
-  ReportEntry& partOf(const Declaration& declaration, const std::string& kind, std::string cpp);
+  ReportEntry& partOf(const Declaration& declaration, ReportKind kind, std::string cpp);
 
   /// An entry is bound once it has a Java form; until then, the first reason stands.
   static void skip(ReportEntry& entry, const Skip& reason);
@@ -41,8 +41,8 @@ class Reporter {
   std::unordered_map<const Record*, std::vector<const ReportEntry*>> byParent_;
 };
 
-std::string kindOf(const Function& function);
-std::string kindOf(const Record& record);
-std::string kindOf(const Variable& variable);
+ReportKind kindOf(const Function& function);
+ReportKind kindOf(const Record& record);
+ReportKind kindOf(const Variable& variable);
 
 }  // namespace cxxtract

@@ -49,7 +49,7 @@ std::optional<Skip> StubSetBuilder::failureOf(const std::vector<std::string>& na
 
 std::optional<Skip> StubSetBuilder::failureOfSymbol(const std::string& symbol) const {
   if (!facts_->missingSymbols.contains(symbol)) return std::nullopt;
-  return Skip{"missing-symbol",
+  return Skip{SkipReason::MissingSymbol,
               fmt::format("Nothing linked defines {}. Name its library with -l, or its source with "
                           "--source.",
                           symbol)};

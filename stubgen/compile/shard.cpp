@@ -17,7 +17,7 @@ constexpr size_t kLargestShard = 1000;
 constexpr int kAttemptsBeforeSplitting = 3;
 
 Skip doesNotCompile(const std::string& error) {
-  return {"does-not-compile",
+  return {SkipReason::DoesNotCompile,
           fmt::format("C++ code cannot use it either, with these headers and flags: {}. If it "
                       "needs another header or a flag, add that to the command.",
                       error)};
@@ -25,7 +25,7 @@ Skip doesNotCompile(const std::string& error) {
 
 Skip missingSymbol(const std::string& symbol) {
   return {
-      "missing-symbol",
+      SkipReason::MissingSymbol,
       fmt::format("It needs `{}`, which nothing that is linked defines. Add the library or file "
                   "that defines it, with -l or --source.",
                   llvm::demangle(symbol))};

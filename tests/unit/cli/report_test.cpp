@@ -10,17 +10,17 @@ namespace {
 const std::vector<ReportEntry> kReport = {
     {.cpp = "Node *db::Tree::root(const char *s = \"\\n\")",
      .name = "db::Tree::root",
-     .kind = "method",
+     .kind = ReportKind::Method,
      .position = {"/db.h", 7},
      .java = {"db.Tree.root_(String)", "db.Tree.rootBytes(byte[])"},
-     .via = "stub",
+     .via = Via::Stub,
      .symbol = "db_Tree_root",
      .lifetimes = {"The result is borrowed."}},
     {.cpp = "void db::gone()",
      .name = "db::gone",
-     .kind = "function",
+     .kind = ReportKind::Function,
      .position = {"/db.h", 9},
-     .skip = Skip{"missing-symbol", "Link it."}},
+     .skip = Skip{SkipReason::MissingSymbol, "Link it."}},
 };
 
 TEST(Report, SurvivesPrintingAndParsing) {

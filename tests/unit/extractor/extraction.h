@@ -9,6 +9,7 @@
 #include <vector>
 
 #include "extractor/extractor.h"
+#include "model/report.h"
 
 namespace cxxtract {
 
@@ -41,7 +42,7 @@ class Extraction : public testing::Test {
   const Field& field(const std::string& name) { return only(api.fields, name); }
   std::string leftoverReason(const std::string& name) { return reason(only(api.leftovers, name)); }
   static std::string reason(const Declaration& declaration) {
-    return declaration.skip ? declaration.skip->reason : "";
+    return declaration.skip ? std::string(wordFor(declaration.skip->reason)) : "";
   }
   /// Of the functions that match the glob, are not skipped, and are not the compiler's.
   [[nodiscard]] Strings signatures(const std::string& glob) const;

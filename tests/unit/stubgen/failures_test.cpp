@@ -14,7 +14,7 @@ TEST_F(Failures, AnErrorCostsOnlyItsStub) {
   stub("good", "return one()");
   EXPECT_EQ(call("good"), 1);
   EXPECT_THAT(failures(), ElementsAre("bad"));
-  EXPECT_EQ(facts.failures["bad"].reason, "does-not-compile");
+  EXPECT_EQ(facts.failures["bad"].reason, SkipReason::DoesNotCompile);
   EXPECT_THAT(facts.failures["bad"].detail, HasSubstr("undeclared identifier 'two'"));
 }
 
@@ -132,7 +132,7 @@ TEST_F(Failures, MissingSymbolsAreFoundWhereverTheyHide) {
   EXPECT_EQ(call("good"), 7);
   EXPECT_THAT(failures(), ElementsAre("function", "initialiser", "inlineVariable", "typeInfo",
                                       "variable", "vtable"));
-  EXPECT_EQ(facts.failures["initialiser"].reason, "missing-symbol");
+  EXPECT_EQ(facts.failures["initialiser"].reason, SkipReason::MissingSymbol);
   EXPECT_THAT(facts.failures["initialiser"].detail, HasSubstr("`absent(int)`"));
   EXPECT_THAT(facts.missingSymbols, ElementsAre("_Z6absenti"));
   EXPECT_NE(find("cos"), nullptr);

@@ -1,0 +1,89 @@
+#include "model/report.h"
+
+#include <map>
+
+namespace cxxtract {
+namespace {
+
+template <class Value>
+using Words = std::map<Value, std::string_view>;
+
+template <class Value>
+const Words<Value> kWords;
+
+template <>
+const Words<ReportKind> kWords<ReportKind>{
+    {ReportKind::Class, "class"},
+    {ReportKind::Struct, "struct"},
+    {ReportKind::Union, "union"},
+    {ReportKind::Enum, "enum"},
+    {ReportKind::Enumerator, "enumerator"},
+    {ReportKind::Typedef, "typedef"},
+    {ReportKind::Function, "function"},
+    {ReportKind::Method, "method"},
+    {ReportKind::Constructor, "constructor"},
+    {ReportKind::Destructor, "destructor"},
+    {ReportKind::Field, "field"},
+    {ReportKind::Variable, "variable"},
+    {ReportKind::Constant, "constant"},
+    {ReportKind::Macro, "macro"},
+    {ReportKind::Template, "template"},
+    {ReportKind::Subclass, "subclass"},
+};
+
+template <>
+const Words<SkipReason> kWords<SkipReason>{
+    {SkipReason::AbstractClass, "abstract-class"},
+    {SkipReason::AmbiguousBase, "ambiguous-base"},
+    {SkipReason::Deleted, "deleted"},
+    {SkipReason::DoesNotCompile, "does-not-compile"},
+    {SkipReason::Duplicate, "duplicate"},
+    {SkipReason::ExceptionClass, "exception-class"},
+    {SkipReason::Excluded, "excluded"},
+    {SkipReason::Foreign, "foreign"},
+    {SkipReason::Imported, "imported"},
+    {SkipReason::IncompleteType, "incomplete-type"},
+    {SkipReason::Internal, "internal"},
+    {SkipReason::LiteralOperator, "literal-operator"},
+    {SkipReason::MissingSymbol, "missing-symbol"},
+    {SkipReason::NoJavaForm, "no-java-form"},
+    {SkipReason::NotAnExpression, "not-an-expression"},
+    {SkipReason::SmartPointer, "smart-pointer"},
+    {SkipReason::StandardExtension, "standard-extension"},
+    {SkipReason::TemplateDepth, "template-depth"},
+    {SkipReason::TooLarge, "too-large"},
+    {SkipReason::TooManyEnumerators, "too-many-enumerators"},
+    {SkipReason::TooManyMembers, "too-many-members"},
+    {SkipReason::TooManyParameters, "too-many-parameters"},
+    {SkipReason::Uninstantiated, "uninstantiated"},
+    {SkipReason::Unnameable, "unnameable"},
+    {SkipReason::UnsupportedType, "unsupported-type"},
+    {SkipReason::UntypedMacro, "untyped-macro"},
+    {SkipReason::VirtualBase, "virtual-base"},
+};
+
+template <>
+const Words<Via> kWords<Via>{
+    {Via::Stub, "stub"},         {Via::Symbol, "symbol"},     {Via::Offset, "offset"},
+    {Via::Constant, "constant"}, {Via::Bytecode, "bytecode"},
+};
+
+}  // namespace
+
+std::string_view wordFor(ReportKind kind) { return kWords<ReportKind>.at(kind); }
+std::string_view wordFor(SkipReason reason) { return kWords<SkipReason>.at(reason); }
+std::string_view wordFor(Via via) { return kWords<Via>.at(via); }
+
+template <class Value>
+std::optional<Value> valueOfWord(std::string_view word) {
+  for (const auto& [value, its] : kWords<Value>) {
+    if (its == word) return value;
+  }
+  return std::nullopt;
+}
+
+template std::optional<ReportKind> valueOfWord(std::string_view word);
+template std::optional<SkipReason> valueOfWord(std::string_view word);
+template std::optional<Via> valueOfWord(std::string_view word);
+
+}  // namespace cxxtract
