@@ -1,7 +1,7 @@
 // Runs the stages in order.
 #pragma once
 
-#include "cli/options.h"
+#include "cli/options/options.h"
 
 namespace cxxtract {
 

@@ -4,7 +4,7 @@
 #include <string>
 #include <vector>
 
-#include "cli/output_folder.h"
+#include "cli/output/output_folder.h"
 #include "model/imported_binding.h"
 #include "model/plan.h"
 

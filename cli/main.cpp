@@ -9,14 +9,14 @@
 #include <array>
 #include <csignal>
 
-#include "cli/command_line.h"
 #include "cli/driver.h"
-#include "cli/exhaustion.h"
-#include "cli/explain.h"
-#include "cli/jdk.h"
-#include "cli/report.h"
-#include "cli/terminal.h"
-#include "stubgen/compile/crash_guard.h"
+#include "cli/host/jdk.h"
+#include "cli/host/resource_limits.h"
+#include "cli/host/terminal.h"
+#include "cli/options/command_line.h"
+#include "cli/report/explain.h"
+#include "cli/report/report.h"
+#include "stubgen/host/crash_guard.h"
 
 namespace cxxtract {
 namespace {

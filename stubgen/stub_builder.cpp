@@ -8,10 +8,10 @@
 
 #include "stubgen/compile/backend.h"
 #include "stubgen/compile/stub_compiler.h"
-#include "stubgen/elf/linker.h"
+#include "stubgen/compile/user_sources.h"
+#include "stubgen/host/llvm_tools.h"
+#include "stubgen/platform/elf/linker.h"
 #include "stubgen/print/project.h"
-#include "stubgen/tools.h"
-#include "stubgen/user_sources.h"
 
 // The compiled support code, which stage.cmake embeds.
 extern "C" const char kSupportObject;

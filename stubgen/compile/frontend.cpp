@@ -11,8 +11,8 @@
 #include <llvm/IR/Module.h>
 
 #include "stubgen/compile/blame.h"
-#include "stubgen/compile/flags.h"
-#include "stubgen/tools.h"
+#include "stubgen/host/llvm_tools.h"
+#include "stubgen/print/flags.h"
 
 namespace cxxtract {
 namespace {

@@ -6,10 +6,10 @@
 #include <llvm/Transforms/Utils/Cloning.h>
 
 #include "stubgen/compile/backend.h"
-#include "stubgen/compile/crash_guard.h"
+#include "stubgen/compile/stub_facts.h"
+#include "stubgen/host/crash_guard.h"
 #include "stubgen/ir/initialisers.h"
 #include "stubgen/ir/linkage.h"
-#include "stubgen/ir/stub_facts.h"
 #include "stubgen/ir/type_info.h"
 
 namespace cxxtract {

@@ -7,7 +7,7 @@
 #include <string>
 
 #include "stubgen/compile/frontend.h"
-#include "stubgen/symbol_table.h"
+#include "stubgen/platform/symbol_table.h"
 
 namespace cxxtract {
 

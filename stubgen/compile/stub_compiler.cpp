@@ -5,7 +5,7 @@
 #include <algorithm>
 #include <mutex>
 
-#include "stubgen/tools.h"
+#include "stubgen/host/llvm_tools.h"
 
 namespace cxxtract {
 namespace {

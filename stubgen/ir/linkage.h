@@ -4,7 +4,7 @@
 #include <set>
 #include <string>
 
-#include "stubgen/symbol_table.h"
+#include "stubgen/platform/symbol_table.h"
 
 namespace llvm {
 class GlobalValue;

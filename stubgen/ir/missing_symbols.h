@@ -6,7 +6,7 @@
 #include <map>
 #include <string>
 
-#include "stubgen/symbol_table.h"
+#include "stubgen/platform/symbol_table.h"
 
 namespace llvm {
 class GlobalValue;

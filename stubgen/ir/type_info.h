@@ -1,7 +1,7 @@
 // Lets stubs derive from the classes of a library that is built without RTTI.
 #pragma once
 
-#include "stubgen/symbol_table.h"
+#include "stubgen/platform/symbol_table.h"
 
 namespace llvm {
 class Module;

@@ -8,9 +8,9 @@
 #include <set>
 #include <sstream>
 
-#include "stubgen/compile/flags.h"
+#include "stubgen/host/llvm_tools.h"
+#include "stubgen/print/flags.h"
 #include "stubgen/print/unit.h"
-#include "stubgen/tools.h"
 
 namespace cxxtract {
 namespace {

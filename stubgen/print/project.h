@@ -5,8 +5,8 @@
 #include <vector>
 
 #include "model/stubs.h"
+#include "stubgen/compile/user_sources.h"
 #include "stubgen/stub_builder.h"
-#include "stubgen/user_sources.h"
 
 namespace cxxtract {
 

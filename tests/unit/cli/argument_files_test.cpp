@@ -1,4 +1,4 @@
-#include "cli/argument_files.h"
+#include "cli/host/argument_files.h"
 
 #include <random>
 

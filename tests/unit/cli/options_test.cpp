@@ -1,6 +1,6 @@
-#include "cli/argument_files.h"
-#include "cli/command_line.h"
-#include "cli/compiler_flags.h"
+#include "cli/host/argument_files.h"
+#include "cli/options/command_line.h"
+#include "cli/options/compiler_flags.h"
 #include "tests/unit/cli/scratch.h"
 
 namespace cxxtract {

@@ -1,4 +1,4 @@
-#include "cli/output_folder.h"
+#include "cli/output/output_folder.h"
 
 #include <thread>
 

@@ -1,4 +1,4 @@
-#include "cli/progress.h"
+#include "cli/host/progress.h"
 
 #include <gmock/gmock.h>
 #include <spdlog/sinks/ostream_sink.h>

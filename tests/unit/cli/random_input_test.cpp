@@ -2,7 +2,7 @@
 
 #include <random>
 
-#include "cli/argument_files.h"
+#include "cli/host/argument_files.h"
 #include "mapping/rule_book.h"
 #include "tests/unit/cli/scratch.h"
 

@@ -1,7 +1,7 @@
-#include "cli/report.h"
+#include "cli/report/report.h"
 
-#include "cli/explain.h"
-#include "cli/summary.h"
+#include "cli/report/explain.h"
+#include "cli/report/summary.h"
 #include "tests/unit/cli/scratch.h"
 
 namespace cxxtract {

@@ -6,7 +6,7 @@
 #include <cstdlib>
 #include <string>
 
-#include "cli/files.h"
+#include "cli/host/files.h"
 #include "model/basics.h"
 
 namespace cxxtract {

@@ -1,6 +1,6 @@
 #include <dlfcn.h>
 
-#include "stubgen/tools.h"
+#include "stubgen/host/llvm_tools.h"
 #include "tests/unit/stubgen/workbench.h"
 
 namespace cxxtract {

@@ -5,7 +5,7 @@
 
 #include <cstdlib>
 
-#include "stubgen/tools.h"
+#include "stubgen/host/llvm_tools.h"
 
 namespace cxxtract {
 

@@ -1,0 +1,22 @@
+// Where the tool's own files are, in the build tree as when installed.
+#pragma once
+
+#include <optional>
+
+#include "cli/host/files.h"
+
+namespace cxxtract {
+
+struct Installation {
+  fs::path executable;
+  fs::path runtimeJar;
+  fs::path supportFolder;
+};
+
+/// Throws UserError if a part is missing.
+Installation findInstallation();
+
+/// The user's folder for what can be made again; it may not exist yet.
+std::optional<fs::path> cacheFolder();
+
+}  // namespace cxxtract

@@ -1,0 +1,67 @@
+#include "cli/host/progress.h"
+
+#include <fmt/format.h>
+#include <spdlog/spdlog.h>
+
+#include <algorithm>
+#include <ctime>
+#include <utility>
+
+#include "cli/host/resource_limits.h"
+
+namespace cxxtract {
+namespace {
+
+using std::chrono::seconds;
+
+constexpr std::chrono::milliseconds kTick(200);
+
+std::chrono::nanoseconds processorTime() {
+  timespec time{};
+  clock_gettime(CLOCK_PROCESS_CPUTIME_ID, &time);
+  return seconds(time.tv_sec) + std::chrono::nanoseconds(time.tv_nsec);
+}
+
+}  // namespace
+
+Progress::Progress(seconds timeLimit, seconds betweenLines)
+    : timeLimit_(timeLimit),
+      betweenLines_(betweenLines),
+      watcher_([this](const std::stop_token& stop) { watch(stop); }) {}
+
+void Progress::begin(const std::string& stage) {
+  const std::scoped_lock lock(mutex_);
+  stage_ = stage;
+  state_.clear();
+  began_ = printed_ = Clock::now();
+  computed_ = {};
+  spdlog::info(stage);
+}
+
+void Progress::advance(const std::string& state) {
+  const std::scoped_lock lock(mutex_);
+  state_ = state + ", ";
+  computed_ = {};
+}
+
+void Progress::watch(const std::stop_token& stop) {
+  std::condition_variable_any sleep;
+  std::unique_lock lock(mutex_);
+  std::chrono::nanoseconds used = processorTime();
+  while (!sleep.wait_for(lock, stop, kTick, [&] { return stop.stop_requested(); })) {
+    // Neither a busy machine nor one with many cores should reach the limit sooner.
+    const std::chrono::nanoseconds before = std::exchange(used, processorTime());
+    computed_ += std::min<Clock::duration>(used - before, kTick);
+    if (computed_ > timeLimit_) {
+      giveUp(fmt::format("one step took over {} s, the --time-limit, in: {}", timeLimit_.count(),
+                         stage_));
+    }
+    checkMemory();
+    if (const Clock::time_point now = Clock::now(); now - printed_ >= betweenLines_) {
+      printed_ = now;
+      spdlog::info("{}: {}{} s", stage_, state_, duration_cast<seconds>(now - began_).count());
+    }
+  }
+}
+
+}  // namespace cxxtract

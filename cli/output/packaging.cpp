@@ -1,0 +1,96 @@
+#include "cli/output/packaging.h"
+
+#include <fmt/format.h>
+#include <llvm/TargetParser/Host.h>
+#include <llvm/TargetParser/Triple.h>
+#include <spdlog/spdlog.h>
+
+#include <future>
+
+#include "cli/imports.h"
+#include "cli/report/report.h"
+#include "metadata/jar.h"
+#include "metadata/java_printer.h"
+#include "stubgen/leaf/leaf_file.h"
+
+namespace cxxtract {
+namespace {
+
+/// Covers what the two halves must agree on, and no path, so that JARs of several machines merge.
+std::string fingerprintOf(const Plan& plan) {
+  std::string text;
+  for (const Piece& piece : plan.stubs.pieces) {
+    text += digest(piece.code);
+  }
+  for (const TextFile& file : printJava(plan, "")) {
+    text += digest(file.text);
+  }
+  return digest(CXXTRACT_VERSION + text);
+}
+
+std::string platform() {
+  const llvm::Triple host(llvm::sys::getProcessTriple());
+  return llvm::Triple::getOSTypeName(host.getOS()).str() + "-" + host.getArchName().str();
+}
+
+void writeFiles(const fs::path& folder, const std::vector<TextFile>& files) {
+  for (const TextFile& file : files) {
+    writeFile(folder / file.path, file.text);
+  }
+}
+
+JarEntries readEntries(const fs::path& folder) {
+  JarEntries entries;
+  for (const std::string& file : listFiles(folder)) {
+    entries[file] = readFile(folder / file);
+  }
+  return entries;
+}
+
+void addNativeCode(const fs::path& folder, const fs::path& stubLibrary,
+                   const std::vector<fs::path>& bundled, JarEntries& entries) {
+  entries[folder / stubLibrary.filename()] = readFile(stubLibrary);
+  std::string& loadOrder = entries[folder / "bundled.txt"];
+  for (const fs::path& library : bundled) {
+    spdlog::info("Bundling {}", library.string());
+    entries[folder / library.filename()] = readFile(library);
+    loadOrder += library.filename().string() + "\n";
+  }
+}
+
+}  // namespace
+
+void stageOutputs(const Plan& plan, const Facts& facts, StubBuilder& stubs,
+                  const Packaging& packaging, Progress& progress) {
+  const fs::path stage = packaging.folder.stagingFolder();
+  const fs::path work = packaging.folder.workFolder();
+  const fs::path& runtimeJar = packaging.installation.runtimeJar;
+  const fs::path stubLibrary = stage / fmt::format("lib{}_stubs.so", plan.name);
+  const std::string fingerprint = fingerprintOf(plan);
+
+  const std::vector<TextFile> java = printJava(plan, fingerprint);
+  writeFiles(stage / "src/java", java);
+  progress.begin(fmt::format("Linking the stubs, and compiling the Java ({} files)", java.size()));
+  std::future<void> javac = std::async(std::launch::async, [&] {
+    std::vector<std::string> modules = packaging.options.imports;
+    modules.push_back(runtimeJar);
+    compileJava(packaging.jdk, stage / "src/java", modules, work / "classes", work);
+  });
+  stubs.link(plan.stubs, fingerprint, stubLibrary);
+  writeFiles(stage / "src/cpp", stubs.printSources(plan.stubs, plan.name, fingerprint));
+  writeJar(stage / "src" / (plan.name + "-sources.jar"), readEntries(stage / "src/java"));
+  writeFile(stage / "report.json", printReport(plan.report));
+  writeFile(stage / runtimeJar.filename(), readFile(runtimeJar));
+  javac.get();
+
+  JarEntries entries = readEntries(work / "classes");
+  const fs::path native = fs::path("META-INF/cxxtract") / plan.name / platform();
+  entries[native.parent_path() / kTypesFile] = printTypes(plan);
+  entries[native / "leaves"] = packLeaves(plan.stubs, facts);
+  addNativeCode(native, stubLibrary,
+                packaging.options.bundle ? stubs.bundledLibraries() : std::vector<fs::path>(),
+                entries);
+  writeJar(stage / (plan.name + ".jar"), entries);
+}
+
+}  // namespace cxxtract

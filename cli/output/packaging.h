@@ -1,0 +1,25 @@
+// Turns a final plan into the output files.
+#pragma once
+
+#include "cli/host/installation.h"
+#include "cli/host/jdk.h"
+#include "cli/host/progress.h"
+#include "cli/options/options.h"
+#include "cli/output/output_folder.h"
+#include "model/plan.h"
+#include "stubgen/stub_builder.h"
+
+namespace cxxtract {
+
+struct Packaging {
+  const Installation& installation;
+  const Jdk& jdk;
+  const OutputFolder& folder;
+  const Options& options;
+};
+
+/// Fills the staging folder.
+void stageOutputs(const Plan& plan, const Facts& facts, StubBuilder& stubs,
+                  const Packaging& packaging, Progress& progress);
+
+}  // namespace cxxtract

@@ -1,0 +1,105 @@
+#include "cli/report/report.h"
+
+#include <nlohmann/json.hpp>
+
+namespace cxxtract {
+namespace {
+
+using Json = nlohmann::ordered_json;
+
+/// Leaves out empty text, an empty list, and false.
+void addIfAny(Json& json, const char* key, const Json& value) {
+  if (value != Json(value.type())) {
+    json[key] = value;
+  }
+}
+
+Json toJson(const ReportEntry& entry) {
+  Json json{{"cpp", entry.cpp},
+            {"name", entry.name},
+            {"kind", wordFor(entry.kind)},
+            {"file", entry.position.file},
+            {"line", entry.position.line},
+            {"status", entry.skip ? "skipped" : "bound"}};
+  if (entry.skip) {
+    json["reason"] = wordFor(entry.skip->reason);
+    json["detail"] = entry.skip->detail;
+  } else {
+    if (!entry.java.empty()) {
+      json["java"] = entry.java.front();
+      addIfAny(json, "also", std::vector(entry.java.begin() + 1, entry.java.end()));
+    }
+    if (entry.via) {
+      json["via"] = wordFor(*entry.via);
+    }
+    addIfAny(json, "lifetimes", entry.lifetimes);
+  }
+  addIfAny(json, "symbol", entry.symbol);
+  addIfAny(json, "templated", entry.isTemplated);
+  addIfAny(json, "implicit", entry.isImplicit);
+  return json;
+}
+
+[[noreturn]] void refuseDamaged(const std::string& fault) {
+  throw UserError("report.json is damaged. Delete it and run cxxtract again. " + fault);
+}
+
+template <class Value>
+Value valueOf(const Json& word) {
+  const std::optional<Value> value = valueOfWord<Value>(word.get<std::string>());
+  if (!value) {
+    refuseDamaged("It has the unknown word " + word.dump() + ".");
+  }
+  return *value;
+}
+
+ReportEntry fromJson(const Json& json) {
+  using Texts = std::vector<std::string>;
+  ReportEntry entry{.cpp = json.at("cpp"),
+                    .name = json.at("name"),
+                    .kind = valueOf<ReportKind>(json.at("kind")),
+                    .position = {json.at("file"), json.at("line")},
+                    .isTemplated = json.value("templated", false),
+                    .isImplicit = json.value("implicit", false),
+                    .java = json.value("also", Texts()),
+                    .symbol = json.value("symbol", ""),
+                    .lifetimes = json.value("lifetimes", Texts())};
+  if (json.at("status") == "skipped") {
+    entry.skip = Skip{valueOf<SkipReason>(json.at("reason")), json.at("detail")};
+  }
+  if (json.contains("via")) {
+    entry.via = valueOf<Via>(json.at("via"));
+  }
+  if (json.contains("java")) {
+    entry.java.insert(entry.java.begin(), json.at("java").get<std::string>());
+  }
+  return entry;
+}
+
+}  // namespace
+
+std::string printReport(const std::vector<ReportEntry>& entries) {
+  // An entry to a line suits grep and diff.
+  std::string text = R"({"api_points": [)";
+  const char* separator = "\n  ";
+  for (const ReportEntry& entry : entries) {
+    text += separator + toJson(entry).dump(-1, ' ', false, Json::error_handler_t::replace);
+    separator = ",\n  ";
+  }
+  return text + "\n]}\n";
+}
+
+std::vector<ReportEntry> parseReport(const std::string& text) {
+  try {
+    const Json report = Json::parse(text);
+    std::vector<ReportEntry> entries;
+    for (const Json& json : report.at("api_points")) {
+      entries.push_back(fromJson(json));
+    }
+    return entries;
+  } catch (const Json::exception& error) {
+    refuseDamaged(error.what());
+  }
+}
+
+}  // namespace cxxtract

@@ -1,0 +1,156 @@
+#include "stubgen/platform/elf/linker.h"
+
+#include <fmt/format.h>
+#include <llvm/ADT/STLExtras.h>
+#include <llvm/ADT/StringRef.h>
+
+#include "stubgen/host/llvm_tools.h"
+
+namespace cxxtract {
+namespace {
+
+namespace fs = std::filesystem;
+
+void addSharedLibrary(std::vector<std::string>& arguments, const Library& library, bool isBundled) {
+  const fs::path& path = library.binary.path;
+  // Our run path serves only the libraries that we name.
+  const bool isAlwaysLoaded = library.origin == Library::Origin::User ||
+                              (library.origin == Library::Origin::StrayDependency &&
+                               !library.isInSystemFolder && !isBundled);
+  arguments.emplace_back(isAlwaysLoaded ? "-Wl,--no-as-needed" : "-Wl,--as-needed");
+  if (library.binary.soname.empty()) {
+    // Given a path, the linker would record all of it.
+    append(arguments, {"-L" + path.parent_path().native(), "-l:" + path.filename().native()});
+  } else {
+    arguments.push_back(path);
+  }
+  if (!library.isInSystemFolder && !isBundled) {
+    if (llvm::StringRef(path.parent_path().native()).contains(':')) {
+      throw UserError(fmt::format(
+          "Linux cannot search a folder with ':' in its path, so {} would not load. Rename the "
+          "folder, or put the library in the JAR with --bundle.",
+          path.native()));
+    }
+    append(arguments, {"-Xlinker", "-rpath=" + path.parent_path().native()});
+  }
+}
+
+/// Static code built with hidden visibility cannot export what the binder looks up, so we link a
+/// copy in which those symbols are visible.
+void revealSymbols(Binary& binary, const std::set<std::string>& exports, const fs::path& copy) {
+  std::string names;
+  for (const Binary::Symbol& symbol : binary.symbols) {
+    if (symbol.isHidden && exports.contains(symbol.name)) {
+      names += symbol.name + "\n";
+    }
+  }
+  if (names.empty()) {
+    return;
+  }
+  const std::string list = copy.native() + ".symbols";
+  writeFile(list, names);
+  const OutputAlias alias(copy);
+  const ToolResult result =
+      runTool("llvm-objcopy",
+              {"--set-symbols-visibility=" + list + "=protected", binary.path, alias.path()},
+              copy.native() + ".log");
+  if (!result.succeeded) {
+    throw UserError(fmt::format("cannot export the hidden symbols of {}:\n{}", binary.path.native(),
+                                result.output));
+  }
+  binary.path = copy;
+}
+
+std::string explainFailure(llvm::StringRef output) {
+  const char* cause = "the stub library does not link. Check the libraries and the linker's flags.";
+  if (output.contains("-fPIC") || output.contains("cannot be used with -shared")) {
+    cause =
+        "a static library is not position-independent, so it cannot be part of a shared library. "
+        "Rebuild it with -fPIC, or link its shared version.";
+  } else if (output.contains("undefined symbol") || output.contains("undefined hidden symbol")) {
+    cause =
+        "a source file or static library needs a symbol that nothing defines. Add the library or "
+        "file that defines it, with -l or --source.";
+  } else if (output.contains("out of range")) {
+    cause =
+        "the headers or sources define over 2 GB of variables. Leave the largest out with "
+        "--exclude.";
+  } else if (output.contains("duplicate symbol")) {
+    cause = "two source files or static libraries define the same symbol. Leave one of them out.";
+  }
+  return fmt::format("{}\n{}", cause, output.rsplit("clang++: error").first.rtrim().str());
+}
+
+}  // namespace
+
+std::string printExports(const std::set<std::string>& symbols) {
+  std::string kept;
+  std::string exported;
+  for (const std::string& symbol : symbols) {
+    kept += fmt::format("EXTERN(\"{}\")\n", symbol);
+    exported += fmt::format("      \"{}\";\n", symbol);
+  }
+  return fmt::format(
+      "VERSION {{\n  {{\n    global:\n      cxxtract_*;\n{}    local:\n      *;\n  }};\n}}\n{}",
+      exported, kept);
+}
+
+std::vector<std::string> linkArguments(const LinkOptions& options,
+                                       const std::vector<Library>& libraries) {
+  std::vector<std::string> arguments = {"-Wl,--gc-sections", "-Wl,-Bsymbolic-functions",
+                                        "-Wl,-z,now", "-Wl,-z,noexecstack"};
+  if (options.bundle) {
+    arguments.emplace_back("-Wl,-rpath,$ORIGIN");
+  }
+  arguments.emplace_back("-Wl,--start-group");
+  for (const Library& library : libraries) {
+    if (library.binary.kind == Binary::Kind::Shared) {
+      if (library.origin != Library::Origin::Toolchain ||
+          library.binary.soname.starts_with("libatomic.")) {
+        addSharedLibrary(arguments, library, options.bundle);
+      }
+    } else if (library.origin == Library::Origin::User) {
+      arguments.push_back(library.binary.path);
+    }
+  }
+  // The driver adds the runtimes, in which the binder may look symbols up too.
+  append(arguments, {"-Wl,--end-group", "-Wl,--no-as-needed"});
+  append(arguments, options.linkFlags);
+  return arguments;
+}
+
+void linkLibrary(const LinkOptions& options, const Libraries& libraries,
+                 const std::vector<fs::path>& objects, const std::set<std::string>& exports,
+                 const fs::path& output) {
+  std::vector<Library> inputs = libraries.all();
+  for (auto [index, input] : llvm::enumerate(inputs)) {
+    revealSymbols(input.binary, exports,
+                  options.workFolder /
+                      fmt::format("visible{}-{}", index, input.binary.path.filename().native()));
+    if (input.origin == Library::Origin::Toolchain &&
+        input.binary.path != libraries.all()[index].binary.path) {
+      input.origin = Library::Origin::User;
+    }
+  }
+  const fs::path script = options.workFolder / "exports.ld";
+  writeFile(script, printExports(exports));
+  const OutputAlias alias(output);
+  std::vector<std::string> arguments = {"-shared",
+                                        fmt::format("--ld-path={}/ld.lld", CXXTRACT_LLVM_BIN),
+                                        "-Wl,--no-undefined",
+                                        "-Wl,--undefined-version",
+                                        "-Wl,--error-limit=5",
+                                        "-Xlinker",
+                                        "-soname=" + output.filename().native(),
+                                        "-o",
+                                        alias.path(),
+                                        script};
+  arguments.insert(arguments.end(), objects.begin(), objects.end());
+  append(arguments, linkArguments(options, inputs));
+  const ToolResult result = runTool("clang++", arguments, options.workFolder / "link.log");
+  if (!result.succeeded) {
+    throw UserError(explainFailure(result.output));
+  }
+}
+
+}  // namespace cxxtract

@@ -1,0 +1,212 @@
+#include "stubgen/platform/libraries.h"
+
+#include <fmt/format.h>
+#include <fmt/ranges.h>
+#include <llvm/ADT/StringExtras.h>
+#include <llvm/Support/Process.h>
+
+#include <functional>
+
+#include "stubgen/host/llvm_tools.h"
+
+namespace cxxtract {
+namespace {
+
+namespace fs = std::filesystem;
+using Origin = Library::Origin;
+
+std::vector<fs::path> existingFolders(llvm::StringRef list) {
+  std::vector<fs::path> folders;
+  for (const llvm::StringRef folder : llvm::split(list, ':')) {
+    if (fs::is_directory(folder.str())) {
+      folders.push_back(fs::canonical(folder.str()));
+    }
+  }
+  return folders;
+}
+
+std::vector<fs::path> foldersInVariable(const char* name) {
+  return existingFolders(llvm::sys::Process::GetEnv(name).value_or(""));
+}
+
+std::vector<fs::path> compilerFolders(const fs::path& workFolder) {
+  const std::string output =
+      runTool("clang++", {"-print-search-dirs"}, workFolder / "folders.log").output;
+  return existingFolders(llvm::StringRef(output).split("libraries: =").second.split('\n').first);
+}
+
+/// Every process has these, and a second copy would break it.
+bool isRuntime(llvm::StringRef soname) {
+  static const std::set<llvm::StringRef> kNames = {"libc",   "libm",     "libmvec",  "libpthread",
+                                                   "libdl",  "librt",    "libutil",  "libresolv",
+                                                   "libanl", "libgcc_s", "libstdc++"};
+  return soname.starts_with("ld-linux") || kNames.contains(soname.split(".so").first);
+}
+
+std::string loadedName(const Binary& binary) {
+  return binary.soname.empty() ? binary.path.filename().native() : binary.soname;
+}
+
+Provider providerOf(const Binary& binary) {
+  if (binary.kind == Binary::Kind::Shared) {
+    return Provider::SharedLibrary;
+  }
+  return binary.kind == Binary::Kind::Archive ? Provider::Archive : Provider::Object;
+}
+
+}  // namespace
+
+Libraries::Libraries(const LinkOptions& options, const std::vector<fs::path>& objects)
+    : systemFolders_(compilerFolders(options.workFolder)) {
+  for (const std::string& folder : options.libraryFolders) {
+    folders_.push_back(fs::absolute(folder).lexically_normal());
+  }
+  append(folders_, foldersInVariable("LIBRARY_PATH"));
+  append(folders_, systemFolders_);
+  folders_.emplace_back("/usr/local/lib");
+
+  for (const fs::path& object : objects) {
+    addFile(object, Origin::User);
+  }
+  filesRead_.clear();
+  for (const std::string& name : options.libraries) {
+    addUserLibrary(name);
+  }
+  for (const char* name : {"stdc++", "m", "gcc_s", "c", "atomic"}) {
+    addByName(name, Origin::Toolchain);
+  }
+  for (size_t index = 0; index < libraries_.size(); ++index) {
+    addDependencies(index);
+  }
+  symbols_.emplace("__dso_handle", Provider::Object);  // from the compiler's start-up file
+}
+
+void Libraries::addUserLibrary(const std::string& name) {
+  const bool isPath = llvm::StringRef(name).contains('/');
+  if (!isPath && (addByName(name, Origin::User) || addFirst(folders_, {name}, Origin::User))) {
+    return;
+  }
+  if (fs::is_regular_file(name)) {
+    if (!addFile(name, Origin::User)) {
+      throw UserError(fmt::format(
+          "the library {} was built for another kind of machine. Name one built for this one.",
+          name));
+    }
+    return;
+  }
+  if (isPath) {
+    throw UserError(fmt::format("the library {} does not exist. Check the path after -l.", name));
+  }
+  throw UserError(
+      fmt::format("cannot find the library '{0}': there is no lib{0}.so or lib{0}.a for this "
+                  "machine in {1}. Install its development package, or name its folder with -L.",
+                  name, fmt::join(std::set<std::string>(folders_.begin(), folders_.end()), ", ")));
+}
+
+bool Libraries::addByName(const std::string& name, Origin origin) {
+  if (name.starts_with(':')) {
+    return addFirst(folders_, {name.substr(1)}, origin);
+  }
+  return addFirst(folders_, {"lib" + name + ".so", "lib" + name + ".a"}, origin);
+}
+
+bool Libraries::addFirst(const std::vector<fs::path>& folders,
+                         const std::vector<std::string>& files, Origin origin) {
+  for (const fs::path& folder : folders) {
+    for (const std::string& file : files) {
+      std::error_code unreadable;
+      if (fs::is_regular_file(folder / file, unreadable) && addFile(folder / file, origin)) {
+        return true;
+      }
+    }
+  }
+  return false;
+}
+
+bool Libraries::addFile(const fs::path& path, Origin origin) {
+  const fs::path real = fs::canonical(path);
+  if (seen_.contains(real)) {
+    return true;
+  }
+  std::optional<Binary> binary = readBinary(path);
+  if (!binary) {
+    return false;
+  }
+  seen_.insert(real);
+  filesRead_.push_back(binary->path);
+  if (binary->kind == Binary::Kind::Script) {
+    addScript(*binary, origin);
+    return true;
+  }
+  for (const Binary::Symbol& symbol : binary->symbols) {
+    const Provider first = symbols_.emplace(symbol.name, providerOf(*binary)).first->second;
+    if (symbol.isData && first == Provider::Object && origin == Origin::User &&
+        binary->kind == Binary::Kind::Shared) {
+      commonData_.insert(symbol.name);
+    }
+  }
+  const bool isInSystemFolder = llvm::is_contained(systemFolders_, real.parent_path());
+  libraries_.push_back({std::move(*binary), origin, isInSystemFolder});
+  return true;
+}
+
+void Libraries::addScript(const Binary& script, Origin origin) {
+  std::vector<fs::path> folders{script.path.parent_path()};
+  append(folders, folders_);
+  for (const std::string& input : script.needed) {
+    if (input.starts_with("-l") ? !addByName(input.substr(2), origin)
+                                : !addFirst(folders, {input}, origin)) {
+      throw UserError(fmt::format("cannot find {}, which {} names. Name its folder with -L.", input,
+                                  script.path.native()));
+    }
+  }
+}
+
+void Libraries::addDependencies(size_t index) {
+  if (libraries_[index].origin == Origin::Toolchain) {
+    return;
+  }
+  const Binary& binary = libraries_[index].binary;
+  const std::vector<fs::path> runPaths = binary.runPaths;
+  std::vector<fs::path> folders{binary.path.parent_path()};
+  append(folders, foldersInVariable("LD_LIBRARY_PATH"));
+  append(folders, folders_);
+  // A copy, as adding moves the libraries. What is not found here may be in the loader's cache.
+  for (const std::string& soname : std::vector(binary.needed)) {
+    if (findLoaded(soname) == nullptr && !addFirst(runPaths, {soname}, Origin::Dependency)) {
+      addFirst(folders, {soname}, Origin::StrayDependency);
+    }
+  }
+}
+
+const Library* Libraries::findLoaded(const std::string& soname) const {
+  const auto found = llvm::find_if(libraries_, [&](const Library& library) {
+    return library.binary.kind == Binary::Kind::Shared && loadedName(library.binary) == soname;
+  });
+  return found == libraries_.end() ? nullptr : &*found;
+}
+
+std::vector<fs::path> Libraries::toBundle() const {
+  std::vector<fs::path> ordered;
+  std::set<const Library*> visited;
+  const std::function<void(const Library*)> visit = [&](const Library* library) {
+    if (library == nullptr || library->binary.kind != Binary::Kind::Shared ||
+        isRuntime(loadedName(library->binary)) || !visited.insert(library).second) {
+      return;
+    }
+    for (const std::string& soname : library->binary.needed) {
+      visit(findLoaded(soname));
+    }
+    const fs::path named =
+        fs::canonical(library->binary.path).replace_filename(loadedName(library->binary));
+    ordered.push_back(fs::exists(named) ? named : library->binary.path);
+  };
+  for (const Library& library : libraries_) {
+    if (library.origin == Origin::User) {
+      visit(&library);
+    }
+  }
+  return ordered;
+}
+
+}  // namespace cxxtract
