@@ -52,6 +52,8 @@ target_compile_definitions(clang_api INTERFACE
   CXXTRACT_CLANG_RESOURCES="${LLVM_LIBRARY_DIR}/clang/${LLVM_VERSION_MAJOR}")
 
 add_stage(model)
+target_include_directories(model SYSTEM PRIVATE ${LLVM_INCLUDE_DIRS})
+target_link_libraries(model PRIVATE LLVM)  # for Unicode and edit distances
 add_stage(extractor model clang_api)
 add_stage(mapping model)
 add_stage(stubgen model clang_api)

@@ -77,7 +77,10 @@ class Importer {
   bool complete(RecordState& state);
   void layOut(RecordState& state);
   void readTraits(Record& record, clang::CXXRecordDecl& decl);
-  bool allows(clang::CXXRecordDecl& decl, clang::OverloadedOperatorKind allocator);
+  using Methods = std::vector<const clang::CXXMethodDecl*>;
+  std::optional<Methods> publicOperators(clang::CXXRecordDecl& decl,
+                                         clang::OverloadedOperatorKind kind);
+  void readAllocator(Record& record, clang::CXXRecordDecl& decl);
   bool hasMember(clang::CXXRecordDecl& decl, clang::DeclarationName name);
   void finishRecords();
 

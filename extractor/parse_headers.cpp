@@ -8,6 +8,8 @@
 #include <array>
 #include <filesystem>
 
+#include "model/text.h"
+
 namespace cxxtract {
 namespace {
 
@@ -35,19 +37,14 @@ void checkIsHeader(const std::string& header) {
   }
 }
 
-std::string includeLine(const std::string& header) {
+std::string includeOf(const std::string& header) {
   checkIsHeader(header);
-  llvm::StringRef name = header;
-  const bool isAngled = name.starts_with("<") && name.ends_with(">");
-  if (isAngled) name = name.drop_front().drop_back();
-  std::error_code ignored;
-  const bool isPath = !isAngled && fs::is_regular_file(header, ignored);
-  const std::string target = isPath ? absolutePath(name) : name.str();
-  const bool isQuoted = isPath && target.find('"') == std::string::npos;
-  if (target.empty() || target.find_first_of(isQuoted ? "\r\n" : ">\r\n") != std::string::npos) {
-    throw UserError(fmt::format("an #include cannot name '{}'. Rename the header.", header));
+  if (header.starts_with('<') && header.ends_with('>')) {
+    return includeLine(header.substr(1, header.size() - 2), HeaderName::OnIncludePath);
   }
-  return isQuoted ? "#include \"" + target + "\"\n" : "#include <" + target + ">\n";
+  std::error_code ignored;
+  return fs::is_regular_file(header, ignored) ? includeLine(absolutePath(header))
+                                              : includeLine(header, HeaderName::OnIncludePath);
 }
 
 bool isNamedAsCxx(llvm::StringRef header) {
@@ -176,7 +173,7 @@ bool isFurther(const ClangError& error, const ClangError& other) {
 std::unique_ptr<TranslationUnit> parseHeaders(const ExtractOptions& options) {
   if (options.headers.empty()) throw UserError("no header was given. Name at least one.");
   std::string source;
-  for (const std::string& header : options.headers) source += includeLine(header);
+  for (const std::string& header : options.headers) source += includeOf(header);
   const auto parse = [&](const Dialect& dialect) {
     std::vector<std::string> flags = absoluteFlags(options.flags);
     flags.insert(flags.begin(), "-std=" + dialect.standard);

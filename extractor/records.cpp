@@ -152,34 +152,51 @@ void Importer::readTraits(Record& record, clang::CXXRecordDecl& decl) {
   record.isTriviallyCopyable = decl.isTriviallyCopyable();
   record.isGslOwner = decl.hasAttr<clang::OwnerAttr>();
   record.isGslPointer = decl.hasAttr<clang::PointerAttr>();
-  record.hasOwnAllocator =
-      hasMember(decl, context_.DeclarationNames.getCXXOperatorName(clang::OO_New)) ||
-      hasMember(decl, context_.DeclarationNames.getCXXOperatorName(clang::OO_Delete));
-  record.forbidsNew = !allows(decl, clang::OO_New) || !allows(decl, clang::OO_Delete);
+  readAllocator(record, decl);
   std::string symbol;
   llvm::raw_string_ostream stream(symbol);
   mangler_->mangleCXXRTTIName(type, stream);
   record.typeInfoName = symbol.substr(std::string_view("_ZTS").size());
 }
 
-/// Whether a plain `new` or `delete` finds no operator in the class, or one that it can call.
-bool Importer::allows(clang::CXXRecordDecl& decl, clang::OverloadedOperatorKind allocator) {
-  clang::LookupResult found(sema_, context_.DeclarationNames.getCXXOperatorName(allocator),
-                            unit_.end(), clang::Sema::LookupOrdinaryName);
+/// The class's own `operator new` or `delete` that anyone may call; nothing if it has none at all.
+std::optional<Importer::Methods> Importer::publicOperators(clang::CXXRecordDecl& decl,
+                                                           clang::OverloadedOperatorKind kind) {
+  clang::LookupResult found(sema_, context_.DeclarationNames.getCXXOperatorName(kind), unit_.end(),
+                            clang::Sema::LookupOrdinaryName);
   found.suppressDiagnostics();
-  if (!sema_.LookupQualifiedName(found, &decl)) return true;
-  return !found.isAmbiguous() &&
-         llvm::any_of(found.asUnresolvedSet().pairs(), [&](clang::DeclAccessPair candidate) {
-           const auto* method = llvm::dyn_cast_or_null<clang::CXXMethodDecl>(
-               candidate->getUnderlyingDecl()->getAsFunction());
-           if (method == nullptr || method->isDeleted() ||
-               candidate.getAccess() != clang::AS_public) {
-             return false;
-           }
-           if (allocator == clang::OO_Delete) return sema_.isUsualDeallocationFunction(method);
-           const unsigned needed = method->getMinRequiredArguments();
-           return needed <= 1 || (needed == 2 && method->getParamDecl(1)->getType()->isAlignValT());
-         });
+  if (!sema_.LookupQualifiedName(found, &decl)) return std::nullopt;
+  Methods methods;
+  if (found.isAmbiguous()) return methods;
+  for (const clang::DeclAccessPair candidate : found.asUnresolvedSet().pairs()) {
+    const auto* method = llvm::dyn_cast_or_null<clang::CXXMethodDecl>(
+        candidate->getUnderlyingDecl()->getAsFunction());
+    if (method != nullptr && !method->isDeleted() && candidate.getAccess() == clang::AS_public) {
+      methods.push_back(method);
+    }
+  }
+  return methods;
+}
+
+void Importer::readAllocator(Record& record, clang::CXXRecordDecl& decl) {
+  const auto takesSize = [](const clang::CXXMethodDecl* method) {
+    return method->getMinRequiredArguments() <= 1;
+  };
+  const auto takesAlignment = [](const clang::CXXMethodDecl* method) {
+    return method->getMinRequiredArguments() == 2 &&
+           method->getParamDecl(1)->getType()->isAlignValT();
+  };
+  const auto isUsual = [&](const clang::CXXMethodDecl* method) {
+    return sema_.isUsualDeallocationFunction(method);
+  };
+  const std::optional<Methods> allocators = publicOperators(decl, clang::OO_New);
+  const std::optional<Methods> deallocators = publicOperators(decl, clang::OO_Delete);
+  const bool hasPlainNew = allocators && llvm::any_of(*allocators, takesSize);
+  const bool allowsNew = !allocators || hasPlainNew || llvm::any_of(*allocators, takesAlignment);
+  const bool allowsDelete = !deallocators || llvm::any_of(*deallocators, isUsual);
+  record.hasOwnAllocator = allocators || deallocators;
+  record.forbidsNew = !allowsNew || !allowsDelete;
+  record.hidesDelete = hasPlainNew && !allowsDelete;
 }
 
 bool Importer::hasMember(clang::CXXRecordDecl& decl, clang::DeclarationName name) {

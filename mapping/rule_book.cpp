@@ -4,13 +4,13 @@
 #include <fmt/ranges.h>
 
 #include <algorithm>
-#include <numeric>
 #include <regex>
 #include <set>
 #include <utility>
 
 #include "mapping/inputs/identifiers.h"
 #include "mapping/lifetimes/rule_check.h"
+#include "model/text.h"
 
 namespace cxxtract {
 namespace {
@@ -59,20 +59,6 @@ bool matchesOverload(const std::string& pattern, const Function& function) {
     const std::string list = comparable(fmt::format("({})", fmt::join(types, ",")));
     return wanted == list || (function.isConst && wanted == list + "const");
   });
-}
-
-size_t editDistance(const std::string& from, const std::string& to) {
-  std::vector<size_t> row(to.size() + 1);
-  std::iota(row.begin(), row.end(), size_t{0});
-  for (const char c : from) {
-    size_t diagonal = row[0]++;
-    for (size_t j = 1; j < row.size(); ++j) {
-      const size_t best =
-          std::min({row[j] + 1, row[j - 1] + 1, diagonal + (c == to[j - 1] ? 0 : 1)});
-      diagonal = std::exchange(row[j], best);
-    }
-  }
-  return row.back();
 }
 
 std::string nearestName(const std::string& pattern, const Api& api) {

@@ -200,6 +200,7 @@ struct Record : Declaration {
   bool claimsCopyable = false;   // has a public copy constructor, which may yet fail to compile
   bool hasOwnAllocator = false;  // declares or inherits operator new or delete
   bool forbidsNew = false;       // those rule out a plain `new T` or `delete`
+  bool hidesDelete = false;      // rules out `delete`, though `T::operator new(size)` can be called
   bool hasTrivialDestructor = false;
   bool hasVirtualDestructor = false;
   Access destructorAccess = Access::Public;  // private when deleted

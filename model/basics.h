@@ -7,6 +7,8 @@
 #include <string_view>
 #include <vector>
 
+#include "model/target.h"
+
 namespace cxxtract {
 
 enum class Language : std::uint8_t { C, Cxx };
@@ -78,6 +80,7 @@ struct Compilation {
   std::vector<std::string> headers;  // absolute paths, in the user's order
   std::vector<std::string> flags;    // -std, -I, -D and the like; paths are absolute
   std::string epilogue;              // directives that keep the headers' macros out of the stubs
+  Target target;
 };
 
 struct TextFile {
@@ -92,5 +95,10 @@ struct UserError : std::runtime_error {
 
 /// Matches a whole name. `*` is any run of characters and `?` is any one.
 bool matchesGlob(std::string_view glob, std::string_view name);
+
+template <typename T>
+void append(std::vector<T>& to, const std::vector<T>& more) {
+  to.insert(to.end(), more.begin(), more.end());
+}
 
 }  // namespace cxxtract

@@ -9,7 +9,7 @@
 
 #include "cli/host/argument_files.h"
 #include "cli/options/config.h"
-#include "cli/options/suggestion.h"
+#include "model/text.h"
 
 namespace cxxtract {
 namespace {

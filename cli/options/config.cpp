@@ -6,7 +6,7 @@
 #include <algorithm>
 #include <map>
 
-#include "cli/options/suggestion.h"
+#include "model/text.h"
 
 namespace cxxtract {
 namespace {

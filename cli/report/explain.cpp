@@ -5,7 +5,7 @@
 #include <algorithm>
 #include <map>
 
-#include "cli/options/suggestion.h"
+#include "model/text.h"
 
 namespace cxxtract {
 namespace {

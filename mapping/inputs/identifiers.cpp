@@ -4,12 +4,12 @@
 #include <fmt/ranges.h>
 
 #include <algorithm>
-#include <bit>
 #include <map>
 #include <optional>
 #include <set>
 
 #include "model/api.h"
+#include "model/text.h"
 
 namespace cxxtract {
 namespace {
@@ -20,25 +20,6 @@ bool isContinuation(char c) { return (static_cast<unsigned char>(c) & 0xC0U) == 
 
 bool isWordCharacter(char c) {
   return isUpper(c) || isLower(c) || (c >= '0' && c <= '9') || static_cast<unsigned char>(c) > 127;
-}
-
-/// Takes one character from UTF-8 text, or gives nothing if that is malformed.
-std::optional<std::uint32_t> takeCodePoint(std::string_view& bytes) {
-  const auto lead = static_cast<unsigned char>(bytes.front());
-  bytes.remove_prefix(1);
-  const int length = std::countl_one(lead);
-  if (length == 0) return lead;
-  if (length == 1 || length > 4) return std::nullopt;
-  std::uint32_t point = lead & (0x7FU >> static_cast<unsigned>(length));
-  for (int unit = 1; unit < length; ++unit, bytes.remove_prefix(1)) {
-    if (bytes.empty() || !isContinuation(bytes.front())) return std::nullopt;
-    point = (point << 6U) | (static_cast<unsigned char>(bytes.front()) & 0x3FU);
-  }
-  const int shortest = 1 + (point >= 0x80) + (point >= 0x800) + (point >= 0x10000);
-  if (length != shortest || point > 0x10FFFF || (point >= 0xD800 && point < 0xE000)) {
-    return std::nullopt;
-  }
-  return point;
 }
 
 /// Signs that Clang allows in a name and Java does not: dots, raised and lowered digits,

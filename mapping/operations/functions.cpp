@@ -45,20 +45,10 @@ std::string exactCall(PlanBuilder& builder, const Function& function, const std:
                      kQualifiers.at(static_cast<size_t>(function.refQualifier)), name);
 }
 
-bool hasPublicNew(const Record& record) {
-  return std::ranges::any_of(Hierarchy::ancestors(record), [](const Record* ancestor) {
-    return std::ranges::any_of(ancestor->functions, [](const Function* function) {
-      return function->operatorSymbol == "new" && function->access == Access::Public &&
-             function->parameters.size() == 1;
-    });
-  });
-}
-
 void makeConstructor(PlanBuilder& builder, const Record& record, Operation& operation) {
   operation.name = "create";
   operation.naming = Operation::Naming::Invented;
-  const bool hidesDelete = record.forbidsNew && hasPublicNew(record);
-  if (record.destructorAccess == Access::Public && !hidesDelete) {
+  if (record.destructorAccess == Access::Public && !record.hidesDelete) {
     operation.kind = Operation::Kind::Construct;
     operation.result = record.type;
     operation.expression = "@all";
@@ -67,8 +57,8 @@ void makeConstructor(PlanBuilder& builder, const Record& record, Operation& oper
     operation.result = builder.types.pointerTo(record.type);
     const std::string type = builder.types.simpleSpelling(*record.type);
     operation.expression =
-        hidesDelete ? fmt::format("::new ({0}::operator new(sizeof({0}))) {0}(@all)", type)
-                    : fmt::format("{} {}(@all)", newFor(record), type);
+        record.hidesDelete ? fmt::format("::new ({0}::operator new(sizeof({0}))) {0}(@all)", type)
+                           : fmt::format("{} {}(@all)", newFor(record), type);
   }
 }
 

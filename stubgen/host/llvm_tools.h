@@ -38,9 +38,4 @@ class OutputAlias {
 /// Calls `work` for each index below `count`, on all cores. Rethrows the lowest index's exception.
 void inParallel(size_t count, const std::function<void(size_t)>& work);
 
-template <typename T>
-void append(std::vector<T>& to, const std::vector<T>& more) {
-  to.insert(to.end(), more.begin(), more.end());
-}
-
 }  // namespace cxxtract

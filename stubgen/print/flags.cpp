@@ -3,8 +3,6 @@
 #include <algorithm>
 #include <map>
 
-#include "stubgen/host/llvm_tools.h"
-
 namespace cxxtract {
 namespace {
 

@@ -8,7 +8,8 @@
 #include <set>
 #include <sstream>
 
-#include "stubgen/host/llvm_tools.h"
+#include "model/text.h"
+#include "stubgen/host/file_bytes.h"
 #include "stubgen/print/flags.h"
 #include "stubgen/print/unit.h"
 
@@ -121,7 +122,7 @@ std::vector<TextFile> printProject(const Project& project, const StubSet& stubs,
     // A file that includes it keeps its path from CMake too.
     const std::string name =
         fmt::format("source{}.{}", index + 1, source.language == Language::C ? "c" : "cpp");
-    files.push_back({name, printInclude(source.file)});
+    files.push_back({name, includeLine(source.file)});
     sources.compile(name, source.language, sources.addFlags(name, source.flags));
   }
   sources.addFlags("link", project.linkArguments);

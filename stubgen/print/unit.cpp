@@ -6,6 +6,8 @@
 
 #include <algorithm>
 
+#include "model/text.h"
+
 namespace cxxtract {
 namespace {
 
@@ -97,25 +99,20 @@ const Piece* Unit::pieceAt(size_t offset) const {
   return after == starts.begin() ? nullptr : pieces[after - starts.begin() - 1];
 }
 
-std::string printInclude(const std::string& path) {
-  return llvm::StringRef(path).contains('"') ? fmt::format("#include <{}>\n", path)
-                                             : fmt::format("#include \"{}\"\n", path);
-}
-
 std::string printIncludes(const Compilation& compilation, Language language,
                           const std::set<std::string>& support) {
   std::string text;
   // The library comes first: its macros may choose how the standard headers lay things out.
   if (language == compilation.language) {
     for (const std::string& header : compilation.headers) {
-      text += printInclude(header);
+      text += includeLine(header);
     }
     text += compilation.epilogue;
   }
   text += "#include <cxxtract/stub.h>\n";
   for (const std::string& header : support) {
     if (header != "cxxtract/stub.h") {
-      text += fmt::format("#include <{}>\n", header);
+      text += includeLine(header, HeaderName::OnIncludePath);
     }
   }
   return text;

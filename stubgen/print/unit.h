@@ -22,8 +22,6 @@ struct Unit {
   [[nodiscard]] const Piece* pieceAt(size_t offset) const;
 };
 
-std::string printInclude(const std::string& path);
-
 /// The library's headers if `language` is theirs, then stub.h and the other support headers.
 std::string printIncludes(const Compilation& compilation, Language language,
                           const std::set<std::string>& support);
