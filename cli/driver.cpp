@@ -6,7 +6,7 @@
 #include <algorithm>
 #include <set>
 
-#include "cli/host/process.h"
+#include "cli/host/environment.h"
 #include "cli/host/progress.h"
 #include "cli/imports.h"
 #include "cli/options/compiler_flags.h"
@@ -28,7 +28,8 @@ SideFile depfileOf(const Options& options) { return {"--depfile", options.depfil
 
 LinkOptions linkOptionsOf(const Options& options, const Installation& installation,
                           const OutputFolder& folder) {
-  LinkOptions linking{.libraries = options.libraries,
+  LinkOptions linking{.target = options.target,
+                      .libraries = options.libraries,
                       .libraryFolders = options.libraryFolders,
                       .sources = options.sources,
                       .linkFlags = options.linkFlags,
@@ -62,6 +63,7 @@ StubBuilder prepareStubs(LinkOptions linking, Progress& progress) {
 
 Api extractApi(const Options& options, const StubBuilder& stubs, Progress& progress) {
   ExtractOptions extraction{
+      .target = options.target,
       .headers = options.headers,
       .flags = options.flags,
       .ownHeaders = options.ownHeaders,
@@ -97,11 +99,12 @@ std::set<std::string> inputsOf(const Options& options, const Api& api, const Stu
 
 /// For the options that ask about the input instead of binding it.
 void describeInput(const Options& options, const LinkOptions& linking, const OutputFolder& folder) {
-  Progress progress(std::chrono::seconds(std::stoi(options.timeLimit)));
+  Progress progress(options.timeLimit);
   const StubBuilder stubs = prepareStubs(linking, progress);
   const Api api = extractApi(options, stubs, progress);
   const std::set<std::string> inputs = inputsOf(options, api, stubs, folder);
-  SideFile{"--list-inputs", options.listInputs, isInputList}.write(inputs, printInputList(inputs));
+  const auto isList = [&](std::string_view text) { return isInputList(text, options.target); };
+  SideFile{"--list-inputs", options.listInputs, isList}.write(inputs, printInputList(inputs));
   SideFile{"--dump-includes", options.dumpIncludes, isUneditedDump}.write(inputs,
                                                                           printIncludes(api));
   if (!options.dumpIncludes.empty()) {
@@ -145,7 +148,7 @@ RunRecord judge(const Plan& plan, const Api& api, const Options& options,
 RunRecord build(const Packaging& packaging, const LinkOptions& linking,
                 const Freshness& freshness) {
   const Options& options = packaging.options;
-  Progress progress(std::chrono::seconds(std::stoi(options.timeLimit)));
+  Progress progress(options.timeLimit);
   const MappingOptions mapping{options.name, options.javaPackage, options.globalsName,
                                options.rules, readImports(options.imports)};
   StubBuilder stubs = prepareStubs(linking, progress);
@@ -202,7 +205,7 @@ void conclude(const RunRecord& record, const char* outcome, const Options& optio
 
 void bindHeaders(Options options) {
   const Installation installation = findInstallation();
-  OutputFolder folder(options.output);
+  OutputFolder folder(options.output, options.target);
   resolveCompilerFlags(options, folder.workFolder());
   resolveImports(options.imports, folder);
   const LinkOptions linking = linkOptionsOf(options, installation, folder);

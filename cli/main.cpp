@@ -7,11 +7,12 @@
 
 #include <algorithm>
 #include <array>
-#include <csignal>
+#include <cerrno>
 
 #include "cli/driver.h"
 #include "cli/host/jdk.h"
 #include "cli/host/resource_limits.h"
+#include "cli/host/signals.h"
 #include "cli/host/terminal.h"
 #include "cli/options/command_line.h"
 #include "cli/report/explain.h"
@@ -77,17 +78,14 @@ int run(const std::vector<std::string>& arguments) {
 int main(int argc, char** argv) {
   llvm::sys::PrintStackTraceOnErrorSignal(argv[0]);
   llvm::setBugReportMsg("This is a fault in cxxtract. Please report it with the header.\n");
-  std::signal(SIGXFSZ, SIG_IGN);  // so that a write past the limit fails like one to a full disk
+  cxxtract::surviveFileSizeLimit();
   cxxtract::setUpLog();
   cxxtract::giveUpWhenAllocationFails();
   cxxtract::prepareEnvironmentForJavac();
   int status = EXIT_FAILURE;
   llvm::thread worker(std::optional(cxxtract::kStackBytes),
                       [&] { status = cxxtract::run({argv + 1, argv + argc}); });
-  // Signals go to the worker, which holds them off while it replaces the outputs.
-  sigset_t signals;
-  sigfillset(&signals);
-  pthread_sigmask(SIG_BLOCK, &signals, nullptr);
+  cxxtract::leaveSignalsToOtherThreads();
   worker.join();
   return status;
 }

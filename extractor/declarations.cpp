@@ -32,9 +32,11 @@ Origin Importer::originOf(const clang::NamedDecl& decl) const {
   for (const auto* scope = decl.getDeclContext(); scope != nullptr; scope = scope->getParent()) {
     if (const auto* space = dyn_cast<clang::NamespaceDecl>(scope)) outermost = space;
   }
-  if (outermost != nullptr &&
-      (outermost->isStdNamespace() || outermost->getName().starts_with("__gnu_") ||
-       outermost->getName() == "__cxxabiv1")) {
+  const auto namesIt = [&](const std::string& glob) {
+    return matchesGlob(glob, outermost->getName());
+  };
+  if (outermost != nullptr && (outermost->isStdNamespace() ||
+                               llvm::any_of(unit_.target().standardLibrary.namespaces, namesIt))) {
     return Origin::Standard;
   }
   if (decl.getParentFunctionOrMethod() != nullptr) return Origin::Foreign;

@@ -11,6 +11,7 @@
 namespace cxxtract {
 
 struct ExtractOptions {
+  Target target;
   std::vector<std::string> headers;  // paths, or names on the include path
   std::vector<std::string> flags;    // for the compiler, without -std
   std::optional<Language> language;

@@ -10,14 +10,6 @@ namespace {
 
 using Path = std::filesystem::path;
 
-/// What the C library and POSIX put directly on the include path.
-constexpr llvm::StringRef kPlatformNames =
-    " aio alloca arpa asm asm-generic assert bits byteswap complex ctype dirent dlfcn endian errno"
-    " fcntl features fenv float fnmatch getopt glob gnu grp iconv inttypes iso646 langinfo libgen"
-    " limits linux locale malloc math memory net netdb netinet poll pthread pwd regex sched search"
-    " semaphore setjmp signal spawn stdalign stdarg stdatomic stdbool stddef stdint stdio stdlib"
-    " string strings sys syslog termios tgmath threads time uchar unistd utime wchar wctype ";
-
 bool isUnder(const Path& file, const Path& folder) {
   return std::ranges::mismatch(folder, file).in1 == folder.end();
 }
@@ -29,7 +21,7 @@ bool isUnderAny(const Path& file, const std::vector<Path>& folders) {
 /// The folders on the include path.
 class SearchRoots {
  public:
-  explicit SearchRoots(const clang::HeaderSearch& search) {
+  SearchRoots(const clang::HeaderSearch& search, const Target& target) : target_(target) {
     for (const clang::DirectoryLookup& folder : search.search_dir_range()) {
       const Path path = std::filesystem::weakly_canonical(absolutePath(folder.getName()));
       all_.push_back(path);
@@ -71,16 +63,17 @@ class SearchRoots {
     return std::ranges::any_of(system_, [&](const Path& root) {
       if (!isUnder(file, root)) return false;
       const std::string first = file.lexically_relative(root).begin()->stem();
-      return isCompilers(root) || kPlatformNames.contains(" " + first + " ");
+      return isCompilers(root) || target_.systemHeaders.contains(first);
     });
   }
 
  private:
-  static bool isCompilers(const Path& root) {
+  [[nodiscard]] bool isCompilers(const Path& root) const {
     return llvm::is_contained(root, "c++") ||
-           isUnder(root, std::filesystem::weakly_canonical(CXXTRACT_CLANG_RESOURCES));
+           isUnder(root, std::filesystem::weakly_canonical(target_.resourceFolder));
   }
 
+  const Target& target_;
   std::vector<Path> all_;
   std::vector<Path> system_;
 };
@@ -100,7 +93,7 @@ bool matchesAny(const std::vector<std::string>& globs, clang::FileEntryRef file)
 
 OwnHeaders::OwnHeaders(const TranslationUnit& unit, const std::vector<std::string>& globs)
     : sources_(unit.sources()) {
-  const SearchRoots roots(unit.preprocessor().getHeaderSearchInfo());
+  const SearchRoots roots(unit.preprocessor().getHeaderSearchInfo(), unit.target());
   std::vector<Path> folders;
   std::vector<const clang::FileEntry*> pending;
   llvm::DenseMap<const clang::FileEntry*, std::vector<clang::FileEntryRef>> quoted;

@@ -88,13 +88,13 @@ std::vector<Dialect> dialectsFor(const ExtractOptions& options) {
   return dialects;
 }
 
-/// A folder that would make `#include <name>` work: near the includer, or below /usr/include.
-std::string folderWith(const std::string& name, const fs::path& includer) {
+/// A folder that would make `#include <name>` work: near the includer, or among the system's.
+std::string folderWith(const std::string& name, const fs::path& includer, const Target& target) {
   std::error_code ignored;
   for (fs::path up = includer.parent_path(); up.has_relative_path(); up = up.parent_path()) {
     if (fs::is_regular_file(up / name, ignored)) return up;
   }
-  for (const auto& entry : fs::directory_iterator("/usr/include", ignored)) {
+  for (const auto& entry : fs::directory_iterator(target.sysroot + "/usr/include", ignored)) {
     if (fs::is_regular_file(entry.path() / name, ignored)) return entry.path();
   }
   return {};
@@ -105,12 +105,12 @@ bool isMissingFile(const ClangError& error) {
          error.id == clang::diag::err_pp_file_not_found_angled_include_not_fatal;
 }
 
-std::string explainMissingFile(const ClangError& error) {
+std::string explainMissingFile(const ClangError& error, const Target& target) {
   const std::string& name = error.argument;
   if (std::error_code absent; fs::is_directory(name, absent)) {
     return fmt::format("'{0}' is a folder. Name the headers in it, as in {0}/*.h.", name);
   }
-  const std::string folder = folderWith(name, error.position.file);
+  const std::string folder = folderWith(name, error.position.file, target);
   const std::string fix =
       folder.empty() ? "Check the name, install the library's development package, or give its "
                        "folder with -I or --pkg-config."
@@ -137,7 +137,7 @@ std::string fileThatIsNotText(const TranslationUnit& unit, const ClangError& err
 }
 
 std::string explain(const TranslationUnit& unit, const ClangError& error) {
-  if (isMissingFile(error)) return explainMissingFile(error);
+  if (isMissingFile(error)) return explainMissingFile(error, unit.target());
   if (const std::string file = fileThatIsNotText(unit, error); !file.empty()) {
     return fmt::format(
         "{} is UTF-16 or binary, which compilers do not read.\nSave a header as UTF-8, as `iconv "
@@ -177,7 +177,8 @@ std::unique_ptr<TranslationUnit> parseHeaders(const ExtractOptions& options) {
   const auto parse = [&](const Dialect& dialect) {
     std::vector<std::string> flags = absoluteFlags(options.flags);
     flags.insert(flags.begin(), "-std=" + dialect.standard);
-    return std::make_unique<TranslationUnit>(dialect.language, std::move(flags), source);
+    return std::make_unique<TranslationUnit>(options.target, dialect.language, std::move(flags),
+                                             source);
   };
 
   const std::vector<Dialect> dialects = dialectsFor(options);

@@ -114,9 +114,12 @@ class TranslationUnit::InclusionRecorder : public clang::PPCallbacks {
   TranslationUnit& unit_;
 };
 
-TranslationUnit::TranslationUnit(Language language, std::vector<std::string> flags,
+TranslationUnit::TranslationUnit(Target target, Language language, std::vector<std::string> flags,
                                  const std::string& source)
-    : language_(language), flags_(std::move(flags)), errors_(std::make_unique<ErrorCollector>()) {
+    : target_(std::move(target)),
+      language_(language),
+      flags_(std::move(flags)),
+      errors_(std::make_unique<ErrorCollector>()) {
   clang::noteBottomOfStack();
   createCompiler(source);
   preprocessor().addPPCallbacks(std::make_unique<InclusionRecorder>(*this));
@@ -141,8 +144,9 @@ TranslationUnit::~TranslationUnit() {
 }
 
 void TranslationUnit::createCompiler(const std::string& source) {
-  std::vector<const char*> arguments = {CXXTRACT_LLVM_BIN "/clang", "-fsyntax-only",
-                                        "-resource-dir", CXXTRACT_CLANG_RESOURCES};
+  std::vector<const char*> arguments = {CXXTRACT_LLVM_BIN "/clang", "-fsyntax-only"};
+  const std::vector<std::string> targetFlags = target_.clangFlags();
+  for (const std::string& flag : targetFlags) arguments.push_back(flag.c_str());
   for (const std::string& flag : flags_) arguments.push_back(flag.c_str());
   arguments.insert(arguments.end(),
                    {"-w", "-fparse-all-comments", "-fretain-comments-from-system-headers",
@@ -179,7 +183,7 @@ void TranslationUnit::parseDeclarations() {
 }
 
 Compilation TranslationUnit::compilation() const {
-  Compilation result{.language = language_, .flags = flags_};
+  Compilation result{.language = language_, .flags = flags_, .target = target_};
   for (const Inclusion& inclusion : inclusions_) {
     if (inclusion.from) continue;
     const std::string path = absolutePath(inclusion.file.getName());

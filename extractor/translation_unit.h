@@ -36,7 +36,8 @@ std::string absolutePath(llvm::StringRef path);
 class TranslationUnit {
  public:
   /// Parses `source` up to its first error.
-  TranslationUnit(Language language, std::vector<std::string> flags, const std::string& source);
+  TranslationUnit(Target target, Language language, std::vector<std::string> flags,
+                  const std::string& source);
   TranslationUnit(const TranslationUnit&) = delete;
   TranslationUnit& operator=(const TranslationUnit&) = delete;
   ~TranslationUnit();
@@ -48,6 +49,7 @@ class TranslationUnit {
   /// A header that kept including itself, if any.
   [[nodiscard]] const std::string& recursiveHeader() const { return recursiveHeader_; }
   [[nodiscard]] bool hasExpandedTooFar() const { return error_ && error_->id == limitError_; }
+  [[nodiscard]] const Target& target() const { return target_; }
   [[nodiscard]] bool isCxx() const { return language_ == Language::Cxx; }
 
   [[nodiscard]] clang::ASTContext& context() const { return compiler_->getASTContext(); }
@@ -71,6 +73,7 @@ class TranslationUnit {
   void createCompiler(const std::string& source);
   void parseDeclarations();
 
+  Target target_;
   Language language_;
   std::vector<std::string> flags_;
   std::optional<ClangError> error_;

@@ -2,15 +2,16 @@
 
 #include <llvm/IR/Constants.h>
 #include <llvm/IR/Module.h>
-#include <llvm/TargetParser/Host.h>
+#include <llvm/TargetParser/Triple.h>
 
 #include <cstdint>
 
 #include "stubgen/compile/backend.h"
 #include "stubgen/compile/stub_compiler.h"
 #include "stubgen/compile/user_sources.h"
-#include "stubgen/host/llvm_tools.h"
-#include "stubgen/platform/elf/linker.h"
+#include "stubgen/host/file_bytes.h"
+#include "stubgen/platform/elf/elf_format.h"
+#include "stubgen/platform/libraries.h"
 #include "stubgen/print/project.h"
 
 // The compiled support code, which stage.cmake embeds.
@@ -39,10 +40,10 @@ std::vector<fs::path> fixedObjects(const LinkOptions& options,
   return objects;
 }
 
-std::string fingerprintObject(const std::string& fingerprint) {
+std::string fingerprintObject(const std::string& fingerprint, const Target& target) {
   llvm::LLVMContext context;
   llvm::Module module("fingerprint.c", context);
-  module.setTargetTriple(llvm::Triple(llvm::sys::getProcessTriple()));
+  module.setTargetTriple(llvm::Triple(target.triple));
   llvm::Constant* text = llvm::ConstantDataArray::getString(context, fingerprint);
   llvm::GlobalVariable* variable =
       module.getOrInsertGlobal("cxxtract_fingerprint", text->getType());
@@ -56,8 +57,9 @@ std::string fingerprintObject(const std::string& fingerprint) {
 struct StubBuilder::State {
   explicit State(LinkOptions given)
       : options(prepared(std::move(given))),
+        format(std::make_unique<ElfFormat>(options)),
         sources(compileUserSources(options)),
-        libraries(options, fixedObjects(options, sources)),
+        libraries(options, *format, fixedObjects(options, sources)),
         compiler(options, libraries.symbols()) {}
 
   /// What a shared library defines, the binder finds there through the stub library's handle.
@@ -75,6 +77,7 @@ struct StubBuilder::State {
   }
 
   LinkOptions options;
+  std::unique_ptr<ObjectFormat> format;
   std::vector<UserSource> sources;
   Libraries libraries;
   StubCompiler compiler;
@@ -109,8 +112,8 @@ void StubBuilder::link(const StubSet& stubs, const std::string& fingerprint,
                        const fs::path& library) {
   std::vector<fs::path> objects = state_->compiler.objects();
   objects.push_back(state_->options.workFolder / "fingerprint.o");
-  writeFile(objects.back(), fingerprintObject(fingerprint));
-  linkLibrary(state_->options, state_->libraries, objects, state_->exports(stubs), library);
+  writeFile(objects.back(), fingerprintObject(fingerprint, state_->options.target));
+  state_->format->link(objects, state_->libraries.all(), state_->exports(stubs), library);
 }
 
 std::vector<TextFile> StubBuilder::printSources(const StubSet& stubs, const std::string& name,
@@ -119,10 +122,13 @@ std::vector<TextFile> StubBuilder::printSources(const StubSet& stubs, const std:
   std::erase_if(libraries, [&](const Library& library) {
     return library.binary.path.parent_path() == (state_->options.workFolder / "").parent_path();
   });
-  return printProject(
-      {name, fingerprint, state_->compilation, state_->sources,
-       printExports(state_->exports(stubs)), linkArguments(state_->options, libraries)},
-      stubs, state_->options);
+  return printProject({name,
+                       fingerprint,
+                       state_->compilation,
+                       {state_->sources.begin(), state_->sources.end()},
+                       state_->format->printExports(state_->exports(stubs)),
+                       state_->format->linkArguments(libraries)},
+                      stubs, state_->options);
 }
 
 std::vector<std::string> StubBuilder::filesRead() const {

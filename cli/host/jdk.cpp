@@ -9,9 +9,10 @@
 #include <optional>
 
 #include "cli/host/argument_files.h"
+#include "cli/host/environment.h"
 #include "cli/host/installation.h"
-#include "cli/host/process.h"
 #include "model/basics.h"
+#include "stubgen/host/process.h"
 
 namespace cxxtract {
 namespace {
@@ -156,13 +157,13 @@ void compileJava(const Jdk& jdk, const fs::path& sources, const std::vector<std:
   std::vector<std::string> command = plain;
   const ClassArchive archive(jdk);
   archive.addFlags(command);
-  ProcessResult result = runProcess(command, workFolder);
+  ProcessResult result = runProcess(command, workFolder / "javac");
   // A JVM that cannot write the archive fails, though the compilation did not.
   if (archive.finish(result.succeeded) && !result.succeeded) {
-    result = runProcess(plain, workFolder);
+    result = runProcess(plain, workFolder / "javac");
   }
   if (!result.succeeded) {
-    throw std::runtime_error("javac failed:\n" + result.output + result.errors);
+    throw std::runtime_error("javac failed:\n" + result.output + result.errors + result.failure);
   }
 }
 

@@ -7,7 +7,8 @@
 #include <utility>
 
 #include "cli/host/argument_files.h"
-#include "cli/host/process.h"
+#include "cli/host/environment.h"
+#include "stubgen/host/process.h"
 
 namespace cxxtract {
 namespace {
@@ -18,12 +19,13 @@ std::vector<std::string> askPkgConfig(const std::string& question, const std::st
   if (!program) {
     throw UserError("--pkg-config needs the program pkg-config. Install it, or use -I, -L and -l.");
   }
-  const ProcessResult result = runProcess({*program, question, "--", package}, workFolder);
+  const ProcessResult result =
+      runProcess({*program, question, "--", package}, workFolder / "pkg-config");
   if (!result.succeeded) {
     throw UserError(fmt::format(
         "pkg-config cannot describe '{}'. Install its development package, or add the folder of "
         "its .pc file to PKG_CONFIG_PATH.\n{}",
-        package, llvm::StringRef(result.errors).trim().str()));
+        package, llvm::StringRef(result.errors + result.failure).trim().str()));
   }
   return splitWords(result.output, "pkg-config");
 }

@@ -7,6 +7,7 @@
 #include <array>
 #include <cctype>
 
+#include "cli/host/host_target.h"
 #include "mapping/mapping.h"
 
 namespace cxxtract {
@@ -73,7 +74,7 @@ constexpr auto kSpecs = std::to_array<OptionSpec>({
 
     {"Options", "config", "--config", "FILE", &Options::config,
      "Read options and rules from a TOML file", Path},
-    {"Options", "time-limit", "--time-limit", "SECONDS", &Options::timeLimit,
+    {"Options", "time-limit", "--time-limit", "SECONDS", &Options::timeLimitAsGiven,
      "Give up on a step that computes for longer (default: 300)", Text, false},
     {"Options", "quiet", "-q,--quiet", "", &Options::quiet, "Print only warnings and errors", Text,
      false},
@@ -99,12 +100,13 @@ void settleLanguage(Options& options) {
 }
 
 void settleTimeLimit(Options& options) {
-  addDefault(options.timeLimit, "300");
+  addDefault(options.timeLimitAsGiven, "300");
   int seconds = 0;
-  if (llvm::StringRef(options.timeLimit).getAsInteger(10, seconds) || seconds <= 0) {
+  if (llvm::StringRef(options.timeLimitAsGiven).getAsInteger(10, seconds) || seconds <= 0) {
     throw UserError(fmt::format("--time-limit takes a number of seconds, such as 600, not '{}'.",
-                                options.timeLimit));
+                                options.timeLimitAsGiven));
   }
+  options.timeLimit = std::chrono::seconds(seconds);
 }
 
 void settleNames(Options& options) {
@@ -156,6 +158,7 @@ void settle(Options& options) {
         "no header was named. Try 'cxxtract tinyxml2.h -l tinyxml2', or see 'cxxtract --help'.");
   }
   addDefault(options.output, "out");
+  options.target = hostTarget();
   settleLanguage(options);
   settleTimeLimit(options);
   settleNames(options);

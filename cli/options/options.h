@@ -1,6 +1,7 @@
 // What the user asked for, and the one table of options that every way of asking shares.
 #pragma once
 
+#include <chrono>
 #include <cstdint>
 #include <span>
 #include <string>
@@ -43,11 +44,15 @@ struct Options {
   std::string listInputs;
   std::string dumpIncludes;
   std::string config;
-  std::string timeLimit;
+  std::string timeLimitAsGiven;
   bool quiet = false;
 
   std::vector<Rule> rules;
   std::vector<std::string> filesRead;  // argument and configuration files
+
+  // `settle` works these out.
+  Target target;
+  std::chrono::seconds timeLimit{};
 };
 
 struct OptionSpec {

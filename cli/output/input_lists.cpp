@@ -42,9 +42,9 @@ std::string printInputList(const std::set<std::string>& inputs) {
   return fmt::format("{}\n", fmt::join(inputs, "\n"));
 }
 
-bool isInputList(std::string_view text) {
+bool isInputList(std::string_view text, const Target& target) {
   // Every list has the C library, which a list of the user's own files would not.
-  return llvm::StringRef(text).contains("/libc.so") &&
+  return llvm::StringRef(text).contains("/" + target.libraryFile("c")) &&
          llvm::all_of(llvm::split(llvm::StringRef(text).rtrim(), '\n'),
                       [](llvm::StringRef line) { return line.starts_with("/"); });
 }

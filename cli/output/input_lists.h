@@ -5,6 +5,7 @@
 #include <string>
 
 #include "cli/host/files.h"
+#include "model/target.h"
 
 namespace cxxtract {
 
@@ -13,6 +14,6 @@ std::string printDepfile(const fs::path& target, const std::set<std::string>& in
 bool isDepfile(std::string_view text);
 
 std::string printInputList(const std::set<std::string>& inputs);
-bool isInputList(std::string_view text);
+bool isInputList(std::string_view text, const Target& target);
 
 }  // namespace cxxtract

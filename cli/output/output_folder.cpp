@@ -1,43 +1,20 @@
 #include "cli/output/output_folder.h"
 
-#include <fcntl.h>
 #include <fmt/format.h>
 #include <llvm/Support/JSON.h>
 #include <spdlog/spdlog.h>
-#include <sys/file.h>
-#include <sys/stat.h>
 #include <unistd.h>
 
 #include <algorithm>
-#include <cerrno>
-#include <csignal>
 #include <nlohmann/json.hpp>
 
+#include "cli/host/signals.h"
 #include "model/basics.h"
 
 namespace cxxtract {
 namespace {
 
 constexpr const char* kRecordFile = "run.json";
-
-/// Makes Ctrl-C and the like wait for the end of a scope.
-class Uninterrupted {
- public:
-  Uninterrupted() {
-    sigset_t signals;
-    sigemptyset(&signals);
-    for (const int signal : {SIGINT, SIGTERM, SIGHUP}) {
-      sigaddset(&signals, signal);
-    }
-    pthread_sigmask(SIG_BLOCK, &signals, &previous_);
-  }
-  Uninterrupted(const Uninterrupted&) = delete;
-  Uninterrupted& operator=(const Uninterrupted&) = delete;
-  ~Uninterrupted() { pthread_sigmask(SIG_SETMASK, &previous_, nullptr); }
-
- private:
-  sigset_t previous_{};
-};
 
 /// Removes `folder` and its parents while they are empty, up to but not including `limit`.
 void removeEmptyFolders(fs::path folder, const fs::path& limit) {
@@ -53,7 +30,8 @@ bool isInside(const std::string& relative) {
 
 }  // namespace
 
-OutputFolder::OutputFolder(const fs::path& path) {
+OutputFolder::OutputFolder(const fs::path& path, const Target& target)
+    : librarySuffix_(target.librarySuffix) {
   try {
     path_ = (fs::weakly_canonical(fs::absolute(path)) / "").parent_path();
     if (!llvm::json::isUTF8(path_.native())) {
@@ -66,7 +44,8 @@ OutputFolder::OutputFolder(const fs::path& path) {
     while (!fs::exists(outermostCreated_.parent_path())) {
       outermostCreated_ = outermostCreated_.parent_path();
     }
-    lock();
+    lock_.emplace(
+        state_, [&] { spdlog::info("Waiting for another run that writes to {}", path_.string()); });
     removeWorkFolders();
     fs::create_directories(stagingFolder());
   } catch (const std::system_error& error) {
@@ -80,7 +59,6 @@ OutputFolder::OutputFolder(const fs::path& path) {
 OutputFolder::~OutputFolder() {
   removeWorkFolders();
   removeEmptyFolders(state_, outermostCreated_.parent_path());
-  close(lock_);
 }
 
 // Each run has its own, since the javac of a killed one may still be writing.
@@ -92,22 +70,6 @@ void OutputFolder::removeWorkFolders() const {
 }
 
 fs::path OutputFolder::stagingFolder() const { return workFolder() / "outputs"; }
-
-void OutputFolder::lock() {
-  // The run that held the lock removes the folder if it made it and then failed.
-  for (struct stat status{}; status.st_nlink == 0; fstat(lock_, &status)) {
-    close(lock_);
-    fs::create_directories(state_);
-    lock_ = open(state_.c_str(), O_RDONLY | O_DIRECTORY | O_CLOEXEC);
-    if (lock_ < 0) {
-      throw std::system_error(errno, std::generic_category());
-    }
-    if (flock(lock_, LOCK_EX | LOCK_NB) != 0 && errno == EWOULDBLOCK) {
-      spdlog::info("Waiting for another run that writes to {}", path_.string());
-      flock(lock_, LOCK_EX);
-    }
-  }
-}
 
 void OutputFolder::readRecord() {
   if (!fs::exists(state_ / kRecordFile)) {
@@ -175,7 +137,7 @@ void OutputFolder::checkWayIsFree(const std::string& file, const std::string& ne
     refuse(target, "is not an earlier output");
   }
   // A changed source is someone's work, whereas a changed binary is damaged.
-  if (!file.ends_with(".jar") && !file.ends_with(".so")) {
+  if (!file.ends_with(".jar") && !file.ends_with(librarySuffix_)) {
     refuse(target, "was edited after the last run");
   }
 }

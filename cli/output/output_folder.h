@@ -2,10 +2,13 @@
 #pragma once
 
 #include <map>
+#include <optional>
 #include <string>
 #include <vector>
 
 #include "cli/host/files.h"
+#include "cli/host/folder_lock.h"
+#include "model/target.h"
 
 namespace cxxtract {
 
@@ -25,7 +28,7 @@ struct RunRecord {
 /// failed run changes nothing.
 class OutputFolder {
  public:
-  explicit OutputFolder(const fs::path& path);
+  OutputFolder(const fs::path& path, const Target& target);
   OutputFolder(const OutputFolder&) = delete;
   OutputFolder& operator=(const OutputFolder&) = delete;
   ~OutputFolder();
@@ -48,7 +51,6 @@ class OutputFolder {
   void commit(RunRecord& record);
 
  private:
-  void lock();
   void removeWorkFolders() const;
   void readRecord();
   void writeRecord(const RunRecord& record, const Digests& pending) const;
@@ -56,10 +58,11 @@ class OutputFolder {
   void checkWayIsFree(const std::string& file, const std::string& newDigest) const;
   void removeStale(const Digests& current) const;
 
+  std::string librarySuffix_;
   fs::path path_;
   fs::path state_;
   fs::path outermostCreated_;
-  int lock_ = -1;
+  std::optional<FolderLock> lock_;
   RunRecord lastRun_;
   Digests pending_;  // what a run was moving in when it was killed
 };

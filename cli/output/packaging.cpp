@@ -1,8 +1,6 @@
 #include "cli/output/packaging.h"
 
 #include <fmt/format.h>
-#include <llvm/TargetParser/Host.h>
-#include <llvm/TargetParser/Triple.h>
 #include <spdlog/spdlog.h>
 
 #include <future>
@@ -26,11 +24,6 @@ std::string fingerprintOf(const Plan& plan) {
     text += digest(file.text);
   }
   return digest(CXXTRACT_VERSION + text);
-}
-
-std::string platform() {
-  const llvm::Triple host(llvm::sys::getProcessTriple());
-  return llvm::Triple::getOSTypeName(host.getOS()).str() + "-" + host.getArchName().str();
 }
 
 void writeFiles(const fs::path& folder, const std::vector<TextFile>& files) {
@@ -65,7 +58,8 @@ void stageOutputs(const Plan& plan, const Facts& facts, StubBuilder& stubs,
   const fs::path stage = packaging.folder.stagingFolder();
   const fs::path work = packaging.folder.workFolder();
   const fs::path& runtimeJar = packaging.installation.runtimeJar;
-  const fs::path stubLibrary = stage / fmt::format("lib{}_stubs.so", plan.name);
+  const Target& target = packaging.options.target;
+  const fs::path stubLibrary = stage / target.libraryFile(plan.name + "_stubs");
   const std::string fingerprint = fingerprintOf(plan);
 
   const std::vector<TextFile> java = printJava(plan, fingerprint);
@@ -84,7 +78,7 @@ void stageOutputs(const Plan& plan, const Facts& facts, StubBuilder& stubs,
   javac.get();
 
   JarEntries entries = readEntries(work / "classes");
-  const fs::path native = fs::path("META-INF/cxxtract") / plan.name / platform();
+  const fs::path native = fs::path("META-INF/cxxtract") / plan.name / target.name;
   entries[native.parent_path() / kTypesFile] = printTypes(plan);
   entries[native / "leaves"] = packLeaves(plan.stubs, facts);
   addNativeCode(native, stubLibrary,

@@ -1,6 +1,7 @@
 // A file that an option writes outside the outputs, and so has no record of being ours.
 #pragma once
 
+#include <functional>
 #include <set>
 #include <string>
 
@@ -11,7 +12,7 @@ namespace cxxtract {
 struct SideFile {
   const char* option;
   fs::path path;  // empty if the option was not given
-  bool (*isEarlierOne)(std::string_view text);
+  std::function<bool(std::string_view text)> isEarlierOne;
 
   /// Throws UserError if writing would replace anything else.
   void check(const std::set<std::string>& inputs) const;

@@ -5,7 +5,7 @@
 #include <algorithm>
 #include <set>
 
-#include "cli/host/process.h"
+#include "cli/host/environment.h"
 
 namespace cxxtract {
 namespace {
@@ -45,8 +45,8 @@ Freshness::Freshness(const Options& options, const Installation& installation, c
       std::visit([&](auto member) { describe(options.*member, settings_); }, spec.member);
     }
   }
-  for (const char* name :
-       {"CPATH", "C_INCLUDE_PATH", "CPLUS_INCLUDE_PATH", "LIBRARY_PATH", "LD_LIBRARY_PATH"}) {
+  for (const char* name : {"CPATH", "C_INCLUDE_PATH", "CPLUS_INCLUDE_PATH", "LIBRARY_PATH",
+                           options.target.loaderPathVariable.c_str()}) {
     describe(environmentVariable(name), settings_);
   }
   describe({LLVM_VERSION_STRING, jdk.identity, digestOfFile(installation.executable),

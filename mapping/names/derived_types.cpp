@@ -6,10 +6,11 @@ namespace cxxtract {
 
 DerivedTypes::DerivedTypes(const Api& api)
     : language_(api.compilation.language),
+      pointerSize_(api.compilation.target.pointerSize),
       void_(&add(Type::Kind::Void, "void", 0)),
       bool_(&add(Type::Kind::Bool, language_ == Language::C ? "_Bool" : "bool", 1)),
       int_(&add(Type::Kind::Integer, "int", sizeof(std::int32_t))),
-      long_(&add(Type::Kind::Integer, "long", sizeof(std::int64_t))) {
+      long_(&add(Type::Kind::Integer, api.compilation.target.int64Spelling, sizeof(std::int64_t))) {
   Record& string = addRecord("std::string");
   string.origin = Origin::Standard;
   string.templateName = "std::basic_string";
@@ -73,7 +74,7 @@ const Type* DerivedTypes::indirect(Type::Kind kind, const Type* type, const std:
   if (type->isReference()) type = type->inner;
   const Type*& known = derived_[{type, mark}];
   if (known == nullptr) {
-    Type& made = add(kind, simpleSpelling(*type) + mark, sizeof(void*));
+    Type& made = add(kind, simpleSpelling(*type) + mark, pointerSize_);
     made.display = type->display + mark;
     made.inner = type;
     known = &made;

@@ -48,6 +48,7 @@ class DerivedTypes {
   const Type* indirect(Type::Kind kind, const Type* type, const std::string& mark);
 
   Language language_;
+  std::uint64_t pointerSize_;
   std::deque<Type> types_;
   std::deque<Record> records_;
   std::map<std::pair<const Type*, std::string>, const Type*> derived_;

@@ -11,7 +11,7 @@
 #include <llvm/IR/Module.h>
 
 #include "stubgen/compile/blame.h"
-#include "stubgen/host/llvm_tools.h"
+#include "stubgen/host/file_bytes.h"
 #include "stubgen/print/flags.h"
 
 namespace cxxtract {
@@ -133,14 +133,14 @@ class UnitAction : public clang::EmitLLVMOnlyAction {
 Frontend::Frontend(const Compilation& compilation, Language language, const LinkOptions& options,
                    const std::set<std::string>& support)
     : language_(language),
-      flags_(dialectFlags(compilation, language)),
+      flags_(options.target.clangFlags()),
       prefix_(options.workFolder / fmt::format("headers.{}.h", languageName(language))),
       precompiled_(prefix_.native() + ".pch") {
-  append(flags_, codeFlags(options.debug));
+  append(flags_, dialectFlags(compilation, language));
+  append(flags_, codeFlags(options.target, options.debug));
   // Facts come from optimised code even under --debug, so the front end always prepares for that.
-  append(flags_, {"-O2", "-Qunused-arguments", "-resource-dir", CXXTRACT_CLANG_RESOURCES, "-I",
-                  options.supportFolder, "-ferror-limit=0", "-fno-spell-checking",
-                  "-fpch-instantiate-templates",
+  append(flags_, {"-O2", "-Qunused-arguments", "-I", options.supportFolder, "-ferror-limit=0",
+                  "-fno-spell-checking", "-fpch-instantiate-templates",
                   "-ffile-prefix-map=" + options.supportFolder.native() + "=.", "-x",
                   languageName(language)});
   // A support header that clashes with the library must cost only the pieces that include it.

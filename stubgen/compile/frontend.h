@@ -9,8 +9,8 @@
 #include <string>
 #include <vector>
 
+#include "stubgen/platform/link_options.h"
 #include "stubgen/print/unit.h"
-#include "stubgen/stub_builder.h"
 
 namespace llvm {
 class LLVMContext;

@@ -5,7 +5,8 @@
 #include <algorithm>
 #include <mutex>
 
-#include "stubgen/host/llvm_tools.h"
+#include "stubgen/host/file_bytes.h"
+#include "stubgen/host/parallel.h"
 
 namespace cxxtract {
 namespace {

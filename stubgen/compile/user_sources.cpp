@@ -5,7 +5,9 @@
 
 #include <algorithm>
 
+#include "stubgen/host/file_bytes.h"
 #include "stubgen/host/llvm_tools.h"
+#include "stubgen/host/parallel.h"
 #include "stubgen/print/flags.h"
 
 namespace cxxtract {
@@ -57,21 +59,22 @@ UserSource compile(const LinkOptions& options, size_t index) {
     source.flags = options.compileFlags;
     std::erase_if(source.flags, isStandardFlag);
     source.flags.push_back(standard);
-    std::vector<std::string> arguments = codeFlags(options.debug);
+    std::vector<std::string> arguments = options.target.clangFlags();
+    append(arguments, codeFlags(options.target, options.debug));
     arguments.emplace_back(options.debug ? "-O0" : "-O2");
     append(arguments, source.flags);
     append(arguments, {"-Xclang", "-header-include-file", "-Xclang", stem + ".includes", "-Xclang",
                        "-sys-header-deps", "-x", languageName(source.language), "-c", source.file,
                        "-o", source.object});
     writeFile(stem + ".includes", "");
-    const ToolResult result = runTool("clang", arguments, stem + ".log");
+    const ProcessResult result = runLlvmTool("clang", arguments, stem);
     if (result.succeeded) {
       source.filesRead = readIncludeList(stem + ".includes");
       source.filesRead.push_back(source.file);
       return source;
     }
     if (firstMessage.empty()) {
-      firstMessage = result.output;
+      firstMessage = result.errors;
     }
   }
   throw UserError(fmt::format("the source file {} does not compile:\n{}", options.sources[index],

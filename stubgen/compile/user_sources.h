@@ -5,14 +5,12 @@
 #include <string>
 #include <vector>
 
-#include "stubgen/stub_builder.h"
+#include "stubgen/platform/link_options.h"
+#include "stubgen/print/project.h"
 
 namespace cxxtract {
 
-struct UserSource {
-  std::filesystem::path file;
-  Language language = Language::Cxx;
-  std::vector<std::string> flags;  // those with which it compiled
+struct UserSource : SourceFile {
   std::filesystem::path object;
   std::vector<std::string> filesRead;
 };

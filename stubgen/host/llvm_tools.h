@@ -1,24 +1,17 @@
-// LLVM's programs and threads.
+// LLVM's programs.
 #pragma once
 
-#include <cstddef>
 #include <filesystem>
-#include <functional>
 #include <string>
 #include <vector>
 
-#include "stubgen/host/file_bytes.h"
+#include "stubgen/host/process.h"
 
 namespace cxxtract {
 
-struct ToolResult {
-  bool succeeded = false;
-  std::string output;  // both streams
-};
-
-/// Runs one of LLVM's programs, whose output passes through the file `log`.
-ToolResult runTool(const std::string& tool, const std::vector<std::string>& arguments,
-                   const std::filesystem::path& log);
+/// As `runProcess` does. Throws UserError if the program is missing or crashes.
+ProcessResult runLlvmTool(const std::string& tool, std::vector<std::string> arguments,
+                          const std::filesystem::path& log);
 
 /// Another name for a file that one of them is to write, since they rewrite each `%` in its path.
 class OutputAlias {
@@ -34,8 +27,5 @@ class OutputAlias {
   int folder_;  // which they inherit
   std::string path_;
 };
-
-/// Calls `work` for each index below `count`, on all cores. Rethrows the lowest index's exception.
-void inParallel(size_t count, const std::function<void(size_t)>& work);
 
 }  // namespace cxxtract

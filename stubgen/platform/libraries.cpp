@@ -25,22 +25,16 @@ std::vector<fs::path> existingFolders(llvm::StringRef list) {
   return folders;
 }
 
-std::vector<fs::path> foldersInVariable(const char* name) {
+std::vector<fs::path> foldersInVariable(const std::string& name) {
   return existingFolders(llvm::sys::Process::GetEnv(name).value_or(""));
 }
 
-std::vector<fs::path> compilerFolders(const fs::path& workFolder) {
+std::vector<fs::path> compilerFolders(const LinkOptions& options) {
+  std::vector<std::string> arguments = options.target.clangFlags();
+  arguments.emplace_back("-print-search-dirs");
   const std::string output =
-      runTool("clang++", {"-print-search-dirs"}, workFolder / "folders.log").output;
+      runLlvmTool("clang++", arguments, options.workFolder / "folders").output;
   return existingFolders(llvm::StringRef(output).split("libraries: =").second.split('\n').first);
-}
-
-/// Every process has these, and a second copy would break it.
-bool isRuntime(llvm::StringRef soname) {
-  static const std::set<llvm::StringRef> kNames = {"libc",   "libm",     "libmvec",  "libpthread",
-                                                   "libdl",  "librt",    "libutil",  "libresolv",
-                                                   "libanl", "libgcc_s", "libstdc++"};
-  return soname.starts_with("ld-linux") || kNames.contains(soname.split(".so").first);
 }
 
 std::string loadedName(const Binary& binary) {
@@ -56,14 +50,17 @@ Provider providerOf(const Binary& binary) {
 
 }  // namespace
 
-Libraries::Libraries(const LinkOptions& options, const std::vector<fs::path>& objects)
-    : systemFolders_(compilerFolders(options.workFolder)) {
+Libraries::Libraries(const LinkOptions& options, const ObjectFormat& format,
+                     const std::vector<fs::path>& objects)
+    : format_(format),
+      loaderFolders_(foldersInVariable(options.target.loaderPathVariable)),
+      systemFolders_(compilerFolders(options)) {
   for (const std::string& folder : options.libraryFolders) {
     folders_.push_back(fs::absolute(folder).lexically_normal());
   }
   append(folders_, foldersInVariable("LIBRARY_PATH"));
   append(folders_, systemFolders_);
-  folders_.emplace_back("/usr/local/lib");
+  folders_.emplace_back(options.target.sysroot + "/usr/local/lib");
 
   for (const fs::path& object : objects) {
     addFile(object, Origin::User);
@@ -72,7 +69,7 @@ Libraries::Libraries(const LinkOptions& options, const std::vector<fs::path>& ob
   for (const std::string& name : options.libraries) {
     addUserLibrary(name);
   }
-  for (const char* name : {"stdc++", "m", "gcc_s", "c", "atomic"}) {
+  for (const std::string& name : format.runtimeLibraries()) {
     addByName(name, Origin::Toolchain);
   }
   for (size_t index = 0; index < libraries_.size(); ++index) {
@@ -98,16 +95,17 @@ void Libraries::addUserLibrary(const std::string& name) {
     throw UserError(fmt::format("the library {} does not exist. Check the path after -l.", name));
   }
   throw UserError(
-      fmt::format("cannot find the library '{0}': there is no lib{0}.so or lib{0}.a for this "
-                  "machine in {1}. Install its development package, or name its folder with -L.",
-                  name, fmt::join(std::set<std::string>(folders_.begin(), folders_.end()), ", ")));
+      fmt::format("cannot find the library '{}': there is no {} for this machine in {}. Install "
+                  "its development package, or name its folder with -L.",
+                  name, fmt::join(format_.filesOfLibrary(name), " or "),
+                  fmt::join(std::set<std::string>(folders_.begin(), folders_.end()), ", ")));
 }
 
 bool Libraries::addByName(const std::string& name, Origin origin) {
   if (name.starts_with(':')) {
     return addFirst(folders_, {name.substr(1)}, origin);
   }
-  return addFirst(folders_, {"lib" + name + ".so", "lib" + name + ".a"}, origin);
+  return addFirst(folders_, format_.filesOfLibrary(name), origin);
 }
 
 bool Libraries::addFirst(const std::vector<fs::path>& folders,
@@ -128,7 +126,7 @@ bool Libraries::addFile(const fs::path& path, Origin origin) {
   if (seen_.contains(real)) {
     return true;
   }
-  std::optional<Binary> binary = readBinary(path);
+  std::optional<Binary> binary = format_.read(path);
   if (!binary) {
     return false;
   }
@@ -169,7 +167,7 @@ void Libraries::addDependencies(size_t index) {
   const Binary& binary = libraries_[index].binary;
   const std::vector<fs::path> runPaths = binary.runPaths;
   std::vector<fs::path> folders{binary.path.parent_path()};
-  append(folders, foldersInVariable("LD_LIBRARY_PATH"));
+  append(folders, loaderFolders_);
   append(folders, folders_);
   // A copy, as adding moves the libraries. What is not found here may be in the loader's cache.
   for (const std::string& soname : std::vector(binary.needed)) {
@@ -191,7 +189,7 @@ std::vector<fs::path> Libraries::toBundle() const {
   std::set<const Library*> visited;
   const std::function<void(const Library*)> visit = [&](const Library* library) {
     if (library == nullptr || library->binary.kind != Binary::Kind::Shared ||
-        isRuntime(loadedName(library->binary)) || !visited.insert(library).second) {
+        format_.isInEveryProcess(loadedName(library->binary)) || !visited.insert(library).second) {
       return;
     }
     for (const std::string& soname : library->binary.needed) {

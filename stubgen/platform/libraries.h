@@ -1,35 +1,22 @@
 // Finds the libraries to link, as the linker and the dynamic loader would.
 #pragma once
 
-#include <cstdint>
 #include <filesystem>
 #include <set>
 #include <string>
 #include <vector>
 
-#include "stubgen/platform/elf/binary.h"
+#include "stubgen/platform/link_options.h"
+#include "stubgen/platform/object_format.h"
 #include "stubgen/platform/symbol_table.h"
-#include "stubgen/stub_builder.h"
 
 namespace cxxtract {
-
-struct Library {
-  enum class Origin : std::uint8_t {
-    User,
-    Dependency,       // a shared library that one of the user's needs
-    StrayDependency,  // one to which that library's own run path does not lead
-    Toolchain,        // the C and C++ runtimes
-  };
-
-  Binary binary;
-  Origin origin = Origin::User;
-  bool isInSystemFolder = false;
-};
 
 class Libraries {
  public:
   /// `objects` are linked whole. Throws UserError for a library that it cannot find or use.
-  Libraries(const LinkOptions& options, const std::vector<std::filesystem::path>& objects);
+  Libraries(const LinkOptions& options, const ObjectFormat& format,
+            const std::vector<std::filesystem::path>& objects);
 
   [[nodiscard]] const std::vector<Library>& all() const { return libraries_; }
   [[nodiscard]] const SymbolTable& symbols() const { return symbols_; }
@@ -51,6 +38,8 @@ class Libraries {
   void addDependencies(size_t index);
   [[nodiscard]] const Library* findLoaded(const std::string& soname) const;
 
+  const ObjectFormat& format_;
+  std::vector<std::filesystem::path> loaderFolders_;  // from the environment
   std::vector<std::filesystem::path> systemFolders_;
   std::vector<std::filesystem::path> folders_;  // the user's, then the system's
   std::set<std::filesystem::path> seen_;

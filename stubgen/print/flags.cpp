@@ -42,15 +42,10 @@ std::vector<std::string> dialectFlags(const Compilation& compilation, Language l
   return flags;
 }
 
-std::vector<std::string> codeFlags(bool debug) {
-  std::vector<std::string> flags = {"-w",
-                                    "-fPIC",
-                                    "-fno-plt",
-                                    "-ffunction-sections",
-                                    "-fdata-sections",
-                                    "-ffp-contract=off",
-                                    "-fno-omit-frame-pointer",
-                                    "-fdebug-compilation-dir=/"};
+std::vector<std::string> codeFlags(const Target& target, bool debug) {
+  std::vector<std::string> flags = target.sharedCodeFlags;
+  append(flags, {"-w", "-ffunction-sections", "-fdata-sections", "-ffp-contract=off",
+                 "-fno-omit-frame-pointer", "-fdebug-compilation-dir=/"});
   if (debug) {
     append(flags, {"-g", "-fstandalone-debug"});
   } else {

@@ -17,7 +17,7 @@ const char* languageName(Language language);
 std::vector<std::string> dialectFlags(const Compilation& compilation, Language language);
 
 /// How Clang is to generate the code of a stub library, apart from the level of optimisation.
-std::vector<std::string> codeFlags(bool debug);
+std::vector<std::string> codeFlags(const Target& target, bool debug);
 
 /// Whether the headers are C++98, for which those flags choose C++11.
 bool isRaised(const Compilation& compilation);

@@ -73,12 +73,13 @@ endfunction()
 {sources}
 configure_file(link.flags link.flags COPYONLY)
 set_target_properties(stubs PROPERTIES LINK_DEPENDS "${{PROJECT_BINARY_DIR}}/link.flags")
-target_link_options(stubs PRIVATE "${{PROJECT_SOURCE_DIR}}/exports.ld")
+target_link_options(stubs PRIVATE "${{PROJECT_SOURCE_DIR}}/{exports}")
 # Only a library comes after the objects, and only one that starts like a flag is left as it is.
 target_link_libraries(stubs PRIVATE "-shared @link.flags")
 )cmake",
                      fmt::arg("name", cmakeText(project.name + "_stubs")),
-                     fmt::arg("level", debug ? "-O0 -g" : "-O2 -g1"), fmt::arg("sources", sources));
+                     fmt::arg("level", debug ? "-O0 -g" : "-O2 -g1"), fmt::arg("sources", sources),
+                     fmt::arg("exports", project.exports.path));
 }
 
 }  // namespace
@@ -126,7 +127,7 @@ std::vector<TextFile> printProject(const Project& project, const StubSet& stubs,
     sources.compile(name, source.language, sources.addFlags(name, source.flags));
   }
   sources.addFlags("link", project.linkArguments);
-  files.push_back({"exports.ld", project.exports});
+  files.push_back(project.exports);
   files.push_back({"CMakeLists.txt", printCMakeLists(project, sources.commands, options.debug)});
   return files;
 }

@@ -1,21 +1,28 @@
 // The stubs as a CMake project that any compiler can build.
 #pragma once
 
+#include <filesystem>
 #include <string>
 #include <vector>
 
 #include "model/stubs.h"
-#include "stubgen/compile/user_sources.h"
-#include "stubgen/stub_builder.h"
+#include "stubgen/platform/link_options.h"
 
 namespace cxxtract {
+
+/// A file of the user's that is compiled into the stub library.
+struct SourceFile {
+  std::filesystem::path file;
+  Language language = Language::Cxx;
+  std::vector<std::string> flags;  // those with which it compiled
+};
 
 struct Project {
   std::string name;
   std::string fingerprint;
   Compilation compilation;
-  std::vector<UserSource> sources;
-  std::string exports;  // the linker script
+  std::vector<SourceFile> sources;
+  TextFile exports;  // for the linker
   std::vector<std::string> linkArguments;
 };
 

@@ -1,14 +1,13 @@
-#include "stubgen/platform/elf/binary.h"
-
+// Reads shared libraries, archives, objects and linker scripts.
 #include <fmt/format.h>
 #include <llvm/ADT/StringExtras.h>
 #include <llvm/Object/Archive.h>
 #include <llvm/Object/ELFObjectFile.h>
-#include <llvm/TargetParser/Host.h>
+#include <llvm/TargetParser/Triple.h>
 
 #include <regex>
 
-#include "model/basics.h"
+#include "stubgen/platform/elf/elf_format.h"
 
 namespace cxxtract {
 namespace {
@@ -80,10 +79,10 @@ void readDynamicSection(Binary& binary, const Elf& elf) {
   }
 }
 
-/// Returns whether the file is for this machine.
-bool readElf(Binary& binary, const llvm::object::Binary& file) {
+/// Returns whether the file is for the target.
+bool readElf(Binary& binary, const llvm::object::Binary& file, const Target& target) {
   const auto* elf = llvm::dyn_cast<Elf>(&file);
-  if (elf == nullptr || elf->getArch() != llvm::Triple(llvm::sys::getProcessTriple()).getArch()) {
+  if (elf == nullptr || elf->getArch() != llvm::Triple(target.triple).getArch()) {
     return false;
   }
   if (elf->isRelocatableObject()) {
@@ -98,7 +97,7 @@ bool readElf(Binary& binary, const llvm::object::Binary& file) {
   return true;
 }
 
-bool readArchive(Binary& binary, const llvm::object::Archive& archive) {
+bool readArchive(Binary& binary, const llvm::object::Archive& archive, const Target& target) {
   binary.kind = Binary::Kind::Archive;
   std::vector<llvm::object::Archive::Child> members;
   llvm::Error error = llvm::Error::success();
@@ -115,7 +114,7 @@ bool readArchive(Binary& binary, const llvm::object::Archive& archive) {
       refuse(binary, "it holds no machine code, since it was built with -flto");
     }
     return magic == llvm::file_magic::unknown ||
-           readElf(binary, *orRefuse(binary, llvm::object::createBinary(bytes)));
+           readElf(binary, *orRefuse(binary, llvm::object::createBinary(bytes)), target);
   });
 }
 
@@ -140,7 +139,7 @@ void readScript(Binary& binary, llvm::StringRef text) {
 
 }  // namespace
 
-std::optional<Binary> readBinary(const std::filesystem::path& path) {
+std::optional<Binary> ElfFormat::read(const std::filesystem::path& path) const {
   Binary binary;
   binary.path = std::filesystem::absolute(path);
   const auto buffer =
@@ -151,7 +150,8 @@ std::optional<Binary> readBinary(const std::filesystem::path& path) {
   }
   const auto file = orRefuse(binary, llvm::object::createBinary(*buffer));
   const auto* archive = llvm::dyn_cast<llvm::object::Archive>(file.get());
-  if (archive != nullptr ? readArchive(binary, *archive) : readElf(binary, *file)) {
+  if (archive != nullptr ? readArchive(binary, *archive, options_.target)
+                         : readElf(binary, *file, options_.target)) {
     return binary;
   }
   return std::nullopt;

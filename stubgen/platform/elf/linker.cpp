@@ -1,10 +1,11 @@
-#include "stubgen/platform/elf/linker.h"
-
+// Links a stub library.
 #include <fmt/format.h>
 #include <llvm/ADT/STLExtras.h>
 #include <llvm/ADT/StringRef.h>
 
+#include "stubgen/host/file_bytes.h"
 #include "stubgen/host/llvm_tools.h"
+#include "stubgen/platform/elf/elf_format.h"
 
 namespace cxxtract {
 namespace {
@@ -50,13 +51,12 @@ void revealSymbols(Binary& binary, const std::set<std::string>& exports, const f
   const std::string list = copy.native() + ".symbols";
   writeFile(list, names);
   const OutputAlias alias(copy);
-  const ToolResult result =
-      runTool("llvm-objcopy",
-              {"--set-symbols-visibility=" + list + "=protected", binary.path, alias.path()},
-              copy.native() + ".log");
+  const ProcessResult result = runLlvmTool(
+      "llvm-objcopy",
+      {"--set-symbols-visibility=" + list + "=protected", binary.path, alias.path()}, copy);
   if (!result.succeeded) {
     throw UserError(fmt::format("cannot export the hidden symbols of {}:\n{}", binary.path.native(),
-                                result.output));
+                                result.errors));
   }
   binary.path = copy;
 }
@@ -83,23 +83,24 @@ std::string explainFailure(llvm::StringRef output) {
 
 }  // namespace
 
-std::string printExports(const std::set<std::string>& symbols) {
+TextFile ElfFormat::printExports(const std::set<std::string>& symbols) const {
   std::string kept;
   std::string exported;
   for (const std::string& symbol : symbols) {
     kept += fmt::format("EXTERN(\"{}\")\n", symbol);
     exported += fmt::format("      \"{}\";\n", symbol);
   }
-  return fmt::format(
-      "VERSION {{\n  {{\n    global:\n      cxxtract_*;\n{}    local:\n      *;\n  }};\n}}\n{}",
-      exported, kept);
+  return {
+      "exports.ld",
+      fmt::format(
+          "VERSION {{\n  {{\n    global:\n      cxxtract_*;\n{}    local:\n      *;\n  }};\n}}\n{}",
+          exported, kept)};
 }
 
-std::vector<std::string> linkArguments(const LinkOptions& options,
-                                       const std::vector<Library>& libraries) {
+std::vector<std::string> ElfFormat::linkArguments(const std::vector<Library>& libraries) const {
   std::vector<std::string> arguments = {"-Wl,--gc-sections", "-Wl,-Bsymbolic-functions",
                                         "-Wl,-z,now", "-Wl,-z,noexecstack"};
-  if (options.bundle) {
+  if (options_.bundle) {
     arguments.emplace_back("-Wl,-rpath,$ORIGIN");
   }
   arguments.emplace_back("-Wl,--start-group");
@@ -107,7 +108,7 @@ std::vector<std::string> linkArguments(const LinkOptions& options,
     if (library.binary.kind == Binary::Kind::Shared) {
       if (library.origin != Library::Origin::Toolchain ||
           library.binary.soname.starts_with("libatomic.")) {
-        addSharedLibrary(arguments, library, options.bundle);
+        addSharedLibrary(arguments, library, options_.bundle);
       }
     } else if (library.origin == Library::Origin::User) {
       arguments.push_back(library.binary.path);
@@ -115,41 +116,36 @@ std::vector<std::string> linkArguments(const LinkOptions& options,
   }
   // The driver adds the runtimes, in which the binder may look symbols up too.
   append(arguments, {"-Wl,--end-group", "-Wl,--no-as-needed"});
-  append(arguments, options.linkFlags);
+  append(arguments, options_.linkFlags);
   return arguments;
 }
 
-void linkLibrary(const LinkOptions& options, const Libraries& libraries,
-                 const std::vector<fs::path>& objects, const std::set<std::string>& exports,
-                 const fs::path& output) {
-  std::vector<Library> inputs = libraries.all();
+void ElfFormat::link(const std::vector<fs::path>& objects, const std::vector<Library>& libraries,
+                     const std::set<std::string>& exports, const fs::path& output) const {
+  std::vector<Library> inputs = libraries;
   for (auto [index, input] : llvm::enumerate(inputs)) {
     revealSymbols(input.binary, exports,
-                  options.workFolder /
+                  options_.workFolder /
                       fmt::format("visible{}-{}", index, input.binary.path.filename().native()));
     if (input.origin == Library::Origin::Toolchain &&
-        input.binary.path != libraries.all()[index].binary.path) {
+        input.binary.path != libraries[index].binary.path) {
       input.origin = Library::Origin::User;
     }
   }
-  const fs::path script = options.workFolder / "exports.ld";
-  writeFile(script, printExports(exports));
+  const TextFile exportList = printExports(exports);
+  const fs::path script = options_.workFolder / exportList.path;
+  writeFile(script, exportList.text);
   const OutputAlias alias(output);
-  std::vector<std::string> arguments = {"-shared",
-                                        fmt::format("--ld-path={}/ld.lld", CXXTRACT_LLVM_BIN),
-                                        "-Wl,--no-undefined",
-                                        "-Wl,--undefined-version",
-                                        "-Wl,--error-limit=5",
-                                        "-Xlinker",
-                                        "-soname=" + output.filename().native(),
-                                        "-o",
-                                        alias.path(),
-                                        script};
+  std::vector<std::string> arguments = options_.target.clangFlags();
+  append(arguments,
+         {"-shared", fmt::format("--ld-path={}/ld.lld", CXXTRACT_LLVM_BIN), "-Wl,--no-undefined",
+          "-Wl,--undefined-version", "-Wl,--error-limit=5", "-Xlinker",
+          "-soname=" + output.filename().native(), "-o", alias.path(), script});
   arguments.insert(arguments.end(), objects.begin(), objects.end());
-  append(arguments, linkArguments(options, inputs));
-  const ToolResult result = runTool("clang++", arguments, options.workFolder / "link.log");
+  append(arguments, linkArguments(inputs));
+  const ProcessResult result = runLlvmTool("clang++", arguments, options_.workFolder / "link");
   if (!result.succeeded) {
-    throw UserError(explainFailure(result.output));
+    throw UserError(explainFailure(result.errors));
   }
 }
 

@@ -12,6 +12,7 @@ void Extraction::SetUp() {
   llvm::SmallString<128> path;
   ASSERT_FALSE(llvm::sys::fs::createUniqueDirectory("extractor", path));
   folder = path.str().str();
+  options.target = linuxX64Target(CXXTRACT_CLANG_RESOURCES);
   options.note = [this](const std::string& note) { notes.push_back(note); };
 }
 

@@ -1,6 +1,6 @@
 #include <dlfcn.h>
 
-#include "stubgen/host/llvm_tools.h"
+#include "stubgen/host/file_bytes.h"
 #include "tests/unit/stubgen/workbench.h"
 
 namespace cxxtract {

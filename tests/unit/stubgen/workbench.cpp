@@ -5,7 +5,7 @@
 
 #include <cstdlib>
 
-#include "stubgen/host/llvm_tools.h"
+#include "stubgen/host/file_bytes.h"
 
 namespace cxxtract {
 
@@ -14,6 +14,7 @@ namespace fs = std::filesystem;
 Workbench::Workbench() {
   std::string pattern = fs::temp_directory_path() / "cxxtract stubs%-XXXXXX";
   folder = mkdtemp(pattern.data());
+  options.target = linuxX64Target(CXXTRACT_CLANG_RESOURCES);
   options.supportFolder = CXXTRACT_SUPPORT_SOURCES;
   options.workFolder = folder / "work";
   options.libraryFolders = {folder};

@@ -1,9 +1,8 @@
-// Reads what the linker would see in one file.
+// What the linker sees in one file, whatever its format.
 #pragma once
 
 #include <cstdint>
 #include <filesystem>
-#include <optional>
 #include <string>
 #include <vector>
 
@@ -25,7 +24,17 @@ struct Binary {
   std::vector<std::filesystem::path> runPaths;
 };
 
-/// Empty for a file that was built for another machine. Throws UserError if it is no library.
-std::optional<Binary> readBinary(const std::filesystem::path& path);
+struct Library {
+  enum class Origin : std::uint8_t {
+    User,
+    Dependency,       // a shared library that one of the user's needs
+    StrayDependency,  // one to which that library's own run path does not lead
+    Toolchain,        // the C and C++ runtimes
+  };
+
+  Binary binary;
+  Origin origin = Origin::User;
+  bool isInSystemFolder = false;
+};
 
 }  // namespace cxxtract

@@ -1,0 +1,22 @@
+#include "stubgen/platform/elf/elf_format.h"
+
+namespace cxxtract {
+
+std::vector<std::string> ElfFormat::filesOfLibrary(const std::string& name) const {
+  return {options_.target.libraryFile(name), "lib" + name + ".a"};
+}
+
+std::vector<std::string> ElfFormat::runtimeLibraries() const {
+  return {options_.target.standardLibrary.name, "m", "gcc_s", "c", "atomic"};
+}
+
+bool ElfFormat::isInEveryProcess(const std::string& soname) const {
+  static const std::set<std::string> kNames = {"libc",   "libm",    "libmvec", "libpthread",
+                                               "libdl",  "librt",   "libutil", "libresolv",
+                                               "libanl", "libgcc_s"};
+  const std::string stem = soname.substr(0, soname.find(".so"));
+  return soname.starts_with("ld-linux") || kNames.contains(stem) ||
+         stem == "lib" + options_.target.standardLibrary.name;
+}
+
+}  // namespace cxxtract

@@ -1,0 +1,28 @@
+// ELF, as Linux and glibc use it. binary.cpp reads it, and linker.cpp writes it.
+#pragma once
+
+#include "stubgen/platform/link_options.h"
+#include "stubgen/platform/object_format.h"
+
+namespace cxxtract {
+
+class ElfFormat final : public ObjectFormat {
+ public:
+  explicit ElfFormat(const LinkOptions& options) : options_(options) {}
+
+  [[nodiscard]] std::optional<Binary> read(const std::filesystem::path& path) const override;
+  [[nodiscard]] std::vector<std::string> filesOfLibrary(const std::string& name) const override;
+  [[nodiscard]] std::vector<std::string> runtimeLibraries() const override;
+  [[nodiscard]] bool isInEveryProcess(const std::string& soname) const override;
+  [[nodiscard]] TextFile printExports(const std::set<std::string>& symbols) const override;
+  [[nodiscard]] std::vector<std::string> linkArguments(
+      const std::vector<Library>& libraries) const override;
+  void link(const std::vector<std::filesystem::path>& objects,
+            const std::vector<Library>& libraries, const std::set<std::string>& exports,
+            const std::filesystem::path& output) const override;
+
+ private:
+  const LinkOptions& options_;
+};
+
+}  // namespace cxxtract

@@ -1,0 +1,28 @@
+// What a stub library is made from, apart from its stubs.
+#pragma once
+
+#include <filesystem>
+#include <functional>
+#include <string>
+#include <vector>
+
+#include "model/basics.h"
+
+namespace cxxtract {
+
+struct LinkOptions {
+  Target target;
+  std::vector<std::string> libraries;  // names as for -l, or paths
+  std::vector<std::string> libraryFolders;
+  std::vector<std::string> sources;
+  std::vector<std::string> linkFlags;     // the rest of what pkg-config gives
+  std::vector<std::string> compileFlags;  // for `sources`
+  std::filesystem::path supportFolder;    // holds the cxxtract/ support headers and sources
+  std::filesystem::path workFolder;       // private to this run
+  bool debug = false;
+  bool bundle = false;
+  /// Told, from any thread, of each step of a probe: how many of its new stubs have been judged.
+  std::function<void(size_t done, size_t total)> progress = [](size_t, size_t) {};
+};
+
+}  // namespace cxxtract

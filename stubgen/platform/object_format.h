@@ -1,0 +1,44 @@
+// How a system reads, names and links libraries. The rest of the tool knows no format.
+#pragma once
+
+#include <filesystem>
+#include <optional>
+#include <set>
+#include <string>
+#include <vector>
+
+#include "model/basics.h"
+#include "stubgen/platform/binary.h"
+
+namespace cxxtract {
+
+class ObjectFormat {
+ public:
+  virtual ~ObjectFormat() = default;
+
+  /// Empty for a file that was built for another machine. Throws UserError if it is no library.
+  [[nodiscard]] virtual std::optional<Binary> read(const std::filesystem::path& path) const = 0;
+
+  /// The files that `-l name` may mean, the best first.
+  [[nodiscard]] virtual std::vector<std::string> filesOfLibrary(const std::string& name) const = 0;
+
+  /// What every stub library may use without being told, as names for -l.
+  [[nodiscard]] virtual std::vector<std::string> runtimeLibraries() const = 0;
+
+  /// Whether every process has this shared library, so that a second copy would break it.
+  [[nodiscard]] virtual bool isInEveryProcess(const std::string& soname) const = 0;
+
+  /// Tells the linker to keep `symbols` and the `cxxtract_` functions, and export nothing else.
+  [[nodiscard]] virtual TextFile printExports(const std::set<std::string>& symbols) const = 0;
+
+  /// What a compiler driver needs, after the objects, to link against the libraries.
+  [[nodiscard]] virtual std::vector<std::string> linkArguments(
+      const std::vector<Library>& libraries) const = 0;
+
+  /// Throws UserError if the user's libraries or sources cannot be part of a shared library.
+  virtual void link(const std::vector<std::filesystem::path>& objects,
+                    const std::vector<Library>& libraries, const std::set<std::string>& exports,
+                    const std::filesystem::path& output) const = 0;
+};
+
+}  // namespace cxxtract
