@@ -1,7 +1,7 @@
 #include "extractor/extractor.h"
 
-#include "extractor/importer.h"
-#include "extractor/parse_headers.h"
+#include "extractor/declarations/declaration_importer.h"
+#include "extractor/parse/parse_headers.h"
 
 namespace cxxtract {
 

@@ -1,0 +1,17 @@
+// Finds the headers, their language and their standard, and explains a failure to parse them.
+#pragma once
+
+#include <memory>
+
+#include "extractor/extractor.h"
+#include "extractor/parse/translation_unit.h"
+
+namespace cxxtract {
+
+/// Gives a parse without errors, or throws UserError.
+std::unique_ptr<TranslationUnit> parseHeaders(const ExtractOptions& options);
+
+/// Whether headers that parsed as C++ show no sign of being meant as C++.
+bool looksLikeC(const TranslationUnit& unit, const ExtractOptions& options);
+
+}  // namespace cxxtract
