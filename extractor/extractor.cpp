@@ -1,13 +1,37 @@
 #include "extractor/extractor.h"
 
-#include "extractor/declarations/declaration_importer.h"
+#include "extractor/declarations/oversized.h"
+#include "extractor/macros/macro_hiding.h"
 #include "extractor/parse/parse_headers.h"
+#include "extractor/selection/instantiations.h"
 
 namespace cxxtract {
 
 Api extract(const ExtractOptions& options) {
-  const auto unit = parseHeaders(options);
-  return Importer(*unit, options).run();
+  const std::unique_ptr<TranslationUnit> unit = parseHeaders(options);
+  Snippets snippets(*unit);
+  DeclarationTable table(*unit, options.ownHeaders);
+  DeclarationImporter declarations(table, snippets);
+  TemplateImporter templates(table, declarations.functions(), snippets);
+  MacroImporter macros(table, declarations.functions(), snippets);
+  Selection selection(table.api(), options, [&](const Record& record) {
+    if (declarations.expand(record)) templates.specialiseFor(record);
+  });
+  Instantiations instantiations(table, snippets, declarations, templates, macros, selection);
+
+  declarations.importHeaders();
+  for (const std::string& request : options.instantiations) instantiations.instantiate(request);
+  macros.importTheRest();
+  templates.specialiseFreeTemplates();
+  selection.gather(declarations.declaredClasses());
+  templates.deduceUpcasts();
+  declarations.finish();
+
+  templates.leaveUnusedTemplates();
+  hideMacros(table, declarations, snippets);
+  selection.skipTheRest();
+  skipOversized(table.api());
+  return std::move(table.api());
 }
 
 }  // namespace cxxtract

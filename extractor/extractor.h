@@ -1,29 +1,10 @@
 // Finds the API points of a set of headers.
 #pragma once
 
-#include <functional>
-#include <optional>
-#include <string>
-#include <vector>
-
+#include "extractor/parse/extract_options.h"
 #include "model/api.h"
 
 namespace cxxtract {
-
-struct ExtractOptions {
-  Target target;
-  std::vector<std::string> headers;  // paths, or names on the include path
-  std::vector<std::string> flags;    // for the compiler, without -std
-  std::optional<Language> language;
-  std::optional<std::string> standard;
-  std::vector<std::string> ownHeaders;  // globs
-  std::vector<std::string> includes;    // globs
-  std::vector<std::string> excludes;    // globs
-  std::vector<std::string> instantiations;
-  /// Whether the linked code defines a symbol: settles a header that is valid in both languages.
-  std::function<bool(const std::string&)> isDefined;
-  std::function<void(const std::string&)> note;  // told what the user should know
-};
 
 /// Throws UserError, with Clang's own message where it has one.
 Api extract(const ExtractOptions& options);

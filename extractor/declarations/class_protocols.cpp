@@ -1,5 +1,6 @@
-// What a class can be used as: a condition, a range, a smart pointer.
-#include "extractor/declarations/declaration_importer.h"
+#include "extractor/declarations/class_protocols.h"
+
+#include "extractor/declarations/class_layout.h"
 
 namespace cxxtract {
 namespace {
@@ -19,34 +20,21 @@ bool takesDeleter(const clang::Expr* construction, QualType deleter) {
          clang::ASTContext::hasSameUnqualifiedType(call->getArg(1)->getType(), deleter);
 }
 
-}  // namespace
-
-void Importer::readShape(Record& record, clang::CXXRecordDecl& decl) {
-  const QualType type = context_.getCanonicalTagType(&decl);
-  const QualType constant = context_.getLValueReferenceType(type.withConst());
-  record.isTestable = !decl.getVisibleConversionFunctions().empty() &&
-                      snippets_.probe("$0 ? 1 : 0", {constant}) != nullptr;
-  record.smartPointer = smartPointerOf(record, decl);
-  if (hasMember(decl, &context_.Idents.get("begin"))) {
-    record.rangeElement = rangeElementOf(context_.getLValueReferenceType(type));
-    record.constRangeElement = rangeElementOf(constant);
-  }
-}
-
-const Type* Importer::rangeElementOf(QualType range) {
-  const clang::Expr* begin = snippets_.probe("$0.begin()", {range});
+const Type* rangeElementOf(DeclarationTable& table, Snippets& snippets, QualType range) {
+  clang::ASTContext& context = table.unit().context();
+  const clang::Expr* begin = snippets.probe("$0.begin()", {range});
   if (begin == nullptr || begin->getType()->isVoidType()) return nullptr;
-  const QualType iterator = context_.getLValueReferenceType(begin->getType().getUnqualifiedType());
-  if (snippets_.probe("$1 != $0.end() ? (void)++$1 : (void)0", {range, iterator}) == nullptr) {
+  const QualType iterator = context.getLValueReferenceType(begin->getType().getUnqualifiedType());
+  if (snippets.probe("$1 != $0.end() ? (void)++$1 : (void)0", {range, iterator}) == nullptr) {
     return nullptr;
   }
-  const clang::Expr* element = snippets_.probe("*$0", {iterator});
+  const clang::Expr* element = snippets.probe("*$0", {iterator});
   if (element == nullptr || element->getType()->isVoidType()) return nullptr;
-  return typeOf(resultOf(context_, *element));
+  return table.typeOf(resultOf(context, *element));
 }
 
-std::optional<SmartPointer> Importer::smartPointerOf(const Record& record,
-                                                     clang::CXXRecordDecl& decl) {
+std::optional<SmartPointer> smartPointerOf(DeclarationTable& table, Snippets& snippets,
+                                           const Record& record, clang::CXXRecordDecl& decl) {
   using enum SmartPointer::Kind;
   if (record.templateArguments.empty() || record.templateArguments[0].type == nullptr) return {};
   const Type* pointee = record.templateArguments[0].type;
@@ -56,29 +44,49 @@ std::optional<SmartPointer> Importer::smartPointerOf(const Record& record,
   if (record.templateName == "std::weak_ptr") return SmartPointer{Weak, pointee};
   if (record.origin == Origin::Standard) return {};
 
-  const QualType self = context_.getCanonicalTagType(&decl);
-  const QualType variable = context_.getLValueReferenceType(self);
-  const auto has = [&](const char* name) { return hasMember(decl, &context_.Idents.get(name)); };
+  clang::ASTContext& context = table.unit().context();
+  const QualType self = context.getCanonicalTagType(&decl);
+  const QualType variable = context.getLValueReferenceType(self);
+  const auto has = [&](const char* name) {
+    return hasMember(table.unit(), decl, &context.Idents.get(name));
+  };
   const bool isWeak = has("lock") && has("expired");
-  if (!isWeak && !(has("get") && hasMember(decl, context_.DeclarationNames.getCXXOperatorName(
-                                                     clang::OO_Arrow)))) {
+  if (!isWeak &&
+      !(has("get") && hasMember(table.unit(), decl,
+                                context.DeclarationNames.getCXXOperatorName(clang::OO_Arrow)))) {
     return {};
   }
-  const clang::Expr* raw = snippets_.probe(isWeak ? "$0.lock().get()" : "$0.get()", {variable});
+  const clang::Expr* raw = snippets.probe(isWeak ? "$0.lock().get()" : "$0.get()", {variable});
   if (raw == nullptr || !raw->getType()->isPointerType() ||
-      typeOf(raw->getType()->getPointeeType()) != pointee) {
+      table.typeOf(raw->getType()->getPointeeType()) != pointee) {
     return {};
   }
   if (isWeak) return SmartPointer{Weak, pointee};
   const QualType pointer = raw->getType();
   if (record.claimsCopyable) {
     const QualType deleter =
-        context_.getPointerType(context_.getFunctionType(context_.VoidTy, {pointer}, {}));
-    if (!takesDeleter(snippets_.probe("$T0($1, $2)", {self, pointer, deleter}), deleter)) return {};
+        context.getPointerType(context.getFunctionType(context.VoidTy, {pointer}, {}));
+    if (!takesDeleter(snippets.probe("$T0($1, $2)", {self, pointer, deleter}), deleter)) return {};
     return SmartPointer{Shared, pointee};
   }
-  if (snippets_.probe("$T0($T0($1).release())", {self, pointer}) == nullptr) return {};
+  if (snippets.probe("$T0($T0($1).release())", {self, pointer}) == nullptr) return {};
   return SmartPointer{Unique, pointee};
+}
+
+}  // namespace
+
+void readProtocols(DeclarationTable& table, Snippets& snippets, Record& record,
+                   clang::CXXRecordDecl& decl) {
+  clang::ASTContext& context = table.unit().context();
+  const QualType type = context.getCanonicalTagType(&decl);
+  const QualType constant = context.getLValueReferenceType(type.withConst());
+  record.isTestable = !decl.getVisibleConversionFunctions().empty() &&
+                      snippets.probe("$0 ? 1 : 0", {constant}) != nullptr;
+  record.smartPointer = smartPointerOf(table, snippets, record, decl);
+  if (hasMember(table.unit(), decl, &context.Idents.get("begin"))) {
+    record.rangeElement = rangeElementOf(table, snippets, context.getLValueReferenceType(type));
+    record.constRangeElement = rangeElementOf(table, snippets, constant);
+  }
 }
 
 }  // namespace cxxtract

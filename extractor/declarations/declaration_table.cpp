@@ -1,22 +1,34 @@
-// What every kind of declaration has: a name, a place, a comment.
-#include "extractor/declarations/declaration_importer.h"
+#include "extractor/declarations/declaration_table.h"
+
 #include "extractor/spelling/comments.h"
 
 namespace cxxtract {
 
 using llvm::dyn_cast;
 
-Access Importer::accessOf(clang::AccessSpecifier access) {
+Offer offerOf(const clang::Decl& decl, const Site& site) {
+  return {decl.getCanonicalDecl(),
+          site.decl->getDeclContext()->getRedeclContext()->getPrimaryContext()};
+}
+
+Access accessOf(clang::AccessSpecifier access) {
   if (access == clang::AS_private) return Access::Private;
   return access == clang::AS_protected ? Access::Protected : Access::Public;
 }
 
-Skip Importer::doesNotCompile(const std::string& message) {
+Skip doesNotCompile(const std::string& message) {
   return {.reason = SkipReason::DoesNotCompile,
           .detail = "It does not compile with these template arguments: " + validUtf8(message)};
 }
 
-Site Importer::siteOf(const clang::NamedDecl& decl) {
+DeclarationTable::DeclarationTable(TranslationUnit& unit,
+                                   const std::vector<std::string>& ownHeaders)
+    : unit_(unit), own_(unit, ownHeaders) {
+  api_.compilation = unit.compilation();
+  api_.filesRead = unit.filesRead();
+}
+
+Site DeclarationTable::siteOf(const clang::NamedDecl& decl) {
   Site site{.decl = &decl, .access = accessOf(decl.getAccess())};
   if (const auto* record = dyn_cast<clang::ClassTemplateSpecializationDecl>(&decl)) {
     site.access = accessOf(record->getSpecializedTemplate()->getAccess());
@@ -27,7 +39,7 @@ Site Importer::siteOf(const clang::NamedDecl& decl) {
   return site;
 }
 
-Origin Importer::originOf(const clang::NamedDecl& decl) const {
+Origin DeclarationTable::originOf(const clang::NamedDecl& decl) const {
   const clang::NamespaceDecl* outermost = nullptr;
   for (const auto* scope = decl.getDeclContext(); scope != nullptr; scope = scope->getParent()) {
     if (const auto* space = dyn_cast<clang::NamespaceDecl>(scope)) outermost = space;
@@ -51,7 +63,7 @@ Origin Importer::originOf(const clang::NamedDecl& decl) const {
   return llvm::any_of(decl.redecls(), isOwn) ? Origin::Own : Origin::Foreign;
 }
 
-Position Importer::positionOf(clang::SourceLocation location) const {
+Position DeclarationTable::positionOf(clang::SourceLocation location) {
   const clang::SourceManager& sources = unit_.sources();
   const clang::SourceLocation written = sources.getFileLoc(location);
   const auto file = sources.getFileEntryRefForID(sources.getFileID(written));
@@ -61,24 +73,14 @@ Position Importer::positionOf(clang::SourceLocation location) const {
   return {.file = path->second, .line = sources.getSpellingLineNumber(written)};
 }
 
-std::string Importer::asWritten(clang::QualType type, const std::string& name) const {
-  clang::PrintingPolicy policy = context_.getPrintingPolicy();
-  policy.AnonymousTagLocations = false;
-  policy.SuppressUnwrittenScope = true;
-  policy.Bool = true;
-  std::string text = name;
-  type.getAsStringInternal(text, policy);
-  return text;
-}
-
-void Importer::describe(Declaration& out, const clang::NamedDecl& decl, const Site& site,
-                        std::string name) {
+void DeclarationTable::describe(Declaration& out, const clang::NamedDecl& decl, const Site& site,
+                                std::string name) {
   const clang::DeclContext* scope = site.decl->getDeclContext();
   out.parent = site.parent;
   out.access = site.access;
-  out.namespaces = namespaces_.of(scope);
+  out.namespaces = speller_.namespaces.of(scope);
   if (site.parent == nullptr) scope = scope->getEnclosingNamespaceContext();
-  out.qualifiedName = display_.prefix(scope) + name;
+  out.qualifiedName = speller_.display.prefix(scope) + name;
   out.signature = out.qualifiedName;
   out.name = std::move(name);
   const bool isShadow = llvm::isa<clang::UsingShadowDecl>(site.decl);
@@ -90,13 +92,14 @@ void Importer::describe(Declaration& out, const clang::NamedDecl& decl, const Si
   }
 }
 
-Leftover& Importer::leaveOver(const clang::NamedDecl& decl, const Site& site, ReportKind kind,
-                              Skip skip) {
+Leftover& DeclarationTable::leaveOver(const clang::NamedDecl& decl, const Site& site,
+                                      ReportKind kind, Skip skip) {
   Leftover& leftover = api_.leftovers.emplace_back();
   const clang::FunctionDecl* function = decl.getAsFunction();
   const bool isConstructor = llvm::isa_and_nonnull<clang::CXXConstructorDecl>(function);
   describe(leftover, decl, site, isConstructor ? site.parent->name : decl.getNameAsString());
-  if (function != nullptr) leftover.signature = signatureOf(*function, leftover.qualifiedName);
+  if (function != nullptr)
+    leftover.signature = speller_.signatureOf(*function, leftover.qualifiedName);
   leftover.kind = kind;
   leftover.skip = std::move(skip);
   return leftover;

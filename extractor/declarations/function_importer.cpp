@@ -1,9 +1,7 @@
-// Functions, methods, constructors and friends.
-#include <clang/AST/DeclFriend.h>
-#include <fmt/format.h>
-#include <fmt/ranges.h>
+#include "extractor/declarations/function_importer.h"
 
-#include "extractor/declarations/declaration_importer.h"
+#include <fmt/format.h>
+
 #include "extractor/declarations/parameters.h"
 #include "extractor/declarations/subscripts.h"
 
@@ -25,14 +23,6 @@ Kind kindOf(const clang::FunctionDecl& decl) {
 ReportKind reportKindOf(const clang::FunctionDecl& decl) {
   if (isa<clang::CXXConstructorDecl>(decl)) return ReportKind::Constructor;
   return isa<clang::CXXMethodDecl>(decl) ? ReportKind::Method : ReportKind::Function;
-}
-
-bool isHiddenFriend(const clang::FunctionDecl& decl) {
-  const clang::Decl* pattern = decl.getPrimaryTemplate();
-  return !decl.isCXXClassMember() &&
-         llvm::all_of((pattern != nullptr ? pattern : &decl)->redecls(), [](const auto* each) {
-           return each->getFriendObjectKind() != clang::Decl::FOK_None;
-         });
 }
 
 bool hasBody(const clang::FunctionDecl& decl) {
@@ -59,10 +49,26 @@ void describeMethod(Function& out, const clang::CXXMethodDecl& method) {
   out.isExplicit = clang::ExplicitSpecifier::getFromDecl(&method).isExplicit();
 }
 
+/// Equal for two functions that the same arguments would select.
+std::string overloadKey(const clang::FunctionDecl& decl, const Site& site) {
+  const auto* method = dyn_cast<clang::CXXMethodDecl>(&decl);
+  std::string key = fmt::format(
+      "{} {} {}", fmt::ptr(offerOf(decl, site).second), method != nullptr && method->isConst(),
+      isa<clang::CXXConstructorDecl>(decl) ? 0 : decl.getDeclName().getAsOpaqueInteger());
+  for (const clang::ParmVarDecl* parameter : decl.parameters()) {
+    clang::QualType type = parameter->getType().getCanonicalType();
+    const clang::QualType value = type.getNonReferenceType();
+    if (!type->isLValueReferenceType() || value.isConstQualified()) {
+      type = value.getUnqualifiedType();
+    }
+    key += fmt::format(" {}", type.getAsOpaquePtr());
+  }
+  return key;
+}
+
 }  // namespace
 
-/// Why a function is nothing that a program calls.
-std::optional<Skip> Importer::whyUncallable(const clang::FunctionDecl& decl) {
+std::optional<Skip> whyUncallable(const clang::FunctionDecl& decl) {
   if (decl.isDeleted()) {
     return Skip{.reason = SkipReason::Deleted,
                 .detail = "The header deletes it, so nothing can call it."};
@@ -74,21 +80,30 @@ std::optional<Skip> Importer::whyUncallable(const clang::FunctionDecl& decl) {
   return std::nullopt;
 }
 
-Function* Importer::importFunction(clang::FunctionDecl& decl, const Site& site) {
+bool isHiddenFriend(const clang::FunctionDecl& decl) {
+  const clang::Decl* pattern = decl.getPrimaryTemplate();
+  return !decl.isCXXClassMember() &&
+         llvm::all_of((pattern != nullptr ? pattern : &decl)->redecls(), [](const auto* each) {
+           return each->getFriendObjectKind() != clang::Decl::FOK_None;
+         });
+}
+
+Function* FunctionImporter::import(clang::FunctionDecl& decl, const Site& site) {
   const Offer offer = offerOf(decl, site);
   if (const auto [known, isNew] = functions_.try_emplace(offer); !isNew) return known->second;
-  overloads_.insert(overloadKey(decl, site));
+  reserveOverload(decl, site);
   std::optional<Skip> skip = whyUncallable(decl);
   if (!skip) skip = settle(decl);
   if (skip) {
     if (site.access == Access::Public && !decl.isImplicit()) {
-      leaveOver(decl, site, reportKindOf(decl), *skip);
+      table_.leaveOver(decl, site, reportKindOf(decl), *skip);
     }
     return nullptr;
   }
-  Function& function = api_.functions.emplace_back();
+  Function& function = table_.api().functions.emplace_back();
   functions_[offer] = &function;
-  describeFunction(function, decl, site);
+  imported_.push_back(&function);
+  describe(function, decl, site);
   findRawIndexes(unit_, decl, function);
   if (decl.getPrimaryTemplate() != nullptr) describeSpecialisation(function, decl);
   if (site.parent != nullptr) site.parent->functions.push_back(&function);
@@ -98,18 +113,26 @@ Function* Importer::importFunction(clang::FunctionDecl& decl, const Site& site) 
   return &function;
 }
 
-void Importer::importFriend(const clang::FriendDecl& friendship) {
-  clang::NamedDecl* decl = friendship.getFriendDecl();
-  const clang::FunctionDecl* function = decl != nullptr ? decl->getAsFunction() : nullptr;
-  if (function == nullptr || function->isFunctionTemplateSpecialization()) return;
-  const bool isTemplate = isa<clang::FunctionTemplateDecl>(decl);
-  if (isHiddenFriend(*function) && (isTemplate || !function->isTemplated())) {
-    importDeclaration(*decl, {.decl = decl});
+Function* FunctionImporter::importGuess(clang::FunctionDecl* specialisation, const Site& site) {
+  if (specialisation == nullptr || specialisation->isDeleted() ||
+      functions_.contains(offerOf(*specialisation, site))) {
+    return nullptr;
   }
+  const bool isDeduced = countExplicitArguments(*specialisation) == 0;
+  const bool isUnreachable = isDeduced ? overloads_.contains(overloadKey(*specialisation, site))
+                                       : llvm::isa<clang::CXXConstructorDecl>(specialisation);
+  if (isUnreachable || settle(*specialisation)) return nullptr;
+  Function* function = import(*specialisation, site);
+  if (function != nullptr) function->isTried = true;
+  return function;
+}
+
+void FunctionImporter::reserveOverload(const clang::FunctionDecl& decl, const Site& site) {
+  overloads_.insert(overloadKey(decl, site));
 }
 
 /// Works out what Clang leaves until a function is used.
-std::optional<Skip> Importer::settle(clang::FunctionDecl& decl) {
+std::optional<Skip> FunctionImporter::settle(clang::FunctionDecl& decl) {
   bool isSatisfied = true;
   const auto error = unit_.attempt([&] {
     if (decl.getTrailingRequiresClause()) {
@@ -131,23 +154,23 @@ std::optional<Skip> Importer::settle(clang::FunctionDecl& decl) {
   return std::nullopt;
 }
 
-void Importer::describeFunction(Function& out, const clang::FunctionDecl& first, const Site& site) {
+void FunctionImporter::describe(Function& out, const clang::FunctionDecl& first, const Site& site) {
   // In C, a later declaration may be the first with a prototype.
   const clang::FunctionDecl& decl = first.hasPrototype() ? first : *first.getMostRecentDecl();
   out.kind = kindOf(decl);
-  out.result =
-      typeOf(decl.getReturnType()->isRecordType() ? decl.getReturnType()
-                                                  : decl.getReturnType().getUnqualifiedType());
+  out.result = table_.typeOf(decl.getReturnType()->isRecordType()
+                                 ? decl.getReturnType()
+                                 : decl.getReturnType().getUnqualifiedType());
   std::string name = decl.getNameAsString();
   if (out.kind == Kind::Constructor) name = site.parent->name;
   if (out.kind == Kind::Conversion) name = "operator " + out.result->display;
-  describe(out, decl, site, name);
-  out.signature = signatureOf(decl, out.qualifiedName);
+  table_.describe(out, decl, site, name);
+  out.signature = speller_.signatureOf(decl, out.qualifiedName);
   describeResult(out, decl);
   for (unsigned i = decl.hasCXXExplicitFunctionObjectParameter() ? 1 : 0; i < decl.getNumParams();
        ++i) {
     Parameter parameter = describeParameter(decl, i);
-    parameter.type = typeOf(decl.getParamDecl(i)->getType().getUnqualifiedType());
+    parameter.type = table_.typeOf(decl.getParamDecl(i)->getType().getUnqualifiedType());
     out.parameters.push_back(std::move(parameter));
   }
   out.isInherited = isa<clang::UsingShadowDecl>(site.decl);
@@ -155,7 +178,7 @@ void Importer::describeFunction(Function& out, const clang::FunctionDecl& first,
   out.callee = out.kind == Kind::Constructor ? name : calleeOf(decl, site);
   const bool isInheritedConstructor = out.isInherited && out.kind == Kind::Constructor;
   if (decl.isExternallyVisible() && !isInheritedConstructor) {
-    unit_.attempt([&] { out.symbol = symbols_.getName(decl.getMostRecentDecl()); });
+    unit_.attempt([&] { out.symbol = speller_.symbolOf(decl.getMostRecentDecl()); });
   }
   if (decl.isOverloadedOperator()) {
     out.operatorSymbol = clang::getOperatorSpelling(decl.getOverloadedOperator());
@@ -168,7 +191,7 @@ void Importer::describeFunction(Function& out, const clang::FunctionDecl& first,
                     prototype->isNothrow());
   if (prototype != nullptr) {
     for (const clang::QualType type : prototype->exceptions()) {
-      out.exceptions.push_back(spelling_.type(type));
+      out.exceptions.push_back(speller_.code.type(type));
     }
   }
   out.isImplicit = decl.isImplicit();
@@ -177,60 +200,20 @@ void Importer::describeFunction(Function& out, const clang::FunctionDecl& first,
   out.hasCLinkage = decl.isExternC() || !unit_.isCxx();
 }
 
-std::string Importer::calleeOf(const clang::FunctionDecl& decl, const Site& site) {
+std::string FunctionImporter::calleeOf(const clang::FunctionDecl& decl, const Site& site) {
   if (const auto* conversion = dyn_cast<clang::CXXConversionDecl>(&decl)) {
     const clang::QualType target = conversion->getConversionType();
-    const std::string spelling = spelling_.type(target);
+    const std::string spelling = speller_.code.type(target);
     // A conversion's name cannot hold the brackets of a function or array type.
     return spelling.ends_with('>') || spelling.find('(') == std::string::npos
                ? "operator " + spelling
                : "operator __typeof__(" + spelling + ")";
   }
   if (decl.isCXXClassMember() || isHiddenFriend(decl)) return decl.getNameAsString();
-  return spelling_.qualifiedName(*site.decl);
+  return speller_.code.qualifiedName(*site.decl);
 }
 
-std::string Importer::signatureOf(const clang::FunctionDecl& decl, const std::string& name) {
-  // What a template wrote, Clang would print with every default and cast of its arguments.
-  const auto print = [&](clang::QualType type, const std::string& declarator) {
-    const bool isInstantiated = decl.getTemplateInstantiationPattern() != nullptr &&
-                                !decl.isTemplated() && !type->isUndeducedType();
-    return isInstantiated ? display_.type(type, declarator) : asWritten(type, declarator);
-  };
-  std::vector<std::string> parameters;
-  for (const clang::ParmVarDecl* parameter : decl.parameters()) {
-    parameters.push_back(print(parameter->getOriginalType(), parameter->getNameAsString()));
-  }
-  if (decl.isVariadic()) parameters.emplace_back("...");
-  std::string text = fmt::format("{}({})", name, fmt::join(parameters, ", "));
-  if (const auto* method = dyn_cast<clang::CXXMethodDecl>(&decl)) {
-    if (method->isConst()) text += " const";
-    if (method->isVolatile()) text += " volatile";
-    if (method->getRefQualifier() == clang::RQ_LValue) text += " &";
-    if (method->getRefQualifier() == clang::RQ_RValue) text += " &&";
-  }
-  const bool hasResult = !isa<clang::CXXConstructorDecl, clang::CXXConversionDecl>(decl);
-  return hasResult ? print(decl.getReturnType(), text) : text;
-}
-
-/// Equal for two functions that the same arguments would select.
-std::string Importer::overloadKey(const clang::FunctionDecl& decl, const Site& site) {
-  const auto* method = dyn_cast<clang::CXXMethodDecl>(&decl);
-  std::string key = fmt::format(
-      "{} {} {}", fmt::ptr(offerOf(decl, site).second), method != nullptr && method->isConst(),
-      isa<clang::CXXConstructorDecl>(decl) ? 0 : decl.getDeclName().getAsOpaqueInteger());
-  for (const clang::ParmVarDecl* parameter : decl.parameters()) {
-    clang::QualType type = parameter->getType().getCanonicalType();
-    const clang::QualType value = type.getNonReferenceType();
-    if (!type->isLValueReferenceType() || value.isConstQualified()) {
-      type = value.getUnqualifiedType();
-    }
-    key += fmt::format(" {}", type.getAsOpaquePtr());
-  }
-  return key;
-}
-
-void Importer::linkOverrides() {
+void FunctionImporter::linkOverrides() {
   for (const auto& [method, function] : virtualMethods_) {
     for (const clang::CXXMethodDecl* overridden : method->overridden_methods()) {
       if (const Function* known = virtualMethods_.lookup(overridden->getCanonicalDecl())) {

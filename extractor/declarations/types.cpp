@@ -1,9 +1,12 @@
-// Interns types.
-#include "extractor/declarations/declaration_importer.h"
+// The table's types, classes and enums, each of which it makes once.
+#include "extractor/declarations/constants.h"
+#include "extractor/declarations/declaration_table.h"
+#include "extractor/declarations/oversized.h"
 
 namespace cxxtract {
 namespace {
 
+using llvm::dyn_cast;
 using Kind = Type::Kind;
 
 Kind scalarKind(clang::QualType type) {
@@ -19,10 +22,26 @@ Kind scalarKind(clang::QualType type) {
   return isFloating ? Kind::Floating : Kind::Other;
 }
 
+/// Other libraries' typedefs are not in the model, but nobody knows `FILE` as `_IO_FILE`.
+std::string publicName(const clang::RecordDecl& decl, const std::string& tag) {
+  if (!tag.starts_with('_') || decl.getDeclContext()->isRecord()) return tag;
+  for (const clang::TagDecl* each : decl.redecls()) {
+    for (const clang::Decl* sibling : each->getLexicalDeclContext()->decls()) {
+      const auto* alias = dyn_cast<clang::TypedefNameDecl>(sibling);
+      const clang::TagDecl* named =
+          alias != nullptr ? alias->getUnderlyingType()->getAsTagDecl() : nullptr;
+      if (clang::declaresSameEntity(named, &decl) && !alias->getName().starts_with('_')) {
+        return alias->getNameAsString();
+      }
+    }
+  }
+  return tag;
+}
+
 }  // namespace
 
-const Type* Importer::typeOf(clang::QualType written) {
-  spelling_.learnTypedefs(written);
+const Type* DeclarationTable::typeOf(clang::QualType written) {
+  speller_.code.learnTypedefs(written);
   clang::QualType type = written.getCanonicalType();
   type.removeLocalRestrict();
   if (isVaList(context_, type)) type = context_.getBuiltinVaListType().getCanonicalType();
@@ -32,8 +51,8 @@ const Type* Importer::typeOf(clang::QualType written) {
   types_[type] = &out;
   out.isConst = type.isConstQualified();
   out.isVolatile = type.isVolatileQualified();
-  out.spelling = spelling_.type(type);
-  out.display = display_.type(type);
+  out.spelling = speller_.code.type(type);
+  out.display = speller_.display.type(type);
   clang::Qualifiers removed;
   const clang::QualType bare = context_.getUnqualifiedArrayType(type, removed);
   out.unqualified = out.isConst || out.isVolatile ? typeOf(bare) : &out;
@@ -41,7 +60,7 @@ const Type* Importer::typeOf(clang::QualType written) {
   return &out;
 }
 
-void Importer::classify(Type& out, clang::QualType type) {
+void DeclarationTable::classify(Type& out, clang::QualType type) {
   if (isVaList(context_, type)) {
     out.kind = Kind::VaList;
   } else if (auto* record = type->getAsRecordDecl()) {
@@ -51,7 +70,7 @@ void Importer::classify(Type& out, clang::QualType type) {
     const bool isNamed = !nameOfTag(*enumeration).empty();
     out.kind = isNamed ? Kind::Enum : Kind::Integer;
     if (isNamed) out.enumeration = &enumOf(*enumeration);
-  } else if (display_.isTooLarge(type)) {
+  } else if (speller_.display.isTooLarge(type)) {
     out.kind = Kind::Other;
   } else if (type->isPointerType() || type->isReferenceType()) {
     out.kind = type->isRValueReferenceType() ? Kind::RvalueReference : Kind::Reference;
@@ -82,18 +101,69 @@ void Importer::classify(Type& out, clang::QualType type) {
   out.isSigned = type->isSignedIntegerOrEnumerationType() || type->isRealFloatingType();
 }
 
-void Importer::measureTypes() {
-  for (const auto& [type, out] : types_) {
-    const clang::TagDecl* tag = type->getBaseElementTypeUnsafe()->getAsTagDecl();
-    if (type->isIncompleteType() || type->isFunctionType() || type->isUndeducedType() ||
-        !type->isConstantSizeType() || (tag != nullptr && tag->isInvalidDecl())) {
-      continue;
-    }
-    out->size = context_.getTypeSizeInChars(type).getQuantity();
+Record& DeclarationTable::recordOf(clang::RecordDecl& any) {
+  if (Record* known = records_.lookup(any.getCanonicalDecl())) return *known;
+  clang::RecordDecl& decl = *any.getDefinitionOrSelf();
+  const Site site = siteOf(decl);
+  if (Record* viaParent = records_.lookup(any.getCanonicalDecl())) return *viaParent;
+  Record& record = api_.records.emplace_back();
+  records_[decl.getCanonicalDecl()] = &record;
+  states_[&record] = {.record = &record, .decl = &decl};
+
+  const std::string name = nameOfTag(decl);
+  describe(record, decl, site, name.empty() ? "unnamed" : name);
+  record.origin = originOf(decl);
+  if (record.origin == Origin::Foreign) record.name = publicName(decl, record.name);
+  record.isUnion = decl.isUnion();
+  record.type = typeOf(context_.getCanonicalTagType(&decl));
+  record.qualifiedName = speller_.display.type(context_.getCanonicalTagType(&decl));
+  record.signature = decl.getKindName().str() + " " + record.qualifiedName;
+  if (isElided(*record.type)) {
+    record.skip = typeIsTooLarge();
+    return record;
   }
+  if (const auto* specialisation = dyn_cast<clang::ClassTemplateSpecializationDecl>(&decl)) {
+    const clang::ClassTemplateDecl& pattern = *specialisation->getSpecializedTemplate();
+    record.templateName = speller_.display.qualifiedName(pattern);
+    record.templateArguments = argumentsOf(pattern, specialisation->getTemplateArgs().asArray());
+  }
+  if (name.empty() || decl.getParentFunctionOrMethod() != nullptr) {
+    record.skip = {.reason = SkipReason::Unnameable,
+                   .detail =
+                       "No code outside its definition can name this type. Wrap what uses it "
+                       "in an inline function with nameable types."};
+  }
+  return record;
 }
 
-std::vector<TemplateArgument> Importer::argumentsOf(
+Enum& DeclarationTable::enumOf(clang::EnumDecl& any) {
+  const Site site = siteOf(any);
+  if (Enum* known = enums_.lookup(any.getCanonicalDecl())) return *known;
+  Enum& out = api_.enums.emplace_back();
+  enums_[any.getCanonicalDecl()] = &out;
+  // A scoped enum in a template has no enumerators until they are asked for.
+  if (any.getInstantiatedFromMemberEnum() != nullptr) {
+    unit_.attempt([&] { unit_.sema().RequireCompleteEnumDecl(&any, unit_.end()); });
+  }
+  const clang::EnumDecl& decl = *any.getDefinitionOrSelf();
+  describe(out, decl, site, nameOfTag(decl));
+  out.origin = site.parent != nullptr ? site.parent->origin : originOf(decl);
+  out.signature = (decl.isScoped() ? "enum class " : "enum ") + out.qualifiedName;
+  out.type = typeOf(context_.getCanonicalTagType(&decl));
+  out.underlying = typeOf(decl.isComplete() ? decl.getIntegerType().getUnqualifiedType()
+                                            : clang::QualType(context_.UnsignedIntTy));
+  out.isScoped = decl.isScoped();
+  for (const clang::EnumConstantDecl* constant : decl.enumerators()) {
+    Enumerator& enumerator = out.enumerators.emplace_back();
+    describe(enumerator, *constant, site, constant->getNameAsString());
+    enumerator.origin = out.origin;
+    enumerator.qualifiedName = enumerator.signature = speller_.display.qualifiedName(*constant);
+    enumerator.value = bitsOf(constant->getInitVal());
+  }
+  return out;
+}
+
+std::vector<TemplateArgument> DeclarationTable::argumentsOf(
     const clang::TemplateDecl& pattern, llvm::ArrayRef<clang::TemplateArgument> arguments) {
   std::vector<TemplateArgument> result;
   for (const auto& [index, whole] : llvm::enumerate(arguments)) {
@@ -103,11 +173,22 @@ std::vector<TemplateArgument> Importer::argumentsOf(
       if (each.getKind() == clang::TemplateArgument::Type) {
         result.push_back({.type = typeOf(each.getAsType()), .isDefault = isDefault});
       } else {
-        result.push_back({.value = display_.argument(each), .isDefault = isDefault});
+        result.push_back({.value = speller_.display.argument(each), .isDefault = isDefault});
       }
     }
   }
   return result;
+}
+
+void DeclarationTable::measureTypes() {
+  for (const auto& [type, out] : types_) {
+    const clang::TagDecl* tag = type->getBaseElementTypeUnsafe()->getAsTagDecl();
+    if (type->isIncompleteType() || type->isFunctionType() || type->isUndeducedType() ||
+        !type->isConstantSizeType() || (tag != nullptr && tag->isInvalidDecl())) {
+      continue;
+    }
+    out->size = context_.getTypeSizeInChars(type).getQuantity();
+  }
 }
 
 }  // namespace cxxtract

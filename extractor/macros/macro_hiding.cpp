@@ -1,9 +1,12 @@
-// Keeps the headers' macros from rewriting the stubs, and the headers that the stubs include.
+#include "extractor/macros/macro_hiding.h"
+
 #include <fmt/format.h>
 #include <fmt/ranges.h>
 #include <llvm/ADT/StringExtras.h>
 
-#include "extractor/declarations/declaration_importer.h"
+#include <set>
+
+#include "extractor/macros/macro_analysis.h"
 
 namespace cxxtract {
 namespace {
@@ -61,11 +64,9 @@ std::vector<MacroUse> macroUses(Api& api) {
   return uses;
 }
 
-}  // namespace
-
 /// Those such as `min`, `value` and `T`, but for the platform's, on which its other headers rely.
-std::set<std::string> Importer::intrusiveMacros() const {
-  const clang::Preprocessor& preprocessor = unit_.preprocessor();
+std::set<std::string> intrusiveMacros(const TranslationUnit& unit, const OwnHeaders& own) {
+  const clang::Preprocessor& preprocessor = unit.preprocessor();
   std::set<std::string> names;
   for (const auto& [name, state] : preprocessor.macros()) {
     if (!name->hasMacroDefinition() || isLeftToMacros(name->getName())) continue;
@@ -73,58 +74,59 @@ std::set<std::string> Importer::intrusiveMacros() const {
     for (const auto* step = preprocessor.getLocalMacroDirectiveHistory(name); step != nullptr;
          step = step->getPrevious()) {
       isPlatforms |= llvm::isa<clang::DefMacroDirective>(step) &&
-                     (own_.isPlatform(step->getLocation()) ||
-                      unit_.sources().isWrittenInBuiltinFile(step->getLocation()));
+                     (own.isPlatform(step->getLocation()) ||
+                      unit.sources().isWrittenInBuiltinFile(step->getLocation()));
     }
     if (!isPlatforms) names.insert(name->getName().str());
   }
   return names;
 }
 
-void Importer::listShadowingMacros() {
+std::vector<std::string> shadowingMacros(clang::Preprocessor& preprocessor, const Api& api,
+                                         DeclarationImporter& declarations) {
   std::set<std::string> shadowing;
   const auto checkName = [&](const std::string& word) {
-    const clang::IdentifierInfo& name = context_.Idents.get(word);
-    const clang::MacroInfo* macro = unit_.preprocessor().getMacroInfo(&name);
+    const clang::IdentifierInfo& name = *preprocessor.getIdentifierInfo(word);
+    const clang::MacroInfo* macro = preprocessor.getMacroInfo(&name);
     if (macro != nullptr && !isIdentity(name, *macro)) shadowing.insert(word);
   };
   const auto check = [&](const Declaration& declaration) {
     checkName(declaration.name);
     std::ranges::for_each(declaration.namespaces, checkName);
   };
-  std::ranges::for_each(api_.records, check);
-  std::ranges::for_each(api_.enums, check);
-  std::ranges::for_each(api_.fields, check);
-  for (const auto& [offer, function] : functions_) {
-    if (function == nullptr) continue;
+  std::ranges::for_each(api.records, check);
+  std::ranges::for_each(api.enums, check);
+  std::ranges::for_each(api.fields, check);
+  for (const Function* function : declarations.functions().imported()) {
     check(*function);
     for (const Parameter& parameter : function->parameters) checkName(parameter.name);
   }
-  for (const auto& [offer, variable] : variables_) {
-    if (variable != nullptr) check(*variable);
-  }
-  api_.shadowingMacros.assign(shadowing.begin(), shadowing.end());
+  for (const Variable* variable : declarations.variables().imported()) check(*variable);
+  return {shadowing.begin(), shadowing.end()};
 }
 
-/// Undefines macros, so it comes after all that expands one.
-void Importer::hideMacros() {
+}  // namespace
+
+void hideMacros(DeclarationTable& table, DeclarationImporter& declarations, Snippets& snippets) {
+  TranslationUnit& unit = table.unit();
+  Api& api = table.api();
   const auto expansionOf = [&](const MacroUse& use) {
-    return spell(unit_.preprocessor(), snippets_.expand(use.text()));
+    return spell(unit.preprocessor(), snippets.expand(use.text()));
   };
   const auto undefine = [](const auto& names) {
     std::string text;
     for (const std::string& name : names) text += "#undef " + name + "\n";
     return text;
   };
-  const std::vector<MacroUse> uses = macroUses(api_);
+  const std::vector<MacroUse> uses = macroUses(api);
   std::vector<std::string> expansions(uses.size());
   std::ranges::transform(uses, expansions.begin(), expansionOf);
 
-  std::string& epilogue = api_.compilation.epilogue;
-  epilogue = undefine(intrusiveMacros());
-  unit_.append(epilogue);
-  listShadowingMacros();
-  unit_.append(undefine(api_.shadowingMacros));
+  std::string& epilogue = api.compilation.epilogue;
+  epilogue = undefine(intrusiveMacros(unit, table.own()));
+  unit.append(epilogue);
+  api.shadowingMacros = shadowingMacros(unit.preprocessor(), api, declarations);
+  unit.append(undefine(api.shadowingMacros));
 
   std::set<std::string> definitions;
   for (const auto& [use, expansion] : llvm::zip(uses, expansions)) {

@@ -1,9 +1,9 @@
-// The macros of the library's own headers.
+#include "extractor/macros/macro_importer.h"
+
 #include <fmt/format.h>
 #include <fmt/ranges.h>
 
 #include "extractor/declarations/constants.h"
-#include "extractor/declarations/declaration_importer.h"
 #include "extractor/declarations/parameters.h"
 #include "extractor/spelling/comments.h"
 
@@ -24,29 +24,36 @@ std::string callOf(const clang::IdentifierInfo& name, size_t count) {
 
 }  // namespace
 
-void Importer::importMacros() {
+Function* MacroImporter::request(const clang::IdentifierInfo& name,
+                                 llvm::ArrayRef<QualType> parameters) {
+  requested_.insert(&name);
+  return importCallMacro(name, parameters);
+}
+
+void MacroImporter::importTheRest() {
   clang::Preprocessor& preprocessor = unit_.preprocessor();
   std::map<clang::SourceLocation, const clang::IdentifierInfo*> inOrder;
   for (const auto& [name, state] : preprocessor.macros()) {
     const clang::MacroInfo* macro = preprocessor.getMacroInfo(name);
-    if (macro == nullptr || !own_.contains(macro->getDefinitionLoc())) continue;
+    if (macro == nullptr || !table_.own().contains(macro->getDefinitionLoc())) continue;
     const auto isOne = [&](const clang::Token& token) {
       return preprocessor.getSpelling(token) == "1";
     };
     const bool isGuard = macro->isUsedForHeaderGuard() && llvm::all_of(macro->tokens(), isOne);
-    if (!isGuard && !isIdentity(*name, *macro) && !requestedMacros_.contains(name)) {
+    if (!isGuard && !isIdentity(*name, *macro) && !requested_.contains(name)) {
       inOrder[macro->getDefinitionLoc()] = name;
     }
   }
   for (const auto& [location, name] : inOrder) {
     if (std::optional<Skip> skip = importMacro(*name)) {
-      Leftover& leftover = api_.leftovers.emplace_back(describeMacro(*name), ReportKind::Macro);
+      Leftover& leftover =
+          table_.api().leftovers.emplace_back(describeMacro(*name), ReportKind::Macro);
       leftover.skip = std::move(skip);
     }
   }
 }
 
-Declaration Importer::describeMacro(const clang::IdentifierInfo& name) {
+Declaration MacroImporter::describeMacro(const clang::IdentifierInfo& name) {
   const clang::MacroInfo& macro = *unit_.preprocessor().getMacroInfo(&name);
   Declaration out;
   out.name = out.qualifiedName = name.getName();
@@ -56,12 +63,12 @@ Declaration Importer::describeMacro(const clang::IdentifierInfo& name) {
     for (const auto* parameter : macro.params()) names.push_back(parameter->getName().str());
     out.signature += fmt::format("({})", fmt::join(names, ", "));
   }
-  out.position = positionOf(macro.getDefinitionLoc());
+  out.position = table_.positionOf(macro.getDefinitionLoc());
   out.comment = commentOfMacro(context_, {macro.getDefinitionLoc(), macro.getDefinitionEndLoc()});
   return out;
 }
 
-std::optional<Skip> Importer::importMacro(const clang::IdentifierInfo& name) {
+std::optional<Skip> MacroImporter::importMacro(const clang::IdentifierInfo& name) {
   const clang::MacroInfo& macro = *unit_.preprocessor().getMacroInfo(&name);
   if (macro.tokens_empty()) return notAnExpression("it expands to nothing");
   if (!macroCheck_.isHarmless(name)) {
@@ -86,37 +93,37 @@ std::optional<Skip> Importer::importMacro(const clang::IdentifierInfo& name) {
   return notAnExpression(snippets_.error().message);
 }
 
-std::optional<Skip> Importer::importValueMacro(const clang::IdentifierInfo& name) {
+std::optional<Skip> MacroImporter::importValueMacro(const clang::IdentifierInfo& name) {
   const clang::Expr* value =
       snippets_.expression(snippets_.expand(name.getName().str()), {}, Snippets::Use::Evaluated);
   if (value == nullptr) return notAnExpression(snippets_.error().message);
   const auto* reference = llvm::dyn_cast<clang::DeclRefExpr>(value->IgnoreParens());
   if (auto* target = reference != nullptr ? reference->getDecl()->getAsFunction() : nullptr;
       target != nullptr && !target->isCXXClassMember() && !value->hasPlaceholderType()) {
-    Function& function = api_.functions.emplace_back();
-    describeFunction(function, *target, {.decl = target});
+    Function& function = table_.api().functions.emplace_back();
+    functions_.describe(function, *target, {.decl = target});
     static_cast<Declaration&>(function) = describeMacro(name);
-    function.signature = signatureOf(*target, function.name);
+    function.signature = speller_.signatureOf(*target, function.name);
     return std::nullopt;
   }
   QualType type = value->getType().getUnqualifiedType();
   if (type->isVoidType() || type->isPlaceholderType() || type->isFunctionType()) {
     return notAnExpression("it is a statement or a function's name");
   }
-  Variable& variable = api_.variables.emplace_back(describeMacro(name));
+  Variable& variable = table_.api().variables.emplace_back(describeMacro(name));
   variable.kind = Variable::Kind::Macro;
   variable.expression = "(" + variable.name + ")";
   unit_.attempt([&] { variable.constant = constantOf(context_, *value, type); });
   if (llvm::isa<clang::StringLiteral>(value->IgnoreParens())) {
     type = context_.getPointerType(context_.getBaseElementType(value->getType()).withConst());
   }
-  variable.type = typeOf(type);
+  variable.type = table_.typeOf(type);
   variable.typedefName = typedefNameOf(type);
   return std::nullopt;
 }
 
-Function* Importer::importCallMacro(const clang::IdentifierInfo& name,
-                                    llvm::ArrayRef<QualType> parameters) {
+Function* MacroImporter::importCallMacro(const clang::IdentifierInfo& name,
+                                         llvm::ArrayRef<QualType> parameters) {
   std::vector<QualType> variables;
   for (const QualType type : parameters) {
     variables.push_back(context_.getLValueReferenceType(type.getNonReferenceType()));
@@ -127,22 +134,22 @@ Function* Importer::importCallMacro(const clang::IdentifierInfo& name,
   // By value: an lvalue result might be one of the arguments.
   const QualType result = context_.getAdjustedParameterType(call->getType()).getUnqualifiedType();
   const auto names = unit_.preprocessor().getMacroInfo(&name)->params();
-  Function& function = api_.functions.emplace_back(describeMacro(name));
+  Function& function = table_.api().functions.emplace_back(describeMacro(name));
   function.kind = Function::Kind::Macro;
   function.callee = function.name;
   function.hasBody = true;
-  function.result = typeOf(result);
+  function.result = table_.typeOf(result);
   function.resultTypedefName = typedefNameOf(result);
   std::vector<std::string> written;
   for (const auto& [index, type] : llvm::enumerate(parameters)) {
     const bool isNamed = index < names.size() && !names[index]->isStr("__VA_ARGS__");
     function.parameters.push_back({.name = isNamed ? names[index]->getName().str() : "",
-                                   .type = typeOf(type),
+                                   .type = table_.typeOf(type),
                                    .typedefName = typedefNameOf(type)});
-    written.push_back(asWritten(type, function.parameters.back().name));
+    written.push_back(speller_.asWritten(type, function.parameters.back().name));
   }
   function.signature =
-      asWritten(result, fmt::format("{}({})", function.name, fmt::join(written, ", ")));
+      speller_.asWritten(result, fmt::format("{}({})", function.name, fmt::join(written, ", ")));
   return &function;
 }
 

@@ -1,8 +1,8 @@
-// Tells a C header from a C++ one, when both compilers may accept it.
+#include "extractor/parse/language_detection.h"
+
 #include <clang/AST/Mangle.h>
 
 #include "extractor/parse/own_headers.h"
-#include "extractor/parse/parse_headers.h"
 
 namespace cxxtract {
 namespace {

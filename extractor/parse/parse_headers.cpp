@@ -8,6 +8,7 @@
 #include <array>
 #include <filesystem>
 
+#include "extractor/parse/language_detection.h"
 #include "model/text.h"
 
 namespace cxxtract {

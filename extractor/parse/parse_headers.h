@@ -3,15 +3,12 @@
 
 #include <memory>
 
-#include "extractor/extractor.h"
+#include "extractor/parse/extract_options.h"
 #include "extractor/parse/translation_unit.h"
 
 namespace cxxtract {
 
 /// Gives a parse without errors, or throws UserError.
 std::unique_ptr<TranslationUnit> parseHeaders(const ExtractOptions& options);
-
-/// Whether headers that parsed as C++ show no sign of being meant as C++.
-bool looksLikeC(const TranslationUnit& unit, const ExtractOptions& options);
 
 }  // namespace cxxtract

@@ -1,10 +1,9 @@
-// --instantiate.
+#include "extractor/selection/instantiations.h"
+
 #include <clang/Sema/TemplateDeduction.h>
 #include <fmt/format.h>
 #include <llvm/ADT/StringExtras.h>
 #include <llvm/Support/JSON.h>
-
-#include "extractor/declarations/declaration_importer.h"
 
 namespace cxxtract {
 namespace {
@@ -80,13 +79,13 @@ const clang::CXXRecordDecl* namingClassOf(const clang::Expr* name) {
 
 }  // namespace
 
-void Importer::instantiate(const std::string& request) try {
+void Instantiations::instantiate(const std::string& request) try {
   const auto [name, text] = splitName(request);
   if (!name.empty() && !isName(name)) {
     throw Refusal(
         fmt::format("'{}' is no name; before = goes one word, as in IntBox=Box<int>", name));
   }
-  if (!macroCheck_.isHarmless(snippets_.lex(text.str()))) {
+  if (!macros_.isHarmless(text.str())) {
     throw Refusal("it uses a macro that depends on its place in the source, or is too large");
   }
   std::vector<Function*> functions;
@@ -109,35 +108,35 @@ void Importer::instantiate(const std::string& request) try {
       request, refusal.what()));
 }
 
-void Importer::requestType(QualType type, const std::string& name) {
+void Instantiations::requestType(QualType type, const std::string& name) {
   if (const auto* use = type->getAs<clang::TemplateSpecializationType>()) {
-    markUsed(*use->getTemplateName().getAsTemplateDecl());
+    table_.markUsed(*use->getTemplateName().getAsTemplateDecl());
   }
-  if (!type->isRecordType()) throw Refusal("it is " + display_.type(type) + ", not a class");
+  if (!type->isRecordType())
+    throw Refusal("it is " + speller_.display.type(type) + ", not a class");
   const auto error = unit_.attempt(
       [&] { sema_.RequireCompleteType(unit_.end(), type, clang::diag::err_incomplete_type); });
   if (error) refuse(*error);
-  Record& record = recordOf(*type->getAsRecordDecl());
+  Record& record = table_.recordOf(*type->getAsRecordDecl());
   record.isRequested = true;
   if (!name.empty()) record.requestedName = name;
   if (record.origin == Origin::Foreign) record.origin = Origin::Own;
   selection_.require(*record.type);
 }
 
-std::vector<Function*> Importer::requestCall(const std::string& callee,
-                                             const std::string& arguments) {
+std::vector<Function*> Instantiations::requestCall(const std::string& callee,
+                                                   const std::string& arguments) {
   const QualType signature = snippets_.type(snippets_.expand("void" + arguments));
   if (signature.isNull()) refuse(snippets_.error());
   const auto* prototype = signature->getAs<clang::FunctionProtoType>();
   std::vector<QualType> operands;
   if (prototype != nullptr) operands = prototype->getParamTypes();
-  for (const QualType operand : operands) selection_.require(*typeOf(operand));
+  for (const QualType operand : operands) selection_.require(*table_.typeOf(operand));
   const clang::IdentifierInfo& identifier = context_.Idents.get(callee);
   if (const auto* macro = unit_.preprocessor().getMacroInfo(&identifier);
       macro != nullptr && macro->isFunctionLike()) {
-    Function* function = importCallMacro(identifier, operands);
+    Function* function = macros_.request(identifier, operands);
     if (function == nullptr) refuse(snippets_.error());
-    requestedMacros_.insert(&identifier);
     return {function};
   }
 
@@ -149,7 +148,7 @@ std::vector<Function*> Importer::requestCall(const std::string& callee,
     found.push_back(calledBy(snippets_.expression(snippets_.expand(call), operands)));
   } else {
     const QualType self = context_.getCanonicalTagType(owner);
-    selection_.require(*typeOf(self));
+    selection_.require(*table_.typeOf(self));
     for (const QualType receiver : {self.withConst(), self}) {
       std::vector<QualType> all = operands;
       all.push_back(context_.getLValueReferenceType(receiver));
@@ -164,7 +163,8 @@ std::vector<Function*> Importer::requestCall(const std::string& callee,
   return functions;
 }
 
-std::vector<Function*> Importer::requestByName(const std::string& text, const std::string& name) {
+std::vector<Function*> Instantiations::requestByName(const std::string& text,
+                                                     const std::string& name) {
   const ClangError asType = snippets_.error();
   clang::Expr* named = operandOf(snippets_.expression(snippets_.expand("&" + text)));
   if (named == nullptr) {
@@ -174,7 +174,8 @@ std::vector<Function*> Importer::requestByName(const std::string& text, const st
   if (auto* single = dyn_cast<clang::DeclRefExpr>(named)) {
     if (auto* function = single->getDecl()->getAsFunction()) return {requestFunction(*function)};
     auto* decl = dyn_cast<clang::VarDecl>(single->getDecl());
-    Variable* variable = decl != nullptr ? importVariable(*decl, siteOf(*decl)) : nullptr;
+    Variable* variable =
+        decl != nullptr ? declarations_.variables().import(*decl, table_.siteOf(*decl)) : nullptr;
     if (variable == nullptr) throw Refusal("it is not a variable that compiles");
     if (!name.empty()) variable->name = name;
     variable->origin = Origin::Own;
@@ -189,7 +190,7 @@ std::vector<Function*> Importer::requestByName(const std::string& text, const st
     if (pattern == nullptr || pattern->getAccess() == clang::AS_private) continue;
     clang::TemplateArgumentListInfo arguments;
     overloads->copyTemplateArgumentsInto(arguments);
-    clang::FunctionDecl* function = substitute(*pattern, arguments);
+    clang::FunctionDecl* function = templates_.substitute(*pattern, arguments);
     if (function != nullptr && !function->isDeleted())
       functions.push_back(requestFunction(*function));
   }
@@ -197,7 +198,7 @@ std::vector<Function*> Importer::requestByName(const std::string& text, const st
   return functions;
 }
 
-void Importer::refuseArguments(clang::OverloadExpr& overloads) {
+void Instantiations::refuseArguments(clang::OverloadExpr& overloads) {
   const auto error = unit_.attempt([&] {
     clang::TemplateSpecCandidateSet failures(unit_.end());
     sema_.ResolveSingleFunctionTemplateSpecialization(&overloads, /*Complain=*/false, nullptr,
@@ -208,18 +209,18 @@ void Importer::refuseArguments(clang::OverloadExpr& overloads) {
   refuse(error.value());
 }
 
-Function* Importer::requestFunction(clang::FunctionDecl& decl) {
+Function* Instantiations::requestFunction(clang::FunctionDecl& decl) {
   const auto error = unit_.attempt([&] {
     if (decl.isImplicitlyInstantiable()) {
       sema_.InstantiateFunctionDefinition(unit_.end(), &decl, /*Recursive=*/true);
     }
   });
   if (error) refuse(*error);
-  const Site site = siteOf(decl);
+  const Site site = table_.siteOf(decl);
   if (site.parent != nullptr && site.parent->origin == Origin::Foreign) {
     site.parent->origin = Origin::Own;
   }
-  Function* function = importFunction(decl, site);
+  Function* function = declarations_.functions().import(decl, site);
   if (function == nullptr) throw Refusal("it is not a function that a program can call");
   return function;
 }

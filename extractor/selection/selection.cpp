@@ -1,40 +1,13 @@
 #include "extractor/selection/selection.h"
 
-#include <fmt/format.h>
-
 #include <algorithm>
-#include <string_view>
+
+#include "extractor/declarations/predicates.h"
 
 namespace cxxtract {
 namespace {
 
-/// A glob that matches a class or a namespace covers what is in it.
-bool covers(std::string_view glob, const Declaration& declaration) {
-  if (glob.starts_with("::")) glob.remove_prefix(2);
-  if (matchesGlob(glob, declaration.qualifiedName)) return true;
-  for (const Record* parent = declaration.parent; parent != nullptr; parent = parent->parent) {
-    if (matchesGlob(glob, parent->qualifiedName)) return true;
-  }
-  std::string path;
-  for (const std::string& part : declaration.namespaces) {
-    path += path.empty() ? part : "::" + part;
-    if (glob == path) return true;
-  }
-  return false;
-}
-
-/// A class also answers to its template's name and to its aliases.
-bool namesIndirectly(const std::string& glob, const Record& record) {
-  return glob == record.templateName ||
-         std::ranges::any_of(record.aliases, [&](const Alias* alias) {
-           return alias->parent == nullptr && matchesGlob(glob, alias->qualifiedName);
-         });
-}
-
-bool isPublic(const Declaration& declaration) {
-  return declaration.access == Access::Public &&
-         (declaration.parent == nullptr || isPublic(*declaration.parent));
-}
+constexpr size_t kMaxDepth = ClassQueue::kMaxDepth;
 
 const Record* firstOwnOperand(const Function& function) {
   for (const Parameter& parameter : function.parameters) {
@@ -46,50 +19,6 @@ const Record* firstOwnOperand(const Function& function) {
 
 }  // namespace
 
-bool isInternal(const std::vector<std::string>& namespaces) {
-  return std::ranges::any_of(namespaces, [](const std::string& name) {
-    return name == "detail" || name == "internal" || name == "impl";
-  });
-}
-
-bool isSpecialised(const Record& record) {
-  return !record.templateName.empty() ||
-         (record.parent != nullptr && isSpecialised(*record.parent));
-}
-
-bool Selection::isMatch(const Declaration& declaration) {
-  bool isMatched = false;
-  for (const std::string& glob : options_.includes) {
-    if (!covers(glob, declaration)) continue;
-    // An internal name has to be asked for as such, not swept up by `lib::*`.
-    const auto isNamed = [&](const std::string& part) {
-      return !isInternal({part}) || glob.find(part) != std::string::npos;
-    };
-    if (!std::ranges::all_of(declaration.namespaces, isNamed)) continue;
-    matchedGlobs_.insert(glob);
-    isMatched = true;
-  }
-  return isMatched;
-}
-
-bool Selection::isRoot(const Declaration& declaration) {
-  if (declaration.origin != Origin::Own || !isPublic(declaration)) return false;
-  return options_.includes.empty() ? !isInternal(declaration.namespaces) : isMatch(declaration);
-}
-
-bool Selection::isExcluded(const Declaration& declaration) const {
-  return std::ranges::any_of(options_.excludes, [&](const std::string& glob) {
-    return declaration.origin != Origin::Standard && covers(glob, declaration);
-  });
-}
-
-bool Selection::isExcludedClass(const Record& record) const {
-  return isExcluded(record) || (record.parent != nullptr && isExcludedClass(*record.parent)) ||
-         (record.origin == Origin::Own &&
-          std::ranges::any_of(options_.excludes,
-                              [&](const auto& glob) { return namesIndirectly(glob, record); }));
-}
-
 void Selection::require(const Type& type) {
   need(&type, 0);
   const Record* record = type.target().record;
@@ -100,9 +29,9 @@ void Selection::require(const Type& type) {
   }
 }
 
-void Selection::gather() {
+void Selection::gather(const std::unordered_set<const Record*>& declared) {
   attachOperators();
-  gatherRoots();
+  gatherRoots(declared);
   drain(0);
   gatherAliases();
   drain(kMaxDepth + 1);
@@ -119,9 +48,9 @@ void Selection::gatherAliases() {
   // By index: expanding a class adds its aliases.
   for (size_t next = 0; next < api_.aliases.size();) {
     const Alias& alias = api_.aliases[next++];
-    if (!isRoot(alias)) continue;
+    if (!filter_.isRoot(alias)) continue;
     const Record* record = alias.type->record;
-    const bool isAffordable = mentions_ <= kAliasMentions || !options_.includes.empty();
+    const bool isAffordable = mentions_ <= kAliasMentions || filter_.hasIncludes();
     if (isAffordable || record == nullptr || record->origin != Origin::Own ||
         !isSpecialised(*record)) {
       needValue(alias, 0);
@@ -134,43 +63,39 @@ void Selection::gatherAliases() {
 
 /// Visits the pending classes up to a depth, always the shallowest first.
 void Selection::drain(size_t deepest) {
-  for (size_t depth = 0; depth <= deepest;) {
-    if (pending_[depth].empty()) {
-      ++depth;
-      continue;
-    }
-    const Record& record = *pending_[depth].front();
-    pending_[depth].pop_front();
+  while (const std::optional<ClassQueue::Entry> entry = pending_.pop(deepest)) {
+    const Record& record = *entry->record;
+    const size_t depth = entry->depth;
     const bool isOverBudget = depth > 0 && draggedFunctions_ > kDraggedFunctions;
     if (record.origin == Origin::Own && (depth > kMaxDepth || isOverBudget)) {
       cutOff_.insert(&record);
     } else {
       visit(record, depth);
     }
-    depth = 0;
   }
 }
 
-void Selection::gatherRoots() {
+void Selection::gatherRoots(const std::unordered_set<const Record*>& declared) {
   std::vector<const Record*> inPart;
   const auto isFreeRoot = [&](const Declaration& declaration) {
-    if (!isRoot(declaration)) return false;
-    if (declaration.parent != nullptr && !options_.includes.empty()) {
+    if (!filter_.isRoot(declaration)) return false;
+    if (declaration.parent != nullptr && filter_.hasIncludes()) {
       inPart.push_back(declaration.parent);
     }
     return declaration.parent == nullptr;
   };
   for (const Record& record : api_.records) {
-    const bool isCandidate = offered_.contains(&record) || !options_.includes.empty();
-    if (isCandidate && isRoot(record)) need(record, 0);
-    if (std::ranges::count(options_.includes, record.templateName) == 0) continue;
-    matchedGlobs_.insert(record.templateName);
-    need(record, 0);
+    const bool isCandidate = declared.contains(&record) || filter_.hasIncludes();
+    if (isCandidate && filter_.isRoot(record)) need(record, 0);
+    if (filter_.isTemplateMatch(record)) need(record, 0);
   }
 
   for (const Enum& enumeration : api_.enums) {
-    const auto isRootConstant = [&](const Enumerator& constant) { return isRoot(constant); };
-    if (isRoot(enumeration) || std::ranges::any_of(enumeration.enumerators, isRootConstant)) {
+    const auto isRootConstant = [&](const Enumerator& constant) {
+      return filter_.isRoot(constant);
+    };
+    if (filter_.isRoot(enumeration) ||
+        std::ranges::any_of(enumeration.enumerators, isRootConstant)) {
       keep(enumeration);
     }
   }
@@ -185,15 +110,16 @@ void Selection::gatherRoots() {
   for (const Field& field : api_.fields) isFreeRoot(field);
   std::unordered_set<const Record*> visited;
   for (const Record* record : inPart) {
-    if (!visited.insert(record).second || isExcludedClass(*record) || !keep(*record)) continue;
+    if (!visited.insert(record).second || filter_.isExcludedClass(*record) || !keep(*record))
+      continue;
     expand_(*record);
     visitMembers(*record, 0, /*isWhole=*/false);
   }
 }
 
 bool Selection::keep(const Declaration& declaration) {
-  if (isExcluded(declaration) ||
-      (declaration.parent != nullptr && isExcludedClass(*declaration.parent))) {
+  if (filter_.isExcluded(declaration) ||
+      (declaration.parent != nullptr && filter_.isExcludedClass(*declaration.parent))) {
     return false;
   }
   for (const Declaration* each = &declaration; each != nullptr && kept_.insert(each).second;) {
@@ -219,8 +145,8 @@ void Selection::need(const Type* type, size_t depth) {
 }
 
 void Selection::need(const Record& record, size_t depth) {
-  if (whole_.contains(&record) || isExcludedClass(record)) return;
-  pending_[isSpecialised(record) ? std::min(depth, kMaxDepth + 1) : 0].push_back(&record);
+  if (whole_.contains(&record) || filter_.isExcludedClass(record)) return;
+  pending_.push(record, isSpecialised(record) ? depth : 0);
 }
 
 void Selection::visit(const Record& record, size_t depth) {
@@ -245,11 +171,13 @@ void Selection::visit(const Record& record, size_t depth) {
 void Selection::visitMembers(const Record& record, size_t depth, bool isWhole) {
   // A class is of little use without its bases, so they are never cut off.
   for (const Base& base : record.bases) {
-    if (base.access != Access::Public || isExcludedClass(*base.record)) continue;
+    if (base.access != Access::Public || filter_.isExcludedClass(*base.record)) continue;
     visit(*base.record, isSpecialised(*base.record) ? depth : 0);
   }
   const size_t next = isSpecialised(record) ? depth + 1 : 0;
-  const auto isWanted = [&](const Declaration* member) { return isWhole || isMatch(*member); };
+  const auto isWanted = [&](const Declaration* member) {
+    return isWhole || filter_.isMatch(*member);
+  };
   for (const Function* function : record.functions) {
     if (isWanted(function)) need(*function, next);
   }
@@ -285,7 +213,7 @@ void Selection::attachOperators() {
 
 std::optional<Skip> Selection::whyLeftOut(const Declaration& declaration) const {
   const Record* parent = declaration.parent;
-  if (isExcluded(declaration) || (parent != nullptr && isExcludedClass(*parent))) {
+  if (filter_.isExcluded(declaration) || (parent != nullptr && filter_.isExcludedClass(*parent))) {
     return Skip{.reason = SkipReason::Excluded, .detail = "It matches --exclude."};
   }
   if (declaration.origin != Origin::Own || whole_.contains(parent)) return std::nullopt;
@@ -295,7 +223,7 @@ std::optional<Skip> Selection::whyLeftOut(const Declaration& declaration) const 
                     "Nothing that is bound needs this part of an internal namespace. Name it "
                     "in --include to bind it."};
   }
-  if (options_.includes.empty()) return std::nullopt;
+  if (!filter_.hasIncludes()) return std::nullopt;
   return Skip{.reason = SkipReason::Excluded, .detail = "No --include matches it or needs it."};
 }
 
@@ -308,7 +236,7 @@ void Selection::skipUnlessKept(Declaration& declaration) const {
 
 void Selection::skipClass(Record& record) const {
   if (kept_.contains(&record) || record.skip) return;
-  if (isExcludedClass(record)) {
+  if (filter_.isExcludedClass(record)) {
     record.skip = {.reason = SkipReason::Excluded, .detail = "It matches --exclude."};
   } else if (cutOff_.contains(&record)) {
     record.skip = {
@@ -332,21 +260,15 @@ void Selection::skipTheRest() {
   std::ranges::for_each(api_.fields, skip);
   std::ranges::for_each(api_.aliases, skip);
   for (Leftover& leftover : api_.leftovers) {
-    if (!isMatch(leftover) || isExcluded(leftover)) skip(leftover);
+    if (!filter_.isMatch(leftover) || filter_.isExcluded(leftover)) skip(leftover);
   }
   for (Enum& enumeration : api_.enums) {
     skip(enumeration);
     for (Enumerator& enumerator : enumeration.enumerators) {
-      enumerator.skip = isExcluded(enumerator) ? whyLeftOut(enumerator) : enumeration.skip;
+      enumerator.skip = filter_.isExcluded(enumerator) ? whyLeftOut(enumerator) : enumeration.skip;
     }
   }
-  for (const std::string& glob : options_.includes) {
-    if (matchedGlobs_.contains(glob) || !options_.note) continue;
-    options_.note(
-        fmt::format("--include '{}' matches nothing in the library's own headers. It "
-                    "takes a qualified name, such as 'ns::Widget' or 'ns::*'.",
-                    glob));
-  }
+  filter_.noteUnmatched();
 }
 
 }  // namespace cxxtract

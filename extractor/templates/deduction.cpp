@@ -1,7 +1,8 @@
 // Finds the operator and constructor templates of a bound class, by deduction from likely operands.
 #include <clang/Sema/TemplateDeduction.h>
 
-#include "extractor/declarations/declaration_importer.h"
+#include "extractor/declarations/predicates.h"
+#include "extractor/templates/template_importer.h"
 
 namespace cxxtract {
 namespace {
@@ -58,7 +59,7 @@ bool takesOperands(const clang::FunctionDecl& function) {
 
 }  // namespace
 
-void Importer::indexOperator(clang::FunctionTemplateDecl& pattern) {
+void TemplateImporter::indexOperator(clang::FunctionTemplateDecl& pattern) {
   const clang::FunctionDecl& function = *pattern.getTemplatedDecl();
   if (!takesOperands(function)) return;
   llvm::SmallPtrSet<const clang::Decl*, 2> keys;
@@ -74,7 +75,7 @@ void Importer::indexOperator(clang::FunctionTemplateDecl& pattern) {
   for (const clang::Decl* key : keys) operators_[key].push_back(&pattern);
 }
 
-void Importer::deduceOperators(clang::CXXRecordDecl& decl, const Record& record) {
+void TemplateImporter::deduceOperators(clang::CXXRecordDecl& decl, const Record& record) {
   std::vector<const clang::Decl*> keys = {decl.getCanonicalDecl(), namespaceOf(decl)};
   std::vector<QualType> scalars;
   if (const auto* specialisation = dyn_cast<clang::ClassTemplateSpecializationDecl>(&decl)) {
@@ -110,10 +111,10 @@ void Importer::deduceOperators(clang::CXXRecordDecl& decl, const Record& record)
   }
 }
 
-void Importer::deduceOperator(clang::FunctionTemplateDecl& pattern, QualType self,
-                              std::vector<QualType> others) {
+void TemplateImporter::deduceOperator(clang::FunctionTemplateDecl& pattern, QualType self,
+                                      std::vector<QualType> others) {
   const clang::FunctionDecl& function = *pattern.getTemplatedDecl();
-  const Site site = templates_[pattern.getCanonicalDecl()].site;
+  const Site site = firstSites_.lookup(pattern.getCanonicalDecl());
   const auto isSelf = [&](QualType type) {
     return clang::ASTContext::hasSameUnqualifiedType(type.getNonReferenceType(), self);
   };
@@ -129,8 +130,8 @@ void Importer::deduceOperator(clang::FunctionTemplateDecl& pattern, QualType sel
 
 /// With expression templates `a + b` gives a recipe, which C++ turns into a value on assignment.
 /// Java has no such step, so the operator gives the value.
-void Importer::evaluateExpression(Function& function, QualType self) {
-  const Type* value = typeOf(self);
+void TemplateImporter::evaluateExpression(Function& function, QualType self) {
+  const Type* value = table_.typeOf(self);
   const Type& result = *function.result;
   const auto isNamed = [](const Record& record) {
     return !isSpecialised(record) || !record.aliases.empty();
@@ -141,12 +142,12 @@ void Importer::evaluateExpression(Function& function, QualType self) {
   }
   const QualType taker =
       context_.getPointerType(context_.getFunctionType(context_.VoidTy, {self}, {}));
-  const QualType recipe = context_.getCanonicalTagType(states_.at(result.record).decl);
+  const QualType recipe = context_.getCanonicalTagType(table_.stateOf(*result.record).decl);
   if (snippets_.probe("$0($1)", {taker, recipe}) != nullptr) function.result = value;
 }
 
 /// `template <class X, class Y> Vec(X, Y)` takes components, or else dimensions.
-void Importer::deduceConstructors(const Record& record, QualType self, QualType scalar) {
+void TemplateImporter::deduceConstructors(const Record& record, QualType self, QualType scalar) {
   for (const auto& [pattern, site] : untried_[&record]) {
     const clang::FunctionDecl& function = *pattern->getTemplatedDecl();
     if (!llvm::isa<clang::CXXConstructorDecl>(function) || function.getNumParams() < 2 ||
@@ -158,8 +159,8 @@ void Importer::deduceConstructors(const Record& record, QualType self, QualType 
   }
 }
 
-Function* Importer::deduce(clang::FunctionTemplateDecl& pattern, const Site& site, QualType self,
-                           const std::vector<QualType>& operands) {
+Function* TemplateImporter::deduce(clang::FunctionTemplateDecl& pattern, const Site& site,
+                                   QualType self, const std::vector<QualType>& operands) {
   const clang::FunctionDecl& function = *pattern.getTemplatedDecl();
   std::vector<clang::Expr*> arguments;
   for (const auto& [operand, parameter] : llvm::zip(operands, function.parameters())) {
@@ -179,8 +180,8 @@ Function* Importer::deduce(clang::FunctionTemplateDecl& pattern, const Site& sit
         [](llvm::ArrayRef<QualType> /*parameters*/, bool /*onlyBuiltin*/) { return false; });
   });
   if (error || outcome != clang::TemplateDeductionResult::Success) return nullptr;
-  argumentsGiven_.try_emplace(specialisation, 0);
-  return importGuess(specialisation, site);
+  functions_.noteArgumentsGiven(*specialisation, 0);
+  return functions_.importGuess(specialisation, site);
 }
 
 }  // namespace cxxtract

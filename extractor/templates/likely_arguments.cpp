@@ -1,6 +1,5 @@
-// Chooses arguments for templates over other templates, such as `Vec<S>` or `duration<Rep,
-// Period>`.
-#include "extractor/declarations/declaration_importer.h"
+// Chooses arguments for templates over other templates, such as `Vec<S>` or `duration<R, P>`.
+#include "extractor/templates/template_importer.h"
 
 namespace cxxtract {
 namespace {
@@ -20,9 +19,9 @@ const clang::CXXRecordDecl* subjectOf(const clang::ClassTemplateSpecializationDe
 }  // namespace
 
 /// Time is in the clock's own unit, text is narrow, and a container has its usual allocator.
-QualType Importer::likelyStandardType(const clang::TemplateSpecializationType& wanted) {
+QualType TemplateImporter::likelyStandardType(const clang::TemplateSpecializationType& wanted) {
   const clang::TemplateDecl& pattern = *wanted.getTemplateName().getAsTemplateDecl();
-  const std::string name = display_.qualifiedName(pattern);
+  const std::string name = speller_.display.qualifiedName(pattern);
   const auto arguments = wanted.template_arguments();
   std::string text;
   if (name == "std::chrono::duration" || name == "std::chrono::time_point") {
@@ -30,13 +29,13 @@ QualType Importer::likelyStandardType(const clang::TemplateSpecializationType& w
   } else if (name.starts_with("std::basic_")) {
     text = name + "<char>";
   } else if (name == "std::vector" && !arguments[0].isDependent()) {
-    text = name + spelling_.arguments(arguments.take_front());
+    text = name + speller_.code.arguments(arguments.take_front());
   }
   return text.empty() ? QualType() : snippets_.type(snippets_.lex("::" + text));
 }
 
 /// For the library's own template, the aliased specialisation with the same arguments as `self`.
-QualType Importer::likelyType(QualType wanted, QualType self) {
+QualType TemplateImporter::likelyType(QualType wanted, QualType self) {
   if (wanted->isPointerType()) {
     const QualType pointee = likelyType(wanted->getPointeeType(), self);
     return pointee.isNull() ? pointee : context_.getPointerType(pointee);
@@ -45,12 +44,12 @@ QualType Importer::likelyType(QualType wanted, QualType self) {
   const auto* pattern = llvm::dyn_cast_or_null<clang::ClassTemplateDecl>(
       use != nullptr ? use->getTemplateName().getAsTemplateDecl() : nullptr);
   if (pattern == nullptr) return {};
-  if (originOf(*pattern) == Origin::Standard) return likelyStandardType(*use);
+  if (table_.originOf(*pattern) == Origin::Standard) return likelyStandardType(*use);
   const auto* own = llvm::dyn_cast_or_null<clang::ClassTemplateSpecializationDecl>(
       self.isNull() ? nullptr : self->getAsCXXRecordDecl());
   if (own == nullptr) return {};
   for (const clang::ClassTemplateSpecializationDecl* other : pattern->specializations()) {
-    const Record* known = records_.lookup(other->getCanonicalDecl());
+    const Record* known = table_.findRecord(*other);
     if (known != nullptr && !known->aliases.empty() &&
         llvm::equal(other->getTemplateArgs().asArray(), own->getTemplateArgs().asArray(),
                     [](const auto& a, const auto& b) { return a.structurallyEquals(b); })) {
@@ -61,13 +60,14 @@ QualType Importer::likelyType(QualType wanted, QualType self) {
 }
 
 /// Returns whether that gave a specialisation.
-bool Importer::tryLikelyTypes(clang::FunctionTemplateDecl& pattern, const Site& site) {
+bool TemplateImporter::tryLikelyTypes(clang::FunctionTemplateDecl& pattern, const Site& site) {
   const clang::FunctionDecl& function = *pattern.getTemplatedDecl();
   if (function.isOverloadedOperator() || function.hasCXXExplicitFunctionObjectParameter()) {
     return false;
   }
   QualType self;
-  if (site.parent != nullptr) self = context_.getCanonicalTagType(states_.at(site.parent).decl);
+  if (site.parent != nullptr)
+    self = context_.getCanonicalTagType(table_.stateOf(*site.parent).decl);
   std::vector<QualType> arguments;
   bool isOpen = false;
   for (const clang::ParmVarDecl* parameter : function.parameters()) {
@@ -79,11 +79,10 @@ bool Importer::tryLikelyTypes(clang::FunctionTemplateDecl& pattern, const Site& 
   return isOpen && deduce(pattern, site, self, arguments) != nullptr;
 }
 
-/// `Handle<Base>` converts from `Handle<Derived>` by a template. This runs when all are known.
-void Importer::deduceUpcasts() {
+void TemplateImporter::deduceUpcasts() {
   llvm::MapVector<const clang::Decl*, std::vector<const Record*>> byTemplate;
-  for (const Record& record : api_.records) {
-    const RecordState& state = states_.at(&record);
+  for (const Record& record : table_.api().records) {
+    const RecordState& state = table_.stateOf(record);
     const auto* holder = dyn_cast<clang::ClassTemplateSpecializationDecl>(state.decl);
     if (holder != nullptr && state.hasMembers && record.origin == Origin::Own &&
         !record.smartPointer && subjectOf(*holder) != nullptr) {
@@ -92,12 +91,13 @@ void Importer::deduceUpcasts() {
   }
   for (const auto& [pattern, records] : byTemplate) {
     for (const Record* target : records) {
-      for (const Record* source : records) deduceUpcast(states_.at(source), states_.at(target));
+      for (const Record* source : records)
+        deduceUpcast(table_.stateOf(*source), table_.stateOf(*target));
     }
   }
 }
 
-void Importer::deduceUpcast(const RecordState& source, const RecordState& target) {
+void TemplateImporter::deduceUpcast(const RecordState& source, const RecordState& target) {
   const auto& from = llvm::cast<clang::ClassTemplateSpecializationDecl>(*source.decl);
   const auto& to = llvm::cast<clang::ClassTemplateSpecializationDecl>(*target.decl);
   if (!subjectOf(from)->isDerivedFrom(subjectOf(to))) return;
