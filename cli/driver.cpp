@@ -8,8 +8,8 @@
 
 #include "cli/host/environment.h"
 #include "cli/host/progress.h"
-#include "cli/imports.h"
 #include "cli/options/compiler_flags.h"
+#include "cli/output/imports.h"
 #include "cli/output/include_dump.h"
 #include "cli/output/input_lists.h"
 #include "cli/output/packaging.h"

@@ -5,7 +5,7 @@
 
 #include <future>
 
-#include "cli/imports.h"
+#include "cli/output/imports.h"
 #include "cli/report/report.h"
 #include "metadata/jar.h"
 #include "metadata/java_printer.h"

@@ -1,4 +1,4 @@
-#include "cli/imports.h"
+#include "cli/output/imports.h"
 
 #include <fmt/format.h>
 
