@@ -12,6 +12,7 @@ import org.cxxtract.internal.Traces;
 import org.cxxtract.internal.life.ThreadState;
 import org.cxxtract.internal.link.BindingLoader;
 import org.cxxtract.internal.meta.RawAnnotation;
+import org.cxxtract.internal.type.Connections;
 import org.cxxtract.internal.type.NativeLibrary;
 
 /** The one way from C++ into Java. Nothing may be thrown out of it: that would end the JVM. */

@@ -3,6 +3,7 @@ package org.cxxtract.internal.convert;
 import java.util.HashMap;
 import java.util.Map;
 import org.cxxtract.Ref;
+import org.cxxtract.internal.convert.families.ObjectConverter;
 import org.cxxtract.internal.life.Closing;
 import org.cxxtract.internal.life.Guard;
 import org.cxxtract.internal.life.Handle;
@@ -13,7 +14,7 @@ import org.cxxtract.internal.memory.Memory;
 import org.cxxtract.internal.meta.CppType;
 
 /** An array of pointers, enums or plain objects, with a zeroed element after the last. */
-final class BufferExchange extends Exchange {
+public final class BufferExchange extends Exchange {
   private final Ref<Object> ref;
   private final Converter element;
   private final boolean holdsObjects;
@@ -27,7 +28,7 @@ final class BufferExchange extends Exchange {
   /** The Java values that the buffer held when it was last read or written. */
   private final Object[] known;
 
-  BufferExchange(Ref<Object> ref, int count, Converter element, CppType cpp) {
+  public BufferExchange(Ref<Object> ref, int count, Converter element, CppType cpp) {
     this.ref = ref;
     this.element = element;
     holdsObjects = cpp.target().isBase() && element instanceof ObjectConverter;
@@ -69,7 +70,7 @@ final class BufferExchange extends Exchange {
   }
 
   @Override
-  Object update() {
+  public Object update() {
     Map<Long, Object> passed = known.length > 1 ? pointersPassed() : Map.of();
     Object first = null;
     for (int i = 0; i < known.length; i++) {
@@ -128,7 +129,7 @@ final class BufferExchange extends Exchange {
   }
 
   @Override
-  void release() {
+  public void release() {
     Closing.dispose(storage);
   }
 }

@@ -2,12 +2,13 @@ package org.cxxtract.internal.convert;
 
 import org.cxxtract.Ref;
 import org.cxxtract.carrier.Carrier;
+import org.cxxtract.internal.convert.families.CarrierConverter;
 import org.cxxtract.internal.life.Closing;
 import org.cxxtract.internal.life.Guard;
 import org.cxxtract.internal.life.Wrapper;
 
 /** The C++ object behind a {@code Ref} to a carried type, such as a {@code std::string}. */
-final class CarrierExchange extends Exchange {
+public final class CarrierExchange extends Exchange {
   private final Ref<Object> ref;
   private final Carrier<Object> carrier;
   private Object known;
@@ -15,7 +16,7 @@ final class CarrierExchange extends Exchange {
   /** Whether the object is not this one's to close: it was there before, or Java has taken it. */
   private boolean isForeign;
 
-  CarrierExchange(Ref<Object> ref, CarrierConverter converter) {
+  public CarrierExchange(Ref<Object> ref, CarrierConverter converter) {
     this.ref = ref;
     known = valueOf(ref);
     carrier = known == null ? converter.prototype().empty() : converter.prototype().fromJava(known);
@@ -24,18 +25,18 @@ final class CarrierExchange extends Exchange {
   }
 
   /** An out parameter may be used again while it still holds an object that has been closed. */
-  static Object valueOf(Ref<Object> ref) {
+  public static Object valueOf(Ref<Object> ref) {
     Object value = ref.get();
     return value instanceof Wrapper wrapper && Guard.isClosed(wrapper) ? null : value;
   }
 
   @Override
-  Object update() {
+  public Object update() {
     return isForeign ? null : carrier;
   }
 
   @Override
-  void publish() {
+  public void publish() {
     if (!isForeign) {
       Object value = carrier.takeJava();
       isForeign = true;
@@ -56,7 +57,7 @@ final class CarrierExchange extends Exchange {
   }
 
   @Override
-  void release() {
+  public void release() {
     if (!isForeign) {
       Closing.dispose(Wrapper.of(carrier));
     }

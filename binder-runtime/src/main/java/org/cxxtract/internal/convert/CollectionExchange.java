@@ -10,7 +10,7 @@ import org.cxxtract.internal.life.Wrapper;
 import org.cxxtract.internal.standard.Contents;
 
 /** The container behind a Java collection that C++ keeps a non-const reference to. */
-final class CollectionExchange extends Exchange {
+public final class CollectionExchange extends Exchange {
   private final Object collection;
   private final ContainerCarrier<Object, ?> container;
   private List<Object> known;
@@ -18,7 +18,7 @@ final class CollectionExchange extends Exchange {
   /** The container's stamp when the collection was last given views of its objects, or null. */
   private Long shown;
 
-  CollectionExchange(Object collection, ContainerCarrier<Object, ?> container) {
+  public CollectionExchange(Object collection, ContainerCarrier<Object, ?> container) {
     this.collection = collection;
     this.container = container;
     known = contents();
@@ -26,12 +26,12 @@ final class CollectionExchange extends Exchange {
   }
 
   @Override
-  Object update() {
+  public Object update() {
     return null;
   }
 
   @Override
-  void release() {}
+  public void release() {}
 
   @Override
   void reconcile() {

@@ -5,17 +5,17 @@ import org.cxxtract.internal.life.Handle;
 import org.cxxtract.internal.life.spi.Mirror;
 
 /** Native storage that stands in for values that Java holds: for one call, or while it is kept. */
-abstract class Exchange extends Handle implements Mirror {
+public abstract class Exchange extends Handle implements Mirror {
   /** A call on a carrier within {@link #reconcile} may come back here. */
   private boolean isBusy;
 
   /** Reads what a call changed. Returns the handle of the first object that came back, or null. */
-  abstract Object update();
+  public abstract Object update();
 
   /** Finishes what {@link #update} began. */
-  void publish() {}
+  public void publish() {}
 
-  abstract void release();
+  public abstract void release();
 
   /** Copies Java's changes to C++, and the other way. */
   abstract void reconcile();

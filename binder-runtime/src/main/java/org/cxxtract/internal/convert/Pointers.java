@@ -8,18 +8,18 @@ import org.cxxtract.internal.life.Life;
 import org.cxxtract.internal.memory.Memory;
 
 /** Pointers in memory, for any converter whose slot is an address. */
-final class Pointers {
-  static final long SIZE = 8;
+public final class Pointers {
+  public static final long SIZE = 8;
 
   private Pointers() {}
 
-  static Object load(Converter converter, long address, Handle owner, long length) {
+  public static Object load(Converter converter, long address, Handle owner, long length) {
     Object lifted = converter.lift(Memory.getLong(address), 0, length);
     Borrowing.lend(owner, lifted);
     return converter.finish(lifted);
   }
 
-  static void store(Converter converter, long address, Object value, Handle owner) {
+  public static void store(Converter converter, long address, Object value, Handle owner) {
     Object held = converter.hold(value);
     Life entered = Guard.enterAny(held);
     try {
@@ -30,7 +30,7 @@ final class Pointers {
     }
   }
 
-  static long addressOf(Object held) {
+  public static long addressOf(Object held) {
     return held == null ? 0 : ((Handle) held).address;
   }
 }

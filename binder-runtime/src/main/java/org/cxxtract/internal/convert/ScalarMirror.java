@@ -16,7 +16,7 @@ import org.cxxtract.internal.view.Scalars;
  * Part of a Java array, with a native copy. A snapshot after the copy shows which side has changed
  * an element, so that neither overwrites the other.
  */
-final class ScalarMirror implements Mirror {
+public final class ScalarMirror implements Mirror {
   private final Primitive primitive;
   private final Object array;
   private final int from;
@@ -35,12 +35,12 @@ final class ScalarMirror implements Mirror {
   }
 
   /** Returns the handle of a copy that stays up to date for as long as it is kept. */
-  static Handle hold(Primitive primitive, Object array, int from, int count, Scalar element) {
+  public static Handle hold(Primitive primitive, Object array, int from, int count, Scalar element) {
     return new ScalarMirror(primitive, array, from, count, element).handle();
   }
 
   /** The same, and a lone element is also brought up to date whenever Java uses it. */
-  static Handle hold(Scalars<?> java, int count, Scalar element) {
+  public static Handle hold(Scalars<?> java, int count, Scalar element) {
     ScalarMirror mirror = new ScalarMirror(java.primitive, java.array, java.from, count, element);
     if (count == 1) {
       java.follower = new RefMirror(mirror);
@@ -53,12 +53,12 @@ final class ScalarMirror implements Mirror {
   }
 
   /** Returns the bytes that a copy and its snapshot take. */
-  static long footprint(int count, Scalar element) {
+  public static long footprint(int count, Scalar element) {
     return 2L * count * element.size;
   }
 
   /** Writes a copy and its snapshot. */
-  static void copyOut(
+  public static void copyOut(
       Primitive primitive, Object array, int from, int count, Scalar element, long address) {
     long size = (long) count * element.size;
     if (count == 1) {
@@ -72,7 +72,7 @@ final class ScalarMirror implements Mirror {
   }
 
   /** Reads back the elements that C++ has changed. */
-  static void copyChangesIn(
+  public static void copyChangesIn(
       Primitive primitive, Object array, int from, int count, Scalar element, long address) {
     long size = (long) count * element.size;
     for (int i = 0; i < count; i++) {

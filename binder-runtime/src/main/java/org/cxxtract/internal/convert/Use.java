@@ -39,13 +39,13 @@ public record Use(
   }
 
   /** Returns a use with nothing special about it. */
-  static Use plain(String label, NativeLibrary library) {
+  public static Use plain(String label, NativeLibrary library) {
     return new Use(
         label, library, Place.ARGUMENT, false, false, false, false, false, false, null, null, null);
   }
 
   /** Returns the use of what this points at. */
-  Use element() {
+  public Use element() {
     String inner = "an element of " + label;
     // Of an out-parameter Java owns what comes back in it, but of a result only the array.
     boolean isOwned = owned && place == Place.ARGUMENT;
@@ -66,25 +66,25 @@ public record Use(
   }
 
   /** Returns whether a value is null, and throws if it may not be. */
-  boolean isNull(Object value, boolean isPointer) {
+  public boolean isNull(Object value, boolean isPointer) {
     if (value == null && (nonNull || !isPointer)) {
       throw new NullPointerException(label + " must not be null");
     }
     return value == null;
   }
 
-  IllegalArgumentException refuse(String why) {
+  public IllegalArgumentException refuse(String why) {
     return new IllegalArgumentException(label + " " + why);
   }
 
-  void checkLength(long length, long needed) {
+  public void checkLength(long length, long needed) {
     if (length >= 0 && length < needed) {
       throw new IndexOutOfBoundsException(
           label + " needs at least " + needed + " elements, and has " + length);
     }
   }
 
-  UnsupportedOperationException unsupported(String role) {
+  public UnsupportedOperationException unsupported(String role) {
     return new UnsupportedOperationException("the type of " + label + " cannot be " + role);
   }
 }

@@ -7,31 +7,31 @@ import org.cxxtract.internal.meta.CppType;
 import org.cxxtract.internal.view.Span;
 
 /** What the converters of {@code Ref} and {@code CppArray} share, whatever the element. */
-final class Views {
+public final class Views {
   private Views() {}
 
   /** Returns the array that a reference to an array stands for, and any other type as it is. */
-  static CppType decay(CppType cpp) {
+  public static CppType decay(CppType cpp) {
     return cpp.isReference() && cpp.target().kind() == CppType.Kind.ARRAY ? cpp.target() : cpp;
   }
 
-  static long minLength(CppType cpp) {
+  public static long minLength(CppType cpp) {
     return cpp.isReference() ? 1 : cpp.length();
   }
 
-  static long count(long knownLength) {
+  public static long count(long knownLength) {
     return knownLength < 0 ? Long.MAX_VALUE : knownLength;
   }
 
   /** Returns native memory that can be passed as it is. */
-  static Span pass(Span span, CppType cpp, Use use) {
+  public static Span pass(Span span, CppType cpp, Use use) {
     if (span.readOnly && !cpp.isTargetConst()) {
       throw use.refuse("is const, and C++ may change it");
     }
     return span;
   }
 
-  static Span lift(long slot, long length, CppType cpp, Use use, boolean isRef) {
+  public static Span lift(long slot, long length, CppType cpp, Use use, boolean isRef) {
     Span span = Span.of(slot, length < 0 ? minLength(cpp) : length, cpp.isTargetConst());
     if (span == null) {
       return null;
@@ -43,11 +43,11 @@ final class Views {
     return span;
   }
 
-  static long size(CppType cpp, long elementSize) {
+  public static long size(CppType cpp, long elementSize) {
     return cpp.kind() == CppType.Kind.ARRAY ? cpp.length() * elementSize : Pointers.SIZE;
   }
 
-  static Object load(Converter converter, CppType cpp, long address, Handle owner, long length) {
+  public static Object load(Converter converter, CppType cpp, long address, Handle owner, long length) {
     if (cpp.kind() != CppType.Kind.ARRAY) {
       return Pointers.load(converter, address, owner, length);
     }
@@ -58,7 +58,7 @@ final class Views {
     return converter.finish(span);
   }
 
-  static void checkAssignable(long length, CppType cpp, Use use) {
+  public static void checkAssignable(long length, CppType cpp, Use use) {
     if (length != cpp.length() || length < 0) {
       throw use.refuse("must have as many elements as the array, " + cpp.length());
     }

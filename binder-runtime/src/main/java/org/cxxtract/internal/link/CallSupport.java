@@ -7,7 +7,7 @@ import org.cxxtract.CppObject;
 import org.cxxtract.internal.InvalidTextException;
 import org.cxxtract.internal.Traces;
 import org.cxxtract.internal.convert.Converter;
-import org.cxxtract.internal.convert.ScalarConverter;
+import org.cxxtract.internal.convert.families.ScalarConverter;
 import org.cxxtract.internal.life.Borrowing;
 import org.cxxtract.internal.life.Guard;
 import org.cxxtract.internal.life.Handle;

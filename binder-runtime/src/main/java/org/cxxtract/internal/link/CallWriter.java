@@ -3,12 +3,12 @@ package org.cxxtract.internal.link;
 import java.lang.classfile.CodeBuilder;
 import java.lang.classfile.Label;
 import java.lang.classfile.TypeKind;
-import org.cxxtract.internal.callback.Connections;
 import org.cxxtract.internal.convert.Converter;
 import org.cxxtract.internal.convert.Use;
 import org.cxxtract.internal.life.Handle;
 import org.cxxtract.internal.memory.Scratch;
 import org.cxxtract.internal.meta.RawAnnotation;
+import org.cxxtract.internal.type.Connections;
 import org.cxxtract.internal.type.Failures;
 import org.cxxtract.internal.type.NativeLibrary;
 

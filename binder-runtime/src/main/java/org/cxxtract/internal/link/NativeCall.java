@@ -10,7 +10,7 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
 import org.cxxtract.internal.convert.Converter;
-import org.cxxtract.internal.convert.VarargsConverter;
+import org.cxxtract.internal.convert.families.VarargsConverter;
 import org.cxxtract.internal.leaf.LeafCompiler;
 import org.cxxtract.internal.life.ThreadState;
 import org.cxxtract.internal.memory.Downcalls;

@@ -5,6 +5,7 @@ import java.lang.foreign.SymbolLookup;
 import java.util.HashMap;
 import java.util.Map;
 import java.util.WeakHashMap;
+import org.cxxtract.internal.platform.DynamicLinker;
 
 /** Loads the native half of a binding. */
 public final class Libraries {

@@ -15,6 +15,9 @@ import java.nio.file.Path;
 import java.util.Collections;
 import java.util.List;
 import java.util.Locale;
+import org.cxxtract.internal.platform.DynamicLinker;
+import org.cxxtract.internal.platform.Image;
+import org.cxxtract.internal.platform.Images;
 
 /**
  * Finds the stub library that belongs to a set of Java classes.

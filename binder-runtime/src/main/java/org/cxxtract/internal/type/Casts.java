@@ -11,6 +11,7 @@ import org.cxxtract.internal.life.SegmentScopes;
 import org.cxxtract.internal.life.Wrapper;
 import org.cxxtract.internal.life.ownership.Ownership;
 import org.cxxtract.internal.memory.Memory;
+import org.cxxtract.internal.platform.TypeInfo;
 
 /** Views of an object as another class. */
 public final class Casts {

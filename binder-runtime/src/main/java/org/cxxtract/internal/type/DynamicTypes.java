@@ -6,6 +6,7 @@ import java.util.Map;
 import java.util.Set;
 import org.cxxtract.internal.life.Wrapper;
 import org.cxxtract.internal.memory.Memory;
+import org.cxxtract.internal.platform.TypeInfo;
 
 /** Finds the most derived bound class behind pointers to one class, and caches it by vtable. */
 final class DynamicTypes {

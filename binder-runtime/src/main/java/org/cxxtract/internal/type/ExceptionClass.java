@@ -8,6 +8,7 @@ import org.cxxtract.carrier.Thrown;
 import org.cxxtract.internal.Traces;
 import org.cxxtract.internal.life.Wrapper;
 import org.cxxtract.internal.memory.Memory;
+import org.cxxtract.internal.platform.TypeInfo;
 
 /** The Java class of a bound exception. Its nested interface {@code Native$} does the work. */
 record ExceptionClass(MethodHandle constructor) {

@@ -4,7 +4,6 @@ import java.lang.foreign.MemorySegment;
 import java.nio.charset.StandardCharsets;
 import org.cxxtract.CppException;
 import org.cxxtract.internal.Traces;
-import org.cxxtract.internal.callback.Connections;
 import org.cxxtract.internal.life.Handle;
 import org.cxxtract.internal.life.Wrapper;
 import org.cxxtract.internal.life.ownership.Ownership;
@@ -96,7 +95,7 @@ public final class Failures {
   }
 
   /** Reads a message leniently, since a fault in it must not hide the failure. */
-  static String text(long address) {
+  public static String text(long address) {
     return new String(Memory.bytes(address, Memory.stringLength(address)), StandardCharsets.UTF_8);
   }
 }

@@ -12,7 +12,6 @@ import java.util.Optional;
 import java.util.WeakHashMap;
 import java.util.concurrent.ConcurrentHashMap;
 import org.cxxtract.carrier.BoundException;
-import org.cxxtract.internal.callback.Connections;
 import org.cxxtract.internal.leaf.Leaves;
 import org.cxxtract.internal.life.spi.Destructor;
 import org.cxxtract.internal.link.BindingLoader;

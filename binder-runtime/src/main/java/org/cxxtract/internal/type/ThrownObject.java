@@ -13,6 +13,7 @@ import org.cxxtract.internal.memory.Memory;
 import org.cxxtract.internal.memory.Scalar;
 import org.cxxtract.internal.meta.Declaration;
 import org.cxxtract.internal.meta.RawAnnotation;
+import org.cxxtract.internal.platform.TypeInfo;
 
 /**
  * An object that C++ threw, or that Java has as an exception.

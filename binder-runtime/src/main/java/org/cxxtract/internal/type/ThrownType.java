@@ -4,6 +4,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
+import org.cxxtract.internal.platform.TypeInfo;
 
 /**
  * What is known of a C++ type that has been thrown.

@@ -165,12 +165,12 @@ public abstract class Scalars<B> extends Sequence<B> {
 
   @Override
   @SuppressWarnings("unchecked")
-  final B element(long index) {
+  protected final B element(long index) {
     return (B) primitive.box(read(index));
   }
 
   @Override
-  final boolean isClosed() {
+  protected final boolean isClosed() {
     return span != null && Guard.isClosed(span);
   }
 }

@@ -6,7 +6,7 @@ import java.util.List;
 import java.util.NoSuchElementException;
 
 /** What views have in common: they can be walked and printed. */
-abstract class Sequence<T> implements Iterable<T> {
+public abstract class Sequence<T> implements Iterable<T> {
   private static final int PRINTED = 32;
 
   public abstract long length();
@@ -14,9 +14,9 @@ abstract class Sequence<T> implements Iterable<T> {
   /** Returns the length, or -1 if nothing tells it. */
   public abstract long knownLength();
 
-  abstract T element(long index);
+  protected abstract T element(long index);
 
-  abstract boolean isClosed();
+  protected abstract boolean isClosed();
 
   @Override
   public Iterator<T> iterator() {

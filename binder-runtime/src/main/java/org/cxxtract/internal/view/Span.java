@@ -27,7 +27,7 @@ public final class Span extends Handle {
     return span;
   }
 
-  long addressOf(long index, long stride) {
+  public long addressOf(long index, long stride) {
     if (length < 0 && index != 0 && !isPointer) {
       throw unknownLength();
     }
@@ -35,14 +35,14 @@ public final class Span extends Handle {
   }
 
   /** Returns a part. If the length is not known, the caller vouches for it. */
-  Span slice(long from, long to, long stride) {
+  public Span slice(long from, long to, long stride) {
     Objects.checkFromToIndex(from, to, length < 0 ? Long.MAX_VALUE / Math.max(stride, 1) : length);
     Span part = new Span(address + from * stride, to - from);
     Borrowing.lendPart(this, part);
     return part;
   }
 
-  long requireLength() {
+  public long requireLength() {
     if (length < 0) {
       throw unknownLength();
     }

@@ -1,7 +1,10 @@
-package org.cxxtract.internal.convert;
+package org.cxxtract.internal.convert.families;
 
 import java.lang.foreign.MemorySegment;
 import java.util.Set;
+import org.cxxtract.internal.convert.Converter;
+import org.cxxtract.internal.convert.Pointers;
+import org.cxxtract.internal.convert.Use;
 import org.cxxtract.internal.life.Handle;
 import org.cxxtract.internal.life.SegmentScopes;
 import org.cxxtract.internal.life.ownership.Ownership;

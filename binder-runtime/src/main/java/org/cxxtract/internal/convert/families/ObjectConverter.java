@@ -1,8 +1,11 @@
-package org.cxxtract.internal.convert;
+package org.cxxtract.internal.convert.families;
 
 import java.util.Set;
 import org.cxxtract.CppObject;
 import org.cxxtract.carrier.SharedPointer;
+import org.cxxtract.internal.convert.Converter;
+import org.cxxtract.internal.convert.Pointers;
+import org.cxxtract.internal.convert.Use;
 import org.cxxtract.internal.life.Borrowing;
 import org.cxxtract.internal.life.Guard;
 import org.cxxtract.internal.life.Handle;
@@ -26,7 +29,7 @@ import org.cxxtract.internal.type.SpecialMembers;
  * @param destructor that of a result by value that is not plain, or null
  * @param sharer the prototype of the shared pointer that is to own such a result, or null
  */
-record ObjectConverter(
+public record ObjectConverter(
     Use use,
     NativeType type,
     CppType cpp,

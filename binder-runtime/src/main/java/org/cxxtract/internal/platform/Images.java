@@ -1,4 +1,4 @@
-package org.cxxtract.internal.loading;
+package org.cxxtract.internal.platform;
 
 import java.io.FileOutputStream;
 import java.io.IOException;
@@ -10,20 +10,20 @@ import java.util.ArrayList;
 import java.util.List;
 
 /** Loads libraries from their bytes, leaving nothing on disk for anyone to swap or clean up. */
-final class Images implements AutoCloseable {
+public final class Images implements AutoCloseable {
   private final String binding;
   private final List<Path> onDisk = new ArrayList<>();
 
-  Images(String binding) {
+  public Images(String binding) {
     this.binding = binding;
   }
 
-  SymbolLookup open(Image image) throws IOException {
+  public SymbolLookup open(Image image) throws IOException {
     return DynamicLinker.open(binding, store(image).toString());
   }
 
   /** Loads a library that later ones ask for by its file name. */
-  void provide(Image image) throws IOException {
+  public void provide(Image image) throws IOException {
     Path file = store(image);
     DynamicLinker.open(binding, file.toString());
     open(ElfAlias.of(image, file));

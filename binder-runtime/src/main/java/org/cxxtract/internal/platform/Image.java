@@ -1,5 +1,5 @@
-package org.cxxtract.internal.loading;
+package org.cxxtract.internal.platform;
 
 /** A shared library that is not yet a file. */
 @SuppressWarnings("ArrayRecordComponent") // Never compared, and too large to copy.
-record Image(String fileName, byte[] bytes) {}
+public record Image(String fileName, byte[] bytes) {}

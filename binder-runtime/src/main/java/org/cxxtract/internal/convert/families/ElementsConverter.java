@@ -1,16 +1,23 @@
-package org.cxxtract.internal.convert;
+package org.cxxtract.internal.convert.families;
 
 import java.util.HashSet;
 import java.util.Set;
 import org.cxxtract.CppSequence;
 import org.cxxtract.Ref;
+import org.cxxtract.internal.convert.BufferExchange;
+import org.cxxtract.internal.convert.CarrierExchange;
+import org.cxxtract.internal.convert.Converter;
+import org.cxxtract.internal.convert.Elements;
+import org.cxxtract.internal.convert.Exchange;
+import org.cxxtract.internal.convert.Pointers;
+import org.cxxtract.internal.convert.Use;
+import org.cxxtract.internal.convert.Views;
 import org.cxxtract.internal.life.Handle;
 import org.cxxtract.internal.life.KeepGraph;
 import org.cxxtract.internal.memory.Scratch;
 import org.cxxtract.internal.meta.CppType;
 import org.cxxtract.internal.meta.JavaType;
 import org.cxxtract.internal.view.Cells;
-import org.cxxtract.internal.view.Elements;
 import org.cxxtract.internal.view.RefMirror;
 import org.cxxtract.internal.view.Span;
 

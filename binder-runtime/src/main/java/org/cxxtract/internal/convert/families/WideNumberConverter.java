@@ -1,13 +1,16 @@
-package org.cxxtract.internal.convert;
+package org.cxxtract.internal.convert.families;
 
 import java.math.BigDecimal;
 import java.math.BigInteger;
 import java.nio.ByteBuffer;
 import java.util.Set;
+import org.cxxtract.internal.convert.Converter;
+import org.cxxtract.internal.convert.Use;
 import org.cxxtract.internal.life.Handle;
 import org.cxxtract.internal.memory.Memory;
 import org.cxxtract.internal.memory.Scratch;
 import org.cxxtract.internal.meta.CppType;
+import org.cxxtract.internal.platform.LongDouble;
 
 /** {@code long double} as {@code BigDecimal}, and 128-bit integers as {@code BigInteger}. */
 record WideNumberConverter(Use use, boolean isInteger, boolean signed) implements Converter {

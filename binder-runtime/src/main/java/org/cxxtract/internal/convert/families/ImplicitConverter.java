@@ -1,6 +1,8 @@
-package org.cxxtract.internal.convert;
+package org.cxxtract.internal.convert.families;
 
 import java.util.Set;
+import org.cxxtract.internal.convert.Converter;
+import org.cxxtract.internal.convert.Use;
 import org.cxxtract.internal.life.Closing;
 import org.cxxtract.internal.life.Wrapper;
 import org.cxxtract.internal.memory.Scratch;

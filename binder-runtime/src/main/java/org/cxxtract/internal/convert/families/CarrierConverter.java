@@ -1,9 +1,14 @@
-package org.cxxtract.internal.convert;
+package org.cxxtract.internal.convert.families;
 
 import java.util.HashSet;
 import java.util.Set;
 import org.cxxtract.carrier.Carrier;
 import org.cxxtract.carrier.ContainerCarrier;
+import org.cxxtract.internal.convert.CollectionExchange;
+import org.cxxtract.internal.convert.Converter;
+import org.cxxtract.internal.convert.Exchange;
+import org.cxxtract.internal.convert.Pointers;
+import org.cxxtract.internal.convert.Use;
 import org.cxxtract.internal.life.Closing;
 import org.cxxtract.internal.life.Handle;
 import org.cxxtract.internal.life.KeepGraph;
@@ -15,7 +20,7 @@ import org.cxxtract.internal.standard.Contents;
 import org.cxxtract.internal.type.NativeType;
 
 /** A C++ type that Java sees as one of its own, by way of a {@link Carrier}. */
-record CarrierConverter(Use use, ObjectConverter object, Carrier<Object> prototype)
+public record CarrierConverter(Use use, ObjectConverter object, Carrier<Object> prototype)
     implements Converter {
   static CarrierConverter of(CppType cpp, Use use) {
     NativeType type = NativeType.of(use.carrier());

@@ -1,4 +1,4 @@
-package org.cxxtract.internal.callback;
+package org.cxxtract.internal.type;
 
 import java.lang.foreign.MemorySegment;
 import java.util.List;
@@ -7,7 +7,6 @@ import org.cxxtract.internal.life.ThreadState;
 import org.cxxtract.internal.memory.Downcalls;
 import org.cxxtract.internal.memory.Heap;
 import org.cxxtract.internal.memory.Memory;
-import org.cxxtract.internal.type.NativeLibrary;
 
 /** The stub libraries that can call Java. */
 public final class Connections {
@@ -21,7 +20,7 @@ public final class Connections {
 
   private Connections() {}
 
-  static synchronized void add(NativeLibrary library, long upcall) {
+  public static synchronized void add(NativeLibrary library, long upcall) {
     Connection connection =
         new Connection(
             library.find("cxxtract_take_overflow"), library.find("cxxtract_expect_exit"));

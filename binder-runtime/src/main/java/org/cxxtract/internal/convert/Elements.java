@@ -1,15 +1,16 @@
-package org.cxxtract.internal.view;
+package org.cxxtract.internal.convert;
 
 import java.lang.foreign.MemorySegment;
 import org.cxxtract.CppArray;
 import org.cxxtract.Ref;
-import org.cxxtract.internal.convert.Converter;
 import org.cxxtract.internal.life.Guard;
 import org.cxxtract.internal.life.Handle;
 import org.cxxtract.internal.life.Life;
 import org.cxxtract.internal.life.SegmentScopes;
 import org.cxxtract.internal.life.Wrapper;
 import org.cxxtract.internal.life.views.Extent;
+import org.cxxtract.internal.view.Sequence;
+import org.cxxtract.internal.view.Span;
 
 /** Native elements of any type but a primitive. A {@code Ref} may index past an unknown length. */
 public final class Elements<T> extends Sequence<T> implements Ref<T>, CppArray<T> {
@@ -70,12 +71,12 @@ public final class Elements<T> extends Sequence<T> implements Ref<T>, CppArray<T
   }
 
   @Override
-  T element(long index) {
+  protected T element(long index) {
     return get(index);
   }
 
   @Override
-  boolean isClosed() {
+  protected boolean isClosed() {
     return Guard.isClosed(span);
   }
 }

@@ -1,4 +1,4 @@
-package org.cxxtract.internal.loading;
+package org.cxxtract.internal.platform;
 
 import static org.cxxtract.internal.memory.Downcalls.call;
 
@@ -15,7 +15,7 @@ import java.util.regex.Pattern;
 
 /** All that loading knows about Linux. */
 @SuppressWarnings("restricted")
-final class DynamicLinker {
+public final class DynamicLinker {
   private static final int MFD_CLOEXEC = 0x1;
   private static final int MFD_EXEC = 0x10;
   private static final int RTLD_NOW = 0x2;
@@ -25,7 +25,7 @@ final class DynamicLinker {
   private DynamicLinker() {}
 
   /** Loads a library, given as a path or a name to search for, for the life of the process. */
-  static SymbolLookup open(String binding, String library) {
+  public static SymbolLookup open(String binding, String library) {
     try {
       return SymbolLookup.libraryLookup(library, Arena.global());
     } catch (IllegalArgumentException e) {
@@ -58,7 +58,7 @@ final class DynamicLinker {
     }
   }
 
-  static UnsatisfiedLinkError failure(String binding, String reason, Throwable cause) {
+  public static UnsatisfiedLinkError failure(String binding, String reason, Throwable cause) {
     var error = new UnsatisfiedLinkError("Cannot load %s: %s.".formatted(binding, reason));
     error.initCause(cause);
     return error;

@@ -1,8 +1,10 @@
-package org.cxxtract.internal.convert;
+package org.cxxtract.internal.convert.families;
 
 import java.lang.foreign.MemorySegment;
 import java.util.List;
 import java.util.Set;
+import org.cxxtract.internal.convert.Converter;
+import org.cxxtract.internal.convert.Use;
 import org.cxxtract.internal.memory.Scratch;
 import org.cxxtract.internal.meta.Member;
 

@@ -1,4 +1,4 @@
-package org.cxxtract.internal.convert;
+package org.cxxtract.internal.convert.families;
 
 import java.lang.foreign.MemorySegment;
 import org.cxxtract.CppArray;
@@ -8,6 +8,8 @@ import org.cxxtract.CppSequence;
 import org.cxxtract.Ref;
 import org.cxxtract.carrier.FunctionPointer;
 import org.cxxtract.internal.callback.Trampolines;
+import org.cxxtract.internal.convert.Converter;
+import org.cxxtract.internal.convert.Use;
 import org.cxxtract.internal.memory.Primitive;
 import org.cxxtract.internal.memory.Scalar;
 import org.cxxtract.internal.meta.CppType;

@@ -1,4 +1,4 @@
-package org.cxxtract.internal.loading;
+package org.cxxtract.internal.platform;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 

@@ -1,4 +1,4 @@
-package org.cxxtract.internal.convert;
+package org.cxxtract.internal.platform;
 
 import java.math.BigDecimal;
 import java.math.BigInteger;
@@ -10,8 +10,8 @@ import java.math.RoundingMode;
  * @param precision the bits of the significand, with the leading one
  * @param stored how many of them are stored
  */
-record LongDouble(int precision, int stored) {
-  static final LongDouble NATIVE =
+public record LongDouble(int precision, int stored) {
+  public static final LongDouble NATIVE =
       System.getProperty("os.arch").equals("aarch64")
           ? new LongDouble(113, 112)
           : new LongDouble(64, 64);
@@ -20,7 +20,7 @@ record LongDouble(int precision, int stored) {
   private static final int SPECIAL = 0x7FFF;
   private static final int MAX_DIGITS = 5000;
 
-  BigDecimal decode(BigInteger bits) {
+  public BigDecimal decode(BigInteger bits) {
     int exponent = bits.shiftRight(stored).intValue() & SPECIAL;
     if (exponent == SPECIAL) {
       throw new ArithmeticException("the long double is infinite or NaN, which no BigDecimal is");
@@ -43,7 +43,7 @@ record LongDouble(int precision, int stored) {
   }
 
   /** Rounds to the nearest, and refuses a value that is too large. */
-  BigInteger encode(BigDecimal value) {
+  public BigInteger encode(BigDecimal value) {
     long digits = (long) value.precision() - value.scale();
     if (value.signum() == 0 || digits < -MAX_DIGITS) {
       return BigInteger.ZERO;

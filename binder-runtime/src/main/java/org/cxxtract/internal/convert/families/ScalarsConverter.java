@@ -1,6 +1,11 @@
-package org.cxxtract.internal.convert;
+package org.cxxtract.internal.convert.families;
 
 import java.util.Set;
+import org.cxxtract.internal.convert.Converter;
+import org.cxxtract.internal.convert.Pointers;
+import org.cxxtract.internal.convert.ScalarMirror;
+import org.cxxtract.internal.convert.Use;
+import org.cxxtract.internal.convert.Views;
 import org.cxxtract.internal.life.Handle;
 import org.cxxtract.internal.memory.Primitive;
 import org.cxxtract.internal.memory.Scalar;

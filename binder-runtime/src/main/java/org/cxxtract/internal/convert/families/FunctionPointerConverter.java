@@ -1,9 +1,12 @@
-package org.cxxtract.internal.convert;
+package org.cxxtract.internal.convert.families;
 
 import java.util.Set;
 import org.cxxtract.carrier.FunctionPointer;
 import org.cxxtract.internal.callback.Lambdas;
 import org.cxxtract.internal.callback.Trampolines;
+import org.cxxtract.internal.convert.Converter;
+import org.cxxtract.internal.convert.Pointers;
+import org.cxxtract.internal.convert.Use;
 import org.cxxtract.internal.life.Handle;
 import org.cxxtract.internal.life.Wrapper;
 import org.cxxtract.internal.memory.Scratch;

@@ -1,5 +1,7 @@
-package org.cxxtract.internal.convert;
+package org.cxxtract.internal.convert.families;
 
+import org.cxxtract.internal.convert.Converter;
+import org.cxxtract.internal.convert.Use;
 import org.cxxtract.internal.life.Handle;
 import org.cxxtract.internal.memory.Primitive;
 import org.cxxtract.internal.memory.Scalar;

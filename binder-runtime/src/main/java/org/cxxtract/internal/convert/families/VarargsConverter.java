@@ -1,9 +1,11 @@
-package org.cxxtract.internal.convert;
+package org.cxxtract.internal.convert.families;
 
 import java.lang.foreign.MemorySegment;
 import java.util.Set;
 import org.cxxtract.CppEnum;
 import org.cxxtract.CppObject;
+import org.cxxtract.internal.convert.Converter;
+import org.cxxtract.internal.convert.Use;
 import org.cxxtract.internal.life.Guard;
 import org.cxxtract.internal.life.Life;
 import org.cxxtract.internal.life.Wrapper;

@@ -1,13 +1,14 @@
-package org.cxxtract.internal.type;
+package org.cxxtract.internal.platform;
 
 import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.Map;
 import java.util.Set;
 import org.cxxtract.internal.memory.Memory;
+import org.cxxtract.internal.type.Failures;
 
 /** Reads vtables and {@code std::type_info} as the Itanium C++ ABI lays them out. */
-final class TypeInfo {
+public final class TypeInfo {
   private static final String ONE_BASE = "N10__cxxabiv120__si_class_type_infoE";
   private static final String MANY_BASES = "N10__cxxabiv121__vmi_class_type_infoE";
   private static final long NAME = 8;
@@ -20,19 +21,19 @@ final class TypeInfo {
 
   private TypeInfo() {}
 
-  static long offsetToTop(long vtable) {
+  public static long offsetToTop(long vtable) {
     return Memory.getLong(vtable - 16);
   }
 
   /**
    * Returns the addresses of a complete object and its bases by mangled name; none without RTTI.
    */
-  static Map<String, Set<Long>> parts(long vtable, long whole) {
+  public static Map<String, Set<Long>> parts(long vtable, long whole) {
     return partsByInfo(infoOf(vtable), whole);
   }
 
   /** The same from a {@code type_info}, which may be 0. Each class comes before its bases. */
-  static Map<String, Set<Long>> partsByInfo(long info, long whole) {
+  public static Map<String, Set<Long>> partsByInfo(long info, long whole) {
     Map<String, Set<Long>> parts = new LinkedHashMap<>();
     if (info != 0) {
       collect(info, whole, parts);
@@ -63,11 +64,11 @@ final class TypeInfo {
   }
 
   /** Returns the {@code type_info} of what a pointer type points at, or 0 for another type. */
-  static long pointeeOf(long info) {
+  public static long pointeeOf(long info) {
     return nameOf(info).startsWith("P") ? Memory.getLong(info + POINTEE) : 0;
   }
 
-  static long infoOf(long vtable) {
+  public static long infoOf(long vtable) {
     return Memory.getLong(vtable - 8);
   }
 
@@ -75,7 +76,7 @@ final class TypeInfo {
     return Failures.text(nameAddress(info));
   }
 
-  static long nameAddress(long info) {
+  public static long nameAddress(long info) {
     long name = Memory.getLong(info + NAME);
     // GCC marks the names of types that are local to one file.
     return Memory.getByte(name) == '*' ? name + 1 : name;
