@@ -1,6 +1,6 @@
 package org.cxxtract;
 
-import org.cxxtract.internal.link.Scopes;
+import org.cxxtract.internal.link.Bindings;
 import org.cxxtract.internal.link.Verifier;
 
 /** Implements the interfaces of a binding from their annotations. */
@@ -14,7 +14,7 @@ public final class Binder {
    * @throws IllegalArgumentException if it is not such an interface, or is not public
    */
   public static <T> T bind(Class<T> scope) {
-    return scope.cast(Scopes.instance(scope));
+    return scope.cast(Bindings.scope(scope));
   }
 
   /**

@@ -14,6 +14,7 @@ import org.cxxtract.internal.life.ThreadState;
 import org.cxxtract.internal.life.Wrapper;
 import org.cxxtract.internal.life.ownership.Ownership;
 import org.cxxtract.internal.life.spi.Destructor;
+import org.cxxtract.internal.link.Bindings;
 import org.cxxtract.internal.link.FieldRefs;
 import org.cxxtract.internal.type.Casts;
 import org.cxxtract.internal.type.NativeType;
@@ -127,7 +128,7 @@ public final class Cpp {
    * @return a borrowed object, or null for null
    */
   public static <T extends CppObject> T cast(MemorySegment segment, Class<T> type) {
-    return type.cast(Casts.view(segment, NativeType.of(type)));
+    return type.cast(Casts.view(segment, Bindings.type(type)));
   }
 
   /**

@@ -5,7 +5,7 @@ import org.cxxtract.carrier.Director;
 import org.cxxtract.carrier.Peer;
 import org.cxxtract.internal.callback.Subclasses;
 import org.cxxtract.internal.life.Wrapper;
-import org.cxxtract.internal.type.NativeType;
+import org.cxxtract.internal.link.Bindings;
 
 /**
  * The superclass of every {@code T.Subclass}. Java owns such an object like any that it creates,
@@ -28,7 +28,7 @@ public abstract class CppSubclass implements Peer, CppCloseable {
 
   /** Returns the object on which generated constructors call those of C++. */
   protected static <T extends Director> T constructors$(Class<T> director) {
-    return director.cast(NativeType.of(director).prototype());
+    return director.cast(Bindings.type(director).prototype());
   }
 
   @Override

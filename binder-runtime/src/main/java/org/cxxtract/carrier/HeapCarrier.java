@@ -1,6 +1,7 @@
 package org.cxxtract.carrier;
 
 import java.util.Queue;
+import org.cxxtract.internal.convert.CopyBack;
 import org.cxxtract.internal.standard.Contents;
 import org.cxxtract.internal.standard.HeapView;
 
@@ -28,6 +29,6 @@ public interface HeapCarrier<E> extends ContainerCarrier<Queue<E>, E> {
 
   @Override
   default void copyBack(Queue<E> value) {
-    Contents.update(value, Contents.pollAll(this), this);
+    CopyBack.update(value, Contents.pollAll(this), this);
   }
 }

@@ -1,6 +1,7 @@
 package org.cxxtract.carrier;
 
 import java.util.Collection;
+import org.cxxtract.internal.convert.CopyBack;
 import org.cxxtract.internal.standard.Contents;
 
 /**
@@ -25,6 +26,6 @@ public interface KeysCarrier<J extends Collection<E>, E> extends KeyedCarrier<J,
 
   @Override
   default void copyBack(J value) {
-    Contents.update(value, Contents.takeAll(this), this);
+    CopyBack.update(value, Contents.takeAll(this), this);
   }
 }

@@ -1,6 +1,7 @@
 package org.cxxtract.carrier;
 
 import java.util.List;
+import org.cxxtract.internal.convert.CopyBack;
 import org.cxxtract.internal.standard.Contents;
 import org.cxxtract.internal.standard.ListView;
 import org.cxxtract.internal.standard.Numbers;
@@ -50,6 +51,6 @@ public interface ListCarrier<E> extends ContainerCarrier<List<E>, E> {
 
   @Override
   default void copyBack(List<E> value) {
-    Contents.update(value, scalar() != null ? Numbers.read(this) : Contents.takeAll(this), this);
+    CopyBack.update(value, scalar() != null ? Numbers.read(this) : Contents.takeAll(this), this);
   }
 }

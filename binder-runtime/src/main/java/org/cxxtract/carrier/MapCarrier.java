@@ -1,6 +1,7 @@
 package org.cxxtract.carrier;
 
 import java.util.Map;
+import org.cxxtract.internal.convert.CopyBack;
 import org.cxxtract.internal.standard.Contents;
 import org.cxxtract.internal.standard.MapView;
 
@@ -23,6 +24,6 @@ public interface MapCarrier<K, V> extends EntriesCarrier<Map<K, V>, K, V> {
 
   @Override
   default void copyBack(Map<K, V> value) {
-    Contents.update(value, Contents.takeEntries(this), this);
+    CopyBack.update(value, Contents.takeEntries(this), this);
   }
 }

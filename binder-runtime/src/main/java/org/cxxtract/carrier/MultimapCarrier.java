@@ -2,6 +2,7 @@ package org.cxxtract.carrier;
 
 import java.util.Collection;
 import java.util.Map;
+import org.cxxtract.internal.convert.CopyBack;
 import org.cxxtract.internal.standard.Contents;
 import org.cxxtract.internal.standard.MultimapView;
 
@@ -24,6 +25,6 @@ public interface MultimapCarrier<K, V> extends EntriesCarrier<Collection<Map.Ent
 
   @Override
   default void copyBack(Collection<Map.Entry<K, V>> value) {
-    Contents.update(value, Contents.takeEntries(this), this);
+    CopyBack.update(value, Contents.takeEntries(this), this);
   }
 }

@@ -27,6 +27,9 @@ public @interface NativeClass {
   /** Whether it is trivially copyable and destructible, so that the binder supplies its memory. */
   boolean plain() default false;
 
+  /** Whether it is a {@code std::vector} whose allocator has no state. */
+  boolean vector() default false;
+
   /** The stub that deletes one. */
   String destroy() default "";
 

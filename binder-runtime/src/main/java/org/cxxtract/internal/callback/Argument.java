@@ -12,7 +12,6 @@ import org.cxxtract.internal.life.Handle;
 import org.cxxtract.internal.life.KeepGraph;
 import org.cxxtract.internal.memory.Memory;
 import org.cxxtract.internal.memory.Primitive;
-import org.cxxtract.internal.meta.CppType;
 import org.cxxtract.internal.meta.Member;
 import org.cxxtract.internal.type.NativeLibrary;
 
@@ -39,11 +38,11 @@ record Argument(
     return new Argument(
         converter,
         FIRST + 2L * Long.BYTES * index,
-        member.note(index, "Expires") != null,
+        member.operand(index).expires(),
         converter.traits().contains(Converter.Trait.IN_PLACE),
         converter.traits().contains(Converter.Trait.BUFFERED),
         isArray ? type.componentType() : null,
-        isArray && CppType.parse(member.note(index, "As").text("value")).isTargetConst());
+        isArray && member.operand(index).type().isTargetConst());
   }
 
   boolean needsVisit() {

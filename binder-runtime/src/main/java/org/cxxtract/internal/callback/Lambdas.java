@@ -18,9 +18,9 @@ public final class Lambdas {
         protected Upcall[] computeValue(Class<?> carrier) {
           NativeType type = NativeType.of(carrier);
           for (Member member : type.declaration.members()) {
-            if (member.note("Upcall") != null) {
+            if (member.callback() != null) {
               Upcalls.connect(type.library);
-              Class<?> functional = member.note("Upcall").type("of");
+              Class<?> functional = member.callback().functional();
               return new Upcall[] {
                 new Upcall(member, type.library, MethodHandles.publicLookup(), functional, "invoke")
               };
@@ -58,8 +58,7 @@ public final class Lambdas {
     PINNED.compute(lambda, (unused, count) -> count == 1 ? null : count - 1);
   }
 
-  /** Returns whether a handle says how long a lambda lives, so that nothing else is to keep it. */
-  public static synchronized boolean isPinned(Object lambda) {
+  static synchronized boolean isPinned(Object lambda) {
     return !PINNED.isEmpty() && PINNED.containsKey(lambda);
   }
 }

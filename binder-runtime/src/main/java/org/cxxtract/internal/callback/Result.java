@@ -1,5 +1,9 @@
 package org.cxxtract.internal.callback;
 
+import static org.cxxtract.metadata.Upcall.Result.COPIED;
+import static org.cxxtract.metadata.Upcall.Result.SLOT;
+import static org.cxxtract.metadata.Upcall.Result.STORED;
+
 import java.lang.foreign.MemorySegment;
 import java.lang.invoke.MethodHandle;
 import java.lang.invoke.MethodHandles;
@@ -17,7 +21,6 @@ import org.cxxtract.internal.memory.Memory;
 import org.cxxtract.internal.memory.Primitive;
 import org.cxxtract.internal.memory.Scratch;
 import org.cxxtract.internal.meta.Member;
-import org.cxxtract.internal.meta.RawAnnotation;
 import org.cxxtract.internal.type.Failures;
 import org.cxxtract.internal.type.NativeLibrary;
 
@@ -32,18 +35,18 @@ record Result(
   private static final long RECEIVER = 2 * Long.BYTES;
 
   static Result of(Member member, NativeLibrary library) {
-    RawAnnotation upcall = member.note("Upcall");
+    var way = member.callback().result();
     return new Result(
         Converters.of(member, -1, Use.Place.ARGUMENT, library),
         member.signature(),
-        upcall.text("result").equals("COPIED"),
-        upcall.text("result").equals("STORED"),
-        member.note("Adopted") != null);
+        way == COPIED,
+        way == STORED,
+        member.operand(-1).isAdopted());
   }
 
   /** Returns whether a primitive result needs no more than {@link #toSlot}. */
   static boolean isSlot(Member member) {
-    return member.note("Upcall").text("result").isEmpty();
+    return member.callback().result() == SLOT;
   }
 
   /** Returns a handle that makes a slot of a primitive, or of nothing. */

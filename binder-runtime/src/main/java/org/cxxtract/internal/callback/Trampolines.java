@@ -8,13 +8,14 @@ import java.util.concurrent.ConcurrentSkipListSet;
 import org.cxxtract.carrier.FunctionPointer;
 import org.cxxtract.internal.memory.Heap;
 import org.cxxtract.internal.memory.Memory;
+import org.cxxtract.internal.type.Implementer;
 import org.cxxtract.internal.type.NativeType;
 
 /**
  * The function pointers of one signature that call lambdas. A lambda has the same one for as long
  * as it lives. Their layout is in trampolines.cpp.
  */
-public final class Trampolines {
+public final class Trampolines implements Implementer.FunctionTable {
   private static final long HALF_BLOCK = 65536;
   private static final long SIZE = 16;
   private static final long TARGET = HALF_BLOCK + Long.BYTES;
@@ -62,13 +63,19 @@ public final class Trampolines {
     return ALL.get(pointer);
   }
 
-  /** Returns the lambda behind a function pointer, or null if the function is native. */
-  public static Object lambdaAt(long address) {
+  @Override
+  public boolean isPinned(Object lambda) {
+    return Lambdas.isPinned(lambda);
+  }
+
+  @Override
+  public Object lambdaAt(long address) {
     Long block = BLOCKS.floor(address);
     boolean isOurs = block != null && address < block + HALF_BLOCK;
     return isOurs ? Lambdas.find(Memory.getLong(address + TARGET)) : null;
   }
 
+  @Override
   public long addressOf(Object lambda) {
     Trampoline made;
     synchronized (this) {

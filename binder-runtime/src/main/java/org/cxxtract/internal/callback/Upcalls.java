@@ -1,17 +1,13 @@
 package org.cxxtract.internal.callback;
 
-import java.lang.foreign.Arena;
-import java.lang.foreign.FunctionDescriptor;
-import java.lang.foreign.Linker;
-import java.lang.foreign.ValueLayout;
-import java.lang.invoke.MethodHandle;
 import java.lang.invoke.MethodHandles;
 import java.util.Iterator;
 import java.util.stream.Stream;
 import org.cxxtract.internal.Traces;
 import org.cxxtract.internal.life.ThreadState;
-import org.cxxtract.internal.link.BindingLoader;
-import org.cxxtract.internal.meta.RawAnnotation;
+import org.cxxtract.internal.memory.Downcalls;
+import org.cxxtract.internal.meta.Member;
+import org.cxxtract.internal.meta.MethodInfo;
 import org.cxxtract.internal.type.Connections;
 import org.cxxtract.internal.type.NativeLibrary;
 
@@ -28,22 +24,9 @@ public final class Upcalls {
   private static final int MOST_SUPPRESSED = 8;
   private static final StackWalker WALKER =
       StackWalker.getInstance(StackWalker.Option.RETAIN_CLASS_REFERENCE);
-  private static final long STUB = makeStub();
+  private static final long STUB = Downcalls.upcall(MethodHandles.lookup(), "enter", 3);
 
   private Upcalls() {}
-
-  @SuppressWarnings("restricted")
-  private static long makeStub() {
-    ValueLayout slot = ValueLayout.JAVA_LONG;
-    FunctionDescriptor shape = FunctionDescriptor.of(slot, slot, slot, slot);
-    try {
-      MethodHandle enter =
-          MethodHandles.lookup().findStatic(Upcalls.class, "enter", shape.toMethodType());
-      return Linker.nativeLinker().upcallStub(enter, shape, Arena.global()).address();
-    } catch (ReflectiveOperationException impossible) {
-      throw new LinkageError("Upcalls.enter", impossible);
-    }
-  }
 
   /** Lets a library call Java. */
   public static void connect(NativeLibrary library) {
@@ -112,13 +95,14 @@ public final class Upcalls {
       return NO_CALLER;
     }
     Class<?> caller = frames.next().getDeclaringClass();
-    if (!(caller.getClassLoader() instanceof BindingLoader loader)) {
+    Member method = NativeLibrary.implementer.methodIn(caller);
+    if (method == null) {
       return caller.getName().startsWith("org.cxxtract.internal.") ? HELD : NO_CALLER;
     }
-    RawAnnotation call = loader.operationOf(caller);
-    if (!call.flag("unwinds")) {
+    MethodInfo.Call call = method.info().call();
+    if (call == null || !call.unwinds()) {
       return HELD;
     }
-    return call.flag("vouched") ? MUST_UNWIND : MAY_UNWIND;
+    return call.isVouched() ? MUST_UNWIND : MAY_UNWIND;
   }
 }

@@ -3,7 +3,6 @@ package org.cxxtract.internal.convert;
 import java.util.HashMap;
 import java.util.Map;
 import org.cxxtract.Ref;
-import org.cxxtract.internal.convert.families.ObjectConverter;
 import org.cxxtract.internal.life.Closing;
 import org.cxxtract.internal.life.Guard;
 import org.cxxtract.internal.life.Handle;
@@ -28,14 +27,13 @@ public final class BufferExchange extends Exchange {
   /** The Java values that the buffer held when it was last read or written. */
   private final Object[] known;
 
-  public BufferExchange(Ref<Object> ref, int count, Converter element, CppType cpp) {
+  public BufferExchange(
+      Ref<Object> ref, int count, Converter element, CppType cpp, boolean holdsObjects) {
     this.ref = ref;
     this.element = element;
-    holdsObjects = cpp.target().isBase() && element instanceof ObjectConverter;
+    this.holdsObjects = holdsObjects;
     isOutput = count == 1 && !holdsObjects && !cpp.isTargetConst();
-    if (holdsObjects && !((ObjectConverter) element).type().isPlain()) {
-      throw element.use().unsupported("copied into an array: pass a view of a C++ array");
-    }
+
     stride = element.size();
     known = new Object[count];
     storage = new Handle();
@@ -95,7 +93,7 @@ public final class BufferExchange extends Exchange {
   private Map<Long, Object> pointersPassed() {
     Map<Long, Object> passed = new HashMap<>();
     for (int i = 0; !holdsObjects && element.scalar() == null && i < known.length; i++) {
-      if (stride == Pointers.SIZE && known[i] != null) {
+      if (stride == PointerConverter.POINTER_SIZE && known[i] != null) {
         passed.put(Memory.getLong(snapshotOf(i)), known[i]);
       }
     }

@@ -2,7 +2,6 @@ package org.cxxtract.internal.convert;
 
 import org.cxxtract.Ref;
 import org.cxxtract.carrier.Carrier;
-import org.cxxtract.internal.convert.families.CarrierConverter;
 import org.cxxtract.internal.life.Closing;
 import org.cxxtract.internal.life.Guard;
 import org.cxxtract.internal.life.Wrapper;
@@ -16,10 +15,10 @@ public final class CarrierExchange extends Exchange {
   /** Whether the object is not this one's to close: it was there before, or Java has taken it. */
   private boolean isForeign;
 
-  public CarrierExchange(Ref<Object> ref, CarrierConverter converter) {
+  public CarrierExchange(Ref<Object> ref, Carrier<Object> prototype) {
     this.ref = ref;
     known = valueOf(ref);
-    carrier = known == null ? converter.prototype().empty() : converter.prototype().fromJava(known);
+    carrier = known == null ? prototype.empty() : prototype.fromJava(known);
     isForeign = known != null && carrier.isViewOf(known);
     alias(Wrapper.of(carrier));
   }

@@ -7,7 +7,6 @@ import java.util.Map;
 import java.util.Objects;
 import org.cxxtract.carrier.ContainerCarrier;
 import org.cxxtract.internal.life.Wrapper;
-import org.cxxtract.internal.standard.Contents;
 
 /** The container behind a Java collection that C++ keeps a non-const reference to. */
 public final class CollectionExchange extends Exchange {
@@ -41,7 +40,7 @@ public final class CollectionExchange extends Exchange {
     }
     long stamp = container.stamp();
     if (!container.hasViews() || shown == null || shown != stamp) {
-      Contents.show(collection, container);
+      CopyBack.show(collection, container);
       shown = stamp;
       known = contents();
     }

@@ -35,12 +35,13 @@ public final class ScalarMirror implements Mirror {
   }
 
   /** Returns the handle of a copy that stays up to date for as long as it is kept. */
-  public static Handle hold(Primitive primitive, Object array, int from, int count, Scalar element) {
+  public static Handle hold(
+      Primitive primitive, Object array, int from, int count, Scalar element) {
     return new ScalarMirror(primitive, array, from, count, element).handle();
   }
 
   /** The same, and a lone element is also brought up to date whenever Java uses it. */
-  public static Handle hold(Scalars<?> java, int count, Scalar element) {
+  public static Handle hold(Scalars<?, ?, ?> java, int count, Scalar element) {
     ScalarMirror mirror = new ScalarMirror(java.primitive, java.array, java.from, count, element);
     if (count == 1) {
       java.follower = new RefMirror(mirror);

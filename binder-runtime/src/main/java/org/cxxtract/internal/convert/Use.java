@@ -87,4 +87,9 @@ public record Use(
   public UnsupportedOperationException unsupported(String role) {
     return new UnsupportedOperationException("the type of " + label + " cannot be " + role);
   }
+
+  /** Returns how to free an owned pointer to what has no destructor. */
+  public Destructor destructor() {
+    return free != null ? free : library::free;
+  }
 }

@@ -1,15 +1,10 @@
 package org.cxxtract.internal.life;
 
-import java.io.FileInputStream;
-import java.io.IOException;
-import java.io.InputStream;
-import java.io.UncheckedIOException;
-import java.nio.charset.StandardCharsets;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.concurrent.locks.ReentrantLock;
-import org.cxxtract.internal.memory.Heap;
+import org.cxxtract.internal.platform.Platform;
 
 /**
  * Forces a collection when the process has grown much, or a thread has very many objects. The
@@ -23,7 +18,7 @@ final class MemoryPressure {
   private static final long BYTES_PER_LIFE = 256;
   private static final long MIN_GROWTH = 192L << 20;
   private static final long INTERVAL_NANOS = 4_000_000;
-  private static final String RESIDENT = "\nVmRSS:";
+
   private static final ReentrantLock COLLECTING = new ReentrantLock();
 
   private static volatile long nextCheck = System.nanoTime() + 10 * INTERVAL_NANOS;
@@ -64,7 +59,7 @@ final class MemoryPressure {
   }
 
   private static void collectIfGrown(boolean anyway) {
-    long resident = resident();
+    long resident = Platform.residentMemory();
     floor = floor == 0 ? resident : floor;
     if (anyway || resident - floor > Math.max(MIN_GROWTH, floor / 2)) {
       floor = resident;
@@ -90,23 +85,13 @@ final class MemoryPressure {
     // A collection costs in proportion to the rest of the heap, so a large heap waits for more.
     long others = liveHeap / BYTES_PER_LIFE - garbage.size();
     thread.crowd = Math.max(MIN_CROWD, Math.max(2L * thread.registry.survivors(), others));
-    Heap.trim();
+    Platform.trimHeap();
     COLLECTING.lock();
     try {
       // What the Java heap gave back it will soon take again, which is no reason to collect.
-      floor = Math.min(floor, resident() + heapShrinkage);
+      floor = Math.min(floor, Platform.residentMemory() + heapShrinkage);
     } finally {
       COLLECTING.unlock();
-    }
-  }
-
-  private static long resident() {
-    try (InputStream file = new FileInputStream("/proc/self/status")) {
-      String status = new String(file.readAllBytes(), StandardCharsets.ISO_8859_1);
-      int start = status.indexOf(RESIDENT) + RESIDENT.length();
-      return Long.parseLong(status.substring(start, status.indexOf("kB", start)).strip()) * 1024;
-    } catch (IOException failure) {
-      throw new UncheckedIOException("cannot measure the memory of this process", failure);
     }
   }
 }

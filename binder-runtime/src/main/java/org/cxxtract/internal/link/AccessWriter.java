@@ -8,22 +8,22 @@ import org.cxxtract.internal.life.Handle;
 import org.cxxtract.internal.life.Wrapper;
 import org.cxxtract.internal.memory.Memory;
 import org.cxxtract.internal.memory.Scalar;
-import org.cxxtract.internal.meta.RawAnnotation;
+import org.cxxtract.internal.meta.MethodInfo;
 
 /** Writes a method that needs no native code: a field's getter or setter, or an allocation. */
 final class AccessWriter implements MethodFrame.Operation {
   private final MethodFrame frame;
   private final Code code;
   private final CodeBuilder builder;
-  private final RawAnnotation field;
-  private final int width;
 
-  AccessWriter(MethodFrame frame, RawAnnotation operation) {
+  /** Null for an allocation. */
+  private final MethodInfo.Field field;
+
+  AccessWriter(MethodFrame frame) {
     this.frame = frame;
     code = frame.code;
     builder = frame.builder;
-    field = frame.member.note("Allocate") == null ? operation : null;
-    width = (int) operation.number("width", 0);
+    field = frame.member.info().field();
   }
 
   @Override
@@ -57,7 +57,7 @@ final class AccessWriter implements MethodFrame.Operation {
       frame.castResult();
       return;
     }
-    if (width == 0) {
+    if (field.width() == 0) {
       code.read(scalar);
     } else {
       pushBits(scalar);
@@ -74,7 +74,7 @@ final class AccessWriter implements MethodFrame.Operation {
   }
 
   private void writeSetter(Operand value) {
-    if (frame.hasReceiver && !field.flag("mutable")) {
+    if (frame.hasReceiver && !field.isMutable()) {
       frame.checkReceiverWritable();
     }
     Scalar scalar = value.converter.scalar();
@@ -85,7 +85,7 @@ final class AccessWriter implements MethodFrame.Operation {
     frame.acquire(value);
     pushAddress();
     builder.lload(value.slot);
-    if (width == 0) {
+    if (field.width() == 0) {
       code.write(scalar);
     } else {
       pushBits(scalar);
@@ -102,7 +102,7 @@ final class AccessWriter implements MethodFrame.Operation {
   }
 
   private void writeStore(Operand value) {
-    if (frame.member.note(0, "Adopted") != null) {
+    if (frame.member.operand(0).isAdopted()) {
       builder.aload(value.value);
       pushOwner();
       code.call(CallSupport.class, "adoptIntoField", void.class, Object.class, Handle.class);
@@ -115,7 +115,7 @@ final class AccessWriter implements MethodFrame.Operation {
   }
 
   private void pushBits(Scalar scalar) {
-    builder.loadConstant((int) field.number("bit", 0)).loadConstant(width);
+    builder.loadConstant(field.bit()).loadConstant(field.width());
     builder.loadConstant(scalar.signed ? 1 : 0);
   }
 
@@ -123,9 +123,9 @@ final class AccessWriter implements MethodFrame.Operation {
     if (frame.hasReceiver) {
       frame.pushReceiverAddress();
     } else {
-      builder.loadConstant(frame.library.find(field.text("symbol")).address());
+      builder.loadConstant(frame.library.find(field.symbol()).address());
     }
-    builder.loadConstant(field.number("offset", 0)).ladd();
+    builder.loadConstant(field.offset()).ladd();
   }
 
   private void pushOwner() {
@@ -134,7 +134,7 @@ final class AccessWriter implements MethodFrame.Operation {
       return;
     }
     builder.aload(MethodFrame.SELF);
-    if (field.flag("mutable")) {
+    if (field.isMutable()) {
       code.call(CallSupport.class, "writable", Handle.class, Wrapper.class);
     }
   }

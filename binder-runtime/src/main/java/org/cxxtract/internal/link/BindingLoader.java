@@ -9,7 +9,6 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
-import org.cxxtract.internal.meta.RawAnnotation;
 
 /**
  * Defines the classes that implement one binding. Each native method's code is a class of its own,
@@ -21,6 +20,15 @@ public final class BindingLoader extends ClassLoader {
 
   private static final String MARKER = "$Cpp$";
 
+  /** By the interface that has {@code @Library}. */
+  static final ClassValue<BindingLoader> OF_LIBRARY =
+      new ClassValue<>() {
+        @Override
+        protected BindingLoader computeValue(Class<?> anchor) {
+          return new BindingLoader(anchor.getClassLoader());
+        }
+      };
+
   static {
     registerAsParallelCapable();
   }
@@ -29,7 +37,7 @@ public final class BindingLoader extends ClassLoader {
   private final Map<String, Object[]> constants = new ConcurrentHashMap<>();
   private MethodHandles.Lookup lookup;
 
-  public BindingLoader(ClassLoader parent) {
+  private BindingLoader(ClassLoader parent) {
     super(parent);
     Module binder = getClass().getModule();
     if (binder.isNamed()) {
@@ -79,16 +87,11 @@ public final class BindingLoader extends ClassLoader {
     }
   }
 
-  private NativeMethod targetOf(String body) {
+  NativeMethod targetOf(String body) {
     int number = Integer.parseInt(body.substring(body.lastIndexOf(MARKER) + MARKER.length()));
     synchronized (targets) {
       return targets.get(number);
     }
-  }
-
-  /** Returns the {@code @Call} or {@code @Field} of the method whose code a class holds. */
-  public RawAnnotation operationOf(Class<?> body) {
-    return targetOf(body.getName()).member().operation();
   }
 
   Class<?> define(String name, byte[] bytes) {

@@ -12,7 +12,6 @@ import java.util.ArrayList;
 import java.util.List;
 import org.cxxtract.internal.leaf.LeafCompiler;
 import org.cxxtract.internal.memory.Memory;
-import org.cxxtract.internal.meta.RawAnnotation;
 
 /** The class of one native method. Its source file and line are the header's. */
 final class BodyClass {
@@ -20,7 +19,7 @@ final class BodyClass {
 
   final NativeMethod target;
   private final ClassDesc self;
-  private final RawAnnotation operation;
+
   private final List<Object> constants = new ArrayList<>();
   private final List<ClassDesc> constantTypes = new ArrayList<>();
   private final List<byte[]> leaves = new ArrayList<>();
@@ -28,8 +27,7 @@ final class BodyClass {
   BodyClass(String name, NativeMethod target) {
     this.target = target;
     self = ClassDesc.of(name);
-    operation = target.member().operation();
-    if (operation == null) {
+    if (!target.member().isNative()) {
       throw new UnsupportedOperationException(
           target.member() + " is not bound for this C++ type: it has no @Call or @Field");
     }
@@ -45,9 +43,7 @@ final class BodyClass {
 
   private void writeClass(ClassBuilder type) {
     type.withFlags(ClassFile.ACC_PUBLIC | ClassFile.ACC_FINAL);
-    String file = operation.text("file");
-    RawAnnotation owner = target.member().owner.nativeNote();
-    file = file.isEmpty() && owner != null ? owner.text("file") : file;
+    String file = target.member().info().file();
     if (!file.isEmpty()) {
       type.with(SourceFileAttribute.of(file.substring(file.lastIndexOf('/') + 1)));
     }
@@ -76,16 +72,15 @@ final class BodyClass {
   }
 
   private void writeMethod(CodeBuilder builder) {
-    long line = operation.number("line", 0);
+    int line = target.member().info().line();
     if (line > 0 && line <= MAX_LINE) {
-      builder.lineNumber((int) line);
+      builder.lineNumber(line);
     }
     nameParameters(builder);
     // A debugger that steps in misses the first instruction, and the whole frame if that is a call.
     builder.nop();
     MethodFrame frame = new MethodFrame(this, new Code(builder));
-    RawAnnotation call = target.member().note("Call");
-    frame.write(call != null ? new CallWriter(frame, call) : new AccessWriter(frame, operation));
+    frame.write(frame.call != null ? new CallWriter(frame) : new AccessWriter(frame));
   }
 
   /** Lets a debugger show the receiver and the arguments. */

@@ -7,7 +7,7 @@ import org.cxxtract.internal.convert.Converter;
 import org.cxxtract.internal.convert.Use;
 import org.cxxtract.internal.life.Handle;
 import org.cxxtract.internal.memory.Scratch;
-import org.cxxtract.internal.meta.RawAnnotation;
+import org.cxxtract.internal.meta.MethodInfo;
 import org.cxxtract.internal.type.Connections;
 import org.cxxtract.internal.type.Failures;
 import org.cxxtract.internal.type.NativeLibrary;
@@ -17,8 +17,7 @@ final class CallWriter implements MethodFrame.Operation {
   private final MethodFrame frame;
   private final Code code;
   private final CodeBuilder builder;
-  private final RawAnnotation call;
-  private final boolean hasConstForm;
+  private final MethodInfo.Call call;
 
   // Local variables, or -1.
   private int isConst = -1;
@@ -26,12 +25,11 @@ final class CallWriter implements MethodFrame.Operation {
   private int buffer = -1;
   private int held = -1;
 
-  CallWriter(MethodFrame frame, RawAnnotation call) {
+  CallWriter(MethodFrame frame) {
     this.frame = frame;
-    this.call = call;
+    call = frame.call;
     code = frame.code;
     builder = frame.builder;
-    hasConstForm = !call.text("whenConst").isEmpty();
   }
 
   @Override
@@ -41,9 +39,9 @@ final class CallWriter implements MethodFrame.Operation {
 
   @Override
   public void write() {
-    NativeCall target = new NativeCall(frame, call);
+    NativeCall target = new NativeCall(frame);
     LifetimeWriter lifetimes = new LifetimeWriter(frame);
-    if (frame.hasReceiver && !hasConstForm && !call.text("receiver").equals("CONST")) {
+    if (frame.hasReceiver && !call.hasConstForm() && !call.isConst()) {
       frame.checkReceiverWritable();
     }
     // A plain value that is also moved into an argument is still in its slab as the receiver.
@@ -144,24 +142,23 @@ final class CallWriter implements MethodFrame.Operation {
   }
 
   private int writeCall(NativeCall target, int receiver) {
-    if (!hasConstForm) {
-      target.write(call.text("value"), receiver, buffer);
+    if (!call.hasConstForm()) {
+      target.write(call.symbol(), receiver, buffer);
       return code.save(TypeKind.LONG);
     }
     findConstness();
     Label constForm = builder.newLabel();
     Label done = builder.newLabel();
     builder.iload(isConst).ifne(constForm);
-    target.write(call.text("value"), receiver, buffer);
+    target.write(call.symbol(), receiver, buffer);
     builder.goto_(done).labelBinding(constForm);
-    target.write(call.text("whenConst"), receiver, buffer);
+    target.write(call.whenConst(), receiver, buffer);
     builder.labelBinding(done);
     return code.save(TypeKind.LONG);
   }
 
   private void findConstness() {
-    code.loadOrNull(
-        frame.hasReceiver && !call.text("receiver").equals("CONST") ? MethodFrame.SELF : -1);
+    code.loadOrNull(frame.hasReceiver && !call.isConst() ? MethodFrame.SELF : -1);
     code.call(Handle.class, "isReadOnly", boolean.class, Object.class);
     for (Operand parameter : frame.parameters) {
       if (parameter.has(Converter.Trait.MUTATES)) {
@@ -212,7 +209,7 @@ final class CallWriter implements MethodFrame.Operation {
     frame.pushResultLength();
     code.invoke(Converter.class, "lift", Object.class, long.class, long.class, long.class);
     builder.astore(lifted);
-    if (hasConstForm) {
+    if (call.hasConstForm()) {
       builder.aload(lifted).iload(isConst);
       code.call(Handle.class, "restrict", void.class, Object.class, boolean.class);
     }

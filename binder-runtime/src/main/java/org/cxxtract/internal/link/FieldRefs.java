@@ -12,14 +12,14 @@ import org.cxxtract.internal.life.Borrowing;
 import org.cxxtract.internal.life.Guard;
 import org.cxxtract.internal.life.Life;
 import org.cxxtract.internal.life.Wrapper;
-import org.cxxtract.internal.meta.Declaration;
 import org.cxxtract.internal.meta.Member;
-import org.cxxtract.internal.meta.RawAnnotation;
+import org.cxxtract.internal.meta.MethodInfo;
 import org.cxxtract.internal.type.NativeLibrary;
 import org.cxxtract.internal.type.NativeType;
 import org.cxxtract.internal.type.SpecialMembers;
 import org.cxxtract.internal.view.Scalars;
 import org.cxxtract.internal.view.Span;
+import org.cxxtract.metadata.Special;
 
 /** Managed pointers to fields. */
 public final class FieldRefs {
@@ -32,11 +32,11 @@ public final class FieldRefs {
     if (getter == null) {
       throw new IllegalArgumentException(type.name() + " has no bound field named " + name);
     }
-    RawAnnotation field = getter.note("Field");
+    MethodInfo.Field field = getter.info().field();
     if (field == null) {
       return throughAccessors(object, getter, accessor(type, name, 1));
     }
-    if (field.number("width", 0) != 0) {
+    if (field.width() != 0) {
       throw new IllegalArgumentException(name + " is a bit-field, which nothing can point at");
     }
     Converter converter =
@@ -49,12 +49,12 @@ public final class FieldRefs {
     return new Elements<>(span, converter);
   }
 
-  private static Span spanOf(Wrapper object, Member getter, RawAnnotation field) {
+  private static Span spanOf(Wrapper object, Member getter, MethodInfo.Field field) {
     Life entered = Guard.enter(object);
     try {
       long address = Wrapper.addressAs(object, NativeType.of(getter.owner.type));
-      Span span = Span.of(address + field.number("offset", 0), 1, false);
-      Borrowing.lendPart(field.flag("mutable") ? CallSupport.writable(object) : object, span);
+      Span span = Span.of(address + field.offset(), 1, false);
+      Borrowing.lendPart(field.isMutable() ? CallSupport.writable(object) : object, span);
       return span;
     } finally {
       Guard.exit(entered, object);
@@ -62,14 +62,12 @@ public final class FieldRefs {
   }
 
   private static Member accessor(NativeType type, String name, int parameters) {
-    for (Declaration declaration : type.declaration.hierarchy()) {
-      for (Member member : declaration.members()) {
-        if (member.parameterCount() == parameters
-            && member.operation() != null
-            && (member.name().equals(name)
-                || (member.cppName().equals(name) && !member.name().endsWith("Bytes")))) {
-          return member;
-        }
+    for (Member member : type.declaration.allMembers()) {
+      if (member.parameterCount() == parameters
+          && member.isNative()
+          && (member.name().equals(name)
+              || (member.cppName().equals(name) && !member.is(Special.Kind.BYTES)))) {
+        return member;
       }
     }
     return null;

@@ -35,11 +35,13 @@ public final class Implementation {
 
   private record Entry(MethodTable.Row row, NativeMethod target, String body) {}
 
-  /** Defines it. The receiver is null for a scope. */
-  public Implementation(Declaration declaration, NativeLibrary library, NativeType receiver) {
+  /** Defines it, for a class or a scope. */
+  Implementation(Declaration declaration) {
     this.declaration = declaration;
-    loader = library.loader;
-    isObject = receiver != null;
+    NativeLibrary library = NativeLibrary.of(declaration.type);
+    loader = BindingLoader.OF_LIBRARY.get(library.anchor);
+    isObject = declaration.isClass();
+    NativeType receiver = isObject ? NativeType.of(declaration.type) : null;
     checkAccessible(declaration.type);
     for (MethodTable.Row row : MethodTable.of(declaration)) {
       NativeMethod target = new NativeMethod(row.member, receiver, library);
@@ -65,7 +67,7 @@ public final class Implementation {
     }
   }
 
-  public Object instantiate() {
+  Object instantiate() {
     try {
       return (Object) constructor.invokeExact();
     } catch (Throwable thrown) {
@@ -74,12 +76,12 @@ public final class Implementation {
   }
 
   /** Links the native methods that no other interface of the binding answers for. */
-  public void verify(List<Throwable> failures) {
+  void verify(List<Throwable> failures) {
     for (Entry entry : entries) {
       Member member = entry.target.member();
-      boolean isOwn = member.owner == declaration || member.owner.nativeNote() == null;
+      boolean isOwn = member.owner == declaration || !member.owner.isBound();
       // A carrier leaves out what its type cannot do.
-      boolean isLeftOut = member.operation() == null && member.owner != declaration;
+      boolean isLeftOut = !member.isNative() && member.owner != declaration;
       if (isOwn && !isLeftOut) {
         try {
           Class.forName(entry.body, true, loader);

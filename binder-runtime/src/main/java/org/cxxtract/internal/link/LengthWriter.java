@@ -4,7 +4,7 @@ import java.util.ArrayList;
 import java.util.Iterator;
 import java.util.List;
 import org.cxxtract.internal.convert.Converter;
-import org.cxxtract.internal.meta.RawAnnotation;
+import org.cxxtract.internal.meta.OperandInfo;
 
 /** Writes the checks of {@code @LengthOf} and {@code @Index}. */
 final class LengthWriter {
@@ -16,11 +16,10 @@ final class LengthWriter {
   LengthWriter(MethodFrame frame) {
     this.frame = frame;
     for (Operand parameter : frame.parameters) {
-      RawAnnotation note = frame.member.note(parameter.index, "LengthOf");
-      if (note != null) {
-        int times = (int) note.number("times", -1);
-        Operand factor = times < 0 ? null : frame.parameters.get(times);
-        for (int counted : note.numbers("value", -1)) {
+      OperandInfo.LengthOf length = parameter.info.lengthOf();
+      if (length != null) {
+        Operand factor = length.times() < 0 ? null : frame.parameters.get(length.times());
+        for (int counted : length.counted()) {
           pending.add(new Rule(parameter, factor, frame.parameters.get(counted)));
         }
       }
@@ -40,10 +39,9 @@ final class LengthWriter {
 
   void checkIndexes() {
     for (Operand parameter : frame.parameters) {
-      RawAnnotation bound = frame.member.note(parameter.index, "Index");
-      if (bound != null) {
+      if (parameter.info.bound() != null) {
         frame.pushNumber(parameter);
-        frame.pushLength(bound);
+        frame.pushLength(parameter.info.bound());
         frame.code.call(CallSupport.class, "index", void.class, long.class, long.class);
       }
     }

@@ -4,8 +4,8 @@ import java.lang.classfile.CodeBuilder;
 import java.lang.classfile.Label;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Locale;
 import org.cxxtract.CppObject;
-import org.cxxtract.carrier.ContainerCarrier;
 import org.cxxtract.carrier.UniquePointer;
 import org.cxxtract.internal.convert.Converter;
 import org.cxxtract.internal.life.Borrowing;
@@ -15,10 +15,12 @@ import org.cxxtract.internal.life.Life;
 import org.cxxtract.internal.life.Wrapper;
 import org.cxxtract.internal.life.ownership.Ownership;
 import org.cxxtract.internal.life.views.Tokens;
-import org.cxxtract.internal.meta.RawAnnotation;
+import org.cxxtract.internal.meta.MethodInfo;
+import org.cxxtract.internal.meta.OperandInfo;
 import org.cxxtract.internal.standard.Vacating;
 import org.cxxtract.internal.type.NativeType;
 import org.cxxtract.metadata.Holder;
+import org.cxxtract.metadata.Restructures;
 
 /** Writes what a call's lifetime annotations ask for. */
 final class LifetimeWriter {
@@ -27,31 +29,28 @@ final class LifetimeWriter {
   private final MethodFrame frame;
   private final Code code;
   private final CodeBuilder builder;
+
+  /** The receiver, if there is one, and the parameters. */
+  private final List<Subject> subjects = new ArrayList<>();
+
   private int lifted;
 
-  /** One annotation, on the receiver or on a parameter. */
-  private record Rule(int subject, RawAnnotation note) {}
+  private record Subject(int index, OperandInfo info) {}
 
   LifetimeWriter(MethodFrame frame) {
     this.frame = frame;
     code = frame.code;
     builder = frame.builder;
-  }
-
-  private List<Rule> rules(String annotation) {
-    List<Rule> rules = new ArrayList<>();
     for (int i = frame.hasReceiver ? RECEIVER : 0; i < frame.parameters.size(); i++) {
-      RawAnnotation note = frame.member.note(i, annotation);
-      if (note != null) {
-        rules.add(new Rule(i, note));
-      }
+      subjects.add(new Subject(i, frame.member.operand(i)));
     }
-    return rules;
   }
 
   void checkHandOver() {
-    callForEach("Adopted", Ownership.class, "checkReleasable");
-    callForEach("Destroyed", Ownership.class, "checkDestroyable");
+    for (Subject subject : subjects) {
+      callIf(subject.info.isAdopted(), subject, Ownership.class, "checkReleasable");
+      callIf(subject.info.isDestroyed(), subject, Ownership.class, "checkDestroyable");
+    }
   }
 
   /** Refuses to move an object that a collection or an array of the same call points at. */
@@ -72,48 +71,55 @@ final class LifetimeWriter {
 
   /** Makes objects change hands. It comes before the call, which may delete them. */
   void handOver() {
-    for (Rule rule : rules("Adopted")) {
-      pushSubject(rule);
-      code.loadOrNull(frame.hasReceiver && rule.subject != RECEIVER ? MethodFrame.SELF : -1);
-      code.call(Ownership.class, "release", void.class, Object.class, Object.class);
-      lowerAgain(rule);
+    for (Subject subject : subjects) {
+      if (subject.info.isAdopted()) {
+        pushSubject(subject);
+        code.loadOrNull(frame.hasReceiver && subject.index != RECEIVER ? MethodFrame.SELF : -1);
+        code.call(Ownership.class, "release", void.class, Object.class, Object.class);
+        lowerAgain(subject);
+      }
     }
-    for (Rule rule : rules("Destroyed")) {
-      pushSubject(rule);
-      pushOwnCalls(rule);
-      code.call(Ownership.class, "destroyInCall", void.class, Object.class, int.class);
-      lowerAgain(rule);
+    for (Subject subject : subjects) {
+      if (subject.info.isDestroyed()) {
+        pushSubject(subject);
+        pushOwnCalls(subject);
+        code.call(Ownership.class, "destroyInCall", void.class, Object.class, int.class);
+        lowerAgain(subject);
+      }
     }
-    callForEach("Restructures", Tokens.class, "restructure");
-    vacate(frame.member.owner.type, frame.member.name());
+    for (Subject subject : subjects) {
+      callIf(subject.info.endsElements(), subject, Tokens.class, "restructure");
+    }
+    MethodInfo.Change change = frame.member.info().change();
+    if (change != null && frame.hasReceiver) {
+      vacate(change);
+    }
   }
 
-  private void vacate(Class<?> owner, String change) {
-    boolean isContainer = ContainerCarrier.class.isAssignableFrom(owner);
-    if (isContainer && change.equals("erase")) {
+  private void vacate(MethodInfo.Change change) {
+    if (change.kind() == Restructures.Kind.ERASE) {
+      builder.aload(MethodFrame.SELF).lload(frame.parameters.get(change.from()).slot);
+      builder.lload(frame.parameters.get(change.count()).slot);
+      code.call(Vacating.class, "erase", void.class, Wrapper.class, long.class, long.class);
+    } else if (change.kind() != Restructures.Kind.ANY) {
       builder.aload(MethodFrame.SELF);
-      builder.lload(frame.parameters.get(0).slot).lload(frame.parameters.get(1).slot);
-      code.call(Vacating.class, change, void.class, Wrapper.class, long.class, long.class);
-    } else if (isContainer
-        ? List.of("append", "splice", "swapIn").contains(change)
-        : change.equals("replace") && UniquePointer.class.isAssignableFrom(owner)) {
-      builder.aload(MethodFrame.SELF);
-      code.call(Vacating.class, change, void.class, Wrapper.class);
+      code.call(
+          Vacating.class, change.kind().name().toLowerCase(Locale.ROOT), void.class, Wrapper.class);
     }
   }
 
   /** A plain value leaves its slab when it changes hands. */
-  private void lowerAgain(Rule rule) {
-    if (rule.subject != RECEIVER) {
-      frame.lower(frame.parameters.get(rule.subject));
+  private void lowerAgain(Subject subject) {
+    if (subject.index != RECEIVER) {
+      frame.lower(frame.parameters.get(subject.index));
     }
   }
 
-  /** Pushes how many times this call has entered a rule's subject. */
-  private void pushOwnCalls(Rule rule) {
+  /** Pushes how many times this call has entered a subject. */
+  private void pushOwnCalls(Subject subject) {
     builder.iconst_0();
     for (int entered : frame.enteredLives()) {
-      pushSubject(rule);
+      pushSubject(subject);
       builder.aload(entered);
       code.call(Ownership.class, "callsOn", int.class, Object.class, Life.class);
       builder.iadd();
@@ -121,41 +127,43 @@ final class LifetimeWriter {
   }
 
   boolean handsOverReceiver() {
-    return frame.member.note(RECEIVER, "Adopted") != null
-        || frame.member.note(RECEIVER, "Destroyed") != null;
+    return frame.result.info.isAdopted() || frame.result.info.isDestroyed();
   }
 
   /** Ties objects together after a call that succeeded. The result is in a local, or -1. */
   void tie(int lifted) {
     this.lifted = lifted;
-    callForEach("Destroyed", Ownership.class, "finishDestroying");
-    for (Rule rule : rules("Lends")) {
-      for (int holder : rule.note.numbers("to", Holder.RESULT)) {
-        lend(rule, holder);
+    for (Subject subject : subjects) {
+      callIf(subject.info.isDestroyed(), subject, Ownership.class, "finishDestroying");
+    }
+    for (Subject subject : subjects) {
+      for (int holder : subject.info.lendsTo()) {
+        lend(subject, holder);
       }
     }
-    if (frame.hasReceiver && frame.member.note("Element") != null) {
+    if (frame.hasReceiver && frame.member.info().givesElement()) {
       builder.aload(MethodFrame.SELF);
       pushHolder(Holder.RESULT);
       code.call(Tokens.class, "lendElement", void.class, Object.class, Object.class);
     }
-    for (Rule rule : rules("Shares")) {
-      for (int holder : rule.note.numbers("with", Holder.RESULT)) {
-        pushSubject(rule);
+    for (Subject subject : subjects) {
+      for (int holder : subject.info.sharesWith()) {
+        pushSubject(subject);
         pushHolder(holder);
         builder.loadConstant(isNew(holder) ? 1 : 0);
         code.call(Borrowing.class, "share", void.class, Object.class, Object.class, boolean.class);
       }
     }
-    for (Rule rule : rules("Kept")) {
-      for (int holder : rule.note.numbers("by", RECEIVER)) {
-        keepOrLend(rule, holder);
+    for (Subject subject : subjects) {
+      for (int holder :
+          subject.info.kept() == null ? List.<Integer>of() : subject.info.kept().by()) {
+        keepOrLend(subject, holder);
       }
     }
   }
 
-  private void lend(Rule rule, int holder) {
-    if (rule.subject == RECEIVER && holder == Holder.RESULT && isViewOfAnotherClass()) {
+  private void lend(Subject subject, int holder) {
+    if (subject.index == RECEIVER && holder == Holder.RESULT && isViewOfAnotherClass()) {
       Label isNull = builder.newLabel();
       builder.aload(lifted).ifnull(isNull);
       builder.aload(MethodFrame.SELF).aload(lifted).checkcast(Code.describe(Handle.class));
@@ -163,7 +171,7 @@ final class LifetimeWriter {
       builder.labelBinding(isNull);
       return;
     }
-    pushSubject(rule);
+    pushSubject(subject);
     pushHolder(holder);
     if (isNew(holder)) {
       code.call(Borrowing.class, "lend", void.class, Object.class, Object.class);
@@ -184,10 +192,10 @@ final class LifetimeWriter {
   }
 
   /** A result that points into a buffer borrows from it: keeping it for good would be a leak. */
-  private void keepOrLend(Rule rule, int holder) {
-    Operand kept = rule.subject == RECEIVER ? null : frame.parameters.get(rule.subject);
+  private void keepOrLend(Subject subject, int holder) {
+    Operand kept = subject.index == RECEIVER ? null : frame.parameters.get(subject.index);
     if (holder != Holder.RESULT || lifted < 0 || kept == null || !isBuffer(kept)) {
-      keep(rule, holder);
+      keep(subject, holder);
       return;
     }
     Label outside = builder.newLabel();
@@ -204,9 +212,9 @@ final class LifetimeWriter {
         long.class,
         Converter.class);
     builder.ifeq(outside);
-    lend(rule, holder);
+    lend(subject, holder);
     builder.goto_(done).labelBinding(outside);
-    keep(rule, holder);
+    keep(subject, holder);
     builder.labelBinding(done);
   }
 
@@ -216,11 +224,11 @@ final class LifetimeWriter {
         || operand.converter.pointee() != null;
   }
 
-  private void keep(Rule rule, int holder) {
-    pushSubject(rule);
+  private void keep(Subject subject, int holder) {
+    pushSubject(subject);
     pushHolder(holder);
-    String slot = rule.note.text("slot");
-    int key = (int) rule.note.number("key", -1);
+    String slot = subject.info.kept().slot();
+    int key = subject.info.kept().key();
     if (slot.isEmpty()) {
       builder.aconst_null();
     } else {
@@ -233,16 +241,16 @@ final class LifetimeWriter {
     code.call(KeepGraph.class, "keep", void.class, Object.class, Object.class, String.class);
   }
 
-  private void callForEach(String annotation, Class<?> owner, String method) {
-    for (Rule rule : rules(annotation)) {
-      pushSubject(rule);
+  private void callIf(boolean applies, Subject subject, Class<?> owner, String method) {
+    if (applies) {
+      pushSubject(subject);
       code.call(owner, method, void.class, Object.class);
     }
   }
 
-  private void pushSubject(Rule rule) {
+  private void pushSubject(Subject subject) {
     code.loadOrNull(
-        rule.subject == RECEIVER ? MethodFrame.SELF : frame.parameters.get(rule.subject).held);
+        subject.index == RECEIVER ? MethodFrame.SELF : frame.parameters.get(subject.index).held);
   }
 
   private boolean isNew(int holder) {

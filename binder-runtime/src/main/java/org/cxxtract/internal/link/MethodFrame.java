@@ -20,11 +20,12 @@ import org.cxxtract.internal.life.ThreadState;
 import org.cxxtract.internal.life.Wrapper;
 import org.cxxtract.internal.life.spi.ObjectType;
 import org.cxxtract.internal.memory.Scratch;
-import org.cxxtract.internal.meta.Declaration;
 import org.cxxtract.internal.meta.Member;
-import org.cxxtract.internal.meta.RawAnnotation;
+import org.cxxtract.internal.meta.MethodInfo;
+import org.cxxtract.internal.meta.OperandInfo;
 import org.cxxtract.internal.type.NativeLibrary;
 import org.cxxtract.internal.type.NativeType;
+import org.cxxtract.metadata.Special;
 
 /** Writes what every native method has: its operands, its guards, and the cleanup after it. */
 final class MethodFrame {
@@ -42,6 +43,10 @@ final class MethodFrame {
   final Code code;
   final CodeBuilder builder;
   final Member member;
+
+  /** Null unless it calls a function. */
+  final MethodInfo.Call call;
+
   final NativeLibrary library;
   final BodyClass body;
   final List<Operand> parameters = new ArrayList<>();
@@ -58,10 +63,10 @@ final class MethodFrame {
     builder = code.builder;
     member = body.target.member();
     library = body.target.home();
+    call = member.info().call();
     hasReceiver =
         body.target.receiver() != null
-            && member.note("Allocate") == null
-            && !member.operation().text("receiver").equals("NONE");
+            && (call != null ? call.hasReceiver() : member.info().field() != null);
   }
 
   void write(Operation operation) {
@@ -114,22 +119,24 @@ final class MethodFrame {
     for (int i = 0; i < type.parameterCount(); i++) {
       converters.add(Converters.of(member, i, operation.place(i), library));
     }
-    if (member.operation().flag("pins")) {
+    if (call != null && call.pins()) {
       PinnedArrayConverter.replaceArrays(converters, member);
     }
     for (int i = 0; i < type.parameterCount(); i++) {
-      Operand parameter = new Operand(i, TypeKind.from(type.parameterType(i)), converters.get(i));
+      Operand parameter =
+          new Operand(
+              i, TypeKind.from(type.parameterType(i)), member.operand(i), converters.get(i));
       parameter.value = builder.parameterSlot(first + i);
       parameters.add(parameter);
     }
     TypeKind kind = TypeKind.from(type.returnType());
     Converter converter =
         kind == TypeKind.VOID ? null : Converters.of(member, -1, operation.place(-1), library);
-    result = new Operand(-1, kind, converter);
+    result = new Operand(-1, kind, member.operand(-1), converter);
   }
 
   private void refuseOtherTypesInEquals() {
-    if (member.signature().equals("equals(Ljava/lang/Object;")) {
+    if (member.is(Special.Kind.EQUALS)) {
       Operand other = parameters.getFirst();
       Label comparable = builder.newLabel();
       builder.aload(other.value).instanceOf(Code.describe(other.converter.use().named()));
@@ -221,10 +228,9 @@ final class MethodFrame {
   /** Pushes the address of the part of the receiver that declares the method. */
   void pushReceiverAddress() {
     NativeType actual = body.target.receiver();
-    NativeType declaring =
-        member.owner.note("NativeClass") == null ? actual : NativeType.of(member.owner.type);
-    if (member.owner.note("MembersOf") != null) {
-      declaring = NativeType.of(member.owner.note("MembersOf").type("value"));
+    NativeType declaring = member.owner.isClass() ? NativeType.of(member.owner.type) : actual;
+    if (member.owner.membersOf() != null) {
+      declaring = NativeType.of(member.owner.membersOf());
     }
     long offset = actual.offsetOf(declaring);
     builder.aload(SELF);
@@ -277,23 +283,22 @@ final class MethodFrame {
 
   /** Pushes the result's length, as {@code @Length} gives it, or -1. */
   void pushResultLength() {
-    pushLength(member.note("Length"));
+    pushLength(result.info.bound());
   }
 
-  /** Pushes the constant, the parameter or the receiver's method that a note names, or -1. */
-  void pushLength(RawAnnotation length) {
-    int parameter = length == null ? -1 : (int) length.number("parameter", -1);
-    if (parameter >= 0) {
-      Operand given = parameters.get(parameter);
+  /** Pushes the constant, the parameter or the receiver's method that a bound names, or -1. */
+  void pushLength(OperandInfo.Bound length) {
+    if (length != null && length.parameter() >= 0) {
+      Operand given = parameters.get(length.parameter());
       pushNumber(given);
       if (given.converter.pointee() != null) {
         builder.lload(given.slot);
         code.call(CallSupport.class, "unknownIfNull", long.class, long.class, long.class);
       }
-    } else if (length == null || length.text("method").isEmpty()) {
-      builder.loadConstant(length == null ? -1L : length.number("value", -1));
+    } else if (length == null || length.method().isEmpty()) {
+      builder.loadConstant(length == null ? -1L : length.constant());
     } else {
-      Member getter = lengthGetter(length.text("method"));
+      Member getter = lengthGetter(length.method());
       builder.aload(SELF);
       builder.invokeinterface(Code.describe(getter.owner.type), getter.name(), getter.descriptor());
       code.toSlot(TypeKind.from(getter.descriptor().returnType()));
@@ -301,13 +306,11 @@ final class MethodFrame {
   }
 
   private Member lengthGetter(String name) {
-    for (Declaration declaration : member.owner.hierarchy()) {
-      for (Member getter : declaration.members()) {
-        if (hasReceiver
-            && getter.signature().equals(name + "(")
-            && getter.descriptor().returnType().isPrimitive()) {
-          return getter;
-        }
+    for (Member getter : member.owner.allMembers()) {
+      if (hasReceiver
+          && getter.signature().equals(name + "(")
+          && getter.descriptor().returnType().isPrimitive()) {
+        return getter;
       }
     }
     throw new LinkageError("the length of " + member + " is " + name + "(), which does not exist");

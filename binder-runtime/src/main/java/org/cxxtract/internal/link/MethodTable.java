@@ -27,25 +27,22 @@ final class MethodTable {
 
   static List<Row> of(Declaration declaration) {
     Map<String, Row> rows = new LinkedHashMap<>();
-    for (Declaration declaring : declaration.hierarchy()) {
-      for (Member member : declaring.members()) {
-        String signature = member.signature();
-        Row row = rows.get(signature);
-        if (row == null) {
-          row = new Row();
-          rows.put(signature, row);
-        }
-        if (row.member == null || replaces(member, row.member)) {
-          row.member = member;
-        }
-        row.descriptors.add(member.descriptor());
+    for (Member member : declaration.allMembers()) {
+      String signature = member.signature();
+      Row row = rows.get(signature);
+      if (row == null) {
+        row = new Row();
+        rows.put(signature, row);
       }
+      if (row.member == null || replaces(member, row.member)) {
+        row.member = member;
+      }
+      row.descriptors.add(member.descriptor());
     }
     List<Row> abstracts = new ArrayList<>();
     for (Map.Entry<String, Row> entry : rows.entrySet()) {
       Member member = entry.getValue().member;
-      if (member.isAbstract()
-          && !(INHERITED.contains(entry.getKey()) && member.operation() == null)) {
+      if (member.isAbstract() && !(INHERITED.contains(entry.getKey()) && !member.isNative())) {
         abstracts.add(entry.getValue());
       }
     }
@@ -57,10 +54,10 @@ final class MethodTable {
     if (later.owner == earlier.owner) {
       return earlier.isBridge();
     }
-    if (!earlier.isAbstract() || later.operation() == null) {
+    if (!earlier.isAbstract() || !later.isNative()) {
       return false;
     }
-    if (earlier.operation() == null) {
+    if (!earlier.isNative()) {
       return later.descriptor().equals(earlier.descriptor());
     }
     Class<?> result = later.type(-1).raw();

@@ -15,15 +15,15 @@ import org.cxxtract.internal.leaf.LeafCompiler;
 import org.cxxtract.internal.life.ThreadState;
 import org.cxxtract.internal.memory.Downcalls;
 import org.cxxtract.internal.memory.Scalar;
-import org.cxxtract.internal.meta.RawAnnotation;
+import org.cxxtract.internal.meta.MethodInfo;
+import org.cxxtract.internal.platform.Arguments;
 
 /** Writes the call itself: a downcall through a shared signature, or a leaf's own bytecode. */
 final class NativeCall {
   private final MethodFrame frame;
   private final Code code;
   private final CodeBuilder builder;
-  private final RawAnnotation call;
-  private final boolean isDirect;
+  private final MethodInfo.Call call;
   private final List<Operand> segments = new ArrayList<>();
   private boolean leavesJava;
   private boolean pins;
@@ -47,30 +47,30 @@ final class NativeCall {
     }
   }
 
-  NativeCall(MethodFrame frame, RawAnnotation call) {
+  NativeCall(MethodFrame frame) {
     this.frame = frame;
-    this.call = call;
+    call = frame.call;
     code = frame.code;
     builder = frame.builder;
-    isDirect = call.flag("direct");
+
     for (Operand parameter : frame.parameters) {
       if (parameter.has(Converter.Trait.SEGMENT)) {
         segments.add(parameter);
       }
       pins |= parameter.has(Converter.Trait.PINNED);
     }
-    if (isDirect) {
+    if (call.isDirect()) {
       placeVarargs();
     }
   }
 
   /** Returns whether what has been written can return a failure. */
   boolean mayFail() {
-    return leavesJava && !isDirect;
+    return leavesJava && !call.isDirect();
   }
 
   boolean mayCallBack() {
-    return leavesJava && !call.flag("critical");
+    return leavesJava && !call.isCritical();
   }
 
   /** Tells the variable arguments which registers the fixed ones leave them. */
@@ -79,11 +79,7 @@ final class NativeCall {
     int floats = 0;
     for (Operand parameter : frame.parameters) {
       if (parameter.converter instanceof VarargsConverter varargs) {
-        parameter.converter =
-            new VarargsConverter(
-                varargs.use(),
-                Math.max(0, Downcalls.INTEGER_REGISTERS - integers),
-                Math.min(floats, Downcalls.FLOAT_REGISTERS));
+        parameter.converter = new VarargsConverter(varargs.use(), integers, floats);
       } else if (parameter.isFloating()) {
         floats++;
       } else {
@@ -94,16 +90,17 @@ final class NativeCall {
 
   /** Leaves the result's slot on the stack. The receiver and the buffer are locals, or -1. */
   void write(String symbol, int receiver, int buffer) {
-    List<Slot> integers = new ArrayList<>();
-    if (receiver >= 0) {
-      integers.add(Slot.in(receiver));
-    }
-    if (isDirect) {
+
+    if (call.isDirect()) {
       if (buffer >= 0) {
         throw new LinkageError(frame.member + " needs a stub to return its result");
       }
-      writeDirect(symbol, integers);
+      writeDirect(symbol, receiver);
       return;
+    }
+    List<Slot> integers = new ArrayList<>();
+    if (receiver >= 0) {
+      integers.add(Slot.in(receiver));
     }
     for (Operand parameter : frame.parameters) {
       integers.add(Slot.of(parameter));
@@ -113,7 +110,7 @@ final class NativeCall {
     }
     // Only a downcall saves errno, pins an array, and holds a segment's arena open.
     byte[] leaf =
-        call.flag("errno") || pins || !segments.isEmpty() ? null : frame.library.leaf(symbol);
+        call.savesErrno() || pins || !segments.isEmpty() ? null : frame.library.leaf(symbol);
     if (leaf != null && LeafCompiler.type(leaf).parameterCount() == integers.size()) {
       frame.library.symbols();
       for (Slot slot : integers) {
@@ -125,10 +122,11 @@ final class NativeCall {
     }
   }
 
-  /** Integers and floats fill their own registers, and what is left goes on the stack in order. */
-  private void writeDirect(String symbol, List<Slot> integers) {
-    List<Slot> floats = new ArrayList<>();
-    List<Slot> stack = new ArrayList<>();
+  private void writeDirect(String symbol, int receiver) {
+    Arguments<Slot> arguments = new Arguments<>();
+    if (receiver >= 0) {
+      arguments.add(Slot.in(receiver), false);
+    }
     Set<Downcalls.Feature> features = new HashSet<>();
     for (Operand parameter : frame.parameters) {
       if (parameter.has(Converter.Trait.IN_PLACE)) {
@@ -136,31 +134,19 @@ final class NativeCall {
       }
       if (parameter.converter instanceof VarargsConverter) {
         features.add(Downcalls.Feature.VARIADIC);
-        while (floats.size() < Downcalls.FLOAT_REGISTERS) {
-          floats.add(Slot.at(parameter.slot, 8L * floats.size()));
+        List<Slot> block = new ArrayList<>();
+        for (int i = 0; i < VarargsConverter.SLOTS; i++) {
+          block.add(Slot.at(parameter.slot, 8L * i));
         }
-        for (int i = 0; i < VarargsConverter.INTEGERS; i++) {
-          Slot slot = Slot.at(parameter.slot, VarargsConverter.INTEGERS_OFFSET + 8L * i);
-          (integers.size() < Downcalls.INTEGER_REGISTERS ? integers : stack).add(slot);
-        }
-      } else if (parameter.isFloating()) {
-        (floats.size() < Downcalls.FLOAT_REGISTERS ? floats : stack).add(Slot.in(parameter.slot));
+        arguments.addVarargs(block);
       } else {
-        (integers.size() < Downcalls.INTEGER_REGISTERS ? integers : stack)
-            .add(Slot.in(parameter.slot));
+        arguments.add(Slot.in(parameter.slot), parameter.isFloating());
       }
-    }
-    while (!stack.isEmpty() && integers.size() < Downcalls.INTEGER_REGISTERS) {
-      integers.add(Slot.ZERO);
-    }
-    integers.addAll(stack);
-    if (!floats.isEmpty()) {
-      features.add(Downcalls.Feature.FLOATS);
     }
     if (frame.result.isFloating()) {
       features.add(Downcalls.Feature.FLOAT_RESULT);
     }
-    writeDowncall(symbol, integers, floats, features);
+    writeDowncall(symbol, arguments.integers(Slot.ZERO), arguments.floats(Slot.ZERO), features);
   }
 
   private void writeDowncall(
@@ -169,30 +155,30 @@ final class NativeCall {
     if (integers.size() > Downcalls.MAX_SLOTS) {
       throw new LinkageError(frame.member + " has more than " + Downcalls.MAX_SLOTS + " arguments");
     }
-    if (call.flag("critical")) {
+    if (call.isCritical()) {
       features.add(Downcalls.Feature.CRITICAL);
     }
     if (pins) {
       features.add(Downcalls.Feature.PINNING);
     }
-    if (call.flag("errno")) {
+    if (call.savesErrno()) {
       features.add(Downcalls.Feature.ERRNO);
     }
     int integerCount = Downcalls.roundUp(integers.size());
     int segmentCount = (segments.size() + 1) & ~1;
     // Loading comes first, as it overlaps with the linking that Downcalls.prepare began.
     MemorySegment function = frame.library.find(symbol);
-    MethodHandle handle = Downcalls.handle(integerCount, segmentCount, features);
+    MethodHandle handle = Downcalls.handle(integerCount, floats.size(), segmentCount, features);
     frame.body.push(code, handle, MethodHandle.class);
     frame.body.push(code, function, MemorySegment.class);
-    if (call.flag("errno")) {
+    if (call.savesErrno()) {
       code.call(ThreadState.class, "callState", MemorySegment.class);
     }
     for (int i = 0; i < integerCount; i++) {
       pushInteger(i < integers.size() ? integers.get(i) : Slot.ZERO);
     }
-    for (int i = 0; !floats.isEmpty() && i < Downcalls.FLOAT_REGISTERS; i++) {
-      push(i < floats.size() ? floats.get(i) : Slot.ZERO);
+    for (Slot slot : floats) {
+      push(slot);
       code.fromSlot(TypeKind.DOUBLE);
     }
     for (int i = 0; i < segmentCount; i++) {

@@ -31,6 +31,6 @@ record NativeMethod(Member member, NativeType receiver, NativeLibrary library) {
 
   /** Returns the library that has its symbols, which for an inherited method may be another. */
   NativeLibrary home() {
-    return member.owner.nativeNote() == null ? library : NativeLibrary.of(member.owner.type);
+    return member.owner.isBound() ? NativeLibrary.of(member.owner.type) : library;
   }
 }

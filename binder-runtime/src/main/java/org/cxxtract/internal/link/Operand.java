@@ -3,6 +3,7 @@ package org.cxxtract.internal.link;
 import java.lang.classfile.TypeKind;
 import java.util.Set;
 import org.cxxtract.internal.convert.Converter;
+import org.cxxtract.internal.meta.OperandInfo;
 
 /** A parameter or the result of the method being written, and the local variables that serve it. */
 final class Operand {
@@ -10,6 +11,7 @@ final class Operand {
   final int index;
 
   final TypeKind kind;
+  final OperandInfo info;
 
   /** Null for a void result. */
   Converter converter;
@@ -23,9 +25,10 @@ final class Operand {
   int slot = -1;
   int back = -1;
 
-  Operand(int index, TypeKind kind, Converter converter) {
+  Operand(int index, TypeKind kind, OperandInfo info, Converter converter) {
     this.index = index;
     this.kind = kind;
+    this.info = info;
     this.converter = converter;
     traits = converter == null ? Set.of() : converter.traits();
   }

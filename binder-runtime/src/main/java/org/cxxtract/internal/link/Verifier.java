@@ -6,7 +6,6 @@ import java.util.List;
 import java.util.Set;
 import org.cxxtract.internal.meta.Declaration;
 import org.cxxtract.internal.type.NativeLibrary;
-import org.cxxtract.internal.type.NativeType;
 
 /** Links a whole binding at once. */
 public final class Verifier {
@@ -17,7 +16,7 @@ public final class Verifier {
   public static void verify(Class<?> member) {
     NativeLibrary library = NativeLibrary.of(member);
     library.symbols();
-    Set<Class<?>> types = new LinkedHashSet<>(library.contents());
+    Set<Class<?>> types = new LinkedHashSet<>(Declaration.of(library.anchor).contents());
     types.add(member);
     List<Throwable> failures = new ArrayList<>();
     for (Class<?> type : types) {
@@ -40,12 +39,11 @@ public final class Verifier {
 
   private static void verifyType(Class<?> type, List<Throwable> failures) {
     Declaration declaration = Declaration.of(type);
-    if (declaration.note("NativeClass") != null) {
-      NativeType bound = NativeType.of(type);
-      bound.verify();
-      bound.implementation().verify(failures);
-    } else if (type.isInterface() && declaration.note("NativeScope") != null) {
-      Scopes.implementation(type).verify(failures);
+    if (declaration.isClass()) {
+      Bindings.type(type).verify();
+    }
+    if (declaration.isClass() || (type.isInterface() && declaration.isScope())) {
+      Bindings.implementation(type).verify(failures);
     }
   }
 }

@@ -6,6 +6,7 @@ import java.util.HashMap;
 import java.util.Map;
 import java.util.WeakHashMap;
 import org.cxxtract.internal.platform.DynamicLinker;
+import org.cxxtract.internal.platform.Platform;
 
 /** Loads the native half of a binding. */
 public final class Libraries {
@@ -41,5 +42,10 @@ public final class Libraries {
       loaded.put(fingerprint, symbols);
     }
     return symbols;
+  }
+
+  /** Names a file among a binding's resources for this platform. */
+  public static String resource(String binding, String file) {
+    return String.join("/", "META-INF/cxxtract", binding, Platform.NAME, file);
   }
 }

@@ -14,10 +14,10 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Collections;
 import java.util.List;
-import java.util.Locale;
 import org.cxxtract.internal.platform.DynamicLinker;
 import org.cxxtract.internal.platform.Image;
 import org.cxxtract.internal.platform.Images;
+import org.cxxtract.internal.platform.Platform;
 
 /**
  * Finds the stub library that belongs to a set of Java classes.
@@ -47,7 +47,7 @@ final class StubLibrary {
       }
       return DynamicLinker.open(name, installed.toString());
     }
-    String resource = String.join("/", "META-INF/cxxtract", name, platform(), fileName);
+    String resource = Libraries.resource(name, fileName);
     // Two bindings may have one name, so the first match need not be ours.
     List<URL> candidates = Collections.list(anchor.getClassLoader().getResources(resource));
     for (URL candidate : candidates) {
@@ -99,12 +99,6 @@ final class StubLibrary {
     }
   }
 
-  private static String platform() {
-    String system = System.getProperty("os.name").toLowerCase(Locale.ROOT).split(" ", -1)[0];
-    String processor = System.getProperty("os.arch");
-    return String.join("-", system, processor.equals("amd64") ? "x86_64" : processor);
-  }
-
   private UnsatisfiedLinkError missing(String resource) {
     return DynamicLinker.failure(
         name,
@@ -112,7 +106,7 @@ final class StubLibrary {
         its JAR has no native code for this platform, %s. Run cxxtract on such a machine, or if \
         the JAR was repackaged, keep its resource %s\
         """
-            .formatted(platform(), resource),
+            .formatted(Platform.NAME, resource),
         null);
   }
 

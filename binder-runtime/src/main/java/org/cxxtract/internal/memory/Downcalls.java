@@ -1,11 +1,13 @@
 package org.cxxtract.internal.memory;
 
+import java.lang.foreign.Arena;
 import java.lang.foreign.FunctionDescriptor;
 import java.lang.foreign.Linker;
 import java.lang.foreign.MemoryLayout;
 import java.lang.foreign.MemorySegment;
 import java.lang.foreign.ValueLayout;
 import java.lang.invoke.MethodHandle;
+import java.lang.invoke.MethodHandles;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
@@ -21,12 +23,6 @@ import org.cxxtract.internal.Traces;
  * milliseconds to make. C's conventions let a caller pass more arguments than the callee reads.
  */
 public final class Downcalls {
-  /** How many arguments travel in integer registers. */
-  public static final int INTEGER_REGISTERS =
-      System.getProperty("os.arch").equals("aarch64") ? 8 : 6;
-
-  /** How many arguments travel in floating-point registers. */
-  public static final int FLOAT_REGISTERS = 8;
 
   /** The most arguments that a method handle has room for, besides the linker's own. */
   public static final int MAX_SLOTS = 122;
@@ -40,8 +36,6 @@ public final class Downcalls {
 
   /** What a signature may have besides integers. */
   public enum Feature {
-    /** All floating-point registers follow the integers. */
-    FLOATS,
     FLOAT_RESULT,
     CRITICAL,
     /** Critical, with every integer as a segment, which may be of the Java heap. */
@@ -52,13 +46,13 @@ public final class Downcalls {
   }
 
   private static final class Basic {
-    static final MethodHandle HANDLE = handle(FEWEST_INTEGERS, 0, Set.of());
+    static final MethodHandle HANDLE = handle(FEWEST_INTEGERS, 0, 0, Set.of());
   }
 
   private static final class Preparation implements Runnable {
     @Override
     public void run() {
-      handle(FEWEST_INTEGERS, 0, Set.of());
+      handle(FEWEST_INTEGERS, 0, 0, Set.of());
     }
   }
 
@@ -98,17 +92,15 @@ public final class Downcalls {
    * that the linker holds their arenas open during the call.
    */
   @SuppressWarnings("restricted")
-  public static MethodHandle handle(int integers, int segments, Set<Feature> features) {
-    List<Object> key = List.of(integers, segments, Set.copyOf(features));
+  public static MethodHandle handle(int integers, int floats, int segments, Set<Feature> features) {
+    List<Object> key = List.of(integers, floats, segments, Set.copyOf(features));
     MethodHandle handle = HANDLES.get(key);
     if (handle == null) {
       List<MemoryLayout> layouts = new ArrayList<>();
       boolean pins = features.contains(Feature.PINNING);
       layouts.addAll(
           Collections.nCopies(integers, pins ? ValueLayout.ADDRESS : ValueLayout.JAVA_LONG));
-      if (features.contains(Feature.FLOATS)) {
-        layouts.addAll(Collections.nCopies(FLOAT_REGISTERS, ValueLayout.JAVA_DOUBLE));
-      }
+      layouts.addAll(Collections.nCopies(floats, ValueLayout.JAVA_DOUBLE));
       layouts.addAll(Collections.nCopies(segments, ValueLayout.ADDRESS));
       MemoryLayout result =
           features.contains(Feature.FLOAT_RESULT) ? ValueLayout.JAVA_DOUBLE : ValueLayout.JAVA_LONG;
@@ -140,6 +132,20 @@ public final class Downcalls {
       return (long) Basic.HANDLE.invokeExact(function, first, second, 0L, 0L);
     } catch (Throwable failure) {
       throw Traces.unchecked(failure);
+    }
+  }
+
+  /** Returns the address of a C function that calls a static method of some slots, for good. */
+  @SuppressWarnings("restricted")
+  public static long upcall(MethodHandles.Lookup owner, String method, int slots) {
+    MemoryLayout[] layouts =
+        Collections.nCopies(slots, ValueLayout.JAVA_LONG).toArray(new MemoryLayout[0]);
+    FunctionDescriptor type = FunctionDescriptor.of(ValueLayout.JAVA_LONG, layouts);
+    try {
+      MethodHandle handle = owner.findStatic(owner.lookupClass(), method, type.toMethodType());
+      return Linker.nativeLinker().upcallStub(handle, type, Arena.global()).address();
+    } catch (ReflectiveOperationException impossible) {
+      throw new LinkageError(method, impossible);
     }
   }
 }

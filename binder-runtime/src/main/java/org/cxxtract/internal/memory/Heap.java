@@ -3,7 +3,6 @@ package org.cxxtract.internal.memory;
 import java.lang.foreign.Linker;
 import java.lang.foreign.MemorySegment;
 import java.lang.foreign.SymbolLookup;
-import java.util.Optional;
 
 /** The C library's allocator. */
 public final class Heap {
@@ -27,14 +26,6 @@ public final class Heap {
 
   public static void free(long address) {
     Downcalls.call(FREE, address, 0);
-  }
-
-  /** Hands free pages back to the system, where the allocator has a way to. */
-  public static void trim() {
-    Optional<MemorySegment> trim = LIBC.find("malloc_trim");
-    if (trim.isPresent()) {
-      Downcalls.call(trim.get(), 0, 0);
-    }
   }
 
   /** Returns what an allocator gave, unless that is null. */

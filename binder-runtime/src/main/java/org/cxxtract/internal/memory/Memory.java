@@ -2,6 +2,7 @@ package org.cxxtract.internal.memory;
 
 import java.lang.foreign.MemorySegment;
 import java.lang.foreign.ValueLayout;
+import java.nio.charset.StandardCharsets;
 
 /** Native memory by address. Callers answer for bounds and lifetimes. */
 public final class Memory {
@@ -107,5 +108,10 @@ public final class Memory {
 
   public static long alignUp(long address, long alignment) {
     return (address + alignment - 1) & -alignment;
+  }
+
+  /** Reads text leniently, for messages, where a fault in it must not hide the failure. */
+  public static String text(long address) {
+    return new String(bytes(address, stringLength(address)), StandardCharsets.UTF_8);
   }
 }

@@ -58,4 +58,9 @@ public record CppType(Kind kind, String base, CppType target, boolean isConst, l
   public boolean isTargetConst() {
     return isBase() ? isConst : target.isConst;
   }
+
+  /** Returns the array that a reference to an array stands for, and any other type as it is. */
+  public CppType decayed() {
+    return isReference() && target.kind == Kind.ARRAY ? target : this;
+  }
 }

@@ -12,6 +12,7 @@ import java.util.List;
 import java.util.Set;
 import org.cxxtract.CppCloseable;
 import org.cxxtract.CppObject;
+import org.cxxtract.internal.memory.Scalar;
 
 /** A class or interface as its class file has it. Reflection would make a proxy per annotation. */
 public final class Declaration {
@@ -26,6 +27,12 @@ public final class Declaration {
   public final Class<?> type;
   private final ClassModel model;
   private volatile List<Member> members;
+
+  /** {@code @Library}. */
+  public record Library(String name, String fingerprint) {}
+
+  /** {@code @NativeEnum}. The scalar is null if its type is none. */
+  public record NativeEnum(String name, Scalar scalar) {}
 
   private Declaration(Class<?> type) {
     this.type = type;
@@ -45,15 +52,130 @@ public final class Declaration {
   }
 
   /** Returns the annotation with a simple name, or null. */
-  public RawAnnotation note(String name) {
+  RawAnnotation find(String name) {
     return RawAnnotation.find(model, name, type.getClassLoader());
   }
 
-  /** Returns its {@code @NativeClass}, {@code @NativeScope} or {@code @NativeEnum}, or null. */
-  public RawAnnotation nativeNote() {
-    RawAnnotation note = note("NativeClass");
-    note = note != null ? note : note("NativeScope");
-    return note != null ? note : note("NativeEnum");
+  private RawAnnotation findBinding() {
+    RawAnnotation raw = find("NativeClass");
+    raw = raw != null ? raw : find("NativeScope");
+    return raw != null ? raw : find("NativeEnum");
+  }
+
+  private Class<?> named(String annotation, String element) {
+    RawAnnotation raw = find(annotation);
+    return raw == null ? null : raw.type(element);
+  }
+
+  private List<Class<?>> listed(String annotation, String element) {
+    RawAnnotation raw = find(annotation);
+    return raw == null ? List.of() : raw.types(element);
+  }
+
+  /** Returns whether it is a class, a scope or an enum of some library. */
+  public boolean isBound() {
+    return findBinding() != null;
+  }
+
+  public boolean isClass() {
+    return find("NativeClass") != null;
+  }
+
+  public boolean isScope() {
+    return find("NativeScope") != null;
+  }
+
+  /** Returns the interface that has the {@code @Library} that it belongs to, or null. */
+  public Declaration library() {
+    if (isBound()) {
+      Declaration library = of(findBinding().type("library"));
+      if (library.find("Library") == null) {
+        throw new LinkageError(
+            library.type.getName() + " is named as a library, but has no @Library");
+      }
+      return library;
+    }
+    if (find("Library") != null) {
+      return this;
+    }
+    Class<?> other = convertsTo() != null ? convertsTo() : membersOf();
+    return other == null ? null : of(other).library();
+  }
+
+  /** Returns its {@code @Library}, which it must have. Throws if that is of an unknown format. */
+  public Library libraryInfo() {
+    RawAnnotation raw = find("Library");
+    Format.check(raw);
+    return new Library(raw.text("value"), raw.text("fingerprint"));
+  }
+
+  /** Returns its {@code @NativeClass}, which it must have. */
+  public ClassInfo classInfo() {
+    if (!isClass()) {
+      throw new IllegalArgumentException(
+          type.getName() + " is not a bound class: it has no @NativeClass");
+    }
+    return ClassInfo.parse(this, find("NativeClass"));
+  }
+
+  /** Returns its {@code @NativeEnum}, or null. */
+  public NativeEnum enumInfo() {
+    RawAnnotation raw = find("NativeEnum");
+    return raw == null
+        ? null
+        : new NativeEnum(
+            raw.text("name"),
+            raw.text("type").isEmpty() ? Scalar.INT32 : Scalar.named(raw.text("type")));
+  }
+
+  String file() {
+    return isBound() ? findBinding().text("file") : "";
+  }
+
+  public List<ClassInfo.Base> bases() {
+    List<ClassInfo.Base> bases = new ArrayList<>();
+    for (RawAnnotation base : find("NativeClass").nested("bases")) {
+      bases.add(
+          new ClassInfo.Base(base.type("type"), base.number("offset", 0), base.text("upcast")));
+    }
+    return bases;
+  }
+
+  // Each of these is null or empty if its annotation is absent.
+
+  public List<Class<?>> derived() {
+    return listed("NativeClass", "derived");
+  }
+
+  public Class<?> statics() {
+    return named("NativeClass", "statics");
+  }
+
+  public Class<?> sharedBy() {
+    return named("NativeClass", "sharedBy");
+  }
+
+  public Class<?> convertsTo() {
+    return named("ConvertsTo", "value");
+  }
+
+  public Class<?> membersOf() {
+    return named("MembersOf", "value");
+  }
+
+  public List<Class<?>> exceptionClasses() {
+    return listed("ExceptionClasses", "value");
+  }
+
+  /** Lists its {@code @Contents}, or those of the interface that its {@code @Library} names. */
+  public List<Class<?>> contents() {
+    Class<?> holder = named("Library", "contents");
+    return (holder == null ? this : of(holder)).listed("Contents", "value");
+  }
+
+  /** Returns how many virtual methods the C++ half of a {@code Subclass} numbers. */
+  public int virtuals() {
+    return find("Virtuals").integer("value", 0);
   }
 
   /** Lists the instance methods that it declares. */
@@ -90,5 +212,14 @@ public final class Declaration {
       }
       supersFirst.add(this);
     }
+  }
+
+  /** Lists the instance methods of all of its {@link #hierarchy}, in that order. */
+  public List<Member> allMembers() {
+    List<Member> all = new ArrayList<>();
+    for (Declaration declaration : hierarchy()) {
+      all.addAll(declaration.members());
+    }
+    return all;
   }
 }

@@ -13,11 +13,14 @@ import java.lang.invoke.MethodHandle;
 import java.lang.invoke.MethodHandles;
 import java.lang.invoke.MethodType;
 import java.util.Optional;
+import org.cxxtract.metadata.Special;
+import org.cxxtract.metadata.Upcall;
 
 /** An instance method of an interface, with its metadata. */
 public final class Member {
   public final Declaration owner;
   private final MethodModel model;
+  private MethodInfo info;
 
   Member(Declaration owner, MethodModel model) {
     this.owner = owner;
@@ -50,39 +53,82 @@ public final class Member {
     return (model.flags().flagsMask() & ClassFile.ACC_BRIDGE) != 0;
   }
 
-  /**
-   * Returns its {@code @Call}, {@code @Field} or {@code @Allocate}, or null if it is not native.
-   */
-  public RawAnnotation operation() {
-    if (!isAbstract()) {
-      return null;
-    }
-    RawAnnotation note = note("Call");
-    note = note != null ? note : note("Field");
-    return note != null ? note : note("Allocate");
-  }
-
-  public String cppName() {
-    RawAnnotation operation = operation();
-    String name = operation == null ? "" : operation.text("name");
-    return name.isEmpty() ? name() : name;
-  }
-
-  /** Returns the annotation with a simple name, or null. */
-  public RawAnnotation note(String name) {
-    return RawAnnotation.find(model, name, loader());
-  }
-
   /** Returns an annotation of a parameter, or of the method if the index is negative, or null. */
-  public RawAnnotation note(int parameter, String name) {
+  RawAnnotation find(int parameter, String name) {
     if (parameter < 0) {
-      return note(name);
+      return RawAnnotation.find(model, name, loader());
     }
     Optional<RuntimeVisibleParameterAnnotationsAttribute> attribute =
         model.findAttribute(Attributes.runtimeVisibleParameterAnnotations());
     return attribute.isEmpty()
         ? null
         : RawAnnotation.find(attribute.get().parameterAnnotations().get(parameter), name, loader());
+  }
+
+  private RawAnnotation findOperation() {
+    RawAnnotation raw = find(-1, "Call");
+    raw = raw != null ? raw : find(-1, "Field");
+    return raw != null ? raw : find(-1, "Allocate");
+  }
+
+  /** Parses its annotations on first use, which loads the classes that they name. */
+  public MethodInfo info() {
+    MethodInfo known = info;
+    if (known == null) {
+      known = MethodInfo.parse(this, findOperation());
+      info = known;
+    }
+    return known;
+  }
+
+  /** Returns the annotations of a parameter, or of the method if the index is -1. */
+  public OperandInfo operand(int index) {
+    return info().operands().get(index + 1);
+  }
+
+  // Searches ask the following of every method of a class, so they do without info().
+
+  /** Returns whether it is abstract, with {@code @Call}, {@code @Field} or {@code @Allocate}. */
+  public boolean isNative() {
+    return isAbstract() && findOperation() != null;
+  }
+
+  public String cppName() {
+    RawAnnotation operation = findOperation();
+    String name = operation == null ? "" : operation.text("name");
+    return name.isEmpty() ? name() : name;
+  }
+
+  public boolean isImplicit() {
+    return find(-1, "Implicit") != null;
+  }
+
+  /** Returns whether it is native, and has a role. */
+  public boolean is(Special.Kind role) {
+    RawAnnotation special = find(-1, "Special");
+    return isNative()
+        && (special == null
+            ? Format.implies(this, role)
+            : special.text("value").equals(role.name()));
+  }
+
+  /** Returns whether its first parameter is taken by value or by reference to const. */
+  public boolean takesConst() {
+    RawAnnotation as = find(0, "As");
+    CppType type = CppType.parse(as == null ? "" : as.text("value"));
+    return type.isBase() || (type.isReference() && type.isTargetConst());
+  }
+
+  /** Returns its {@code @Upcall}, or null. */
+  public MethodInfo.Callback callback() {
+    RawAnnotation raw = find(-1, "Upcall");
+    return raw == null
+        ? null
+        : new MethodInfo.Callback(
+            raw.integers("value", 0),
+            raw.type("of"),
+            raw.constant("result", Upcall.Result.values()),
+            raw.flag("keeps"));
   }
 
   /** Returns the type of a parameter, or of the result if the index is negative. */

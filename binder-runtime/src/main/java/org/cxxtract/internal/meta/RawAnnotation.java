@@ -11,7 +11,7 @@ import java.util.List;
 import java.util.Optional;
 
 /** One metadata annotation as the class file has it, which leaves out elements at their default. */
-public final class RawAnnotation {
+final class RawAnnotation {
   private static final String PREFIX = "Lorg/cxxtract/metadata/";
 
   private final Annotation annotation;
@@ -55,7 +55,7 @@ public final class RawAnnotation {
   }
 
   /** Returns a string or the name of an enum constant; by default, the empty string. */
-  public String text(String name) {
+  String text(String name) {
     AnnotationValue value = value(name);
     if (value instanceof AnnotationValue.OfEnum constant) {
       return constant.constantName().stringValue();
@@ -63,35 +63,46 @@ public final class RawAnnotation {
     return value instanceof AnnotationValue.OfString string ? string.stringValue() : "";
   }
 
-  public boolean flag(String name) {
+  boolean flag(String name) {
     return value(name) instanceof AnnotationValue.OfBoolean flag && flag.booleanValue();
   }
 
-  public long number(String name, long byDefault) {
+  long number(String name, long byDefault) {
     return value(name) instanceof AnnotationValue.OfConstant constant
         ? ((Number) constant.resolvedValue()).longValue()
         : byDefault;
   }
 
-  public int[] numbers(String name, int byDefault) {
-    if (value(name) == null) {
-      return new int[] {byDefault};
+  /** Returns an index or a small count. */
+  int integer(String name, int byDefault) {
+    return (int) number(name, byDefault);
+  }
+
+  List<Integer> integers(String name, int byDefault) {
+    List<Integer> numbers = new ArrayList<>();
+    for (AnnotationValue value : values(name)) {
+      numbers.add(((AnnotationValue.OfInt) value).intValue());
     }
-    List<AnnotationValue> values = values(name);
-    int[] numbers = new int[values.size()];
-    for (int i = 0; i < numbers.length; i++) {
-      numbers[i] = ((AnnotationValue.OfInt) values.get(i)).intValue();
+    return value(name) == null ? List.of(byDefault) : numbers;
+  }
+
+  /** Returns one of an enum's constants, by default the first. {@code valueOf} is slow to start. */
+  <E extends Enum<E>> E constant(String name, E[] constants) {
+    for (E constant : constants) {
+      if (value(name) == null || constant.name().equals(text(name))) {
+        return constant;
+      }
     }
-    return numbers;
+    throw new LinkageError("this cxxtract-runtime does not know the metadata " + text(name));
   }
 
   /** Returns a class, or null for none. */
-  public Class<?> type(String name) {
+  Class<?> type(String name) {
     Class<?> type = value(name) instanceof AnnotationValue.OfClass named ? load(named) : null;
     return type == void.class ? null : type;
   }
 
-  public List<Class<?>> types(String name) {
+  List<Class<?>> types(String name) {
     List<Class<?>> types = new ArrayList<>();
     for (AnnotationValue value : values(name)) {
       types.add(load((AnnotationValue.OfClass) value));
@@ -99,12 +110,12 @@ public final class RawAnnotation {
     return types;
   }
 
-  public List<RawAnnotation> notes(String name) {
-    List<RawAnnotation> notes = new ArrayList<>();
+  List<RawAnnotation> nested(String name) {
+    List<RawAnnotation> nested = new ArrayList<>();
     for (AnnotationValue value : values(name)) {
-      notes.add(new RawAnnotation(((AnnotationValue.OfAnnotation) value).annotation(), loader));
+      nested.add(new RawAnnotation(((AnnotationValue.OfAnnotation) value).annotation(), loader));
     }
-    return notes;
+    return nested;
   }
 
   private Class<?> load(AnnotationValue.OfClass named) {

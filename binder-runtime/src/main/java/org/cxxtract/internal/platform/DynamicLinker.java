@@ -20,7 +20,7 @@ public final class DynamicLinker {
   private static final int MFD_EXEC = 0x10;
   private static final int RTLD_NOW = 0x2;
 
-  private static final SymbolLookup LIBC = Linker.nativeLinker().defaultLookup();
+  static final SymbolLookup LIBC = Linker.nativeLinker().defaultLookup();
 
   private DynamicLinker() {}
 

@@ -12,9 +12,7 @@ import java.math.RoundingMode;
  */
 public record LongDouble(int precision, int stored) {
   public static final LongDouble NATIVE =
-      System.getProperty("os.arch").equals("aarch64")
-          ? new LongDouble(113, 112)
-          : new LongDouble(64, 64);
+      Platform.IS_AARCH64 ? new LongDouble(113, 112) : new LongDouble(64, 64);
 
   private static final int BIAS = 16383;
   private static final int SPECIAL = 0x7FFF;

@@ -5,12 +5,12 @@ import java.util.LinkedHashSet;
 import java.util.Map;
 import java.util.Set;
 import org.cxxtract.internal.memory.Memory;
-import org.cxxtract.internal.type.Failures;
 
 /** Reads vtables and {@code std::type_info} as the Itanium C++ ABI lays them out. */
 public final class TypeInfo {
   private static final String ONE_BASE = "N10__cxxabiv120__si_class_type_infoE";
   private static final String MANY_BASES = "N10__cxxabiv121__vmi_class_type_infoE";
+  private static final String NESTING = "std::_Nested_exception<";
   private static final long NAME = 8;
   private static final long ONLY_BASE = 16;
   private static final long POINTEE = 24;
@@ -73,12 +73,38 @@ public final class TypeInfo {
   }
 
   private static String nameOf(long info) {
-    return Failures.text(nameAddress(info));
+    return Memory.text(nameAddress(info));
   }
 
   public static long nameAddress(long info) {
     long name = Memory.getLong(info + NAME);
     // GCC marks the names of types that are local to one file.
     return Memory.getByte(name) == '*' ? name + 1 : name;
+  }
+
+  /** Takes libstdc++'s own parts out of a demangled name. */
+  public static String asWritten(String demangled) {
+    String name = demangled.replace("__cxx11::", "");
+    // This is how std::throw_with_nested wraps what it is given.
+    return name.startsWith(NESTING)
+        ? name.substring(NESTING.length(), name.length() - 1).strip()
+        : name;
+  }
+
+  /** Boxes a number as the type that it has in a signature. Another type gives null. */
+  public static Object number(String typeName, long address) {
+    return switch (typeName) {
+      case "bool" -> Memory.getByte(address) != 0;
+      case "char", "signed char" -> Memory.getByte(address);
+      case "unsigned char" -> Byte.toUnsignedInt(Memory.getByte(address));
+      case "short" -> Memory.getShort(address);
+      case "unsigned short" -> Short.toUnsignedInt(Memory.getShort(address));
+      case "int" -> Memory.getInt(address);
+      case "unsigned int" -> Integer.toUnsignedLong(Memory.getInt(address));
+      case "long", "long long", "unsigned long", "unsigned long long" -> Memory.getLong(address);
+      case "float" -> Float.intBitsToFloat(Memory.getInt(address));
+      case "double" -> Double.longBitsToDouble(Memory.getLong(address));
+      default -> null;
+    };
   }
 }

@@ -1,17 +1,12 @@
 package org.cxxtract.internal.standard;
 
 import static java.lang.foreign.ValueLayout.JAVA_BYTE;
-import static java.lang.foreign.ValueLayout.JAVA_LONG;
 
 import java.io.Closeable;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;
-import java.lang.foreign.Arena;
-import java.lang.foreign.FunctionDescriptor;
-import java.lang.foreign.Linker;
 import java.lang.foreign.MemorySegment;
-import java.lang.invoke.MethodHandle;
 import java.lang.invoke.MethodHandles;
 import java.util.ArrayDeque;
 import java.util.Collections;
@@ -24,6 +19,7 @@ import org.cxxtract.carrier.Carrier;
 import org.cxxtract.internal.callback.Upcalls;
 import org.cxxtract.internal.life.ThreadState;
 import org.cxxtract.internal.life.Wrapper;
+import org.cxxtract.internal.memory.Downcalls;
 import org.cxxtract.internal.memory.Memory;
 import org.cxxtract.internal.type.NativeType;
 
@@ -37,6 +33,8 @@ public final class Channel {
   private static final int CLOSE = 4;
   private static final int REFUSE_SEEK = 5;
   private static final int CAPACITY = 8192;
+
+  private static final MethodHandles.Lookup LOOKUP = MethodHandles.lookup();
 
   /** By the address of the C++ stream. */
   private static final Map<Long, Channel> OPEN = new ConcurrentHashMap<>();
@@ -61,30 +59,18 @@ public final class Channel {
   /** How many bytes have been read since the stream was marked. */
   private int marked;
 
-  private static final class Upcall {
-    static final long ADDRESS = link();
+  /** It is linked when C++ first gets one of Java's streams. */
+  private static final class Server {
+    static final long ADDRESS = Downcalls.upcall(LOOKUP, "serve", 4);
+  }
 
-    @SuppressWarnings("restricted")
-    private static long link() {
-      FunctionDescriptor type =
-          FunctionDescriptor.of(JAVA_LONG, JAVA_LONG, JAVA_LONG, JAVA_LONG, JAVA_LONG);
-      try {
-        MethodHandle serve =
-            MethodHandles.lookup().findStatic(Channel.class, "serve", type.toMethodType());
-        return Linker.nativeLinker().upcallStub(serve, type, Arena.global()).address();
-      } catch (ReflectiveOperationException impossible) {
-        throw new LinkageError("Channel.serve", impossible);
-      }
-    }
+  public static long upcall() {
+    return Server.ADDRESS;
   }
 
   private Channel(Closeable stream) {
     this.stream = stream;
     unread = stream instanceof InputStream input ? UNREAD.get(input) : null;
-  }
-
-  public static long upcall() {
-    return Upcall.ADDRESS;
   }
 
   public static <J extends Closeable> Carrier<J> connect(Carrier<J> carrier, J stream) {

@@ -6,32 +6,29 @@ import org.cxxtract.internal.life.FreedRanges;
 import org.cxxtract.internal.life.Wrapper;
 import org.cxxtract.internal.life.views.Standins;
 import org.cxxtract.internal.memory.Memory;
+import org.cxxtract.internal.meta.CppType;
 import org.cxxtract.internal.meta.Declaration;
 import org.cxxtract.internal.meta.Member;
-import org.cxxtract.internal.meta.RawAnnotation;
+import org.cxxtract.internal.platform.Platform;
 import org.cxxtract.internal.type.NativeType;
+import org.cxxtract.metadata.Special;
 
 /**
  * Ends the references that functions have returned to the elements that Java is about to remove or
- * move. Each public method runs just before the carrier's call of the same name, once that has its
- * arguments, which may be such references.
+ * move. Each public method runs just before a call whose {@code @Restructures} is of that kind,
+ * once the call has its arguments, which may be such references.
  */
 public final class Vacating {
-  // A vector is three pointers, in libstdc++ and in libc++.
-  private static final long BEGIN = 0;
-  private static final long END = 8;
-  private static final long CAPACITY = 16;
-  private static final long VECTOR_SIZE = 24;
 
-  /** Whether a carrier's {@code get} gives a view of a bound object, and so copies nothing. */
+  /** Whether a carrier's element call gives a view of a bound object, and so copies nothing. */
   private static final ClassValue<Boolean> VIEWS_OBJECTS =
       new ClassValue<>() {
         @Override
         protected Boolean computeValue(Class<?> carrier) {
           for (Member member : Declaration.of(carrier).members()) {
-            RawAnnotation as = member.name().equals("get") ? member.note("As") : null;
-            if (as != null && as.text("value").endsWith("&")) {
-              Class<?> element = as.type("carrier");
+            CppType type = member.is(Special.Kind.ELEMENT) ? member.operand(-1).type() : null;
+            if (type != null && type.isReference()) {
+              Class<?> element = member.operand(-1).carrier();
               return element == null || deletes(NativeType.of(element).prototype());
             }
           }
@@ -43,26 +40,27 @@ public final class Vacating {
 
   public static void append(Wrapper container) {
     long at = container.address;
-    if (container.type.size() == VECTOR_SIZE
-        && Memory.getLong(at + END) == Memory.getLong(at + CAPACITY)) {
-      splice(container);
+    if (isVector(container)
+        && Memory.getLong(at + Platform.VECTOR_END)
+            == Memory.getLong(at + Platform.VECTOR_CAPACITY)) {
+      noteStorage(container, 0, 1);
     }
   }
 
-  public static void splice(Wrapper container) {
+  public static void insert(Wrapper container) {
     if (isVector(container)) {
       noteStorage(container, 0, 1);
     }
   }
 
   /** Assigning a unique pointer deletes its object. */
-  public static void replace(Wrapper pointer) {
+  public static void reset(Wrapper pointer) {
     if (deletes(pointer) && ((UniquePointer<?>) pointer).peek() instanceof Wrapper object) {
       FreedRanges.note(object);
     }
   }
 
-  public static void swapIn(Wrapper container) {
+  public static void clear(Wrapper container) {
     if (!container.isOwned$()) {
       ContainerCarrier<?, ?> carrier = (ContainerCarrier<?, ?>) container;
       long first = carrier.isIndexed() ? 0 : carrier.seek(ContainerCarrier.NONE, 0, 0);
@@ -102,14 +100,12 @@ public final class Vacating {
 
   /** What Java owns is mostly a temporary being filled, to which nothing refers. */
   private static boolean isVector(Wrapper container) {
-    return !container.isOwned$()
-        && container.type.size() == VECTOR_SIZE
-        && container.type.name().startsWith("std::vector<");
+    return !container.isOwned$() && NativeType.of(container).info.isVector();
   }
 
   private static void noteStorage(Wrapper vector, long from, long size) {
-    long begin = Memory.getLong(vector.address + BEGIN);
-    long end = Memory.getLong(vector.address + END);
+    long begin = Memory.getLong(vector.address + Platform.VECTOR_BEGIN);
+    long end = Memory.getLong(vector.address + Platform.VECTOR_END);
     FreedRanges.note(begin + (end - begin) / size * from, end);
   }
 

@@ -39,7 +39,7 @@ public final class Casts {
       long vtable = Memory.getLong(object.address);
       Map<String, Set<Long>> parts =
           TypeInfo.parts(vtable, object.address + TypeInfo.offsetToTop(vtable));
-      Set<Long> found = parts.getOrDefault(target.note.text("typeInfo"), Set.of());
+      Set<Long> found = parts.getOrDefault(target.info.typeInfo(), Set.of());
       if (found.size() == 1) {
         return found.iterator().next();
       }

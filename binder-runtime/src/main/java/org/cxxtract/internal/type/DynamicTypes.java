@@ -65,7 +65,7 @@ final class DynamicTypes {
       if (!base.javaClass().isAssignableFrom(type.javaClass())) {
         continue;
       }
-      for (long part : parts.getOrDefault(type.note.text("typeInfo"), Set.of())) {
+      for (long part : parts.getOrDefault(type.info.typeInfo(), Set.of())) {
         // With a repeated base, only a class that leads back to this very pointer will do.
         if (type.upcast(part, base) == address) {
           Match match = deepest(new Match(type, part, from.depth + 1), parts, address);
@@ -78,7 +78,7 @@ final class DynamicTypes {
   }
 
   private static List<Class<?>> derivedFrom(NativeType type) {
-    List<Class<?>> derived = new ArrayList<>(type.note.types("derived"));
+    List<Class<?>> derived = new ArrayList<>(type.declaration.derived());
     for (Class<?> importer : type.library.derivedElsewhere()) {
       if (type.javaClass().isAssignableFrom(importer)) {
         derived.add(importer);

@@ -67,6 +67,6 @@ record ExceptionClass(MethodHandle constructor) {
     String name = info == 0 ? type.name() : ThrownType.of(type.library, info, whole).name();
     ThrownObject thrown = new ThrownObject(object, info, whole, name);
     return Traces.trim(
-        of(type).make(what == 0 ? name : Failures.text(what), thrown).fillInStackTrace());
+        of(type).make(what == 0 ? name : Memory.text(what), thrown).fillInStackTrace());
   }
 }

@@ -1,7 +1,6 @@
 package org.cxxtract.internal.type;
 
 import java.lang.foreign.MemorySegment;
-import java.nio.charset.StandardCharsets;
 import org.cxxtract.CppException;
 import org.cxxtract.internal.Traces;
 import org.cxxtract.internal.life.Handle;
@@ -66,7 +65,7 @@ public final class Failures {
     long object = Memory.getLong(record + OBJECT);
     ThrownType type = ThrownType.of(library, info, object);
     long text = Memory.getLong(record + MESSAGE);
-    String message = text == 0 ? "C++ threw a value of type " + type.name() : text(text);
+    String message = text == 0 ? "C++ threw a value of type " + type.name() : Memory.text(text);
     Destructor discard = new Discard(library, record);
     boolean isAssertion = type.name().equals(ASSERTION);
     // Java has no class in which to look at one of the standard library's.
@@ -92,10 +91,5 @@ public final class Failures {
     public void destroy(long address) {
       library.callSupport("cxxtract_discard", record, 0);
     }
-  }
-
-  /** Reads a message leniently, since a fault in it must not hide the failure. */
-  public static String text(long address) {
-    return new String(Memory.bytes(address, Memory.stringLength(address)), StandardCharsets.UTF_8);
   }
 }

@@ -11,19 +11,17 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.WeakHashMap;
 import java.util.concurrent.ConcurrentHashMap;
-import org.cxxtract.carrier.BoundException;
+import org.cxxtract.CppException;
 import org.cxxtract.internal.leaf.Leaves;
 import org.cxxtract.internal.life.spi.Destructor;
-import org.cxxtract.internal.link.BindingLoader;
 import org.cxxtract.internal.loading.Libraries;
 import org.cxxtract.internal.memory.Downcalls;
 import org.cxxtract.internal.memory.Heap;
 import org.cxxtract.internal.meta.Declaration;
-import org.cxxtract.internal.meta.RawAnnotation;
 
 /** The native half of a binding. It is loaded when the first symbol is needed. */
 public final class NativeLibrary {
-  private static final int FORMAT = 1;
+
   private static final boolean USE_BYTECODE =
       !"false".equals(System.getProperty("cxxtract.bytecode"));
   private static final ClassValue<NativeLibrary> ALL =
@@ -40,11 +38,13 @@ public final class NativeLibrary {
   private static final Map<NativeLibrary, Boolean> KNOWN =
       Collections.synchronizedMap(new WeakHashMap<>());
 
+  /** It is set once, by the top layer, before there is any library. */
+  public static volatile Implementer implementer;
+
   /** The interface that has {@code @Library}. */
   public final Class<?> anchor;
 
-  public final BindingLoader loader;
-  private final RawAnnotation note;
+  private final Declaration.Library info;
   private final Map<String, MemorySegment> support = new ConcurrentHashMap<>();
   private volatile List<Class<?>> derived;
   private volatile SymbolLookup symbols;
@@ -52,40 +52,18 @@ public final class NativeLibrary {
 
   private NativeLibrary(Class<?> anchor) {
     this.anchor = anchor;
-    note = Declaration.of(anchor).note("Library");
-    if (note == null) {
-      throw new LinkageError(anchor.getName() + " is named as a library, but has no @Library");
-    }
-    long format = note.number("format", 1);
-    if (format != FORMAT) {
-      throw new LinkageError(
-          "the binding "
-              + name()
-              + " has metadata format "
-              + format
-              + ", and this cxxtract-runtime reads format "
-              + FORMAT
-              + ": use the runtime of the cxxtract that made it");
-    }
-    loader = new BindingLoader(anchor.getClassLoader());
+    info = Declaration.of(anchor).libraryInfo();
   }
 
   /** Returns the library of any type of a binding. */
   public static NativeLibrary of(Class<?> type) {
     for (Class<?> outer = type; outer != null; outer = outer.getDeclaringClass()) {
-      if (BoundException.class.isAssignableFrom(outer)) {
+      if (CppException.class.isAssignableFrom(outer)) {
         return NativeType.of(outer).library;
       }
-      Declaration declaration = Declaration.of(outer);
-      RawAnnotation note = declaration.nativeNote();
-      if (note != null) {
-        return ALL.get(note.type("library"));
-      }
-      if (declaration.note("Library") != null) {
-        return ALL.get(outer);
-      }
-      if (declaration.note("ConvertsTo") != null) {
-        return of(declaration.note("ConvertsTo").type("value"));
+      Declaration library = Declaration.of(outer).library();
+      if (library != null) {
+        return ALL.get(library.type);
       }
     }
     throw new IllegalArgumentException(
@@ -93,28 +71,20 @@ public final class NativeLibrary {
   }
 
   public String name() {
-    return note.text("value");
+    return info.name();
   }
 
   public boolean hasStubs() {
-    return !note.text("fingerprint").isEmpty();
+    return !info.fingerprint().isEmpty();
   }
 
-  /** Lists the interfaces in its {@code @Contents}. */
-  public List<Class<?>> contents() {
-    Class<?> holder = note.type("contents");
-    RawAnnotation contents = Declaration.of(holder == null ? anchor : holder).note("Contents");
-    return contents == null ? List.of() : contents.types("value");
-  }
-
-  /** Returns the classes in an annotation of an interface beside its own, if there is that one. */
-  List<Class<?>> listed(String holder, String annotation) {
+  /** Returns the interface of a name beside its own, or null. */
+  Declaration beside(String name) {
     try {
-      Class<?> list =
-          Class.forName(anchor.getPackageName() + '.' + holder, false, anchor.getClassLoader());
-      return Declaration.of(list).note(annotation).types("value");
+      return Declaration.of(
+          Class.forName(anchor.getPackageName() + '.' + name, false, anchor.getClassLoader()));
     } catch (ClassNotFoundException none) {
-      return List.of();
+      return null;
     }
   }
 
@@ -124,7 +94,8 @@ public final class NativeLibrary {
     for (NativeLibrary other : KNOWN.keySet().toArray(new NativeLibrary[0])) {
       if (other != this) {
         if (other.derived == null) {
-          other.derived = other.listed("Derived$", "Contents");
+          Declaration list = other.beside("Derived$");
+          other.derived = list == null ? List.of() : list.contents();
         }
         classes.addAll(other.derived);
       }
@@ -135,7 +106,7 @@ public final class NativeLibrary {
   public SymbolLookup symbols() {
     SymbolLookup known = symbols;
     if (known == null) {
-      known = Libraries.load(anchor, name(), note.text("fingerprint"));
+      known = Libraries.load(anchor, name(), info.fingerprint());
       symbols = known;
     }
     return known;
@@ -165,8 +136,7 @@ public final class NativeLibrary {
   }
 
   private Leaves readLeaves() {
-    String platform = "linux-" + System.getProperty("os.arch").replace("amd64", "x86_64");
-    String resource = "META-INF/cxxtract/" + name() + "/" + platform + "/leaves";
+    String resource = Libraries.resource(name(), "leaves");
     ClassLoader classes = anchor.getClassLoader();
     try (InputStream file = classes.getResourceAsStream(resource)) {
       // If two bindings have one name, only their stub libraries can be told apart.

@@ -5,17 +5,15 @@ import java.util.LinkedHashMap;
 import java.util.Map;
 import org.cxxtract.CppException;
 import org.cxxtract.carrier.Carrier;
-import org.cxxtract.internal.callback.Subclasses;
 import org.cxxtract.internal.life.Borrowing;
 import org.cxxtract.internal.life.Handle;
 import org.cxxtract.internal.life.Wrapper;
 import org.cxxtract.internal.life.spi.Destructor;
 import org.cxxtract.internal.life.spi.ObjectType;
 import org.cxxtract.internal.life.views.Tokens;
-import org.cxxtract.internal.link.Implementation;
 import org.cxxtract.internal.memory.Heap;
+import org.cxxtract.internal.meta.ClassInfo;
 import org.cxxtract.internal.meta.Declaration;
-import org.cxxtract.internal.meta.RawAnnotation;
 
 /** A bound class at run time. */
 public final class NativeType implements ObjectType {
@@ -31,7 +29,7 @@ public final class NativeType implements ObjectType {
 
   public final Declaration declaration;
   public final NativeLibrary library;
-  final RawAnnotation note;
+  public final ClassInfo info;
   private final long size;
   private final boolean isPlain;
   private final boolean isPolymorphic;
@@ -39,7 +37,7 @@ public final class NativeType implements ObjectType {
   private ObjectType family;
   private volatile Ancestor[] ancestors;
   private volatile Destructor destructor;
-  private volatile Implementation implementation;
+
   private volatile Wrapper prototype;
   private volatile DynamicTypes dynamicTypes;
 
@@ -78,15 +76,11 @@ public final class NativeType implements ObjectType {
 
   private NativeType(Declaration declaration) {
     this.declaration = declaration;
-    note = declaration.note("NativeClass");
-    if (note == null) {
-      throw new IllegalArgumentException(
-          declaration.type.getName() + " is not a bound class: it has no @NativeClass");
-    }
+    info = declaration.classInfo();
     library = NativeLibrary.of(declaration.type);
-    size = note.number("size", 0);
-    isPlain = note.flag("plain");
-    isPolymorphic = !note.text("typeInfo").isEmpty();
+    size = info.size();
+    isPlain = info.isPlain();
+    isPolymorphic = !info.typeInfo().isEmpty();
     isException = ExceptionClass.isNativeInterface(declaration.type);
   }
 
@@ -100,8 +94,7 @@ public final class NativeType implements ObjectType {
 
   @Override
   public String name() {
-    String name = note.text("name");
-    return name.isEmpty() ? declaration.type.getSimpleName() : name;
+    return info.name();
   }
 
   @Override
@@ -110,8 +103,7 @@ public final class NativeType implements ObjectType {
   }
 
   public long alignment() {
-    long alignment = note.number("align", 0);
-    return alignment == 0 ? Heap.ALIGNMENT : alignment;
+    return info.alignment() == 0 ? Heap.ALIGNMENT : info.alignment();
   }
 
   @Override
@@ -126,7 +118,7 @@ public final class NativeType implements ObjectType {
 
   /** Returns what {@code type_info::name} gives for it. */
   String mangledName() {
-    return note.text(isPolymorphic ? "typeInfo" : "mangled");
+    return isPolymorphic ? info.typeInfo() : info.mangled();
   }
 
   /** Returns the type that signatures have for it. */
@@ -140,30 +132,14 @@ public final class NativeType implements ObjectType {
       return null;
     }
     Wrapper object = (Wrapper) wrapper;
-    return isException ? ExceptionClass.around(object) : Subclasses.identify(object);
-  }
-
-  /** Returns the scope of its constructors and static members, or null. */
-  public Class<?> statics() {
-    return note.type("statics");
-  }
-
-  public Implementation implementation() {
-    if (implementation == null) {
-      synchronized (this) {
-        if (implementation == null) {
-          implementation = new Implementation(declaration, library, this);
-        }
-      }
-    }
-    return implementation;
+    return isException ? ExceptionClass.around(object) : SubclassLink.identify(object);
   }
 
   /** Returns an instance with no object behind it, from which to make others. */
   public Wrapper prototype() {
     Wrapper known = prototype;
     if (known == null) {
-      known = (Wrapper) implementation().instantiate();
+      known = (Wrapper) NativeLibrary.implementer.instantiate(declaration.type);
       known.type = this;
       if (known instanceof Carrier) {
         Handle nothing = Tokens.begin();
@@ -205,8 +181,8 @@ public final class NativeType implements ObjectType {
   public ObjectType family() {
     ObjectType known = family;
     if (known == null) {
-      var bases = note.notes("bases");
-      known = bases.isEmpty() ? this : of(bases.getFirst().type("type")).family();
+      var bases = declaration.bases();
+      known = bases.isEmpty() ? this : of(bases.getFirst().type()).family();
       family = known;
     }
     return known;
@@ -242,8 +218,8 @@ public final class NativeType implements ObjectType {
     if (known == null) {
       Map<NativeType, Ancestor> all = new LinkedHashMap<>();
       all.put(this, new Ancestor(this, 0, null, null));
-      for (RawAnnotation base : note.notes("bases")) {
-        NativeType direct = of(base.type("type"));
+      for (ClassInfo.Base base : declaration.bases()) {
+        NativeType direct = of(base.type());
         for (Ancestor next : direct.ancestors()) {
           if (next.type == direct || !all.containsKey(next.type)) {
             all.put(next.type, through(base, next));
@@ -256,11 +232,10 @@ public final class NativeType implements ObjectType {
     return known;
   }
 
-  private Ancestor through(RawAnnotation base, Ancestor next) {
-    String upcast = base.text("upcast");
-    return upcast.isEmpty()
-        ? new Ancestor(next.type, base.number("offset", 0) + next.offset, next.upcast, next.rest)
-        : new Ancestor(next.type, 0, new Stub(library, library.find(upcast)), next);
+  private Ancestor through(ClassInfo.Base base, Ancestor next) {
+    return base.upcast().isEmpty()
+        ? new Ancestor(next.type, base.offset() + next.offset, next.upcast, next.rest)
+        : new Ancestor(next.type, 0, new Stub(library, library.find(base.upcast())), next);
   }
 
   @Override
@@ -272,11 +247,11 @@ public final class NativeType implements ObjectType {
   }
 
   private Destructor findDestructor() {
-    if (!note.text("free").isEmpty()) {
-      return library.freeWith(note.text("free"));
+    if (!info.free().isEmpty()) {
+      return library.freeWith(info.free());
     }
-    if (!note.text("destroy").isEmpty()) {
-      return new Stub(library, library.find(note.text("destroy")));
+    if (!info.destroy().isEmpty()) {
+      return new Stub(library, library.find(info.destroy()));
     }
     // A class with a hidden destructor can still be deleted through a base's virtual one.
     for (Ancestor base : ancestors()) {
@@ -289,7 +264,7 @@ public final class NativeType implements ObjectType {
 
   @Override
   public long allocateForCpp() {
-    return library.hasStubs() && !note.text("destroy").isEmpty()
+    return library.hasStubs() && !info.destroy().isEmpty()
         ? Heap.checked(library.callSupport("cxxtract_new", size, alignment()), size)
         : Heap.allocate(size);
   }

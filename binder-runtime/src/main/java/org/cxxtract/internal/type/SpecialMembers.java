@@ -1,6 +1,7 @@
 package org.cxxtract.internal.type;
 
 import java.lang.invoke.MethodHandle;
+import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.ConcurrentHashMap;
@@ -11,49 +12,30 @@ import org.cxxtract.internal.life.Guard;
 import org.cxxtract.internal.life.Life;
 import org.cxxtract.internal.life.Slabs;
 import org.cxxtract.internal.life.Wrapper;
-import org.cxxtract.internal.link.Scopes;
 import org.cxxtract.internal.memory.Memory;
-import org.cxxtract.internal.meta.CppType;
 import org.cxxtract.internal.meta.Declaration;
 import org.cxxtract.internal.meta.Member;
-import org.cxxtract.internal.meta.RawAnnotation;
+import org.cxxtract.metadata.Special;
 
-/** Constructors, conversions and assignment, which the binder calls for itself. */
+/** A class's constructors, conversions and assignment, which the binder calls for itself. */
 public final class SpecialMembers {
-  private static final ClassValue<Map<Key, Optional<MethodHandle>>> FOUND =
+  /** For each class: by their role, or for a conversion to it by the class that it is from. */
+  private static final ClassValue<Map<Object, Optional<MethodHandle>>> FOUND =
       new ClassValue<>() {
         @Override
-        protected Map<Key, Optional<MethodHandle>> computeValue(Class<?> type) {
+        protected Map<Object, Optional<MethodHandle>> computeValue(Class<?> type) {
           return new ConcurrentHashMap<>();
         }
       };
-
-  private enum Purpose {
-    COPY,
-    CONVERT,
-    ASSIGN
-  }
-
-  private record Key(Purpose purpose, Class<?> source) {
-    @Override
-    public boolean equals(Object object) {
-      return object instanceof Key other && purpose == other.purpose && source == other.source;
-    }
-
-    @Override
-    public int hashCode() {
-      return source.hashCode() + purpose.hashCode();
-    }
-  }
 
   private SpecialMembers() {}
 
   /** Returns an owned copy of an object. */
   public static Object copy(Wrapper object) {
     NativeType type = NativeType.of(object);
-    Optional<MethodHandle> constructor = find(Purpose.COPY, type, type.javaClass());
-    if (constructor.isPresent()) {
-      return invoke(constructor.get(), type.present(object));
+    MethodHandle constructor = find(type, Special.Kind.COPY);
+    if (constructor != null) {
+      return invoke(constructor, type.present(object));
     }
     if (!type.isPlain()) {
       throw new UnsupportedOperationException(type.name() + " has no copy constructor");
@@ -77,23 +59,21 @@ public final class SpecialMembers {
 
   /** Converts an object to a class as C++ would by itself. */
   public static Wrapper convert(Wrapper object, NativeType target) {
-    Optional<MethodHandle> conversion =
-        find(Purpose.CONVERT, target, NativeType.of(object).declaration.type);
-    if (conversion.isEmpty()) {
+    MethodHandle conversion = find(target, NativeType.of(object).declaration);
+    if (conversion == null) {
       throw new IllegalArgumentException(
           object.type.name() + " has no bound conversion to " + target.name());
     }
-    return Wrapper.of(invoke(conversion.get(), object));
+    return Wrapper.of(invoke(conversion, object));
   }
 
   /** Assigns to an object with its {@code operator=}. */
   public static void assign(Wrapper object, Object value) {
-    NativeType type = NativeType.of(object);
-    Optional<MethodHandle> assignment = find(Purpose.ASSIGN, type, type.javaClass());
-    if (assignment.isEmpty()) {
-      throw new UnsupportedOperationException(type.name() + " has no assignment operator");
+    MethodHandle assignment = find(NativeType.of(object), Special.Kind.ASSIGN);
+    if (assignment == null) {
+      throw new UnsupportedOperationException(object.type.name() + " has no assignment operator");
     }
-    invoke(assignment.get().bindTo(object), value);
+    invoke(assignment.bindTo(object), value);
   }
 
   /** Calls a handle from one {@code Object} to another. */
@@ -105,47 +85,74 @@ public final class SpecialMembers {
     }
   }
 
-  private static Optional<MethodHandle> find(Purpose purpose, NativeType type, Class<?> source) {
-    Map<Key, Optional<MethodHandle>> found = FOUND.get(type.declaration.type);
-    Key key = new Key(purpose, source);
+  private static MethodHandle find(NativeType type, Object key) {
+    Map<Object, Optional<MethodHandle>> found = FOUND.get(type.declaration.type);
     Optional<MethodHandle> handle = found.get(key);
     if (handle == null) {
-      handle = Optional.ofNullable(search(purpose, type, source));
+      Member member =
+          key instanceof Declaration source
+              ? conversion(source, type)
+              : special(type, (Special.Kind) key);
+      handle = Optional.ofNullable(member == null ? null : handleOf(member));
       found.put(key, handle);
     }
-    return handle;
+    return handle.orElse(null);
   }
 
-  private static MethodHandle search(Purpose purpose, NativeType type, Class<?> source) {
-    if (purpose == Purpose.ASSIGN) {
-      Member assignment = closest(type.declaration, purpose, source, null);
-      return assignment == null ? null : assignment.genericHandle();
-    }
-    Class<?> statics = type.statics();
-    Member constructor =
-        statics == null
-            ? null
-            : closest(Declaration.of(statics), purpose, source, type.javaClass());
-    if (constructor != null) {
-      return constructor.genericHandle().bindTo(Scopes.instance(statics));
-    }
-    return purpose == Purpose.CONVERT ? conversionOperator(source, type.declaration.type) : null;
+  private static MethodHandle handleOf(Member member) {
+    MethodHandle handle = member.genericHandle();
+    return member.owner.isScope()
+        ? handle.bindTo(NativeLibrary.implementer.instantiate(member.owner.type))
+        : handle;
   }
 
-  /** Picks the method of one parameter whose type is nearest to the source's. */
-  private static Member closest(
-      Declaration scope, Purpose purpose, Class<?> source, Class<?> result) {
+  private static List<Member> staticsOf(NativeType type) {
+    Class<?> statics = type.declaration.statics();
+    return statics == null ? List.of() : Declaration.of(statics).members();
+  }
+
+  private static Member special(NativeType type, Special.Kind role) {
+    boolean isCopy = role == Special.Kind.COPY;
+    for (Member member : isCopy ? staticsOf(type) : type.declaration.members()) {
+      if (member.is(role) && (!isCopy || member.type(-1).raw() == type.javaClass())) {
+        return member;
+      }
+    }
+    return null;
+  }
+
+  /**
+   * Picks the constructor whose parameter is nearest to the source's class, or else an operator.
+   */
+  private static Member conversion(Declaration source, NativeType target) {
     Member best = null;
-    for (Member member : scope.members()) {
-      if (member.parameterCount() == 1
-          && serves(member, purpose, source)
-          && (result == null || member.type(-1).raw() == result)
-          && member.type(0).raw().isAssignableFrom(source)
+    for (Member member : staticsOf(target)) {
+      if (member.isImplicit()
+          && member.isNative()
+          && member.parameterCount() == 1
+          && member.type(-1).raw() == target.javaClass()
+          && takesAsItIs(member, source.type)
           && (best == null || isCloser(member, best))) {
         best = member;
       }
     }
+    for (Member member : source.allMembers()) {
+      if (best == null
+          && member.isImplicit()
+          && member.parameterCount() == 0
+          && target.declaration.type.isAssignableFrom(member.type(-1).raw())) {
+        best = member;
+      }
+    }
     return best;
+  }
+
+  /** C++ applies only one conversion. */
+  private static boolean takesAsItIs(Member member, Class<?> source) {
+    Class<?> type = member.type(0).raw();
+    return type.isAssignableFrom(source)
+        && CppObject.class.isAssignableFrom(type)
+        && Declaration.of(type).convertsTo() == null;
   }
 
   /** Between equals, one that takes a const object does not change or refuse its source. */
@@ -153,51 +160,7 @@ public final class SpecialMembers {
     Class<?> type = member.type(0).raw();
     Class<?> bestType = best.type(0).raw();
     return type == bestType
-        ? !takesConst(best) && takesConst(member)
+        ? !best.takesConst() && member.takesConst()
         : bestType.isAssignableFrom(type);
-  }
-
-  private static boolean takesConst(Member member) {
-    RawAnnotation as = member.note(0, "As");
-    CppType type = CppType.parse(as == null || as.text("value").isEmpty() ? "T" : as.text("value"));
-    return type.isBase() || (type.isReference() && type.isTargetConst());
-  }
-
-  private static boolean serves(Member member, Purpose purpose, Class<?> source) {
-    if (member.operation() == null) {
-      return false;
-    }
-    return switch (purpose) {
-      case CONVERT -> member.note("Implicit") != null && acceptsObjects(member);
-      case COPY -> member.name().equals("create") && copies(member, source);
-      case ASSIGN -> member.name().equals("assign") && copies(member, source);
-    };
-  }
-
-  private static boolean acceptsObjects(Member member) {
-    Class<?> type = member.type(0).raw();
-    // C++ applies only one conversion.
-    return CppObject.class.isAssignableFrom(type)
-        && Declaration.of(type).note("ConvertsTo") == null;
-  }
-
-  private static boolean copies(Member member, Class<?> source) {
-    Class<?> type = member.type(0).raw();
-    RawAnnotation converts = type.isInterface() ? Declaration.of(type).note("ConvertsTo") : null;
-    return (type == source || (converts != null && converts.type("value") == source))
-        && takesConst(member);
-  }
-
-  private static MethodHandle conversionOperator(Class<?> source, Class<?> target) {
-    for (Declaration declaration : Declaration.of(source).hierarchy()) {
-      for (Member member : declaration.members()) {
-        if (member.parameterCount() == 0
-            && member.note("Implicit") != null
-            && target.isAssignableFrom(member.type(-1).raw())) {
-          return member.genericHandle();
-        }
-      }
-    }
-    return null;
   }
 }

@@ -10,9 +10,7 @@ import org.cxxtract.internal.life.Handle;
 import org.cxxtract.internal.life.Life;
 import org.cxxtract.internal.life.Wrapper;
 import org.cxxtract.internal.memory.Memory;
-import org.cxxtract.internal.memory.Scalar;
 import org.cxxtract.internal.meta.Declaration;
-import org.cxxtract.internal.meta.RawAnnotation;
 import org.cxxtract.internal.platform.TypeInfo;
 
 /**
@@ -41,7 +39,7 @@ record ThrownObject(Handle owner, long info, long address, String typeName) impl
       if (CppObject.class.isAssignableFrom(type)) {
         return asObject(NativeType.of(type));
       }
-      Object number = asNumber();
+      Object number = TypeInfo.number(typeName, address);
       return type.isInstance(number) ? number : null;
     } finally {
       Guard.exit(entered, owner);
@@ -66,32 +64,14 @@ record ThrownObject(Handle owner, long info, long address, String typeName) impl
   }
 
   private Object asEnum(Class<?> type) {
-    RawAnnotation note = Declaration.of(type).note("NativeEnum");
-    if (note == null || !note.text("name").equals(typeName)) {
+    Declaration.NativeEnum bound = Declaration.of(type).enumInfo();
+    if (bound == null || !bound.name().equals(typeName)) {
       return null;
     }
-    Scalar scalar = note.text("type").isEmpty() ? Scalar.INT32 : Scalar.named(note.text("type"));
     try {
-      return type.getMethod("of", long.class).invoke(null, scalar.read(address));
+      return type.getMethod("of", long.class).invoke(null, bound.scalar().read(address));
     } catch (ReflectiveOperationException failure) {
       throw new LinkageError(type.getName() + " needs a static of(long)", failure);
     }
-  }
-
-  /** Boxes a number as the type that it has in a signature. */
-  private Object asNumber() {
-    return switch (typeName) {
-      case "bool" -> Memory.getByte(address) != 0;
-      case "char", "signed char" -> Memory.getByte(address);
-      case "unsigned char" -> Byte.toUnsignedInt(Memory.getByte(address));
-      case "short" -> Memory.getShort(address);
-      case "unsigned short" -> Short.toUnsignedInt(Memory.getShort(address));
-      case "int" -> Memory.getInt(address);
-      case "unsigned int" -> Integer.toUnsignedLong(Memory.getInt(address));
-      case "long", "long long", "unsigned long", "unsigned long long" -> Memory.getLong(address);
-      case "float" -> Float.intBitsToFloat(Memory.getInt(address));
-      case "double" -> Double.longBitsToDouble(Memory.getLong(address));
-      default -> null;
-    };
   }
 }

@@ -4,6 +4,8 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
+import org.cxxtract.internal.memory.Memory;
+import org.cxxtract.internal.meta.Declaration;
 import org.cxxtract.internal.platform.TypeInfo;
 
 /**
@@ -14,7 +16,6 @@ import org.cxxtract.internal.platform.TypeInfo;
  * @param offset of that class's part in the object
  */
 record ThrownType(String name, NativeType bound, long offset) {
-  private static final String NESTING = "std::_Nested_exception<";
 
   /** For each library's class, by the address of the type's {@code type_info}. */
   private static final ClassValue<Map<Long, ThrownType>> KNOWN =
@@ -40,7 +41,8 @@ record ThrownType(String name, NativeType bound, long offset) {
     Map<String, Set<Long>> parts = TypeInfo.partsByInfo(info, object);
     NativeType best = null;
     long offset = 0;
-    for (Class<?> candidate : library.listed("Exceptions$", "ExceptionClasses")) {
+    Declaration list = library.beside("Exceptions$");
+    for (Class<?> candidate : list == null ? List.<Class<?>>of() : list.exceptionClasses()) {
       NativeType type = NativeType.of(candidate);
       Set<Long> found = parts.get(type.mangledName());
       if (found != null && (best == null || isBetter(type, best, parts))) {
@@ -62,11 +64,8 @@ record ThrownType(String name, NativeType bound, long offset) {
   private static String demangle(NativeLibrary library, long info) {
     long mangled = TypeInfo.nameAddress(info);
     long demangled = library.callSupport("cxxtract_demangle", mangled, 0);
-    String name = Failures.text(demangled == 0 ? mangled : demangled).replace("__cxx11::", "");
+    String name = TypeInfo.asWritten(Memory.text(demangled == 0 ? mangled : demangled));
     library.free(demangled);
-    // This is how std::throw_with_nested wraps what it is given.
-    return name.startsWith(NESTING)
-        ? name.substring(NESTING.length(), name.length() - 1).strip()
-        : name;
+    return name;
   }
 }

@@ -8,7 +8,7 @@ import org.cxxtract.internal.memory.Primitive;
 final class ScalarViews {
   private ScalarViews() {}
 
-  static Scalars<?> of(Scalars.Source source) {
+  static Scalars<?, ?, ?> of(Scalars.Source source) {
     return switch (source.primitive()) {
       case BOOLEAN -> new Booleans(source);
       case BYTE -> new Bytes(source);
@@ -21,7 +21,7 @@ final class ScalarViews {
     };
   }
 
-  private static final class Booleans extends Scalars<Boolean>
+  private static final class Booleans extends Scalars<Boolean, boolean[], Booleans>
       implements Ref.OfBoolean, CppArray.OfBoolean {
     Booleans(Source source) {
       super(source);
@@ -36,24 +36,10 @@ final class ScalarViews {
     public void set(long index, boolean value) {
       write(index, value ? 1 : 0);
     }
-
-    @Override
-    public Booleans slice(long start, long end) {
-      return new Booleans(part(start, end));
-    }
-
-    @Override
-    public boolean[] toArray() {
-      return (boolean[]) copyToArray();
-    }
-
-    @Override
-    public void copyFrom(boolean[] values) {
-      copyFromArray(values);
-    }
   }
 
-  private static final class Bytes extends Scalars<Byte> implements Ref.OfByte, CppArray.OfByte {
+  private static final class Bytes extends Scalars<Byte, byte[], Bytes>
+      implements Ref.OfByte, CppArray.OfByte {
     Bytes(Source source) {
       super(source);
     }
@@ -67,24 +53,9 @@ final class ScalarViews {
     public void set(long index, byte value) {
       write(index, value);
     }
-
-    @Override
-    public Bytes slice(long start, long end) {
-      return new Bytes(part(start, end));
-    }
-
-    @Override
-    public byte[] toArray() {
-      return (byte[]) copyToArray();
-    }
-
-    @Override
-    public void copyFrom(byte[] values) {
-      copyFromArray(values);
-    }
   }
 
-  private static final class Shorts extends Scalars<Short>
+  private static final class Shorts extends Scalars<Short, short[], Shorts>
       implements Ref.OfShort, CppArray.OfShort {
     Shorts(Source source) {
       super(source);
@@ -99,24 +70,10 @@ final class ScalarViews {
     public void set(long index, short value) {
       write(index, value);
     }
-
-    @Override
-    public Shorts slice(long start, long end) {
-      return new Shorts(part(start, end));
-    }
-
-    @Override
-    public short[] toArray() {
-      return (short[]) copyToArray();
-    }
-
-    @Override
-    public void copyFrom(short[] values) {
-      copyFromArray(values);
-    }
   }
 
-  private static final class Ints extends Scalars<Integer> implements Ref.OfInt, CppArray.OfInt {
+  private static final class Ints extends Scalars<Integer, int[], Ints>
+      implements Ref.OfInt, CppArray.OfInt {
     Ints(Source source) {
       super(source);
     }
@@ -130,24 +87,10 @@ final class ScalarViews {
     public void set(long index, int value) {
       write(index, value);
     }
-
-    @Override
-    public Ints slice(long start, long end) {
-      return new Ints(part(start, end));
-    }
-
-    @Override
-    public int[] toArray() {
-      return (int[]) copyToArray();
-    }
-
-    @Override
-    public void copyFrom(int[] values) {
-      copyFromArray(values);
-    }
   }
 
-  private static final class Longs extends Scalars<Long> implements Ref.OfLong, CppArray.OfLong {
+  private static final class Longs extends Scalars<Long, long[], Longs>
+      implements Ref.OfLong, CppArray.OfLong {
     Longs(Source source) {
       super(source);
     }
@@ -161,24 +104,9 @@ final class ScalarViews {
     public void set(long index, long value) {
       write(index, value);
     }
-
-    @Override
-    public Longs slice(long start, long end) {
-      return new Longs(part(start, end));
-    }
-
-    @Override
-    public long[] toArray() {
-      return (long[]) copyToArray();
-    }
-
-    @Override
-    public void copyFrom(long[] values) {
-      copyFromArray(values);
-    }
   }
 
-  private static final class Floats extends Scalars<Float>
+  private static final class Floats extends Scalars<Float, float[], Floats>
       implements Ref.OfFloat, CppArray.OfFloat {
     Floats(Source source) {
       super(source);
@@ -193,24 +121,9 @@ final class ScalarViews {
     public void set(long index, float value) {
       write(index, Primitive.fromFloat(value));
     }
-
-    @Override
-    public Floats slice(long start, long end) {
-      return new Floats(part(start, end));
-    }
-
-    @Override
-    public float[] toArray() {
-      return (float[]) copyToArray();
-    }
-
-    @Override
-    public void copyFrom(float[] values) {
-      copyFromArray(values);
-    }
   }
 
-  private static final class Doubles extends Scalars<Double>
+  private static final class Doubles extends Scalars<Double, double[], Doubles>
       implements Ref.OfDouble, CppArray.OfDouble {
     Doubles(Source source) {
       super(source);
@@ -224,21 +137,6 @@ final class ScalarViews {
     @Override
     public void set(long index, double value) {
       write(index, Double.doubleToRawLongBits(value));
-    }
-
-    @Override
-    public Doubles slice(long start, long end) {
-      return new Doubles(part(start, end));
-    }
-
-    @Override
-    public double[] toArray() {
-      return (double[]) copyToArray();
-    }
-
-    @Override
-    public void copyFrom(double[] values) {
-      copyFromArray(values);
     }
   }
 }

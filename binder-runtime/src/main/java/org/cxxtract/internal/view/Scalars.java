@@ -16,8 +16,10 @@ import org.cxxtract.internal.memory.Scalar;
  * both that form of {@code Ref} and that form of {@code CppArray}.
  *
  * @param <B> the primitive's box
+ * @param <A> its array
+ * @param <S> the subclass
  */
-public abstract class Scalars<B> extends Sequence<B> {
+public abstract class Scalars<B, A, S> extends Sequence<B> {
   public final Primitive primitive;
   public final Scalar element;
 
@@ -47,17 +49,17 @@ public abstract class Scalars<B> extends Sequence<B> {
   }
 
   /** Returns a view of native memory. */
-  public static Scalars<?> over(Primitive primitive, Span span, Scalar element) {
+  public static Scalars<?, ?, ?> over(Primitive primitive, Span span, Scalar element) {
     return ScalarViews.of(new Source(primitive, element, null, 0, 0, span));
   }
 
   /** Returns a view of a Java array. */
-  public static Scalars<?> over(Primitive primitive, Object array) {
+  public static Scalars<?, ?, ?> over(Primitive primitive, Object array) {
     return ScalarViews.of(inJava(primitive, array, 0, Array.getLength(array)));
   }
 
   /** Returns a pointer to an element of a Java array. */
-  public static Scalars<?> at(Primitive primitive, Object array, int index) {
+  public static Scalars<?, ?, ?> at(Primitive primitive, Object array, int index) {
     Objects.checkIndex(index, Array.getLength(array));
     return ScalarViews.of(inJava(primitive, array, index, Array.getLength(array)));
   }
@@ -116,9 +118,10 @@ public abstract class Scalars<B> extends Sequence<B> {
   }
 
   /** Returns a new Java array with the elements. */
-  public final Object copyToArray() {
+  @SuppressWarnings("unchecked")
+  public final A toArray() {
     int length = Math.toIntExact(length());
-    Object copy = Array.newInstance(primitive.type, length);
+    A copy = (A) Array.newInstance(primitive.type, length);
     if (span == null) {
       System.arraycopy(array, from, copy, 0, length);
       return copy;
@@ -132,7 +135,7 @@ public abstract class Scalars<B> extends Sequence<B> {
     return copy;
   }
 
-  final void copyFromArray(Object source) {
+  public final void copyFrom(A source) {
     int count = Array.getLength(source);
     Objects.checkFromIndexSize(0, count, length());
     if (span == null) {
@@ -148,12 +151,13 @@ public abstract class Scalars<B> extends Sequence<B> {
     }
   }
 
-  final Source part(long start, long end) {
-    if (span == null) {
-      Objects.checkFromToIndex(start, end, knownLength());
-      return inJava(primitive, array, from + (int) start, from + (int) end);
+  @SuppressWarnings("unchecked")
+  public final S slice(long start, long end) {
+    if (span != null) {
+      return (S) over(primitive, span.slice(start, end, element.size), element);
     }
-    return new Source(primitive, element, null, 0, 0, span.slice(start, end, element.size));
+    Objects.checkFromToIndex(start, end, knownLength());
+    return (S) ScalarViews.of(inJava(primitive, array, from + (int) start, from + (int) end));
   }
 
   public final MemorySegment asSegment() {

@@ -3,7 +3,7 @@ package org.cxxtract.internal.convert.families;
 import java.lang.reflect.Array;
 import java.util.Set;
 import org.cxxtract.internal.convert.Converter;
-import org.cxxtract.internal.convert.Pointers;
+import org.cxxtract.internal.convert.PointerConverter;
 import org.cxxtract.internal.convert.ScalarMirror;
 import org.cxxtract.internal.convert.Use;
 import org.cxxtract.internal.life.Handle;
@@ -14,7 +14,7 @@ import org.cxxtract.internal.memory.Scratch;
 
 /** An array of primitives, by copy-in and copy-out. */
 record ArrayConverter(Use use, Primitive primitive, Scalar pointee, boolean isConst, long minLength)
-    implements Converter {
+    implements PointerConverter {
   @Override
   public Set<Trait> traits() {
     if (use.retained()) {
@@ -41,7 +41,7 @@ record ArrayConverter(Use use, Primitive primitive, Scalar pointee, boolean isCo
   @Override
   public long lower(Object held, Scratch scratch) {
     if (held == null || use.retained()) {
-      return Pointers.addressOf(held);
+      return addressOf(held);
     }
     int length = Array.getLength(held);
     long size = (long) length * pointee.size;
@@ -78,13 +78,13 @@ record ArrayConverter(Use use, Primitive primitive, Scalar pointee, boolean isCo
 
   @Override
   public long size() {
-    return minLength < 0 ? Pointers.SIZE : minLength * pointee.size;
+    return minLength < 0 ? POINTER_SIZE : minLength * pointee.size;
   }
 
   @Override
   public void store(long address, Object value, Handle owner) {
     if (minLength < 0) {
-      Pointers.store(this, address, value, owner);
+      PointerConverter.super.store(address, value, owner);
       return;
     }
     use.isNull(value, false);

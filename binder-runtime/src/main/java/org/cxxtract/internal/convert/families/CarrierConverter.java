@@ -6,8 +6,9 @@ import org.cxxtract.carrier.Carrier;
 import org.cxxtract.carrier.ContainerCarrier;
 import org.cxxtract.internal.convert.CollectionExchange;
 import org.cxxtract.internal.convert.Converter;
+import org.cxxtract.internal.convert.CopyBack;
 import org.cxxtract.internal.convert.Exchange;
-import org.cxxtract.internal.convert.Pointers;
+import org.cxxtract.internal.convert.PointerConverter;
 import org.cxxtract.internal.convert.Use;
 import org.cxxtract.internal.life.Closing;
 import org.cxxtract.internal.life.Handle;
@@ -16,12 +17,11 @@ import org.cxxtract.internal.life.Wrapper;
 import org.cxxtract.internal.life.views.Standins;
 import org.cxxtract.internal.memory.Scratch;
 import org.cxxtract.internal.meta.CppType;
-import org.cxxtract.internal.standard.Contents;
 import org.cxxtract.internal.type.NativeType;
 
 /** A C++ type that Java sees as one of its own, by way of a {@link Carrier}. */
-public record CarrierConverter(Use use, ObjectConverter object, Carrier<Object> prototype)
-    implements Converter {
+record CarrierConverter(Use use, ObjectConverter object, Carrier<Object> prototype)
+    implements PointerConverter {
   static CarrierConverter of(CppType cpp, Use use) {
     NativeType type = NativeType.of(use.carrier());
     return new CarrierConverter(use, ObjectConverter.of(type, cpp, use), carrier(type.prototype()));
@@ -87,7 +87,7 @@ public record CarrierConverter(Use use, ObjectConverter object, Carrier<Object> 
 
   @Override
   public long lower(Object held, Scratch scratch) {
-    return held instanceof Carrier ? object.lower(held, scratch) : Pointers.addressOf(held);
+    return held instanceof Carrier ? object.lower(held, scratch) : addressOf(held);
   }
 
   @Override
@@ -96,7 +96,7 @@ public record CarrierConverter(Use use, ObjectConverter object, Carrier<Object> 
       return null;
     }
     if (use.retained() && isCopiedCollection(carrier(held), value)) {
-      Contents.show(value, container(held));
+      CopyBack.show(value, container(held));
     } else if (!carrier(held).isViewOf(value)) {
       carrier(held).copyBack(value);
     }
@@ -148,7 +148,7 @@ public record CarrierConverter(Use use, ObjectConverter object, Carrier<Object> 
   public Object load(long address, Handle owner, long length) {
     return object.cpp().isBase()
         ? carrier(object.load(address, owner, length)).toJava()
-        : Pointers.load(this, address, owner, length);
+        : PointerConverter.super.load(address, owner, length);
   }
 
   @Override
@@ -158,7 +158,7 @@ public record CarrierConverter(Use use, ObjectConverter object, Carrier<Object> 
       view.readOnly = false;
       carrier(view).assign(value);
     } else {
-      Pointers.store(this, address, value, owner);
+      PointerConverter.super.store(address, value, owner);
     }
   }
 }

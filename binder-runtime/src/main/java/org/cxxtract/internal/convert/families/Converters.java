@@ -7,7 +7,6 @@ import org.cxxtract.CppObject;
 import org.cxxtract.CppSequence;
 import org.cxxtract.Ref;
 import org.cxxtract.carrier.FunctionPointer;
-import org.cxxtract.internal.callback.Trampolines;
 import org.cxxtract.internal.convert.Converter;
 import org.cxxtract.internal.convert.Use;
 import org.cxxtract.internal.memory.Primitive;
@@ -16,7 +15,8 @@ import org.cxxtract.internal.meta.CppType;
 import org.cxxtract.internal.meta.Declaration;
 import org.cxxtract.internal.meta.JavaType;
 import org.cxxtract.internal.meta.Member;
-import org.cxxtract.internal.meta.RawAnnotation;
+import org.cxxtract.internal.meta.MethodInfo;
+import org.cxxtract.internal.meta.OperandInfo;
 import org.cxxtract.internal.type.NativeLibrary;
 import org.cxxtract.internal.type.NativeType;
 import org.cxxtract.internal.view.Scalars;
@@ -27,28 +27,27 @@ public final class Converters {
 
   /** Returns the converter of a parameter, or of the result if the index is negative. */
   public static Converter of(Member member, int index, Use.Place place, NativeLibrary library) {
-    RawAnnotation as = member.note(index, "As");
-    RawAnnotation owned = member.note(index, "Owned");
-    RawAnnotation call = member.note("Call");
-    String free = owned == null ? "" : owned.text("free");
+    OperandInfo operand = member.operand(index);
+    MethodInfo.Call call = member.info().call();
     Use use =
         new Use(
             member.describe(index),
             library,
             place,
-            member.note(index, "NonNull") != null,
+            operand.isNonNull(),
             place == Use.Place.MEMORY || isRetained(member, index),
-            index >= 0 && member.note(index, "Lends") != null,
-            call != null && !call.text("whenConst").isEmpty(),
+            index >= 0 && !operand.lendsTo().isEmpty(),
+            call != null && call.hasConstForm(),
             isCounted(member, index),
-            owned != null,
-            free.isEmpty() ? null : library.freeWith(free),
-            as == null ? null : as.type("type"),
-            as == null ? null : as.type("carrier"));
-    String spelling = as == null ? "" : as.text("value");
+            operand.isOwned(),
+            operand.free().isEmpty() ? null : library.freeWith(operand.free()),
+            operand.named(),
+            operand.carrier());
     JavaType java = member.type(index);
     return find(
-        java, CppType.parse(spelling.isEmpty() ? defaultSpelling(java, use) : spelling), use);
+        java,
+        operand.type() != null ? operand.type() : CppType.parse(defaultSpelling(java, use)),
+        use);
   }
 
   /** Returns the converter of the elements of an array of objects, enums or text. */
@@ -57,20 +56,17 @@ public final class Converters {
   }
 
   private static boolean isRetained(Member member, int index) {
-    if (member.note("Upcall") != null) {
-      return index < 0 && member.note("Upcall").flag("keeps");
+    if (member.callback() != null) {
+      return index < 0 && member.callback().keeps();
     }
-    return index >= 0
-        && (member.note(index, "Kept") != null || member.note(index, "Lends") != null);
+    OperandInfo operand = member.operand(index);
+    return index >= 0 && (operand.kept() != null || !operand.lendsTo().isEmpty());
   }
 
   private static boolean isCounted(Member member, int index) {
-    for (int i = 0; index >= 0 && i < member.parameterCount(); i++) {
-      RawAnnotation length = member.note(i, "LengthOf");
-      for (int counted : length == null ? new int[0] : length.numbers("value", -1)) {
-        if (counted == index) {
-          return true;
-        }
+    for (OperandInfo other : member.info().operands()) {
+      if (other.lengthOf() != null && other.lengthOf().counted().contains(index)) {
+        return true;
       }
     }
     return false;
@@ -106,7 +102,8 @@ public final class Converters {
       return ElementsConverter.of(java, elementOf(java, use), cpp, use);
     }
     if (use.carrier() != null && FunctionPointer.class.isAssignableFrom(use.carrier())) {
-      return new FunctionPointerConverter(use, Trampolines.of(use.carrier()), !cpp.isReference());
+      return new FunctionPointerConverter(
+          use, NativeLibrary.implementer.functions(use.carrier()), !cpp.isReference());
     }
     if (use.carrier() != null) {
       return CarrierConverter.of(cpp, use);
@@ -140,11 +137,10 @@ public final class Converters {
     if (CppEnum.class.isAssignableFrom(type)) {
       return EnumConverter.of(type, use);
     }
-    RawAnnotation converts = raw.isInterface() ? Declaration.of(raw).note("ConvertsTo") : null;
+    Class<?> converts = raw.isInterface() ? Declaration.of(raw).convertsTo() : null;
     return converts == null
         ? ObjectConverter.of(NativeType.of(type), cpp, use)
-        : new ImplicitConverter(
-            use, ObjectConverter.of(NativeType.of(converts.type("value")), cpp, use));
+        : new ImplicitConverter(use, ObjectConverter.of(NativeType.of(converts), cpp, use));
   }
 
   private static Converter ofSequence(JavaType java, CppType cpp, Use use) {
@@ -155,8 +151,12 @@ public final class Converters {
           use.label() + " has the type " + raw.getName() + ", which is not bound");
     }
     if (viewed != null) {
-      return ScalarsConverter.of(
-          viewed, scalarOf(cpp, viewed, use), cpp, use, !CppSequence.class.isAssignableFrom(raw));
+      return new ScalarsConverter(
+          use,
+          viewed,
+          scalarOf(cpp, viewed, use),
+          cpp.decayed(),
+          !CppSequence.class.isAssignableFrom(raw));
     }
     if (raw.componentType().isPrimitive()) {
       Primitive primitive = Primitive.of(raw.componentType());

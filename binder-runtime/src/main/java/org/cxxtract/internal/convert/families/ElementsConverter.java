@@ -9,12 +9,10 @@ import org.cxxtract.internal.convert.CarrierExchange;
 import org.cxxtract.internal.convert.Converter;
 import org.cxxtract.internal.convert.Elements;
 import org.cxxtract.internal.convert.Exchange;
-import org.cxxtract.internal.convert.Pointers;
 import org.cxxtract.internal.convert.Use;
-import org.cxxtract.internal.convert.Views;
+import org.cxxtract.internal.convert.ViewConverter;
 import org.cxxtract.internal.life.Handle;
 import org.cxxtract.internal.life.KeepGraph;
-import org.cxxtract.internal.memory.Scratch;
 import org.cxxtract.internal.meta.CppType;
 import org.cxxtract.internal.meta.JavaType;
 import org.cxxtract.internal.view.Cells;
@@ -24,10 +22,10 @@ import org.cxxtract.internal.view.Span;
 /** {@code Ref<X>}, {@code CppArray<X>} and {@code X[]}, for any element that has a converter. */
 record ElementsConverter(
     Use use, Converter element, CppType cpp, boolean isJavaArray, boolean isRef)
-    implements Converter {
+    implements ViewConverter {
   static Converter of(JavaType java, JavaType held, CppType declared, Use use) {
     // In a Ref<CppArray<X>> the array is the element.
-    CppType cpp = CppSequence.class.isAssignableFrom(held.raw()) ? declared : Views.decay(declared);
+    CppType cpp = CppSequence.class.isAssignableFrom(held.raw()) ? declared : declared.decayed();
     Converter element = Converters.find(held, cpp.target(), use.element());
     return new ElementsConverter(use, element, cpp, java.raw().isArray(), java.raw() == Ref.class);
   }
@@ -65,6 +63,16 @@ record ElementsConverter(
     }
   }
 
+  private boolean holdsObjects() {
+    if (!cpp.target().isBase() || !(element instanceof ObjectConverter object)) {
+      return false;
+    }
+    if (!object.type().isPlain()) {
+      throw element.use().unsupported("copied into an array: pass a view of a C++ array");
+    }
+    return true;
+  }
+
   private boolean isInPlace(Ref<Object> ref) {
     return ref instanceof Elements<?> view && view.element.sameLayout(element);
   }
@@ -75,15 +83,15 @@ record ElementsConverter(
       return null;
     }
     Ref<Object> ref = refOf(value);
-    use.checkLength(ref.knownLength(), Views.minLength(cpp));
+    use.checkLength(ref.knownLength(), minLength());
     if (isInPlace(ref)) {
-      return Views.pass(((Elements<?>) ref).span, cpp, use);
+      return pass(((Elements<?>) ref).span);
     }
     int count = cpp.isReference() || ref.knownLength() < 0 ? 1 : Math.toIntExact(ref.knownLength());
     Exchange exchange =
         carrier() != null
-            ? new CarrierExchange(ref, carrier())
-            : new BufferExchange(ref, count, element, cpp);
+            ? new CarrierExchange(ref, carrier().prototype())
+            : new BufferExchange(ref, count, element, cpp, holdsObjects());
     if (use.retained() && carrier() != null && ref instanceof Cells<?> cells) {
       cells.follower = new RefMirror(exchange);
     }
@@ -91,16 +99,11 @@ record ElementsConverter(
   }
 
   @Override
-  public long lower(Object held, Scratch scratch) {
-    return Pointers.addressOf(held);
-  }
-
-  @Override
   public long count(Object value, Object held, long slot) {
     if (value == null) {
       return isJavaArray ? 0 : Long.MAX_VALUE;
     }
-    return held instanceof CarrierExchange ? 1 : Views.count(refOf(value).knownLength());
+    return held instanceof CarrierExchange ? 1 : countOf(refOf(value).knownLength());
   }
 
   @Override
@@ -123,12 +126,6 @@ record ElementsConverter(
   }
 
   @Override
-  public Object lift(long slot, long buffer, long length) {
-    // A pointer to a string or an optional is to one, unless something gives its length.
-    return Views.lift(slot, length, cpp, use, isRef && carrier() == null);
-  }
-
-  @Override
   public Object finish(Object lifted) {
     if (isJavaArray) {
       throw use.unsupported("a result");
@@ -137,24 +134,20 @@ record ElementsConverter(
   }
 
   @Override
-  public long size() {
-    return Views.size(cpp, element.size());
+  public long elementSize() {
+    return element.size();
+  }
+
+  /** A pointer to a string or an optional is to one, unless something gives its length. */
+  @Override
+  public boolean isPointer() {
+    return isRef && carrier() == null;
   }
 
   @Override
-  public Object load(long address, Handle owner, long length) {
-    return Views.load(this, cpp, address, owner, length);
-  }
-
-  @Override
-  public void store(long address, Object value, Handle owner) {
-    if (cpp.kind() != CppType.Kind.ARRAY) {
-      Pointers.store(this, address, value, owner);
-      return;
-    }
-    use.isNull(value, false);
+  public void storeArray(long address, Object value, Handle owner) {
     Ref<Object> source = refOf(value);
-    Views.checkAssignable(source.knownLength(), cpp, use);
+    checkAssignable(source.knownLength());
     for (long i = 0; i < cpp.length(); i++) {
       element.store(address + i * element.size(), source.get(i), owner);
     }

@@ -11,7 +11,6 @@ import org.cxxtract.internal.life.Handle;
 import org.cxxtract.internal.memory.Scalar;
 import org.cxxtract.internal.memory.Scratch;
 import org.cxxtract.internal.meta.Declaration;
-import org.cxxtract.internal.meta.RawAnnotation;
 
 /**
  * Enums, as their underlying scalar.
@@ -20,9 +19,8 @@ import org.cxxtract.internal.meta.RawAnnotation;
  */
 record EnumConverter(Use use, Scalar scalar, MethodHandle factory) implements Converter {
   static EnumConverter of(Class<?> type, Use use) {
-    RawAnnotation note = Declaration.of(type).note("NativeEnum");
-    String underlying = note == null ? null : note.text("type");
-    Scalar scalar = note == null ? null : Scalar.named(underlying.isEmpty() ? "int32" : underlying);
+    Declaration.NativeEnum bound = Declaration.of(type).enumInfo();
+    Scalar scalar = bound == null ? null : bound.scalar();
     if (scalar == null) {
       throw new LinkageError(type.getName() + " needs a @NativeEnum with a scalar type");
     }

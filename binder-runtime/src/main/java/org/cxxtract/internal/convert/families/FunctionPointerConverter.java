@@ -2,19 +2,17 @@ package org.cxxtract.internal.convert.families;
 
 import java.util.Set;
 import org.cxxtract.carrier.FunctionPointer;
-import org.cxxtract.internal.callback.Lambdas;
-import org.cxxtract.internal.callback.Trampolines;
-import org.cxxtract.internal.convert.Converter;
-import org.cxxtract.internal.convert.Pointers;
+import org.cxxtract.internal.convert.PointerConverter;
 import org.cxxtract.internal.convert.Use;
 import org.cxxtract.internal.life.Handle;
 import org.cxxtract.internal.life.Wrapper;
 import org.cxxtract.internal.memory.Scratch;
+import org.cxxtract.internal.type.Implementer;
 import org.cxxtract.internal.type.NativeType;
 
 /** Function pointers, as a functional interface. One that came from C++ goes back unchanged. */
-record FunctionPointerConverter(Use use, Trampolines trampolines, boolean isPointer)
-    implements Converter {
+record FunctionPointerConverter(Use use, Implementer.FunctionTable functions, boolean isPointer)
+    implements PointerConverter {
   @Override
   public Set<Trait> traits() {
     return Set.of(Trait.GUARDED);
@@ -29,17 +27,17 @@ record FunctionPointerConverter(Use use, Trampolines trampolines, boolean isPoin
     if (value instanceof FunctionPointer) {
       return Wrapper.of(value).address;
     }
-    if (Lambdas.isPinned(value)) {
-      return trampolines.addressOf(value);
+    if (functions.isPinned(value)) {
+      return functions.addressOf(value);
     }
-    Handle pointer = new Handle(trampolines.addressOf(value));
+    Handle pointer = new Handle(functions.addressOf(value));
     pointer.anchor = value;
     return pointer;
   }
 
   @Override
   public long lower(Object held, Scratch scratch) {
-    return held instanceof Long address ? address : Pointers.addressOf(held);
+    return held instanceof Long address ? address : addressOf(held);
   }
 
   /** Code outlives whatever pointed at it, so no lifetime is to see the result. */
@@ -51,24 +49,9 @@ record FunctionPointerConverter(Use use, Trampolines trampolines, boolean isPoin
   @Override
   public Object finish(Object lifted) {
     long address = (Long) lifted;
-    Object lambda = Trampolines.lambdaAt(address);
+    Object lambda = functions.lambdaAt(address);
     return address == 0 || lambda != null
         ? lambda
         : NativeType.wrap(NativeType.of(use.carrier()).prototype(), address);
-  }
-
-  @Override
-  public long size() {
-    return Pointers.SIZE;
-  }
-
-  @Override
-  public Object load(long address, Handle owner, long length) {
-    return Pointers.load(this, address, owner, length);
-  }
-
-  @Override
-  public void store(long address, Object value, Handle owner) {
-    Pointers.store(this, address, value, owner);
   }
 }

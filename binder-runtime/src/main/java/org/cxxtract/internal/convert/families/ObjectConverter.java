@@ -4,7 +4,7 @@ import java.util.Set;
 import org.cxxtract.CppObject;
 import org.cxxtract.carrier.SharedPointer;
 import org.cxxtract.internal.convert.Converter;
-import org.cxxtract.internal.convert.Pointers;
+import org.cxxtract.internal.convert.PointerConverter;
 import org.cxxtract.internal.convert.Use;
 import org.cxxtract.internal.life.Borrowing;
 import org.cxxtract.internal.life.Guard;
@@ -29,7 +29,7 @@ import org.cxxtract.internal.type.SpecialMembers;
  * @param destructor that of a result by value that is not plain, or null
  * @param sharer the prototype of the shared pointer that is to own such a result, or null
  */
-public record ObjectConverter(
+record ObjectConverter(
     Use use,
     NativeType type,
     CppType cpp,
@@ -40,12 +40,12 @@ public record ObjectConverter(
     Wrapper prototype,
     Destructor destructor,
     SharedPointer<CppObject> sharer)
-    implements Converter {
+    implements PointerConverter {
 
   @SuppressWarnings("unchecked")
   static ObjectConverter of(NativeType type, CppType cpp, Use use) {
     boolean isOwnedResult = cpp.isBase() && use.place() == Use.Place.RESULT && !type.isPlain();
-    Class<?> sharer = isOwnedResult ? type.declaration.note("NativeClass").type("sharedBy") : null;
+    Class<?> sharer = isOwnedResult ? type.declaration.sharedBy() : null;
     return new ObjectConverter(
         use,
         type,
@@ -144,7 +144,7 @@ public record ObjectConverter(
 
   @Override
   public long size() {
-    return cpp.isBase() ? bytes : Pointers.SIZE;
+    return cpp.isBase() ? bytes : POINTER_SIZE;
   }
 
   @Override
@@ -157,7 +157,7 @@ public record ObjectConverter(
   @Override
   public Object load(long address, Handle owner, long length) {
     if (!cpp.isBase()) {
-      return Pointers.load(this, address, owner, length);
+      return PointerConverter.super.load(address, owner, length);
     }
     Wrapper view = NativeType.wrap(prototype, address);
     view.readOnly = cpp.isConst();
@@ -169,7 +169,7 @@ public record ObjectConverter(
   @Override
   public void store(long address, Object value, Handle owner) {
     if (!cpp.isBase()) {
-      Pointers.store(this, address, value, owner);
+      PointerConverter.super.store(address, value, owner);
       return;
     }
     Wrapper source = (Wrapper) hold(value);

@@ -14,7 +14,7 @@ public record PinnedArrayConverter(Converter copying) implements Converter {
   public static void replaceArrays(List<Converter> parameters, Member member) {
     for (int i = 0; i < parameters.size(); i++) {
       if (parameters.get(i) instanceof ArrayConverter array
-          && (!suits(array) || member.note(i, "LengthOf") != null)) {
+          && (!suits(array) || member.operand(i).lengthOf() != null)) {
         return;
       }
     }

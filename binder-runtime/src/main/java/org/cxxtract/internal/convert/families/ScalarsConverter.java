@@ -2,10 +2,9 @@ package org.cxxtract.internal.convert.families;
 
 import java.util.Set;
 import org.cxxtract.internal.convert.Converter;
-import org.cxxtract.internal.convert.Pointers;
 import org.cxxtract.internal.convert.ScalarMirror;
 import org.cxxtract.internal.convert.Use;
-import org.cxxtract.internal.convert.Views;
+import org.cxxtract.internal.convert.ViewConverter;
 import org.cxxtract.internal.life.Handle;
 import org.cxxtract.internal.memory.Primitive;
 import org.cxxtract.internal.memory.Scalar;
@@ -15,12 +14,9 @@ import org.cxxtract.internal.view.Scalars;
 import org.cxxtract.internal.view.Span;
 
 /** The primitive forms of {@code Ref} and {@code CppArray}. */
-record ScalarsConverter(Use use, Primitive primitive, Scalar pointee, CppType cpp, boolean isRef)
-    implements Converter {
-  static ScalarsConverter of(
-      Primitive primitive, Scalar pointee, CppType cpp, Use use, boolean isRef) {
-    return new ScalarsConverter(use, primitive, pointee, Views.decay(cpp), isRef);
-  }
+record ScalarsConverter(
+    Use use, Primitive primitive, Scalar pointee, CppType cpp, boolean isPointer)
+    implements ViewConverter {
 
   @Override
   public Set<Trait> traits() {
@@ -39,27 +35,27 @@ record ScalarsConverter(Use use, Primitive primitive, Scalar pointee, CppType cp
     if (use.isNull(value, !cpp.isReference())) {
       return null;
     }
-    if (!(value instanceof Scalars<?> scalars)) {
+    if (!(value instanceof Scalars<?, ?, ?> scalars)) {
       throw use.refuse("must come from Ref's own factories, or from a binding");
     }
-    use.checkLength(scalars.knownLength(), Views.minLength(cpp));
+    use.checkLength(scalars.knownLength(), minLength());
     if (scalars.span == null) {
       return use.retained() ? ScalarMirror.hold(scalars, copied(scalars), pointee) : scalars;
     }
     if (scalars.element.size != pointee.size) {
       throw use.refuse("points at " + scalars.element + ", and C++ expects " + pointee);
     }
-    return Views.pass(scalars.span, cpp, use);
+    return pass(scalars.span);
   }
 
-  private int copied(Scalars<?> scalars) {
+  private int copied(Scalars<?, ?, ?> scalars) {
     return cpp.isReference() ? 1 : (int) scalars.knownLength();
   }
 
   @Override
   public long lower(Object held, Scratch scratch) {
-    if (!(held instanceof Scalars<?> scalars)) {
-      return Pointers.addressOf(held);
+    if (!(held instanceof Scalars<?, ?, ?> scalars)) {
+      return addressOf(held);
     }
     int count = copied(scalars);
     long address = scratch.allocate(ScalarMirror.footprint(count, pointee));
@@ -69,20 +65,15 @@ record ScalarsConverter(Use use, Primitive primitive, Scalar pointee, CppType cp
 
   @Override
   public long count(Object value, Object held, long slot) {
-    return Views.count(value instanceof Scalars<?> scalars ? scalars.knownLength() : -1);
+    return countOf(value instanceof Scalars<?, ?, ?> scalars ? scalars.knownLength() : -1);
   }
 
   @Override
   public Object update(Object value, Object held, long slot) {
-    if (held instanceof Scalars<?> java) {
+    if (held instanceof Scalars<?, ?, ?> java) {
       ScalarMirror.copyChangesIn(primitive, java.array, java.from, copied(java), pointee, slot);
     }
     return null;
-  }
-
-  @Override
-  public Object lift(long slot, long buffer, long length) {
-    return Views.lift(slot, length, cpp, use, isRef);
   }
 
   @Override
@@ -91,24 +82,14 @@ record ScalarsConverter(Use use, Primitive primitive, Scalar pointee, CppType cp
   }
 
   @Override
-  public long size() {
-    return Views.size(cpp, pointee.size);
+  public long elementSize() {
+    return pointee.size;
   }
 
   @Override
-  public Object load(long address, Handle owner, long length) {
-    return Views.load(this, cpp, address, owner, length);
-  }
-
-  @Override
-  public void store(long address, Object value, Handle owner) {
-    if (cpp.kind() != CppType.Kind.ARRAY) {
-      Pointers.store(this, address, value, owner);
-      return;
-    }
-    use.isNull(value, false);
-    Scalars<?> source = (Scalars<?>) value;
-    Views.checkAssignable(source.knownLength(), cpp, use);
-    primitive.copyOut(source.copyToArray(), 0, (int) cpp.length(), pointee, address);
+  public void storeArray(long address, Object value, Handle owner) {
+    Scalars<?, ?, ?> source = (Scalars<?, ?, ?>) value;
+    checkAssignable(source.knownLength());
+    primitive.copyOut(source.toArray(), 0, (int) cpp.length(), pointee, address);
   }
 }

@@ -2,10 +2,8 @@ package org.cxxtract.internal.convert.families;
 
 import java.lang.foreign.MemorySegment;
 import java.util.Set;
-import org.cxxtract.internal.convert.Converter;
-import org.cxxtract.internal.convert.Pointers;
+import org.cxxtract.internal.convert.PointerConverter;
 import org.cxxtract.internal.convert.Use;
-import org.cxxtract.internal.life.Handle;
 import org.cxxtract.internal.life.SegmentScopes;
 import org.cxxtract.internal.life.ownership.Ownership;
 import org.cxxtract.internal.memory.Scalar;
@@ -15,11 +13,11 @@ import org.cxxtract.internal.view.Span;
 
 /** Untyped pointers and buffers, as a {@code MemorySegment}. */
 record SegmentConverter(Use use, long elementSize, boolean isConst, long minLength)
-    implements Converter {
+    implements PointerConverter {
   static SegmentConverter of(CppType cpp, Use use) {
     long elementSize = 1;
     if (!cpp.isBase() && cpp.target().kind() == CppType.Kind.POINTER) {
-      elementSize = Pointers.SIZE;
+      elementSize = POINTER_SIZE;
     } else if (Scalar.named(cpp.base()) != null) {
       elementSize = Scalar.named(cpp.base()).size;
     }
@@ -53,7 +51,7 @@ record SegmentConverter(Use use, long elementSize, boolean isConst, long minLeng
 
   @Override
   public long lower(Object held, Scratch scratch) {
-    return held instanceof MemorySegment segment ? segment.address() : Pointers.addressOf(held);
+    return held instanceof MemorySegment segment ? segment.address() : addressOf(held);
   }
 
   /** A pointer from C++ comes with a size of 0, which says that its size is not known. */
@@ -67,7 +65,7 @@ record SegmentConverter(Use use, long elementSize, boolean isConst, long minLeng
   public Object lift(long slot, long buffer, long length) {
     Span span = Span.of(slot, length < 0 ? minLength : length, isConst);
     if (span != null && use.owned()) {
-      Ownership.own(span, use.free() != null ? use.free() : use.library()::free);
+      Ownership.own(span, use.destructor());
     }
     return span;
   }
@@ -77,20 +75,5 @@ record SegmentConverter(Use use, long elementSize, boolean isConst, long minLeng
     return lifted instanceof Span span
         ? SegmentScopes.segment(span, Math.max(0, span.length) * elementSize)
         : null;
-  }
-
-  @Override
-  public long size() {
-    return Pointers.SIZE;
-  }
-
-  @Override
-  public Object load(long address, Handle owner, long length) {
-    return Pointers.load(this, address, owner, length);
-  }
-
-  @Override
-  public void store(long address, Object value, Handle owner) {
-    Pointers.store(this, address, value, owner);
   }
 }

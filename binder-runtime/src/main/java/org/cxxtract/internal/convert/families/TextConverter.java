@@ -2,7 +2,7 @@ package org.cxxtract.internal.convert.families;
 
 import java.util.Set;
 import org.cxxtract.internal.convert.Converter;
-import org.cxxtract.internal.convert.Pointers;
+import org.cxxtract.internal.convert.PointerConverter;
 import org.cxxtract.internal.convert.Use;
 import org.cxxtract.internal.life.Handle;
 import org.cxxtract.internal.life.Slabs;
@@ -19,7 +19,7 @@ import org.cxxtract.internal.meta.CppType;
  * @param isSized whether its length comes with it, as in {@code std::string}
  */
 record TextConverter(Use use, Encoding encoding, boolean asBytes, boolean isSized)
-    implements Converter {
+    implements PointerConverter {
   /** The count of code units comes this far before them. */
   private static final long HEADER = 8;
 
@@ -85,7 +85,7 @@ record TextConverter(Use use, Encoding encoding, boolean asBytes, boolean isSize
   @Override
   public long lower(Object held, Scratch scratch) {
     if (held == null || use.retained()) {
-      return Pointers.addressOf(held);
+      return addressOf(held);
     }
     if (encoding == Encoding.UTF8
         && held instanceof String text
@@ -161,11 +161,6 @@ record TextConverter(Use use, Encoding encoding, boolean asBytes, boolean isSize
   }
 
   @Override
-  public long size() {
-    return Pointers.SIZE;
-  }
-
-  @Override
   public boolean sameLayout(Converter other) {
     return other instanceof TextConverter text && text.encoding == encoding;
   }
@@ -173,10 +168,5 @@ record TextConverter(Use use, Encoding encoding, boolean asBytes, boolean isSize
   @Override
   public Object load(long address, Handle owner, long length) {
     return lift(Memory.getLong(address), 0, length);
-  }
-
-  @Override
-  public void store(long address, Object value, Handle owner) {
-    Pointers.store(this, address, value, owner);
   }
 }

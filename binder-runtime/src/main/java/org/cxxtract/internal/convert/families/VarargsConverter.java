@@ -9,27 +9,23 @@ import org.cxxtract.internal.convert.Use;
 import org.cxxtract.internal.life.Guard;
 import org.cxxtract.internal.life.Life;
 import org.cxxtract.internal.life.Wrapper;
-import org.cxxtract.internal.memory.Downcalls;
 import org.cxxtract.internal.memory.Memory;
 import org.cxxtract.internal.memory.Primitive;
 import org.cxxtract.internal.memory.Scratch;
 import org.cxxtract.internal.meta.CppType;
+import org.cxxtract.internal.platform.Arguments;
 import org.cxxtract.internal.type.NativeType;
 import org.cxxtract.internal.view.Scalars;
 
 /**
  * C's variable arguments, as a block of doubles and then integers.
  *
- * @param freeRegisters for a direct call, how many of the integers travel in registers, so that
- *     further doubles can follow them on the stack; -1 for a stub
- * @param usedFloats how many of the doubles the fixed arguments take
+ * @param fixedIntegers how many integers come before them in a direct call; -1 for a stub
+ * @param fixedFloats how many floats do
  */
-public record VarargsConverter(Use use, int freeRegisters, int usedFloats) implements Converter {
-  /** The number of integers in the block. */
-  public static final int INTEGERS = 24;
-
-  /** Where the integers start. */
-  public static final long INTEGERS_OFFSET = 8L * Downcalls.FLOAT_REGISTERS;
+public record VarargsConverter(Use use, int fixedIntegers, int fixedFloats) implements Converter {
+  /** The number of slots in the block. */
+  public static final int SLOTS = Arguments.Varargs.DOUBLES + Arguments.Varargs.INTEGERS;
 
   /** One argument that is not a number. */
   private static final class Pointer {
@@ -54,23 +50,18 @@ public record VarargsConverter(Use use, int freeRegisters, int usedFloats) imple
   @Override
   public long lower(Object held, Scratch scratch) {
     Object[] arguments = (Object[]) held;
-    long block = scratch.allocate(INTEGERS_OFFSET + 8L * INTEGERS);
-    int floats = usedFloats;
-    int inRegisters = 0;
-    int onStack = Math.max(freeRegisters, 0);
+    long block = scratch.allocate(8L * SLOTS);
+    Arguments.Varargs places = new Arguments.Varargs(fixedIntegers, fixedFloats);
     for (int i = 0; i < arguments.length; i++) {
-      boolean isFloating = arguments[i] instanceof Double || arguments[i] instanceof Float;
+      int place = places.place(arguments[i] instanceof Double || arguments[i] instanceof Float);
       long slot = slotOf(arguments, i, scratch);
-      if (isFloating && floats < Downcalls.FLOAT_REGISTERS) {
-        Memory.putLong(block + 8L * floats++, slot);
-        continue;
-      }
-      int index = !isFloating && inRegisters < freeRegisters ? inRegisters++ : onStack++;
-      if (index >= INTEGERS || (isFloating && freeRegisters < 0)) {
+      if (place < 0) {
         throw use.refuse(
-            "has too many values: there is room for " + INTEGERS + " integers and 8 doubles");
+            "has too many values: there is room for "
+                + Arguments.Varargs.INTEGERS
+                + " integers and 8 doubles");
       }
-      Memory.putLong(block + INTEGERS_OFFSET + 8L * index, slot);
+      Memory.putLong(block + 8L * place, slot);
     }
     return block;
   }
@@ -101,9 +92,9 @@ public record VarargsConverter(Use use, int freeRegisters, int usedFloats) imple
     if (value instanceof CppObject) {
       return ObjectConverter.of(NativeType.of(Wrapper.of(value)), CppType.parse("const T*"), inner);
     }
-    if (value instanceof Scalars<?> scalars) {
-      return ScalarsConverter.of(
-          scalars.primitive, scalars.element, CppType.parse("T*"), inner, true);
+    if (value instanceof Scalars<?, ?, ?> scalars) {
+      return new ScalarsConverter(
+          inner, scalars.primitive, scalars.element, CppType.parse("T*"), true);
     }
     if (value instanceof MemorySegment) {
       return SegmentConverter.of(CppType.parse("const void*"), inner);

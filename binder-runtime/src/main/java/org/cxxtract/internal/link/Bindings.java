@@ -1,0 +1,60 @@
+package org.cxxtract.internal.link;
+
+import org.cxxtract.internal.callback.Trampolines;
+import org.cxxtract.internal.memory.Downcalls;
+import org.cxxtract.internal.meta.Declaration;
+import org.cxxtract.internal.meta.Member;
+import org.cxxtract.internal.type.Implementer;
+import org.cxxtract.internal.type.NativeLibrary;
+import org.cxxtract.internal.type.NativeType;
+
+/** The way into the binder for what has no object yet. It implements each interface once. */
+public final class Bindings extends ClassValue<Implementation> implements Implementer {
+  private static final Bindings ALL = new Bindings();
+
+  static {
+    NativeLibrary.implementer = ALL;
+  }
+
+  private Bindings() {}
+
+  /** Returns an instance of a scope. Instances have no state, so one is as good as another. */
+  public static Object scope(Class<?> scope) {
+    Downcalls.prepare();
+    Declaration declaration = Declaration.of(scope);
+    if (!declaration.isScope() || declaration.isClass()) {
+      throw new IllegalArgumentException(scope.getName() + " has no @NativeScope");
+    }
+    return ALL.instantiate(scope);
+  }
+
+  public static NativeType type(Class<?> type) {
+    return NativeType.of(type);
+  }
+
+  static Implementation implementation(Class<?> type) {
+    return ALL.get(type);
+  }
+
+  @Override
+  protected Implementation computeValue(Class<?> type) {
+    return new Implementation(Declaration.of(type));
+  }
+
+  @Override
+  public Object instantiate(Class<?> type) {
+    return get(type).instantiate();
+  }
+
+  @Override
+  public Member methodIn(Class<?> code) {
+    return code.getClassLoader() instanceof BindingLoader loader
+        ? loader.targetOf(code.getName()).member()
+        : null;
+  }
+
+  @Override
+  public FunctionTable functions(Class<?> carrier) {
+    return Trampolines.of(carrier);
+  }
+}

@@ -1,0 +1,75 @@
+package org.cxxtract.internal.meta;
+
+import java.util.List;
+import org.cxxtract.metadata.Holder;
+
+/**
+ * What the annotations of a parameter say, or those of a method of its receiver and its result. A
+ * part is null or empty if its annotation is absent.
+ *
+ * @param named what {@code T} stands for in the type
+ * @param endsElements whether the views that {@code @Element} gave end before the call
+ * @param bound {@code @Length} on a method, or {@code @Index} on a parameter
+ */
+public record OperandInfo(
+    CppType type,
+    Class<?> named,
+    Class<?> carrier,
+    boolean isNonNull,
+    boolean isOwned,
+    String free,
+    boolean isAdopted,
+    boolean isDestroyed,
+    boolean expires,
+    boolean endsElements,
+    List<Integer> lendsTo,
+    List<Integer> sharesWith,
+    Kept kept,
+    LengthOf lengthOf,
+    Bound bound) {
+  /** {@code @Kept}. */
+  public record Kept(List<Integer> by, String slot, int key) {}
+
+  /** {@code @LengthOf}. */
+  public record LengthOf(List<Integer> counted, int times) {}
+
+  /** A number: a parameter, or else what a method of the receiver gives, or else the constant. */
+  public record Bound(int parameter, String method, long constant) {}
+
+  static OperandInfo parse(Member member, int index) {
+    RawAnnotation as = member.find(index, "As");
+    RawAnnotation owned = member.find(index, "Owned");
+    RawAnnotation restructures = member.find(index, "Restructures");
+    RawAnnotation lends = member.find(index, "Lends");
+    RawAnnotation shares = member.find(index, "Shares");
+    RawAnnotation kept = member.find(index, "Kept");
+    RawAnnotation length = member.find(index, "LengthOf");
+    RawAnnotation bound = member.find(index, index < 0 ? "Length" : "Index");
+    return new OperandInfo(
+        as == null || as.text("value").isEmpty() ? null : CppType.parse(as.text("value")),
+        as == null ? null : as.type("type"),
+        as == null ? null : as.type("carrier"),
+        member.find(index, "NonNull") != null,
+        owned != null,
+        owned == null ? "" : owned.text("free"),
+        member.find(index, "Adopted") != null,
+        member.find(index, "Destroyed") != null,
+        member.find(index, "Expires") != null,
+        // After the other kinds, the container's Java view does that, once for many calls.
+        restructures != null
+            && (index >= 0 || List.of("", "ANY", "RESET").contains(restructures.text("kind"))),
+        lends == null ? List.of() : lends.integers("to", Holder.RESULT),
+        shares == null ? List.of() : shares.integers("with", Holder.RESULT),
+        kept == null
+            ? null
+            : new Kept(
+                kept.integers("by", Holder.RECEIVER), kept.text("slot"), kept.integer("key", -1)),
+        length == null
+            ? null
+            : new LengthOf(length.integers("value", -1), length.integer("times", -1)),
+        bound == null
+            ? null
+            : new Bound(
+                bound.integer("parameter", -1), bound.text("method"), bound.number("value", -1)));
+  }
+}

@@ -1,0 +1,83 @@
+package org.cxxtract.internal.platform;
+
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.List;
+
+/**
+ * Where a C function expects its arguments: integers and floats fill their own registers, and what
+ * is left goes on the stack in order.
+ *
+ * @param <S> what stands for a slot
+ */
+public final class Arguments<S> {
+  private static final int INTEGER_REGISTERS = Platform.IS_AARCH64 ? 8 : 6;
+  private static final int FLOAT_REGISTERS = 8;
+
+  private final List<S> integers = new ArrayList<>();
+  private final List<S> floats = new ArrayList<>();
+  private final List<S> stack = new ArrayList<>();
+
+  /** Fills a block with variable arguments: a double for each register, and then integers. */
+  public static final class Varargs {
+    public static final int DOUBLES = FLOAT_REGISTERS;
+    public static final int INTEGERS = 24;
+
+    /** In a direct call, how many of the integers travel in registers; -1 for a stub. */
+    private final int freeRegisters;
+
+    private int floats;
+    private int inRegisters;
+    private int onStack;
+
+    /** Takes how many registers of each kind the fixed arguments use, or -1 and 0 for a stub. */
+    public Varargs(int fixedIntegers, int fixedFloats) {
+      freeRegisters = fixedIntegers < 0 ? -1 : Math.max(0, INTEGER_REGISTERS - fixedIntegers);
+      floats = fixedFloats;
+      onStack = Math.max(freeRegisters, 0);
+    }
+
+    /** Returns the index in the block of the next argument, or -1 if there is no room. */
+    public int place(boolean isFloating) {
+      if (isFloating && floats < DOUBLES) {
+        return floats++;
+      }
+      int index = !isFloating && inRegisters < freeRegisters ? inRegisters++ : onStack++;
+      return index >= INTEGERS || (isFloating && freeRegisters < 0) ? -1 : DOUBLES + index;
+    }
+  }
+
+  public void add(S slot, boolean isFloating) {
+    if (isFloating) {
+      (floats.size() < FLOAT_REGISTERS ? floats : stack).add(slot);
+    } else {
+      (integers.size() < INTEGER_REGISTERS ? integers : stack).add(slot);
+    }
+  }
+
+  /** Adds every slot of a block that {@link Varargs} fills. */
+  public void addVarargs(List<S> block) {
+    floats.addAll(block.subList(floats.size(), Varargs.DOUBLES));
+    for (S slot : block.subList(Varargs.DOUBLES, block.size())) {
+      add(slot, false);
+    }
+  }
+
+  /** Lists what to pass as integers, so that those for the stack land there. */
+  public List<S> integers(S padding) {
+    List<S> all = stack.isEmpty() ? integers : padded(integers, INTEGER_REGISTERS, padding);
+    all.addAll(stack);
+    return all;
+  }
+
+  /** Lists what to pass as doubles after them: nothing, or one for every register. */
+  public List<S> floats(S padding) {
+    return floats.isEmpty() ? floats : padded(floats, FLOAT_REGISTERS, padding);
+  }
+
+  private static <S> List<S> padded(List<S> slots, int size, S padding) {
+    List<S> all = new ArrayList<>(slots);
+    all.addAll(Collections.nCopies(size - slots.size(), padding));
+    return all;
+  }
+}
