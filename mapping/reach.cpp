@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <vector>
 
-#include "mapping/inputs/hierarchy.h"
+#include "model/hierarchy.h"
 
 namespace cxxtract {
 namespace {

@@ -4,7 +4,7 @@
 
 #include <algorithm>
 
-#include "mapping/inputs/hierarchy.h"
+#include "model/hierarchy.h"
 #include "mapping/inputs/identifiers.h"
 
 namespace cxxtract {

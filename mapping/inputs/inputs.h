@@ -1,7 +1,7 @@
 // What every part of mapping reads, and none changes.
 #pragma once
 
-#include "mapping/inputs/hierarchy.h"
+#include "model/hierarchy.h"
 #include "mapping/inputs/imports.h"
 #include "mapping/inputs/options.h"
 #include "mapping/reach.h"

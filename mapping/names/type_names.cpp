@@ -5,7 +5,7 @@
 #include <algorithm>
 #include <filesystem>
 
-#include "mapping/inputs/hierarchy.h"
+#include "model/hierarchy.h"
 #include "mapping/inputs/identifiers.h"
 #include "mapping/names/packages.h"
 

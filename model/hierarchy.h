@@ -1,4 +1,4 @@
-// Inheritance, as Java will see it.
+// Public inheritance among the classes of an API.
 #pragma once
 
 #include <functional>

@@ -1,4 +1,4 @@
-#include "mapping/inputs/hierarchy.h"
+#include "model/hierarchy.h"
 
 #include <algorithm>
 
