@@ -55,7 +55,8 @@ add_stage(model)
 target_include_directories(model SYSTEM PRIVATE ${LLVM_INCLUDE_DIRS})
 target_link_libraries(model PRIVATE LLVM)  # for Unicode and edit distances
 add_stage(extractor model clang_api)
-add_stage(mapping model)
+add_stage(contracts model)
+add_stage(mapping model contracts)
 add_stage(stubgen model clang_api)
 add_stage(metadata model PkgConfig::libzip)
 add_stage(cli extractor mapping stubgen metadata spdlog::spdlog CLI11::CLI11

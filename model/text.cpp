@@ -44,4 +44,24 @@ std::string includeLine(const std::string& name, HeaderName kind) {
   return isQuoted ? "#include \"" + name + "\"\n" : "#include <" + name + ">\n";
 }
 
+std::string lowerCase(std::string_view text) {
+  std::string lower(text);
+  for (char& c : lower) {
+    if (isUpperCase(c)) c = static_cast<char>(c - 'A' + 'a');
+  }
+  return lower;
+}
+
+std::string capitalised(std::string text) {
+  if (!text.empty() && isLowerCase(text[0])) text[0] = static_cast<char>(text[0] - 'a' + 'A');
+  return text;
+}
+
+std::string replaced(std::string text, std::string_view from, std::string_view to) {
+  for (size_t at = text.find(from); at != std::string::npos; at = text.find(from, at + to.size())) {
+    text.replace(at, from.size(), to);
+  }
+  return text;
+}
+
 }  // namespace cxxtract

@@ -23,4 +23,17 @@ enum class HeaderName : std::uint8_t { Path, OnIncludePath };
 /// An #include directive. Throws UserError for a name that none can hold.
 std::string includeLine(const std::string& name, HeaderName kind = HeaderName::Path);
 
+constexpr bool isUpperCase(char c) { return c >= 'A' && c <= 'Z'; }
+constexpr bool isLowerCase(char c) { return c >= 'a' && c <= 'z'; }
+
+/// A letter, a digit, or a byte of a character outside ASCII.
+constexpr bool isAlphanumeric(char c) {
+  return isUpperCase(c) || isLowerCase(c) || (c >= '0' && c <= '9') ||
+         static_cast<unsigned char>(c) > 127;
+}
+
+std::string lowerCase(std::string_view text);
+std::string capitalised(std::string text);
+std::string replaced(std::string text, std::string_view from, std::string_view to);
+
 }  // namespace cxxtract

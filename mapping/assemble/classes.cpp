@@ -14,7 +14,6 @@
 #include "mapping/forms/object_crossing.h"
 #include "mapping/forms/plan_builder.h"
 #include "mapping/inputs/identifiers.h"
-#include "mapping/lifetimes.h"
 
 namespace cxxtract {
 namespace {

@@ -15,46 +15,12 @@ std::string asWritten(const Type& type, const std::string& typedefName) {
   return typedefName.empty() || type.isIndirect() ? type.display : typedefName;
 }
 
-bool isPlainObject(const Crossing& crossing, const Type& type) {
-  return crossing.sort == Crossing::Sort::Object && type.target().is(Type::Kind::Record) &&
-         !type.target().record->smartPointer;
-}
-
-bool isSizedText(const Crossing& crossing) {
-  return crossing.as == "string" || crossing.as == "string16" || crossing.as == "string32";
-}
-
-void markNullability(std::vector<JavaCode>& annotations, const Crossing& crossing, const Type& type,
-                     Nullability stated) {
-  if (std::ranges::count(annotations, annotation("NonNull")) > 0) return;
-  if (type.is(Type::Kind::Pointer)) {
-    if (stated == Nullability::Unknown) return;
-    annotations.push_back(annotation(stated == Nullability::Nullable ? "Nullable" : "NonNull"));
-  } else if (isPlainObject(crossing, type) ||
-             (crossing.sort == Crossing::Sort::Reference && type.target().isNumber())) {
-    annotations.push_back(annotation("NonNull"));
-  }
-}
-
-Nullability nullabilityOf(const Parameter& parameter) {
-  const std::string& preset = parameter.defaultArgument;
-  const bool isNullByDefault = preset == "nullptr" || preset == "NULL" || preset == "0";
-  return isNullByDefault && parameter.nullability == Nullability::Unknown ? Nullability::Nullable
-                                                                          : parameter.nullability;
-}
-
 void documentResult(const Form& form, JavaMethod& method) {
   const Operation& operation = *form.operation;
   const Type& type = *operation.result;
   const Function* function = operation.function;
   const bool isDeclared = function != nullptr && function->result == &type;
   method.doc.cppResult = asWritten(type, isDeclared ? function->resultTypedefName : "");
-  markNullability(method.annotations, form.result, type,
-                  isDeclared ? function->resultNullability : Nullability::Unknown);
-  if (operation.kind != Operation::Kind::Read && !type.isIndirect() &&
-      isPlainObject(form.result, type) && !type.record->hasTrivialDestructor) {
-    method.doc.notes.emplace_back("Java owns the result: close it, or leave it to the collector.");
-  }
 }
 
 void documentForm(const Form& form, std::vector<std::string>& notes) {
@@ -76,13 +42,6 @@ void documentMethod(const Form& form, JavaMethod& method) {
     JavaParameter& java = method.parameters[i];
     java.cppType =
         parameter == nullptr ? "..." : asWritten(*parameter->type, parameter->typedefName);
-    if (parameter == nullptr) continue;
-    const Crossing& crossing = form.arguments[i].crossing;
-    // Sized text may come out as null, but never go in so.
-    if (isSizedText(crossing) && !parameter->type->is(Type::Kind::Pointer)) {
-      java.annotations.push_back(annotation("NonNull"));
-    }
-    markNullability(java.annotations, crossing, *parameter->type, nullabilityOf(*parameter));
   }
   documentForm(form, method.doc.notes);
   documentResult(form, method);

@@ -5,7 +5,7 @@
 
 namespace cxxtract {
 
-/// Adds the C++ types, what sets this form apart from the others, and where null is possible.
+/// Adds the C++ types, and what sets this form apart from the others.
 void documentMethod(const Form& form, JavaMethod& method);
 
 /// Drops the annotations that only the binder reads.

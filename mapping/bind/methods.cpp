@@ -6,13 +6,13 @@
 #include <algorithm>
 #include <climits>
 
+#include "mapping/bind/contract_printer.h"
 #include "mapping/bind/method_docs.h"
 #include "mapping/bind/route.h"
-#include "mapping/bounds.h"
+#include "mapping/bind/route_contract.h"
 #include "mapping/forms/operation_report.h"
 #include "mapping/forms/plan_builder.h"
 #include "mapping/inputs/identifiers.h"
-#include "mapping/lifetimes.h"
 
 namespace cxxtract {
 namespace {
@@ -21,57 +21,21 @@ void append(std::vector<std::string>& to, const std::vector<std::string>& more) 
   to.insert(to.end(), more.begin(), more.end());
 }
 
-std::optional<size_t> argumentAt(const Form& form, size_t parameter) {
-  const auto found = std::ranges::find(form.arguments, parameter, &Argument::index);
-  if (found == form.arguments.end() || parameter >= form.parameterCount) return std::nullopt;
-  return found - form.arguments.begin();
-}
-
-void addLengths(const Form& form, JavaMethod& method, std::vector<std::string>& guesses) {
-  for (const Lengths::Link& link : form.lengths.links) {
-    const std::optional<size_t> length = argumentAt(form, link.length);
-    const std::optional<size_t> times = link.times ? argumentAt(form, *link.times) : std::nullopt;
-    std::vector<JavaCode> arrays;
-    std::vector<std::string> names;
-    for (const size_t array : link.arrays) {
-      if (const auto argument = argumentAt(form, array)) {
-        arrays.push_back(std::to_string(*argument));
-        names.push_back(method.parameters[*argument].name);
-      }
-    }
-    // Only the first element of an array or a Ref can be read as a length.
-    if (!length || arrays.empty() || method.parameters[*length].type.ends_with("MemorySegment\x02"))
-      continue;
-    method.parameters[*length].annotations.push_back(annotation(
-        "LengthOf",
-        {listElement("value", arrays), element("times", times ? std::to_string(*times) : "")}));
-    guesses.push_back(fmt::format("{} may not exceed the length of {}.",
-                                  method.parameters[*length].name, fmt::join(names, " or ")));
-  }
-  JavaCode ofResult = form.lengths.ofResult;
-  if (const auto parameter = form.lengths.resultParameter) {
-    if (const auto argument = argumentAt(form, *parameter))
-      ofResult = element("parameter", std::to_string(*argument));
-  }
-  if (!ofResult.empty()) method.annotations.push_back(annotation("Length", {ofResult}));
-}
-
 /// Whether the call has Java arrays, and no pointer into one outlasts it, so that they need no
 /// copy.
 bool pinsArrays(const Route& route) {
   if (route.facts == nullptr || !route.facts->canUseJavaHeap) return false;
   const Form& form = route.form;
-  const bool returnsNoPointer = form.result.sort == Crossing::Sort::Value;
+  const bool returnsNoPointer = form.result.sort == Sort::Value;
   size_t slot = form.operation->receiver == nullptr ? 0 : 1;
   bool hasArray = false;
   for (const Argument& argument : form.arguments) {
-    if (argument.crossing.sort == Crossing::Sort::Buffer &&
-        argument.crossing.java.ends_with("[]")) {
+    if (argument.crossing.sort == Sort::Buffer && argument.crossing.java.ends_with("[]")) {
       const SlotFacts& facts = route.facts->slots.at(slot);
       if (facts.capture != Capture::None || (facts.isReturned && !returnsNoPointer)) return false;
       // Bytes with no length may be read as text, and only a copy has a terminator.
       if (argument.crossing.java == "byte[]" && argument.crossing.as.ends_with('*') &&
-          !form.lengths.counts(argument.index))
+          !form.declared.isCounted(argument.index))
         return false;
       hasArray = true;
     }
@@ -132,7 +96,7 @@ JavaCode accessAnnotation(PlanBuilder& builder, const Route& route, const Route*
 }
 
 JavaMethod methodFor(PlanBuilder& builder, const Route& route, const std::string& name,
-                     std::vector<std::string>& guesses) {
+                     const MemberScope& owner, std::vector<std::string>& guesses) {
   const Form& form = route.form;
   const Operation& operation = *form.operation;
   JavaMethod method{.result = form.result.java, .name = name};
@@ -147,43 +111,36 @@ JavaMethod methodFor(PlanBuilder& builder, const Route& route, const std::string
   }
   if (operation.fillsFields) return method;
 
-  const Lifetimes lifetimes = lifetimesOf(builder, form, route.facts, names);
-  guesses = lifetimes.guesses;
   method.annotations = annotationsOf(form.result);
-  append(method.annotations, lifetimes.ofMethod);
+  for (size_t i = 0; i < names.size(); ++i) {
+    method.parameters[i].annotations = annotationsOf(form.arguments[i].crossing);
+  }
+  ContractPrinter printer(builder, form, contractOf(builder, route, owner), method);
+  printer.printLifetimes();
   append(method.annotations, operation.annotations);
   if (operation.isImplicitConversion && form.style == FormStyle{} && form.parameterCount <= 1) {
     method.annotations.push_back(annotation("Implicit"));
   }
   for (size_t i = 0; i < names.size(); ++i) {
     const Argument& argument = form.arguments[i];
-    std::vector<JavaCode>& annotations = method.parameters[i].annotations;
-    annotations = annotationsOf(argument.crossing);
-    append(annotations, lifetimes.ofArguments[i]);
     if (operation.parameterAnnotations.contains(argument.index)) {
-      append(annotations, operation.parameterAnnotations.at(argument.index));
-    }
-    const Parameter* parameter = form.parameterOf(argument);
-    const size_t slot = i + (operation.receiver == nullptr ? 0 : 1);
-    if (parameter != nullptr && parameter->type->is(Type::Kind::Pointer) &&
-        (parameter->nullability == Nullability::NonNull ||
-         (route.facts != nullptr && route.facts->slots.at(slot).isAlwaysDereferenced))) {
-      annotations.push_back(annotation("NonNull"));
+      append(method.parameters[i].annotations, operation.parameterAnnotations.at(argument.index));
     }
     if (!argument.crossing.note.empty()) {
       method.doc.notes.push_back(replaced(argument.crossing.note, "@value", names[i]));
     }
   }
   documentMethod(form, method);
-  addLengths(form, method, guesses);
-  append(method.doc.notes, guesses);
+  printer.printChecks();
+  printer.printNotes();
+  guesses = printer.sentences();
   return method;
 }
 
 /// Whether one set of annotations can describe the calls to both.
 bool takesTheSameSlots(const Form& one, const Form& other) {
   const auto isSame = [](const Crossing& left, const Crossing& right) {
-    return left.sort == Crossing::Sort::Object ||
+    return left.sort == Sort::Object ||
            replaced(left.as, "const ", "") == replaced(right.as, "const ", "");
   };
   return isSame(one.result, other.result) &&
@@ -277,11 +234,10 @@ std::optional<JavaMethod> bindForms(PlanBuilder& builder, const std::vector<Form
   if (whenConst != nullptr) useRoute(builder, *whenConst);
 
   std::vector<std::string> guesses;
-  JavaMethod method = methodFor(builder, main, name, guesses);
+  JavaMethod method = methodFor(builder, main, name, owner, guesses);
   if (!main.form.operation->fillsFields) {
     method.annotations.insert(method.annotations.begin(),
                               accessAnnotation(builder, main, whenConst, name, owner));
-    addBounds(builder, main.form, owner, method);
   }
   for (const Route& route : routes) {
     // Of overloads that merge, a header tends to comment on one.

@@ -32,9 +32,9 @@ bool isPlainCCall(const Form& form) {
 bool copiesAnObject(const Form& form) {
   return std::ranges::any_of(form.arguments, [&](const Argument& argument) {
     const Parameter* parameter = form.parameterOf(argument);
-    const Crossing::Sort sort = argument.crossing.sort;
-    return (sort == Crossing::Sort::Object || sort == Crossing::Sort::Carried) &&
-           argument.crossing.as == "T" && !isPlain(*parameter->type->record);
+    const Sort sort = argument.crossing.sort;
+    return (sort == Sort::Object || sort == Sort::Carried) && argument.crossing.as == "T" &&
+           !isPlain(*parameter->type->record);
   });
 }
 

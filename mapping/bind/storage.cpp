@@ -1,9 +1,9 @@
 #include "mapping/bind/storage.h"
 
 #include <climits>
+#include "mapping/bind/free_function.h"
 #include "mapping/forms/object_crossing.h"
 #include "mapping/inputs/identifiers.h"
-#include "mapping/lifetimes.h"
 
 namespace cxxtract {
 

@@ -21,7 +21,7 @@ Crossing pointerCrossing(PlanBuilder& builder, const Type& type, const Functiona
     crossing.code = use.is(TypeUse::Role::Parameter) ? '*' + crossing.code : crossing.code;
     crossing.isDirect = crossing.isInMemory = false;
   }
-  crossing.sort = Crossing::Sort::Callback;
+  crossing.sort = Sort::Callback;
   crossing.java = functional.name.code();
   crossing.as = type.isReference() ? "T&" : "T*";
   crossing.carrier = pointer.name.code();
@@ -87,7 +87,7 @@ CarrierDesign functionDesign(PlanBuilder& builder, const Type& type, const Funct
 bool mayBePointedAt(PlanBuilder& builder, const Type& type, const TypeUse& use) {
   const Record* holder = use.declaration == nullptr ? nullptr : use.declaration->parent;
   return type.is(Type::Kind::Pointer) || (type.isReference() && holder != nullptr &&
-                                          builder.inputs.reach.pointsAt(*holder, *type.inner));
+                                          builder.inputs.holdings.pointsAt(*holder, *type.inner));
 }
 
 }  // namespace
@@ -105,10 +105,10 @@ std::optional<Crossing> CallbackFamily::operator()(PlanBuilder& builder, const T
       carriedCrossing(builder, type, use, [&](const TypeUse&, const JavaCode&) {
         return functionDesign(builder, *type.target().unqualified, *functional);
       });
-  if (!crossing || crossing->sort != Crossing::Sort::Carried) return crossing;
+  if (!crossing || crossing->sort != Sort::Carried) return crossing;
   std::ranges::copy(functional->upcall.dependencies, std::back_inserter(crossing->dependencies));
   if (use.is(TypeUse::Role::Parameter) && !mayBePointedAt(builder, type, use)) {
-    crossing->sort = Crossing::Sort::Value;
+    crossing->sort = Sort::Value;
   }
   return crossing;
 }

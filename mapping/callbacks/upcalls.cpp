@@ -13,7 +13,6 @@
 namespace cxxtract {
 namespace {
 
-using Sort = Crossing::Sort;
 
 enum class Return : std::uint8_t { Nothing, Slot, Copied, Stored };
 
@@ -26,7 +25,7 @@ class UpcallMaker {
         operation_(&operation),
         shape_(shape),
         style_{.asBytes = shape != nullptr && shape->style.asBytes},
-        lengths_(lengthsOf(builder, operation)) {}
+        declared_(declaredContract(signatureOf(operation), builder.inputs.background())) {}
 
   std::optional<UpcallForm> make() {
     for (size_t i = 0; i < operation_->parameters.size(); ++i) {
@@ -47,13 +46,14 @@ class UpcallMaker {
   }
 
   [[nodiscard]] bool opensText(size_t index) const {
-    return lengths_.ends.contains(index + 1) && textCharacterOf(typeOf(index)) != nullptr;
+    return declared_.endsRange(index + 1) && textCharacterOf(typeOf(index)) != nullptr;
   }
 
   /// The expression for the number of elements behind a parameter; empty if nothing tells.
   [[nodiscard]] std::string lengthOf(size_t index) const {
-    if (lengths_.ends.contains(index + 1)) return fmt::format("a{} - a{}", index + 1, index);
-    for (const Lengths::Link& link : lengths_.links) {
+    if (declared_.endsRange(index + 1)) return fmt::format("a{} - a{}", index + 1, index);
+    for (const Claim<LengthLink>& claim : declared_.lengths) {
+      const LengthLink& link = claim.value;
       const Parameter& length = operation_->parameters[link.length];
       // The context pointer of a C callback has some number after it by chance.
       const bool isChance = length.name.empty() && length.type->isSigned &&
@@ -122,7 +122,7 @@ class UpcallMaker {
     const Record* record = isObjectValue(type.target()) ? type.target().record : nullptr;
     if (record == nullptr || crossing.sort == Sort::Value || record->smartPointer) return false;
     if (!type.isIndirect()) {
-      return isPlain(*record) && !builder_->inputs.reach.holdingsOf(*record).scalars.empty();
+      return isPlain(*record) && !builder_->inputs.holdings.of(*record).scalars.empty();
     }
     return crossing.sort == Sort::Carried ||
            (type.isReference() && record->claimsCopyable && !record->isPolymorphic);
@@ -137,7 +137,7 @@ class UpcallMaker {
     }
     return !type.isIndirect() ||
            (type.isReference() && target.isConst && target.size <= kLargestCopy &&
-            !builder_->inputs.reach.holdingsOf(*target.record).hasPointers());
+            !builder_->inputs.holdings.of(*target.record).hasPointers());
   }
 
   bool addArgument(size_t index) {
@@ -213,7 +213,7 @@ class UpcallMaker {
           metadataClass("Upcall.Result") + (way == Return::Copied ? ".COPIED" : ".STORED")));
     }
     const bool isView = isObjectValue(type) && result.sort == Sort::Object &&
-                        builder_->inputs.reach.holdingsOf(*type.record).hasPointers();
+                        builder_->inputs.holdings.of(*type.record).hasPointers();
     const bool keeps =
         result.sort != Sort::Value && (type.isIndirect() || result.sort == Sort::Text || isView);
     made_.elements.push_back(flagElement("keeps", keeps));
@@ -292,7 +292,7 @@ class UpcallMaker {
   const Operation* operation_;
   const Form* shape_;
   FormStyle style_;
-  Lengths lengths_;
+  DeclaredContract declared_;
 
   UpcallForm made_;
   std::string locals_;

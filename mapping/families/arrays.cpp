@@ -85,7 +85,7 @@ std::optional<Crossing> anyArray(PlanBuilder& builder, const Type& type, const T
 
 std::optional<Crossing> arrayFamily(PlanBuilder& builder, const Type& type, const TypeUse& use) {
   std::optional<Crossing> crossing = anyArray(builder, type, use);
-  if (crossing) crossing->sort = Crossing::Sort::Buffer;
+  if (crossing) crossing->sort = Sort::Buffer;
   return crossing;
 }
 

@@ -19,7 +19,7 @@ std::optional<Crossing> bufferFamily(PlanBuilder& builder, const Type& type, con
   }
   if (!type.is(Type::Kind::Pointer)) return std::nullopt;
   Crossing crossing = addressCrossing(builder, type, use);
-  crossing.sort = Crossing::Sort::Buffer;
+  crossing.sort = Sort::Buffer;
   crossing.java = segment;
   const Type* element = type.inner;
   while (element->is(Type::Kind::Array)) element = element->inner;

@@ -13,14 +13,14 @@ namespace cxxtract {
 namespace {
 
 bool holdsPointers(PlanBuilder& builder, const Type& type) {
-  return type.isIndirect() || (type.is(Type::Kind::Record) &&
-                               builder.inputs.reach.holdingsOf(*type.record).hasPointers());
+  return type.isIndirect() ||
+         (type.is(Type::Kind::Record) && builder.inputs.holdings.of(*type.record).hasPointers());
 }
 
 /// Whether it can be destroyed after what it points at, so that it need only borrow.
 bool isOnlyPointers(PlanBuilder& builder, const Type& type) {
   if (!type.is(Type::Kind::Record)) return type.isIndirect();
-  const Reach::Holdings& holdings = builder.inputs.reach.holdingsOf(*type.record);
+  const Holdings& holdings = builder.inputs.holdings.of(*type.record);
   return holdings.hasPointers() && !holdings.hasSmartPointer &&
          std::ranges::all_of(holdings.parts, [](const Record* part) {
            return part->hasTrivialDestructor || part->origin == Origin::Standard;
@@ -43,8 +43,8 @@ void findHowToPass(PlanBuilder& builder, Part& part, const TypeUse& inside) {
     use.style.isAlternate = isAlternate;
     const std::optional<Crossing> in = crossingOf(builder, *part.value, use);
     if (!in || boxed(in->java) != part.java) continue;
-    const bool isObject = in->sort == Crossing::Sort::Object || in->sort == Crossing::Sort::Carried;
-    part.isAddress = isObject ? part.value->isIndirect() : in->sort != Crossing::Sort::Value;
+    const bool isObject = in->sort == Sort::Object || in->sort == Sort::Carried;
+    part.isAddress = isObject ? part.value->isIndirect() : in->sort != Sort::Value;
     // A reference to anything else would be to a temporary of the stub.
     part.isPassable = part.isAddress || !part.value->isReference();
     part.needsAlternate = isAlternate;
@@ -61,7 +61,7 @@ std::optional<Part> partOf(PlanBuilder& builder, const Type* type, const TypeUse
   if (type->is(Type::Kind::Record)) {
     part.isView = textCharacterOf(*type) == nullptr;
     part.ownsPointee =
-        std::ranges::any_of(builder.inputs.reach.holdingsOf(*type->record).parts, isUniquePointer);
+        std::ranges::any_of(builder.inputs.holdings.of(*type->record).parts, isUniquePointer);
     part.isCopyable = type->record->claimsCopyable &&
                       !(part.ownsPointee && type->record->origin == Origin::Standard);
     // An rvalue reference is a writable view, where an lvalue reference might be a Ref.
@@ -99,7 +99,7 @@ std::optional<Crossing> carry(PlanBuilder& builder, const Type& type, const Type
     return design(builder, *type.target().record, inside);
   };
   std::optional<Crossing> crossing = carriedCrossing(builder, type, use, designer, variant);
-  if (crossing && crossing->sort == Crossing::Sort::Carried && use.is(TypeUse::Role::Parameter) &&
+  if (crossing && crossing->sort == Sort::Carried && use.is(TypeUse::Role::Parameter) &&
       !type.is(Type::Kind::Pointer)) {
     crossing->annotations.push_back(annotation("NonNull"));
   }

@@ -152,7 +152,7 @@ std::optional<Crossing> carriedCrossing(PlanBuilder& builder, const Type& type, 
                      use.is(TypeUse::Role::Parameter) ? &CarrierCall::isNeededToPassIn
                                                       : &CarrierCall::isNeededToGetOut);
   if (!crossing || !dependencies) return std::nullopt;
-  crossing->sort = Crossing::Sort::Carried;
+  crossing->sort = Sort::Carried;
   crossing->java = made.java;
   crossing->carrier = carrier->name.code();
   crossing->hasNarrowText = made.hasNarrowText;

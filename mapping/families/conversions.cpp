@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <utility>
 
+#include "contracts/holdings/class_kinds.h"
 #include "mapping/families/families.h"
 #include "mapping/forms/object_crossing.h"
 #include "mapping/forms/plan_builder.h"
@@ -13,14 +14,6 @@
 
 namespace cxxtract {
 namespace {
-
-/// The class of a parameter that C++ would convert an argument for.
-const Record* convertibleClass(const Type& type) {
-  const Type& target = type.target();
-  const bool takesTemporary =
-      !type.is(Type::Kind::Pointer) && (!type.is(Type::Kind::Reference) || target.isConst);
-  return takesTemporary && target.is(Type::Kind::Record) ? target.record : nullptr;
-}
 
 bool isSizedConstructor(const Function* function) {
   const auto& parameters = function->parameters;
@@ -37,24 +30,11 @@ Crossing madeFrom(PlanBuilder& builder, const Record& record, Crossing text) {
   return text;
 }
 
-/// Whether something may still refer to a string argument when the call is over.
-bool mayOutlast(PlanBuilder& builder, const Function& function, const Record& string) {
-  const Type& result = *function.result;
-  const Record* given = result.target().record;
-  if (result.isIndirect() ? given == nullptr || given == &string
-                          : given != nullptr && given->hasTrivialDestructor &&
-                                !builder.inputs.reach.holdingsOf(*given).scalars.empty()) {
-    return true;
-  }
-  return function.parent != nullptr &&
-         builder.inputs.reach.pointsAt(*function.parent, *string.type);
-}
-
 /// A string that is made for the call, and dies with it.
 std::optional<Crossing> fromTextCopy(PlanBuilder& builder, const Record& record,
                                      const TypeUse& use) {
   if (!use.style.makesStrings || !isStringClass(record) || use.function == nullptr ||
-      mayOutlast(builder, *use.function, record)) {
+      use.outlivesTemporaries) {
     return std::nullopt;
   }
   // Such classes often take narrow text for Latin-1, so a wide form is preferred.
@@ -65,7 +45,7 @@ std::optional<Crossing> fromTextCopy(PlanBuilder& builder, const Record& record,
   std::optional<Crossing> text =
       textFamily(builder, *std::ranges::max(textSourcesOf(record), {}, rank), use);
   if (!text) return std::nullopt;
-  text->sort = Crossing::Sort::Value;
+  text->sort = Sort::Value;
   // An overload that takes a view keeps the name.
   constexpr int kCopyDistance = 20;
   text->distance += kCopyDistance;
@@ -78,14 +58,14 @@ std::optional<Crossing> fromText(PlanBuilder& builder, const Record& record, con
   for (const Type* source : textSourcesOf(record)) {
     std::optional<Crossing> text = textFamily(builder, *source, use);
     // A view would outlive a string that the stub made, if C++ kept it.
-    if (text && text->sort != Crossing::Sort::Text) text->distance += 3;
+    if (text && text->sort != Sort::Text) text->distance += 3;
     if (text && (!best || text->distance < best->distance)) best = text;
   }
   if (!best) return std::nullopt;
   if (!best->hasNarrowText || std::ranges::none_of(record.functions, isSizedConstructor)) {
     return madeFrom(builder, record, std::move(*best));
   }
-  best->sort = Crossing::Sort::Text;
+  best->sort = Sort::Text;
   best->as = "string";
   best->includes = {"cxxtract/text.h"};
   best->code =

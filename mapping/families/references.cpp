@@ -15,7 +15,7 @@ std::optional<Crossing> referenceFamily(PlanBuilder& builder, const Type& type,
   if (!type.isIndirect()) return std::nullopt;
   const Type* target = type.inner;
   Crossing crossing = addressCrossing(builder, type, use);
-  crossing.sort = Crossing::Sort::Reference;
+  crossing.sort = Sort::Reference;
   crossing.distance = type.is(Type::Kind::Pointer) ? 1 : 0;
 
   if (const std::optional<Scalar> scalar = scalarOf(*target)) {

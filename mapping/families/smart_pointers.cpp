@@ -86,7 +86,7 @@ CarrierDesign uniqueDesign(PlanBuilder& builder, const Record& pointer, const Ty
 std::set<std::string> targetsOf(PlanBuilder& builder, const Record& record) {
   std::set<std::string> names;
   for (const Record* kind : builder.inputs.hierarchy.descendants(record)) {
-    for (const Record* pointee : builder.inputs.reach.holdingsOf(*kind).pointees) {
+    for (const Record* pointee : builder.inputs.holdings.of(*kind).pointees) {
       for (const Record* target : builder.inputs.hierarchy.descendants(*pointee)) {
         names.insert(javaString(target->qualifiedName));
       }
@@ -182,7 +182,7 @@ std::optional<Crossing> carriedPointer(PlanBuilder& builder, const Type& type, c
         const auto design = smart.kind == SmartPointer::Kind::Unique ? uniqueDesign : sharedDesign;
         return design(builder, pointer, *smart.pointee, java);
       });
-  if (!crossing || !use.is(TypeUse::Role::Parameter) || crossing->sort != Crossing::Sort::Carried) {
+  if (!crossing || !use.is(TypeUse::Role::Parameter) || crossing->sort != Sort::Carried) {
     return crossing;
   }
   if (!type.isIndirect()) {
@@ -207,13 +207,6 @@ const Record* sharingBaseOf(const Record& record) {
 
 }  // namespace
 
-const SmartPointer* smartPointerOf(const Type& type) {
-  const Type& target = type.target();
-  if (!target.is(Type::Kind::Record)) return nullptr;
-  const std::optional<SmartPointer>& smart = target.record->smartPointer;
-  return smart ? &*smart : nullptr;
-}
-
 std::optional<Crossing> smartPointerFamily(PlanBuilder& builder, const Type& type,
                                            const TypeUse& use) {
   const SmartPointer* smart = smartPointerOf(type);
@@ -222,7 +215,7 @@ std::optional<Crossing> smartPointerFamily(PlanBuilder& builder, const Type& typ
       smart->pointee->is(Type::Kind::Record)
           ? crossingOf(builder, *builder.types.pointerTo(smart->pointee), {})
           : std::nullopt;
-  if (!raw || raw->sort != Crossing::Sort::Object) return valueCrossing(builder, type, use, *smart);
+  if (!raw || raw->sort != Sort::Object) return valueCrossing(builder, type, use, *smart);
 
   const bool isUnique = smart->kind == SmartPointer::Kind::Unique;
   const bool isLent =

@@ -7,9 +7,6 @@ namespace cxxtract {
 
 Family smartPointerFamily;
 
-/// The smart pointer that a type is, or refers to; or null.
-const SmartPointer* smartPointerOf(const Type& type);
-
 /// For a class that derives from enable_shared_from_this, the carrier that owns its objects from
 /// the start. Empty for any other.
 JavaCode sharingCarrierOf(PlanBuilder& builder, const Record& record);

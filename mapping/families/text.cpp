@@ -13,7 +13,7 @@ namespace {
 Crossing terminated(PlanBuilder& builder, const Type& type, const TypeUse& use) {
   Crossing crossing = addressCrossing(builder, type, use);
   const Crossing text = textCrossing(*type.inner, use);
-  crossing.sort = Crossing::Sort::Text;
+  crossing.sort = Sort::Text;
   crossing.java = text.java;
   crossing.hasNarrowText = text.hasNarrowText;
   crossing.distance = text.distance + 2;
@@ -46,7 +46,7 @@ std::optional<Crossing> textFamily(PlanBuilder& builder, const Type& type, const
                       ? fmt::format("static_cast<{}>({})", type.spelling, made)
                       : made;
   if (isStringView(string)) {
-    crossing.sort = Crossing::Sort::Text;
+    crossing.sort = Sort::Text;
     ++crossing.distance;
   }
   return crossing;

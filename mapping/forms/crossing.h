@@ -8,7 +8,9 @@
 #include <vector>
 
 #include "model/api.h"
+#include "model/call.h"
 #include "model/java.h"
+#include "model/type_queries.h"
 
 namespace cxxtract {
 
@@ -52,17 +54,6 @@ struct TypeUse {
 };
 
 struct Crossing {
-  /// What lifetimes and lengths have to consider.
-  enum class Sort : std::uint8_t {
-    Value,      // copied whole; nothing points at it
-    Text,       // a pointer to code units
-    Buffer,     // an array, a view or a MemorySegment
-    Reference,  // a Ref
-    Object,     // a bound class
-    Carried,    // through a carrier
-    Callback,
-  };
-
   Sort sort = Sort::Value;
   JavaCode java;
   std::string as;  // the value of @As

@@ -5,12 +5,12 @@
 
 #include <algorithm>
 
+#include "contracts/holdings/class_kinds.h"
 #include "mapping/forms/object_crossing.h"
 #include "mapping/forms/plan_builder.h"
 #include "mapping/forms/scalar_types.h"
 #include "mapping/forms/text_types.h"
 #include "mapping/inputs/identifiers.h"
-#include "mapping/lifetimes.h"
 
 namespace cxxtract {
 namespace {
@@ -65,11 +65,12 @@ const Type& resultTypeOf(const Form& form) {
 
 std::optional<Crossing> resultOf(PlanBuilder& builder, const Form& form) {
   const Operation& operation = *form.operation;
-  TypeUse use{.role = TypeUse::Role::Result,
-              .style = {.asBytes = form.style.asBytes},
-              .isCounted = form.lengths.countsResult() || operation.arrayField != nullptr,
-              .outlivesTemporaries = makesTemporaries(form),
-              .declaration = operation.declaration};
+  TypeUse use{
+      .role = TypeUse::Role::Result,
+      .style = {.asBytes = form.style.asBytes},
+      .isCounted = form.declared.resultLength.value.isKnown() || operation.arrayField != nullptr,
+      .outlivesTemporaries = makesTemporaries(form),
+      .declaration = operation.declaration};
   if (operation.function != nullptr) use.typedefName = operation.function->resultTypedefName;
   if (!operation.resultClass.empty()) {
     std::optional<Crossing> object = objectCrossing(builder, *operation.result, use);
@@ -117,18 +118,19 @@ std::optional<std::uint64_t> declaredNumbersOf(const Parameter& parameter) {
 std::optional<Argument> argumentFor(PlanBuilder& builder, const Form& form, size_t index) {
   const Operation& operation = *form.operation;
   const Parameter& parameter = operation.parameters[index];
-  const bool opensRange = form.lengths.ends.contains(index + 1) && index + 1 < form.parameterCount;
+  const bool opensRange = form.declared.endsRange(index + 1) && index + 1 < form.parameterCount;
   const bool isText = textCharacterOf(*parameter.type) != nullptr;
-  TypeUse use{.style = form.style,
-              .isCounted = form.lengths.counts(index) || parameter.declaredLength.value_or(0) > 1,
-              .outlivesTemporaries = mayKeepAddress(builder, operation, index),
-              .declaration = operation.declaration,
-              .function = operation.function,
-              .name = parameter.name,
-              .typedefName = parameter.typedefName,
-              .callbackParameterNames = parameter.callbackParameterNames};
+  TypeUse use{
+      .style = form.style,
+      .isCounted = form.declared.isCounted(index) || parameter.declaredLength.value_or(0) > 1,
+      .outlivesTemporaries = form.declared.outlivesCall(index),
+      .declaration = operation.declaration,
+      .function = operation.function,
+      .name = parameter.name,
+      .typedefName = parameter.typedefName,
+      .callbackParameterNames = parameter.callbackParameterNames};
   // Copies of two Java arrays would not be the ends of one range.
-  if (opensRange || form.lengths.ends.contains(index)) use.style.isAlternate = true;
+  if (opensRange || form.declared.endsRange(index)) use.style.isAlternate = true;
   std::optional<Crossing> crossing = parameter.type->is(Type::Kind::Array)
                                          ? textInArray(*parameter.type, use)
                                          : crossingOf(builder, *parameter.type, use);
@@ -168,19 +170,18 @@ void addVariants(PlanBuilder& builder, const Form& plain, std::vector<Form>& for
   const size_t first = forms.size();
   forms.push_back(plain);
   const Operation& operation = *plain.operation;
-  const auto takes = [&](Crossing::Sort sort) {
+  const auto takes = [&](Sort sort) {
     return std::ranges::any_of(plain.arguments,
                                [&](const Argument& taken) { return taken.crossing.sort == sort; });
   };
   const bool hasAlternate =
-      takes(Crossing::Sort::Buffer) || takes(Crossing::Sort::Reference) ||
-      takes(Crossing::Sort::Callback) ||
+      takes(Sort::Buffer) || takes(Sort::Reference) || takes(Sort::Callback) ||
       std::ranges::any_of(plain.arguments, &Crossing::hasAlternate, &Argument::crossing);
   // A copy constructor that took what converts would only repeat the other constructors.
   const bool isCopy = operation.kind == Operation::Kind::Construct && plain.parameterCount == 1 &&
                       operation.parameters[0].type->target().record == operation.result->record;
   const bool hasConvenient =
-      takes(Crossing::Sort::Object) && operation.naming != Operation::Naming::Fixed && !isCopy;
+      takes(Sort::Object) && operation.naming != Operation::Naming::Fixed && !isCopy;
   for (const FormStyle style :
        {FormStyle{.isAlternate = true}, FormStyle{.isConvenient = true},
         FormStyle{.isAlternate = true, .isConvenient = true},
@@ -229,6 +230,22 @@ const Parameter* Form::parameterOf(const Argument& argument) const {
                                                        : nullptr;
 }
 
+Signature signatureOf(const Operation& operation) {
+  using Kind = Operation::Kind;
+  return {.kind = operation.kind == Kind::Construct ? Signature::Kind::Construct
+                  : operation.kind == Kind::Read    ? Signature::Kind::Read
+                  : operation.kind == Kind::Write   ? Signature::Kind::Write
+                                                    : Signature::Kind::Call,
+          .name = operation.name,
+          .declaration = operation.declaration,
+          .function = operation.function,
+          .receiver = operation.receiver,
+          .isReceiverAParameter = operation.isReceiverAParameter,
+          .parameters = operation.parameters,
+          .result = operation.result,
+          .arrayField = operation.arrayField};
+}
+
 std::variant<Form, Skip> makeForm(PlanBuilder& builder, const OperationPtr& operation,
                                   size_t parameterCount, FormStyle style) {
   if (parameterCount > kMostParameters) {
@@ -238,7 +255,8 @@ std::variant<Form, Skip> makeForm(PlanBuilder& builder, const OperationPtr& oper
                     "a struct.",
                     kMostParameters)};
   }
-  Form form{operation, parameterCount, style, lengthsOf(builder, *operation)};
+  Form form{operation, parameterCount, style,
+            declaredContract(signatureOf(*operation), builder.inputs.background())};
   for (size_t i = 0; i < parameterCount; ++i) {
     std::optional<Argument> argument = argumentFor(builder, form, i);
     if (!argument) return noJavaFormFor(*operation->parameters[i].type);
@@ -277,8 +295,7 @@ int constOperandsOf(const Form& form) {
   int count = receiver != nullptr && receiver->inner->isConst ? 1 : 0;
   for (const Argument& argument : form.arguments) {
     const Crossing& crossing = argument.crossing;
-    if (crossing.sort == Crossing::Sort::Object &&
-        (crossing.as == "T" || crossing.as.starts_with("const")))
+    if (crossing.sort == Sort::Object && (crossing.as == "T" || crossing.as.starts_with("const")))
       ++count;
   }
   return count;

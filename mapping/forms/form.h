@@ -7,7 +7,7 @@
 
 #include "mapping/forms/crossing.h"
 #include "mapping/forms/operation.h"
-#include "mapping/lengths.h"
+#include "model/contract.h"
 
 namespace cxxtract {
 
@@ -21,7 +21,7 @@ struct Form {
   OperationPtr operation;
   size_t parameterCount = 0;  // the rest take their defaults
   FormStyle style;
-  Lengths lengths;
+  DeclaredContract declared;
   std::vector<Argument> arguments;
   Crossing result;
 
@@ -35,6 +35,9 @@ struct Form {
   /// Null for C's `...`.
   [[nodiscard]] const Parameter* parameterOf(const Argument& argument) const;
 };
+
+/// A view of the operation.
+Signature signatureOf(const Operation& operation);
 
 std::variant<Form, Skip> makeForm(PlanBuilder& builder, const OperationPtr& operation,
                                   size_t parameterCount, FormStyle style = {});

@@ -196,7 +196,7 @@ class Namer {
       std::ranges::transform(method.parameters, std::back_inserter(theirs), &JavaParameter::type);
       const bool fitsResult =
           form.result.java == method.result ||
-          (form.result.sort == Crossing::Sort::Object &&
+          (form.result.sort == Sort::Object &&
            std::ranges::any_of(
                Hierarchy::ancestors(*form.operation->result->target().record),
                [&](const Record* base) { return builder_->javaOf(*base) == method.result; }));
@@ -323,8 +323,7 @@ bool isObjectMethod(const std::string& signature) {
 bool canOverride(const Form& own, const Form& inherited) {
   if (own.javaParameters() != inherited.javaParameters()) return false;
   if (own.result.java == inherited.result.java) return true;
-  if (own.result.sort != Crossing::Sort::Object ||
-      inherited.result.sort != Crossing::Sort::Object) {
+  if (own.result.sort != Sort::Object || inherited.result.sort != Sort::Object) {
     return false;
   }
   const auto ancestors = Hierarchy::ancestors(*own.operation->result->target().record);

@@ -18,8 +18,8 @@ std::string mergedType(const Type& type, const Crossing& crossing) {
   if (textCharacterOf(type) != nullptr)
     return "text " + textCharacterOf(type)->unqualified->display;
   const Type& target = *type.target().unqualified;
-  if (crossing.sort != Crossing::Sort::Object) {
-    return crossing.sort == Crossing::Sort::Value ? target.display : type.display;
+  if (crossing.sort != Sort::Object) {
+    return crossing.sort == Sort::Value ? target.display : type.display;
   }
   const bool isCopied = !type.isIndirect() || type.is(Type::Kind::Reference);
   return target.display + (isCopied ? "" : type.is(Type::Kind::Pointer) ? "*" : "&&");

@@ -45,12 +45,6 @@ Crossing valueParameter(PlanBuilder& builder, const Type& type, const TypeUse& u
 
 }  // namespace
 
-bool isPlain(const Record& record) {
-  return record.isComplete && record.isTriviallyCopyable && record.hasTrivialDestructor &&
-         record.claimsCopyable && record.destructorAccess == Access::Public &&
-         !record.hasOwnAllocator;
-}
-
 std::string newFor(const Record& record) { return record.forbidsNew ? "::new" : "new"; }
 
 std::optional<std::string> destroyStubOf(PlanBuilder& builder, const Record& record) {
@@ -83,7 +77,7 @@ std::optional<Crossing> objectCrossing(PlanBuilder& builder, const Type& type, c
                                              : valueParameter(builder, type, use);
   }
   if (!crossing) return std::nullopt;
-  crossing->sort = Crossing::Sort::Object;
+  crossing->sort = Sort::Object;
   crossing->isAsImplied = crossing->as == "T";
   if (use.is(TypeUse::Role::Parameter) && crossing->as == "T&&") {
     crossing->note = "Moves from @value, which stays usable but may be left empty.";

@@ -9,9 +9,6 @@ namespace cxxtract {
 
 Family objectFamily;
 
-/// Whether the binder supplies the memory for this class's objects, and never destroys them.
-bool isPlain(const Record& record);
-
 /// `new` or `::new`, whichever stubs can use for this class.
 std::string newFor(const Record& record);
 

@@ -1,4 +1,5 @@
 #include "mapping/forms/scalar_types.h"
+#include "model/type_queries.h"
 
 #include <fmt/format.h>
 #include <array>
@@ -8,8 +9,8 @@
 namespace cxxtract {
 
 std::optional<Scalar> scalarOf(const Type& type) {
-  if (type.unqualified->display == "std::byte") return Scalar{"int8", "byte", "byte"};
-  if (!type.isNumber() || type.size > sizeof(std::int64_t)) return std::nullopt;
+  if (!isScalar(type)) return std::nullopt;
+  if (!type.isNumber()) return Scalar{"int8", "byte", "byte"};  // std::byte
   if (type.is(Type::Kind::Bool)) return Scalar{"bool", "boolean", "boolean"};
   if (type.is(Type::Kind::Floating)) {
     const std::string name = type.size == sizeof(float) ? "float" : "double";

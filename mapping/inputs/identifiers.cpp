@@ -14,13 +14,7 @@
 namespace cxxtract {
 namespace {
 
-bool isUpper(char c) { return c >= 'A' && c <= 'Z'; }
-bool isLower(char c) { return c >= 'a' && c <= 'z'; }
 bool isContinuation(char c) { return (static_cast<unsigned char>(c) & 0xC0U) == 0x80U; }
-
-bool isWordCharacter(char c) {
-  return isUpper(c) || isLower(c) || (c >= '0' && c <= '9') || static_cast<unsigned char>(c) > 127;
-}
 
 /// Signs that Clang allows in a name and Java does not: dots, raised and lowered digits,
 /// mathematical symbols and pictures.
@@ -64,7 +58,7 @@ bool isJavaKeyword(std::string_view name) {
 
 bool isJavaIdentifier(std::string_view name) {
   return !name.empty() && (name[0] < '0' || name[0] > '9') && !isJavaKeyword(name) &&
-         std::ranges::all_of(name, [](char c) { return c == '_' || isWordCharacter(c); });
+         std::ranges::all_of(name, [](char c) { return c == '_' || isAlphanumeric(c); });
 }
 
 bool isReservedForClasses(std::string_view name) {
@@ -89,7 +83,7 @@ std::string javaSpelling(std::string_view name) {
 std::string identifierFrom(std::string_view text) {
   std::string name;
   for (const char c : text) {
-    if (isWordCharacter(c)) {
+    if (isAlphanumeric(c)) {
       name += c;
     } else if (!name.empty() && name.back() != '_') {
       name += '_';
@@ -137,49 +131,6 @@ std::string argumentWords(const std::vector<TemplateArgument>& arguments) {
                  : identifierFrom(replaced(value.substr(value.rfind(':') + 1), "-", "minus"));
   }
   return words;
-}
-
-std::vector<std::string> wordsOf(std::string_view name) {
-  std::vector<std::string> words;
-  bool inWord = false;
-  for (size_t i = 0; i < name.size(); ++i) {
-    const bool endsAcronym = i + 1 < name.size() && isLower(name[i + 1]);
-    const bool startsWord = i > 0 && isUpper(name[i]) && (!isUpper(name[i - 1]) || endsAcronym);
-    if (!isWordCharacter(name[i])) {
-      inWord = false;
-      continue;
-    }
-    if (!inWord || startsWord) words.emplace_back();
-    inWord = true;
-    words.back() += lowerCase(name.substr(i, 1));
-  }
-  return words;
-}
-
-bool hasWord(std::string_view name, std::initializer_list<std::string_view> words) {
-  return std::ranges::any_of(wordsOf(name), [&](const std::string& word) {
-    return std::ranges::find(words, word) != words.end();
-  });
-}
-
-std::string lowerCase(std::string_view text) {
-  std::string lower(text);
-  for (char& c : lower) {
-    if (isUpper(c)) c = static_cast<char>(c - 'A' + 'a');
-  }
-  return lower;
-}
-
-std::string capitalised(std::string text) {
-  if (!text.empty() && isLower(text[0])) text[0] = static_cast<char>(text[0] - 'a' + 'A');
-  return text;
-}
-
-std::string replaced(std::string text, std::string_view from, std::string_view to) {
-  for (size_t at = text.find(from); at != std::string::npos; at = text.find(from, at + to.size())) {
-    text.replace(at, from.size(), to);
-  }
-  return text;
 }
 
 std::string shortHash(std::string_view text) {

@@ -7,6 +7,7 @@
 
 #include <cstdint>
 #include "model/java.h"
+#include "model/text.h"
 #include "model/type.h"
 
 namespace cxxtract {
@@ -28,15 +29,6 @@ std::string typeWords(const Type& type);
 
 /// The template arguments that are not defaults, each after an underscore.
 std::string argumentWords(const std::vector<TemplateArgument>& arguments);
-
-/// `getHTTPCode_v2` gives get, http, code, v2.
-std::vector<std::string> wordsOf(std::string_view name);
-
-bool hasWord(std::string_view name, std::initializer_list<std::string_view> words);
-
-std::string lowerCase(std::string_view text);
-std::string capitalised(std::string text);
-std::string replaced(std::string text, std::string_view from, std::string_view to);
 
 /// Eight hexadecimal digits that depend on the text alone.
 std::string shortHash(std::string_view text);

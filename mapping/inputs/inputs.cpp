@@ -13,6 +13,19 @@ bool isNameableInStubs(const Record& record) {
   return !isByOwnName || (record.access == Access::Public && isNameableInStubs(*record.parent));
 }
 
+Inputs::Inputs(const Api& api, const MappingOptions& options)
+    : api(api),
+      options(options),
+      rules(api, options.rules),
+      imports(api, options.imports),
+      hierarchy(api) {
+  for (const Rule& rule : options.rules) {
+    if (rule.rename && !isJavaIdentifier(*rule.rename)) {
+      rejectRule(rule, "renames to \"" + *rule.rename + "\", which Java does not allow");
+    }
+  }
+}
+
 bool Inputs::bindsMembersOf(const Record& record) const {
   const bool standsForPointee =
       record.smartPointer && record.smartPointer->kind != SmartPointer::Kind::Weak;

@@ -1,11 +1,10 @@
 // What every part of mapping reads, and none changes.
 #pragma once
 
-#include "model/hierarchy.h"
+#include "contracts/contracts.h"
 #include "mapping/inputs/imports.h"
 #include "mapping/inputs/options.h"
-#include "mapping/reach.h"
-#include "mapping/rule_book.h"
+#include "model/hierarchy.h"
 #include "model/plan.h"
 
 namespace cxxtract {
@@ -14,16 +13,13 @@ namespace cxxtract {
 bool isNameableInStubs(const Record& record);
 
 struct Inputs {
-  Inputs(const Api& api, const MappingOptions& options)
-      : api(api),
-        options(options),
-        rules(api, options.rules),
-        imports(api, options.imports),
-        hierarchy(api) {}
+  /// Throws UserError for a rule that is wrong.
+  Inputs(const Api& api, const MappingOptions& options);
 
   [[nodiscard]] Language language() const { return api.compilation.language; }
   [[nodiscard]] bool isC() const { return language() == Language::C; }
   [[nodiscard]] JavaCode library() const { return javaClass(options.javaPackage, kLibraryClass); }
+  [[nodiscard]] Background background() const { return {rules, holdings, hierarchy}; }
 
   /// Whether a class is bound with its members. Any other is at most an opaque handle.
   [[nodiscard]] bool bindsMembersOf(const Record& record) const;
@@ -33,7 +29,7 @@ struct Inputs {
   RuleBook rules;
   Imports imports;
   Hierarchy hierarchy;
-  mutable Reach reach;  // remembers its answers
+  HoldingsIndex holdings;
 };
 
 }  // namespace cxxtract

@@ -7,8 +7,8 @@
 #include <unordered_map>
 #include <vector>
 
+#include "contracts/rules/rule_book.h"
 #include "mapping/inputs/imports.h"
-#include "mapping/rule_book.h"
 #include "model/api.h"
 #include "model/java.h"
 

@@ -5,7 +5,7 @@
 #include <algorithm>
 #include <climits>
 
-#include "mapping/bounds.h"
+#include "contracts/lengths/bounds.h"
 #include "mapping/forms/plan_builder.h"
 #include "mapping/forms/scalar_types.h"
 #include "mapping/forms/text_types.h"
@@ -33,7 +33,7 @@ void addAccessors(PlanBuilder& builder, MemberScope& scope, Operation read) {
   const bool isCopied = value.is(Type::Kind::Record) && !builder.inputs.isC() &&
                         !value.record->smartPointer &&
                         (value.record->origin != Origin::Standard ||
-                         !builder.inputs.reach.holdingsOf(*value.record).hasSmartPointer);
+                         !builder.inputs.holdings.of(*value.record).hasSmartPointer);
   write.parameters = {read.stored};
   write.parameters[0].name = "value";
   write.parameters[0].type = isCopied ? builder.types.constReferenceTo(&value) : value.unqualified;
@@ -90,7 +90,7 @@ void addField(PlanBuilder& builder, MemberScope& scope, const Field& field) {
         .bitOffset = field.bitOffset, .bitWidth = field.bitWidth, .isMutable = field.isMutable};
   }
   addAccessors(builder, scope, read);
-  if (pointsAtMany(field) && builder.inputs.rules.of(&field).lengths.empty()) {
+  if (pointsAtMany(field).value && builder.inputs.rules.of(&field).lengths.empty()) {
     read.naming = Operation::Naming::Optional;
     read.name += "Array";
     read.reportKind.reset();

@@ -149,7 +149,7 @@ void addCall(PlanBuilder& builder, MemberScope& scope, Operation call) {
   }
   const auto crossing = crossingOf(builder, result, {.role = TypeUse::Role::Result});
   const bool hasTwin = hasConstTwin(function);
-  if (crossing && crossing->sort == Crossing::Sort::Reference && (isSubscript || hasTwin)) {
+  if (crossing && crossing->sort == Sort::Reference && (isSubscript || hasTwin)) {
     Operation value = call;
     value.result = builder.types.constReferenceTo(result.inner);
     scope.add(std::move(value));

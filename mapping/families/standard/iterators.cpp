@@ -2,6 +2,7 @@
 
 #include <set>
 
+#include "contracts/words/words.h"
 #include "mapping/families/standard/families.h"
 #include "mapping/forms/plan_builder.h"
 #include "mapping/inputs/identifiers.h"

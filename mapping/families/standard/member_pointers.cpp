@@ -115,7 +115,7 @@ std::optional<Crossing> MemberPointerFamily::operator()(PlanBuilder& builder, co
   std::optional<Crossing> crossing =
       objectCrossing(builder, type.isConst ? *builder.types.constOf(value) : *value, use);
   if (!crossing) return std::nullopt;
-  crossing->sort = Crossing::Sort::Value;
+  crossing->sort = Sort::Value;
   crossing->java = made.name.code();
   return crossing;
 }

@@ -150,7 +150,7 @@ std::optional<Crossing> arrayCrossing(PlanBuilder& builder, const Type& type, co
   if (isParameter && !type.is(Type::Kind::Pointer)) view->annotations = {annotation("NonNull")};
   // Nothing can point into the caller's array when the callee has a copy.
   if (!type.isIndirect()) {
-    view->sort = Crossing::Sort::Value;
+    view->sort = Sort::Value;
     view->hasAlternate = true;
   }
   return view;

@@ -19,7 +19,7 @@ void addBaseAccessors(PlanBuilder& builder, MemberScope& scope, const Record& ba
   const Type* constant = types.constOf(base.type);
   const auto crossing =
       crossingOf(builder, *types.rvalueReferenceTo(base.type), {.role = TypeUse::Role::Result});
-  if (!crossing || crossing->sort == Crossing::Sort::Object || base.smartPointer) return;
+  if (!crossing || crossing->sort == Sort::Object || base.smartPointer) return;
   const JavaClassName java = classNameOf(classesIn(crossing->java).front());
   const std::string name =
       base.templateName == "std::variant" ? "asVariant" : "as" + java.topLevel();
@@ -33,7 +33,7 @@ void addBaseAccessors(PlanBuilder& builder, MemberScope& scope, const Record& ba
                      .expression = fmt::format("static_cast<{}&>(@self)", result->spelling),
                      .statesLifetimes = true};
   };
-  const bool isText = crossing->sort != Crossing::Sort::Carried && textCharacterOf(*base.type);
+  const bool isText = crossing->sort != Sort::Carried && textCharacterOf(*base.type);
   for (const bool isConst : {false, true}) {
     if (isText && !isConst) continue;
     Operation read =

@@ -3,7 +3,7 @@
 #include <random>
 
 #include "cli/host/argument_files.h"
-#include "mapping/rule_book.h"
+#include "contracts/rules/rule_book.h"
 #include "tests/unit/cli/scratch.h"
 
 namespace cxxtract {

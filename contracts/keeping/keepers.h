@@ -1,0 +1,11 @@
+// Weighs the evidence on who keeps an operand.
+#pragma once
+
+#include "contracts/keeping/roles.h"
+
+namespace cxxtract {
+
+/// From the user's rule, attributes, the inline body, and then types and names.
+Claim<Holders> keepersOf(const Roles& call, const Operand& operand);
+
+}  // namespace cxxtract

@@ -1,0 +1,14 @@
+// Whose duty it is to free an object, and when that duty changes hands.
+#pragma once
+
+#include "contracts/keeping/roles.h"
+
+namespace cxxtract {
+
+/// Whether C++ takes an operand over, or frees it.
+Claim<Handover> handoverOf(const Roles& call, const Operand& operand);
+
+/// Of the result, or of a pointer that comes back through a parameter.
+Claim<Ownership> ownershipOf(const Roles& call, const Operand& product);
+
+}  // namespace cxxtract

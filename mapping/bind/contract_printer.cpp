@@ -1,0 +1,234 @@
+#include "mapping/bind/contract_printer.h"
+
+#include <fmt/format.h>
+#include <fmt/ranges.h>
+
+#include <algorithm>
+#include <utility>
+
+#include "mapping/bind/free_function.h"
+#include "mapping/inputs/identifiers.h"
+
+namespace cxxtract {
+namespace {
+
+JavaCode holdersElement(std::string_view name, const Holders& holders) {
+  std::vector<JavaCode> values;
+  for (const int holder : holders) {
+    const char* constant = holder == kReceiver ? "RECEIVER"
+                           : holder == kResult ? "RESULT"
+                                               : "GLOBAL";
+    values.push_back(holder >= 0 ? std::to_string(holder)
+                                 : metadataClass("Holder") + '.' + constant);
+  }
+  return listElement(name, values);
+}
+
+std::string_view wordsFor(Evidence evidence) {
+  switch (evidence) {
+    case Evidence::Rule:
+      return "a rule";
+    case Evidence::Attribute:
+      return "an attribute";
+    case Evidence::Source:
+      return "its inline body";
+    default:
+      return "the types";
+  }
+}
+
+}  // namespace
+
+ContractPrinter::ContractPrinter(PlanBuilder& builder, const Form& form, Contract contract,
+                                 JavaMethod& method)
+    : builder_(&builder), form_(&form), contract_(std::move(contract)), method_(&method) {
+  for (const Argument& argument : form.arguments) {
+    if (form.parameterOf(argument) != nullptr) {
+      parameters_.push_back(static_cast<int>(argument.index));
+    }
+  }
+}
+
+void ContractPrinter::printLifetimes() {
+  printTies(kReceiver);
+  for (const int parameter : parameters_) {
+    printTies(parameter);
+    printOwnership(parameter);
+  }
+  if (form_->operation->result->is(Type::Kind::Pointer)) printOwnership(kResult);
+}
+
+void ContractPrinter::printChecks() {
+  for (const int parameter : parameters_) printNullability(parameter);
+  printNullability(kResult);
+  for (const Claim<LengthLink>& link : contract_.lengths) printLength(link.value);
+  for (const int parameter : parameters_) printIndexBound(parameter);
+  printResultLength();
+}
+
+void ContractPrinter::printNotes() {
+  std::vector<std::string>& notes = method_->doc.notes;
+  if (contract_.result.ownership.value == Ownership::Owned &&
+      !form_->operation->result->is(Type::Kind::Pointer)) {
+    notes.emplace_back("Java owns the result: close it, or leave it to the collector.");
+  }
+  notes.insert(notes.end(), sentences_.begin(), sentences_.end());
+  notes.insert(notes.end(), bounds_.begin(), bounds_.end());
+}
+
+std::optional<size_t> ContractPrinter::argumentAt(size_t parameter) const {
+  const auto found = std::ranges::find(parameters_, static_cast<int>(parameter));
+  if (found == parameters_.end()) return std::nullopt;
+  return found - parameters_.begin();
+}
+
+int ContractPrinter::positionOf(int operand) const {
+  return operand < 0 ? operand : static_cast<int>(argumentAt(operand).value());
+}
+
+Holders ContractPrinter::positionsOf(const Holders& holders) const {
+  Holders positions;
+  for (const int holder : holders) positions.insert(positionOf(holder));
+  return positions;
+}
+
+std::string ContractPrinter::nameOf(int operand) const {
+  if (operand >= 0) return method_->parameters[positionOf(operand)].name;
+  if (operand == kGlobal) return "the library";
+  return operand == kReceiver ? "this object" : "the result";
+}
+
+std::string ContractPrinter::namesOf(const Holders& holders) const {
+  std::vector<std::string> names;
+  for (const int holder : holders) names.push_back(nameOf(holder));
+  return fmt::to_string(fmt::join(names, " and "));
+}
+
+std::vector<JavaCode>& ContractPrinter::annotationsAt(int operand) {
+  return operand < 0 ? method_->annotations : method_->parameters[positionOf(operand)].annotations;
+}
+
+void ContractPrinter::add(int operand, JavaCode annotation, const std::string& sentence) {
+  annotationsAt(operand).push_back(std::move(annotation));
+  const bool startsWithName = !sentence.starts_with("the ") && !sentence.starts_with("this ");
+  sentences_.push_back(startsWithName ? sentence : capitalised(sentence));
+}
+
+void ContractPrinter::printTies(int operand) {
+  const OperandContract& claims = contract_.of(operand);
+  const std::string name = nameOf(operand);
+  if (claims.handover.value == Handover::Destroyed) {
+    add(operand, annotation("Destroyed"), fmt::format("Destroys {}.", name));
+  } else if (claims.handover.value == Handover::Adopted) {
+    add(operand, annotation("Adopted"), fmt::format("C++ takes over {}.", name));
+  }
+  if (const Holders& borrowers = claims.lendsTo.value; !borrowers.empty()) {
+    const bool isDefault = borrowers == Holders{kResult};
+    add(operand,
+        annotation("Lends", {isDefault ? "" : holdersElement("to", positionsOf(borrowers))}),
+        fmt::format("{} is borrowed from {}.", namesOf(borrowers), name));
+  }
+  if (!claims.keptBy.value.empty()) printKeep(operand);
+  if (const Holders& sharers = claims.sharesWith.value; !sharers.empty()) {
+    add(operand, annotation("Shares", {holdersElement("with", positionsOf(sharers))}),
+        fmt::format("{} keeps what {} keeps.", namesOf(sharers), name));
+  }
+}
+
+void ContractPrinter::printKeep(int operand) {
+  const Claim<Holders>& keepers = contract_.of(operand).keptBy;
+  const std::optional<Replacement>& replaced = contract_.of(operand).replaced.value;
+  const std::optional<int> key = replaced ? replaced->key : std::nullopt;
+  // Overloads of one setter replace each other's value.
+  const Operation& operation = *form_->operation;
+  const std::string slot = fmt::format(
+      "{}#{}",
+      operation.declaration == nullptr ? operation.label : operation.declaration->qualifiedName,
+      positionOf(operand));
+  add(operand,
+      annotation("Kept", {holdersElement("by", positionsOf(keepers.value)),
+                          textElement("slot", replaced ? slot : ""),
+                          element("key", key ? std::to_string(positionOf(*key)) : "")}),
+      fmt::format("{} keeps {}{}{}, judging by {}.", namesOf(keepers.value),
+                  replaced ? "the latest " : "", nameOf(operand),
+                  key ? " for each " + nameOf(*key) : "", wordsFor(keepers.evidence)));
+}
+
+void ContractPrinter::printOwnership(int operand) {
+  const Ownership ownership = contract_.of(operand).ownership.value;
+  if (ownership == Ownership::Owned) {
+    const Rule& rule = builder_->inputs.rules.of(form_->operation->declaration);
+    add(operand, annotation("Owned", {textElement("free", freeSymbol(*builder_, rule))}),
+        fmt::format("Java owns {}.", nameOf(operand)));
+  } else if (ownership == Ownership::Borrowed) {
+    sentences_.push_back(
+        fmt::format("Java does not free {}; if the caller should, use Cpp.own.", nameOf(operand)));
+  }
+}
+
+void ContractPrinter::printNullability(int operand) {
+  const Nullability nullability = contract_.of(operand).nullability.value;
+  std::vector<JavaCode>& annotations = annotationsAt(operand);
+  // A type family may have said so already.
+  if (nullability == Nullability::Unknown ||
+      std::ranges::count(annotations, annotation("NonNull")) > 0) {
+    return;
+  }
+  annotations.push_back(annotation(nullability == Nullability::Nullable ? "Nullable" : "NonNull"));
+}
+
+void ContractPrinter::printLength(const LengthLink& link) {
+  const std::optional<size_t> length = argumentAt(link.length);
+  const std::optional<size_t> times = link.times ? argumentAt(*link.times) : std::nullopt;
+  std::vector<JavaCode> arrays;
+  std::vector<std::string> names;
+  for (const size_t array : link.arrays) {
+    if (const auto argument = argumentAt(array)) {
+      arrays.push_back(std::to_string(*argument));
+      names.push_back(method_->parameters[*argument].name);
+    }
+  }
+  if (!length || arrays.empty()) return;
+  JavaParameter& parameter = method_->parameters[*length];
+  // Only the first element of an array or a Ref can be read as a length.
+  if (parameter.type.ends_with("MemorySegment\x02")) return;
+  parameter.annotations.push_back(annotation(
+      "LengthOf",
+      {listElement("value", arrays), element("times", times ? std::to_string(*times) : "")}));
+  sentences_.push_back(
+      fmt::format("{} may not exceed the length of {}.", parameter.name, fmt::join(names, " or ")));
+}
+
+void ContractPrinter::printIndexBound(int operand) {
+  const Extent& bound = contract_.of(operand).indexBound.value;
+  std::string limit;
+  if (const auto* number = std::get_if<std::uint64_t>(&bound.source)) {
+    limit = std::to_string(*number);
+    annotationsAt(operand).push_back(annotation("Index", {limit + 'L'}));
+  } else if (const auto* member = std::get_if<Extent::OfMember>(&bound.source)) {
+    limit = member->name + "()";
+    annotationsAt(operand).push_back(annotation("Index", {textElement("method", member->name)}));
+  } else {
+    return;
+  }
+  bounds_.push_back(fmt::format("{} must be less than {}.", nameOf(operand), limit));
+}
+
+void ContractPrinter::printResultLength() {
+  const Extent& length = contract_.result.length.value;
+  JavaCode source;
+  if (const auto* number = std::get_if<std::uint64_t>(&length.source)) {
+    source = fmt::format("{}L", *number);
+  } else if (const auto* parameter = std::get_if<Extent::OfParameter>(&length.source)) {
+    const std::optional<size_t> argument = argumentAt(parameter->index);
+    source = element("parameter", argument ? std::to_string(*argument) : "");
+  } else if (const auto* member = std::get_if<Extent::OfMember>(&length.source)) {
+    source = textElement("method", member->name);
+    if (!form_->declared.resultLength.value.isKnown()) {
+      bounds_.push_back(fmt::format("The result has {}() elements.", member->name));
+    }
+  }
+  if (!source.empty()) method_->annotations.push_back(annotation("Length", {source}));
+}
+
+}  // namespace cxxtract

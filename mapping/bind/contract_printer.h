@@ -1,0 +1,57 @@
+// Puts a contract into annotations, and into sentences for the Javadoc and the report.
+#pragma once
+
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "mapping/forms/form.h"
+#include "model/contract.h"
+
+namespace cxxtract {
+
+class ContractPrinter {
+ public:
+  /// The method must have its parameters already.
+  ContractPrinter(PlanBuilder& builder, const Form& form, Contract contract, JavaMethod& method);
+
+  /// Who keeps, lends, shares, owns, adopts and destroys.
+  void printLifetimes();
+
+  /// What is checked at each call: null, lengths and indexes.
+  void printChecks();
+
+  /// Adds all that was printed to the Javadoc.
+  void printNotes();
+
+  /// For the report.
+  [[nodiscard]] const std::vector<std::string>& sentences() const { return sentences_; }
+
+ private:
+  [[nodiscard]] std::optional<size_t> argumentAt(size_t parameter) const;
+  /// A parameter as its place among Java's; any other operand as itself.
+  [[nodiscard]] int positionOf(int operand) const;
+  [[nodiscard]] Holders positionsOf(const Holders& holders) const;
+  [[nodiscard]] std::string nameOf(int operand) const;
+  [[nodiscard]] std::string namesOf(const Holders& holders) const;
+  std::vector<JavaCode>& annotationsAt(int operand);
+  void add(int operand, JavaCode annotation, const std::string& sentence);
+
+  void printTies(int operand);
+  void printKeep(int operand);
+  void printOwnership(int operand);
+  void printNullability(int operand);
+  void printLength(const LengthLink& link);
+  void printIndexBound(int operand);
+  void printResultLength();
+
+  PlanBuilder* builder_;
+  const Form* form_;
+  Contract contract_;
+  JavaMethod* method_;
+  std::vector<int> parameters_;  // those that Java passes
+  std::vector<std::string> sentences_;
+  std::vector<std::string> bounds_;  // sentences for the Javadoc alone
+};
+
+}  // namespace cxxtract

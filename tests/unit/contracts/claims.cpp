@@ -1,0 +1,176 @@
+#include "tests/unit/contracts/claims.h"
+
+#include <array>
+
+#include "contracts/contracts.h"
+#include "model/type_queries.h"
+
+namespace cxxtract {
+namespace {
+
+/// What mapping's type families would say.
+Sort sortOf(const Type& type, bool outlivesCall) {
+  const Type& target = type.target();
+  const bool isPointer = type.is(Type::Kind::Pointer);
+  if (textCharacterOf(type) != nullptr && !outlivesCall)
+    return isPointer ? Sort::Text : Sort::Value;
+  if (target.is(Type::Kind::Function)) return Sort::Callback;
+  if (isStandardString(target)) return Sort::Reference;
+  if (target.is(Type::Kind::Record)) {
+    return target.record->origin == Origin::Standard ? Sort::Carried : Sort::Object;
+  }
+  if (!type.isIndirect()) return type.is(Type::Kind::Array) ? Sort::Buffer : Sort::Value;
+  if (isPointer && !target.is(Type::Kind::Pointer)) return Sort::Buffer;
+  return target.isConst && !outlivesCall ? Sort::Value : Sort::Reference;
+}
+
+BoundClass boundClassOf(const Record* record) {
+  std::vector<std::string> names;
+  if (record != nullptr) {
+    for (const Function* method : record->functions) names.push_back(method->name);
+    for (const Field* field : record->fields) names.push_back(field->name);
+  }
+  return {record, [=](const std::string& name) { return std::ranges::count(names, name) > 0; },
+          [=] { return names; }};
+}
+
+class Lines {
+ public:
+  Lines(const Api& api, const Given& given)
+      : rules_(api, given.rules), hierarchy_(api), facts_(given.facts) {}
+
+  void describe(const Signature& signature) {
+    signature_ = signature;
+    const Background background{rules_, holdings_, hierarchy_};
+    const DeclaredContract declared = declaredContract(signature, background);
+    Call call{.signature = signature,
+              .resultSort = sortOf(*signature.result, false),
+              .resultType = signature.result};
+    for (size_t i = 0; i < signature.parameters.size(); ++i) {
+      call.arguments.push_back(
+          {i, sortOf(*signature.parameters[i].type, declared.outlivesCall(i))});
+    }
+    Contract contract =
+        contractOf(call, declared, boundClassOf(signature.declaration->parent), background, facts_);
+    for (int i = kResult; std::cmp_less(i, signature.parameters.size()); ++i) {
+      describe(nameOf(i), contract.of(i));
+    }
+    for (const auto& link : contract.lengths) {
+      const LengthLink& value = link.value;
+      add(link, nameOf(value.length) + (value.times ? '*' + nameOf(*value.times) : "") + " counts" +
+                    namesOf(value.arrays));
+    }
+    for (const auto& end : declared.rangeEnds) add(end, nameOf(end.value) + " ends a range");
+    for (const auto& kept : declared.outlivingCall) add(kept, nameOf(kept.value) + " outlives");
+  }
+
+  template <class T>
+  void add(const Claim<T>& claim, const std::string& text) {
+    constexpr std::array kEvidence{"rule",  "attribute", "source", "machine code",
+                                   "types", "name",      "default"};
+    const std::string_view why =
+        claim.guess.empty() ? kEvidence.at(static_cast<size_t>(claim.evidence)) : claim.guess;
+    all.push_back(text + " [" + std::string(why) + ']');
+  }
+
+  std::vector<std::string> all;
+
+ private:
+  [[nodiscard]] std::string nameOf(std::int64_t operand) const {
+    if (operand >= 0) return signature_.parameters[operand].name;
+    return operand == kReceiver ? "this" : operand == kResult ? "result" : "library";
+  }
+
+  template <class Operands>
+  [[nodiscard]] std::string namesOf(const Operands& operands) const {
+    std::string names;
+    for (const auto operand : operands) names += ' ' + nameOf(operand);
+    return names;
+  }
+
+  void addHolders(const Claim<Holders>& claim, const std::string& text) {
+    if (!claim.value.empty()) add(claim, text + namesOf(claim.value));
+  }
+
+  void addExtent(const Claim<Extent>& claim, const std::string& text) {
+    const auto& source = claim.value.source;
+    if (const auto* number = std::get_if<std::uint64_t>(&source)) {
+      add(claim, text + std::to_string(*number));
+    } else if (const auto* parameter = std::get_if<Extent::OfParameter>(&source)) {
+      add(claim, text + nameOf(parameter->index));
+    } else if (const auto* member = std::get_if<Extent::OfMember>(&source)) {
+      add(claim, text + member->name + "()");
+    }
+  }
+
+  void describe(const std::string& name, const OperandContract& claims) {
+    if (const Handover handover = claims.handover.value; handover != Handover::None) {
+      add(claims.handover, name + (handover == Handover::Adopted ? " adopted" : " destroyed"));
+    }
+    addHolders(claims.keptBy, name + " kept by");
+    if (const auto& replaced = claims.replaced.value) {
+      add(claims.replaced,
+          name + " replaced" + (replaced->key ? " for each " + nameOf(*replaced->key) : ""));
+    }
+    addHolders(claims.lendsTo, name + " lends to");
+    addHolders(claims.sharesWith, name + " shares with");
+    if (claims.ownership.value == Ownership::Owned) add(claims.ownership, name + " owned");
+    addExtent(claims.length, name + " has length ");
+    addExtent(claims.indexBound, name + " below ");
+    if (claims.nullability.value != Nullability::Unknown &&
+        (claims.nullability.evidence != Evidence::Types || !claims.nullability.guess.empty())) {
+      const bool mayBeNull = claims.nullability.value == Nullability::Nullable;
+      add(claims.nullability, name + (mayBeNull ? " may be null" : " not null"));
+    }
+  }
+
+  RuleBook rules_;
+  HoldingsIndex holdings_;
+  Hierarchy hierarchy_;
+  const StubFacts* facts_;
+  Signature signature_;
+};
+
+Signature signatureOf(Sketch& sketch, const Function& function) {
+  const bool constructs = function.kind == Function::Kind::Constructor;
+  return {.kind = constructs ? Signature::Kind::Construct : Signature::Kind::Call,
+          .name = function.name,
+          .declaration = &function,
+          .function = &function,
+          .receiver = function.kind == Function::Kind::Method
+                          ? sketch.referenceTo(function.parent->type, function.isConst)
+                          : nullptr,
+          .parameters = function.parameters,
+          .result = constructs ? function.parent->type : function.result};
+}
+
+void describeField(Sketch& sketch, const Field& field, Lines& lines) {
+  const Claim<bool> isArray = pointsAtMany(field);
+  if (isArray.value) lines.add(isArray, field.name + " is an array");
+  Signature access{.kind = Signature::Kind::Read,
+                   .name = field.name,
+                   .declaration = &field,
+                   .receiver = sketch.referenceTo(field.parent->type, false),
+                   .result = field.type,
+                   .arrayField = isArray.value ? &field : nullptr};
+  lines.describe(access);
+  const Parameter value{.name = field.name, .type = field.type};
+  access.kind = Signature::Kind::Write;
+  access.parameters = {&value, 1};
+  access.result = &sketch.api().types.front();
+  if (!field.type->is(Type::Kind::Array)) lines.describe(access);
+}
+
+}  // namespace
+
+std::vector<std::string> claimsOf(Sketch& sketch, const Given& given) {
+  Lines lines(sketch.api(), given);
+  if (sketch.api().functions.empty()) {
+    for (const Field& field : sketch.api().fields) describeField(sketch, field, lines);
+  } else {
+    lines.describe(signatureOf(sketch, sketch.function()));
+  }
+  return lines.all;
+}
+
+}  // namespace cxxtract
