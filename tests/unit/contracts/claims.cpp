@@ -1,6 +1,7 @@
 #include "tests/unit/contracts/claims.h"
 
 #include <array>
+#include <utility>
 
 #include "contracts/contracts.h"
 #include "model/type_queries.h"
