@@ -6,7 +6,7 @@
 #include <nlohmann/json.hpp>
 #include <set>
 
-#include "metadata/jar.h"
+#include "metadata/jar/jar.h"
 
 namespace cxxtract {
 namespace {

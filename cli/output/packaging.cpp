@@ -7,8 +7,8 @@
 
 #include "cli/output/imports.h"
 #include "cli/report/report.h"
-#include "metadata/jar.h"
-#include "metadata/java_printer.h"
+#include "metadata/jar/jar.h"
+#include "metadata/source/java_printer.h"
 #include "stubgen/leaf/leaf_file.h"
 
 namespace cxxtract {

@@ -1,4 +1,4 @@
-#include "metadata/javadoc.h"
+#include "metadata/javadoc/javadoc.h"
 
 #include <fmt/format.h>
 #include <fmt/ranges.h>
@@ -8,7 +8,7 @@
 #include <array>
 #include <random>
 
-#include "metadata/java_wrapping.h"
+#include "metadata/source/java_wrapping.h"
 
 namespace cxxtract {
 namespace {

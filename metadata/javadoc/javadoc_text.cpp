@@ -1,11 +1,11 @@
-#include "metadata/javadoc_text.h"
+#include "metadata/javadoc/javadoc_text.h"
 
 #include <fmt/format.h>
 
 #include <algorithm>
 #include <array>
 
-#include "metadata/comment_text.h"
+#include "metadata/javadoc/comment_text.h"
 
 namespace cxxtract {
 namespace {

@@ -8,7 +8,7 @@
 #include <string_view>
 #include <vector>
 
-#include "metadata/java_imports.h"
+#include "metadata/source/java_imports.h"
 #include "model/java.h"
 
 namespace cxxtract {

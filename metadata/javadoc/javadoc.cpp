@@ -1,4 +1,4 @@
-#include "metadata/javadoc.h"
+#include "metadata/javadoc/javadoc.h"
 
 #include <fmt/format.h>
 #include <fmt/ranges.h>
@@ -6,9 +6,9 @@
 #include <algorithm>
 #include <utility>
 
-#include "metadata/comment.h"
-#include "metadata/comment_text.h"
-#include "metadata/javadoc_text.h"
+#include "metadata/javadoc/comment.h"
+#include "metadata/javadoc/comment_text.h"
+#include "metadata/javadoc/javadoc_text.h"
 
 namespace cxxtract {
 namespace {

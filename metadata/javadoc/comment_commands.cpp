@@ -1,8 +1,8 @@
-#include "metadata/comment_commands.h"
+#include "metadata/javadoc/comment_commands.h"
 
 #include <map>
 
-#include "metadata/comment_text.h"
+#include "metadata/javadoc/comment_text.h"
 
 namespace cxxtract {
 namespace {

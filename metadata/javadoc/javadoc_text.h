@@ -6,7 +6,7 @@
 #include <string_view>
 #include <vector>
 
-#include "metadata/javadoc_links.h"
+#include "metadata/javadoc/javadoc_links.h"
 #include "model/java.h"
 
 namespace cxxtract {

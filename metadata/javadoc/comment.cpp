@@ -1,12 +1,12 @@
-#include "metadata/comment.h"
+#include "metadata/javadoc/comment.h"
 
 #include <fmt/format.h>
 #include <fmt/ranges.h>
 
 #include <algorithm>
 
-#include "metadata/comment_commands.h"
-#include "metadata/comment_text.h"
+#include "metadata/javadoc/comment_commands.h"
+#include "metadata/javadoc/comment_text.h"
 
 namespace cxxtract {
 namespace {

@@ -1,8 +1,8 @@
-#include "metadata/javadoc_links.h"
+#include "metadata/javadoc/javadoc_links.h"
 
 #include <algorithm>
 
-#include "metadata/comment_text.h"
+#include "metadata/javadoc/comment_text.h"
 
 namespace cxxtract {
 namespace {

@@ -1,4 +1,4 @@
-#include "metadata/java_printer.h"
+#include "metadata/source/java_printer.h"
 
 #include <fmt/format.h>
 #include <fmt/ranges.h>
@@ -7,10 +7,10 @@
 #include <map>
 #include <set>
 
-#include "metadata/java_imports.h"
-#include "metadata/java_wrapping.h"
-#include "metadata/javadoc.h"
-#include "metadata/javadoc_text.h"
+#include "metadata/javadoc/javadoc.h"
+#include "metadata/javadoc/javadoc_text.h"
+#include "metadata/source/java_imports.h"
+#include "metadata/source/java_wrapping.h"
 
 namespace cxxtract {
 namespace {

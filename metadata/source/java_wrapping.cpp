@@ -1,4 +1,4 @@
-#include "metadata/java_wrapping.h"
+#include "metadata/source/java_wrapping.h"
 
 namespace cxxtract {
 namespace {

@@ -1,4 +1,4 @@
-#include "metadata/jar.h"
+#include "metadata/jar/jar.h"
 
 #include <fmt/format.h>
 #include <zip.h>

@@ -3,7 +3,7 @@
 
 #include <vector>
 
-#include "metadata/javadoc_links.h"
+#include "metadata/javadoc/javadoc_links.h"
 #include "model/java.h"
 
 namespace cxxtract {

@@ -1,4 +1,4 @@
-#include "metadata/java_imports.h"
+#include "metadata/source/java_imports.h"
 
 namespace cxxtract {
 

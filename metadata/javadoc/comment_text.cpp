@@ -1,4 +1,4 @@
-#include "metadata/comment_text.h"
+#include "metadata/javadoc/comment_text.h"
 
 #include <algorithm>
 #include <array>
