@@ -58,7 +58,7 @@ add_stage(extractor model clang_api)
 add_stage(contracts model)
 add_stage(mapping model contracts)
 add_stage(stubgen model clang_api)
-add_stage(metadata model PkgConfig::libzip)
+add_stage(metadata model PkgConfig::libzip nlohmann_json::nlohmann_json)
 add_stage(cli extractor mapping stubgen metadata spdlog::spdlog CLI11::CLI11
   nlohmann_json::nlohmann_json tomlplusplus::tomlplusplus)
 target_compile_definitions(cli PRIVATE CXXTRACT_VERSION="${PROJECT_VERSION}")

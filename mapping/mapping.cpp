@@ -22,8 +22,6 @@
 namespace cxxtract {
 namespace {
 
-constexpr int kMetadataFormat = 1;
-
 bool isPublicAndOwn(const Declaration& declaration) {
   return declaration.origin == Origin::Own && declaration.access == Access::Public &&
          (declaration.parent == nullptr || isNameableInStubs(*declaration.parent));
@@ -32,10 +30,10 @@ bool isPublicAndOwn(const Declaration& declaration) {
 /// Reports a member of a class that is not bound with its members. Returns whether it is one.
 bool reportOrphan(PlanBuilder& builder, const Declaration& member, ReportKind kind) {
   if (member.parent == nullptr || builder.inputs.bindsMembersOf(*member.parent)) return false;
-  if (const JavaClass* imported = builder.inputs.imports.find(*member.parent)) {
+  if (const ImportedClass* imported = builder.inputs.imports.find(*member.parent)) {
     builder.report.entryOf(member, kind).skip = {
         SkipReason::Imported,
-        fmt::format("See {}, in the imported binding.", qualifiedJava(imported->name.code()))};
+        fmt::format("See {}, in the imported binding.", imported->name.qualified())};
     return true;
   }
   builder.report.entryOf(member, kind).skip = builder.inputs.rules.skipOf(member).value_or(
@@ -47,9 +45,10 @@ bool reportOrphan(PlanBuilder& builder, const Declaration& member, ReportKind ki
 
 /// Java lets a class extend Comparable or Iterable only one way, and an imported base has chosen.
 void yieldToImportedBases(PlanBuilder& builder, MemberScope& scope) {
-  for (const JavaClass* base : builder.inputs.imports.inheritedBy(*scope.record)) {
+  for (const ImportedClass* base : builder.inputs.imports.inheritedBy(*scope.record)) {
     std::erase_if(scope.operations, [&](const OperationPtr& operation) {
-      return std::ranges::count(base->extends, erased(operation->implements), erased) > 0;
+      return operation->implements &&
+             std::ranges::count(base->extends, operation->implements->name, &JavaType::name) > 0;
     });
   }
 }
@@ -99,7 +98,7 @@ void reportType(PlanBuilder& builder, const Declaration& declaration, const Type
                                     .declaration = &declaration,
                                     .typedefName = declaration.name});
   if (crossing) {
-    Reporter::bind(entry, qualifiedJava(crossing->java));
+    Reporter::bind(entry, crossing->java.qualified());
   } else {
     entry.skip = {SkipReason::UnsupportedType, fmt::format("{} has no Java form.", type.display)};
   }
@@ -141,29 +140,19 @@ void addTypes(PlanBuilder& builder, MemberScopes& scopes, ClassAssembler& classe
 }
 
 /// The class that names the stub library, and the list of classes that Binder.verify links.
-void addLibrary(const MappingOptions& options, std::vector<JavaClass>& classes) {
-  std::vector<JavaCode> natives;
+void addLibrary(const Inputs& inputs, std::vector<JavaClass>& classes) {
+  at::Contents natives;
   for (const JavaClass& type : classes) {
-    if (std::ranges::any_of(type.annotations,
-                            [](const JavaCode& code) {
-                              return code.starts_with(annotation("NativeClass")) ||
-                                     code.starts_with(annotation("NativeScope"));
-                            }) &&
-        type.keywords.ends_with("interface")) {
-      natives.push_back(type.name.code() + ".class");
-    }
+    const bool isNative = hasAnnotation<at::NativeClass>(type.annotations) ||
+                          hasAnnotation<at::NativeScope>(type.annotations);
+    if (isNative && type.is(JavaClass::Kind::Interface)) natives.classes.push_back(type.name);
   }
-  JavaClass contents{.name = {options.javaPackage, "Contents$"}};
+  JavaClass contents{.name = {inputs.options.javaPackage, "Contents$"}};
   contents.doc = {.comment = "/// Internal: what Binder.verify links.", .isInternal = true};
-  contents.annotations = {
-      annotation("Contents", {natives.empty() ? "{}" : listElement("value", natives)})};
-  JavaClass library{.name = {options.javaPackage, std::string(kLibraryClass)}};
+  contents.annotations = {natives};
+  JavaClass library{.name = inputs.library()};
   library.doc = {.comment = "/// Internal: names the stub library.", .isInternal = true};
-  library.annotations = {annotation(
-      "Library",
-      {textElement("value", options.name), element("format", std::to_string(kMetadataFormat)),
-       textElement("fingerprint", std::string(kFingerprintMark)),
-       classElement("contents", contents.name.code())})};
+  library.annotations = {at::Library{inputs.options.name, contents.name}};
   classes.push_back(std::move(contents));
   classes.push_back(std::move(library));
 }
@@ -187,7 +176,7 @@ Plan makePlan(const Api& api, const Facts& facts, const MappingOptions& options)
       .name = options.name, .javaPackage = options.javaPackage, .classes = builder.classes.take()};
   for (const ImportedBinding& imported : options.imports)
     plan.requiredModules.push_back(imported.module);
-  addLibrary(options, plan.classes);
+  addLibrary(inputs, plan.classes);
   plan.stubs = builder.stubs.take();
   plan.report = builder.report.take();
   return plan;

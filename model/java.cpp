@@ -1,82 +1,84 @@
 #include "model/java.h"
 
-#include <fmt/format.h>
-
 namespace cxxtract {
+namespace {
 
-JavaCode javaClass(std::string_view package, std::string_view path) {
-  return fmt::format("{}{}/{}{}", kClassStart, package, path, kClassEnd);
-}
-
-JavaClassName classNameOf(std::string_view reference) {
-  const size_t slash = reference.find('/');
-  return {std::string(reference.substr(1, slash - 1)),
-          std::string(reference.substr(slash + 1, reference.find(kClassEnd) - slash - 1))};
-}
-
-std::vector<std::string_view> classesIn(std::string_view code) {
-  std::vector<std::string_view> found;
-  for (size_t start = code.find(kClassStart); start != std::string_view::npos;
-       start = code.find(kClassStart, start + 1)) {
-    found.push_back(code.substr(start, code.find(kClassEnd, start) - start + 1));
+class MentionFinder {
+ public:
+  std::vector<const JavaClassName*> find(const JavaClass& type) && {
+    addAll(type.components, type.annotations, type.extends, type.implements, type.fields,
+           type.methods);
+    return std::move(found_);
   }
-  return found;
+
+ private:
+  template <class... Parts>
+  void addAll(const Parts&... parts) {
+    (add(parts), ...);
+  }
+
+  template <class Part>
+  void add(const std::vector<Part>& parts) {
+    for (const Part& part : parts) add(part);
+  }
+
+  template <class Part>
+  void add(const std::optional<Part>& part) {
+    if (part) add(*part);
+  }
+
+  void add(const JavaClassName& name) { found_.push_back(&name); }
+
+  void add(const JavaType& type) {
+    if (type.kind == JavaType::Kind::Class) addAll(type.name, type.arguments);
+  }
+
+  void add(const JavaCode::Part& part) { add(part.type); }
+  void add(const JavaCode& code) { add(code.parts); }
+  void add(const JavaField& field) { addAll(field.type, field.value); }
+  void add(const JavaParameter& parameter) { addAll(parameter.annotations, parameter.type); }
+
+  void add(const JavaMethod& method) {
+    addAll(method.annotations, method.result, method.body, method.parameters);
+  }
+
+  void add(const Annotation& annotation) {
+    std::visit([this](const auto& value) { addElements(value); }, annotation.value());
+  }
+
+  void add(const at::Base& base) { add(base.type); }
+
+  void addElements(const at::Library& value) { add(value.contents); }
+  void addElements(const at::Contents& value) { add(value.classes); }
+  void addElements(const at::ExceptionClasses& value) { add(value.classes); }
+  void addElements(const at::NativeScope& value) { add(value.library); }
+  void addElements(const at::NativeEnum& value) { add(value.library); }
+  void addElements(const at::ConvertsTo& value) { add(value.target); }
+  void addElements(const at::As& value) { addAll(value.type, value.carrier); }
+  void addElements(const at::Upcall& value) { add(value.of); }
+  void addElements(const at::MembersOf& value) { add(value.owner); }
+
+  void addElements(const at::NativeClass& value) {
+    addAll(value.library, value.bases, value.derived, value.sharedBy, value.statics);
+  }
+
+  template <class WithNoClass>
+  void addElements(const WithNoClass&) {}
+
+  std::vector<const JavaClassName*> found_;
+};
+
+}  // namespace
+
+std::vector<JavaType> JavaMethod::parameterTypes() const {
+  std::vector<JavaType> types;
+  types.reserve(parameters.size());
+  for (const JavaParameter& parameter : parameters) types.push_back(parameter.type);
+  return types;
 }
 
-std::string plainJava(std::string_view code) {
-  std::string text;
-  bool inPackage = false;
-  for (const char c : code) {
-    if (c == kClassStart) inPackage = true;
-    if (!inPackage && c != kClassEnd) text += c;
-    if (c == '/') inPackage = false;
-  }
-  return text;
-}
-
-std::string qualifiedJava(std::string_view code) {
-  std::string text;
-  for (const char c : code) {
-    if (c != kClassStart && c != kClassEnd) text += c == '/' ? '.' : c;
-  }
-  return text;
-}
-
-std::string javaString(std::string_view text) {
-  std::string literal = "\"";
-  for (const char c : text) {
-    if (c == '"' || c == '\\') {
-      literal += {'\\', c};
-    } else if (c == '\n') {
-      literal += "\\n";
-    } else if (static_cast<unsigned char>(c) < ' ' || c == '\x7f') {
-      literal += fmt::format("\\{:03o}", static_cast<int>(c));
-    } else {
-      literal += c;
-    }
-  }
-  return literal + '"';
-}
-
-std::vector<std::string_view> codeIn(const JavaClass& type) {
-  std::vector<std::string_view> code{type.components};
-  const auto add = [&](const std::vector<JavaCode>& list) {
-    code.insert(code.end(), list.begin(), list.end());
-  };
-  add(type.annotations);
-  add(type.extends);
-  add(type.implements);
-  for (const JavaField& field : type.fields) code.insert(code.end(), {field.type, field.value});
-  for (const JavaMethod& method : type.methods) {
-    add(method.annotations);
-    code.emplace_back(method.result);
-    if (method.body) code.emplace_back(*method.body);
-    for (const JavaParameter& parameter : method.parameters) {
-      add(parameter.annotations);
-      code.emplace_back(parameter.type);
-    }
-  }
-  return code;
+std::vector<const JavaClassName*> mentionsOf(const JavaClass& type) {
+  return MentionFinder().find(type);
 }
 
 }  // namespace cxxtract

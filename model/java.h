@@ -1,62 +1,52 @@
 // The Java half of a plan.
 #pragma once
 
+#include <cstdint>
 #include <optional>
+#include <set>
 #include <string>
-#include <string_view>
 #include <vector>
 
+#include "model/annotations.h"
 #include "model/basics.h"
+#include "model/java_type.h"
 
 namespace cxxtract {
 
-/// Java source in which each class is a reference from `javaClass`. The printer spells them, as
-/// only it knows which names are imported or shadowed in a file.
-using JavaCode = std::string;
-
-inline constexpr char kClassStart = '\x01';
-inline constexpr char kClassEnd = '\x02';
-
-/// `path` is a top-level class's name, with those of nested ones after dots.
-JavaCode javaClass(std::string_view package, std::string_view path);
-
-struct JavaClassName {
-  std::string package;
-  std::string path;
-
-  [[nodiscard]] std::string topLevel() const { return path.substr(0, path.find('.')); }
-  [[nodiscard]] std::string simple() const { return path.substr(path.rfind('.') + 1); }
-  [[nodiscard]] JavaCode code() const { return javaClass(package, path); }
+/// In the order in which Java writes them.
+enum class Modifier : std::uint8_t {
+  Public,
+  Protected,
+  Private,
+  Abstract,
+  Default,
+  Static,
+  Final,
+  Sealed,
 };
 
-/// Takes apart a result of `javaClass`.
-JavaClassName classNameOf(std::string_view reference);
-
-/// The class references in some code, in order.
-std::vector<std::string_view> classesIn(std::string_view code);
-
-/// For people: every class by its path, with no package.
-std::string plainJava(std::string_view code);
-std::string qualifiedJava(std::string_view code);
-
-/// A string literal with the same characters as this UTF-8 text.
-std::string javaString(std::string_view text);
+using Modifiers = std::set<Modifier>;
 
 /// Plain text throughout: the printer escapes it.
 struct JavaDoc {
+  struct SkippedMember {
+    std::string signature;
+    std::string why;
+  };
+
   std::string comment;  // the header's, markers included
   std::string signature;
   Position position;
   std::vector<std::string> notes;
-  std::vector<std::string> skipped;  // of a class: its members that are not bound, and why
+  std::vector<SkippedMember> skipped;  // of a class
   std::optional<std::string> deprecation;
   bool isInternal = false;  // left out of the rendered pages
   std::string cppResult;    // the C++ type, which stands in for a missing `\return`
 };
 
 struct JavaParameter {
-  std::vector<JavaCode> annotations;
-  JavaCode type;
+  Annotations annotations;
+  JavaType type;
   std::string name;
   std::string cppName;
   std::string cppType;  // stands in for a missing `\param`
@@ -64,36 +54,45 @@ struct JavaParameter {
 
 struct JavaMethod {
   JavaDoc doc;
-  std::vector<JavaCode> annotations;
-  std::string modifiers;
-  JavaCode result;  // empty for a constructor
+  Annotations annotations;
+  Modifiers modifiers;
+  std::optional<JavaType> result;  // none for a constructor
   std::string name;
   std::vector<JavaParameter> parameters;
   std::optional<JavaCode> body;  // its lines, without braces
+
+  [[nodiscard]] bool isStatic() const { return modifiers.contains(Modifier::Static); }
+  [[nodiscard]] bool returnsValue() const { return result && *result != Primitive::Void; }
+  [[nodiscard]] std::vector<JavaType> parameterTypes() const;
 };
 
 struct JavaField {
   JavaDoc doc;
-  std::string modifiers;
-  JavaCode type;  // empty for an enum constant, whose value is its arguments
+  Modifiers modifiers;
+  std::optional<JavaType> type;  // none for an enum constant, whose value is its arguments
   std::string name;
   JavaCode value;
 };
 
 struct JavaClass {
+  enum class Kind : std::uint8_t { Interface, Class, Enum, Record };
+
   JavaClassName name;
   std::string cppName;  // qualified; the target of links in comments
   JavaDoc doc;
-  std::vector<JavaCode> annotations;
-  std::string keywords = "public interface";
-  JavaCode components;  // of a record, with the parentheses
-  std::vector<JavaCode> extends;
-  std::vector<JavaCode> implements;
+  Annotations annotations;
+  Modifiers modifiers{Modifier::Public};
+  Kind kind = Kind::Interface;
+  std::vector<JavaParameter> components;  // of a record
+  std::vector<JavaType> extends;
+  std::vector<JavaType> implements;
   std::vector<JavaField> fields;
   std::vector<JavaMethod> methods;
+
+  [[nodiscard]] bool is(Kind other) const { return kind == other; }
 };
 
-/// Every piece of code in a class, for finding what it refers to.
-std::vector<std::string_view> codeIn(const JavaClass& type);
+/// The classes that a class refers to, in order and with repeats. They point into it.
+std::vector<const JavaClassName*> mentionsOf(const JavaClass& type);
 
 }  // namespace cxxtract

@@ -2,7 +2,6 @@
 #pragma once
 
 #include <string>
-#include <string_view>
 #include <vector>
 
 #include "model/java.h"
@@ -10,11 +9,6 @@
 #include "model/stubs.h"
 
 namespace cxxtract {
-
-/// The class with the binding's `@Library`. The fingerprint covers the plan, so the plan holds a
-/// mark in its place.
-inline constexpr std::string_view kLibraryClass = "Library$";
-inline constexpr std::string_view kFingerprintMark = "<fingerprint>";
 
 struct Plan {
   std::string name;

@@ -7,11 +7,11 @@ bool isScalar(const Type& type) {
          (type.isNumber() && type.size <= sizeof(std::int64_t));
 }
 
-std::optional<std::string> codeUnitOf(const Type& type) {
+std::optional<CppShape::Base> codeUnitOf(const Type& type) {
   const std::string& name = type.unqualified->display;
-  if (name == "char" || name == "char8_t") return "char";
+  if (name == "char" || name == "char8_t") return CppShape::Base::Char;
   if (name == "char16_t" || name == "char32_t" || name == "wchar_t") {
-    return type.size == sizeof(char16_t) ? "char16" : "char32";
+    return type.size == sizeof(char16_t) ? CppShape::Base::Char16 : CppShape::Base::Char32;
   }
   return std::nullopt;
 }

@@ -2,18 +2,18 @@
 #pragma once
 
 #include <optional>
-#include <string>
 #include <vector>
 
 #include "model/api.h"
+#include "model/cpp_shape.h"
 
 namespace cxxtract {
 
 /// A bool, a `std::byte`, an integer up to 64 bits, a float or a double.
 bool isScalar(const Type& type);
 
-/// `char`, `char16` or `char32`, for a type that text is made of.
-std::optional<std::string> codeUnitOf(const Type& type);
+/// Char, Char16 or Char32, for a type that text is made of.
+std::optional<CppShape::Base> codeUnitOf(const Type& type);
 
 bool isStandardString(const Type& type);
 bool isStringView(const Type& type);

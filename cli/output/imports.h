@@ -1,4 +1,4 @@
-// --import: the list of types that each JAR carries for other bindings.
+// --import: finds the other bindings, and checks that they fit together.
 #pragma once
 
 #include <string>
@@ -9,10 +9,6 @@
 #include "model/plan.h"
 
 namespace cxxtract {
-
-inline constexpr const char* kTypesFile = "types.json";
-
-std::string printTypes(const Plan& plan);
 
 /// Makes each absolute, and replaces an output folder with its binding's JAR. Throws UserError for
 /// a JAR that a run into `folder` would delete.

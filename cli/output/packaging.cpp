@@ -5,9 +5,9 @@
 
 #include <future>
 
-#include "cli/output/imports.h"
 #include "cli/report/report.h"
 #include "metadata/jar/jar.h"
+#include "metadata/jar/types_file.h"
 #include "metadata/source/java_printer.h"
 #include "stubgen/leaf/leaf_file.h"
 

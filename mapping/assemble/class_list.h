@@ -3,18 +3,18 @@
 
 #include <string>
 #include <utility>
-#include <vector>
+
 #include "mapping/bind/forwarding.h"
-#include "mapping/inputs/identifiers.h"
 
 namespace cxxtract {
 
 /// The interface is made when the first class is listed.
+template <class ListAnnotation>
 class ClassList {
  public:
-  ClassList(std::string name, std::string annotationName, std::string what)
+  ClassList(std::string name, std::string what)
       : name_(std::move(name)),
-        annotationName_(std::move(annotationName)),
+
         what_(std::move(what)) {}
 
   void add(PlanBuilder& builder, const JavaClass& listed) {
@@ -22,16 +22,15 @@ class ClassList {
       type_ =
           &addInternalClass(builder, {builder.inputs.options.javaPackage, name_}, "lists " + what_);
     }
-    classes_.push_back(listed.name.code() + ".class");
-    type_->annotations = {annotation(annotationName_, {listElement("value", classes_)})};
+    list_.classes.push_back(listed.name);
+    type_->annotations = {list_};
   }
 
  private:
   std::string name_;
-  std::string annotationName_;
   std::string what_;
   JavaClass* type_ = nullptr;
-  std::vector<JavaCode> classes_;
+  ListAnnotation list_;
 };
 
 }  // namespace cxxtract

@@ -39,41 +39,38 @@ void assertLayout(PlanBuilder& builder, const Record& record) {
   if (!builder.stubs.failureOf(name)) builder.stubs.use(name);
 }
 
-std::optional<JavaCode> baseAnnotation(PlanBuilder& builder, const Record& record,
+std::optional<at::Base> baseAnnotation(PlanBuilder& builder, const Record& record,
                                        const Base& base) {
-  JavaCode location = element("offset", std::to_string(base.offset));
-  if (base.isVirtual) {
-    const std::string upcast = builder.stubs.offer(
-        makeStub(fmt::format("{}::as::{}", record.qualifiedName, base.record->name), {"void* self"},
-                 fmt::format("return cxxtract::out(static_cast<{}>(static_cast<{}>(self)));",
-                             builder.types.pointerTo(base.record->type)->spelling,
-                             builder.types.pointerTo(record.type)->spelling)));
-    if (builder.stubs.failureOf(upcast)) return std::nullopt;
-    builder.stubs.use(upcast);
-    location = textElement("upcast", upcast);
-  }
-  return annotation("Base", {classElement("type", builder.javaOf(*base.record)), location});
+  const JavaClassName& type = builder.names.of(*base.record);
+  if (!base.isVirtual) return at::Base{.type = type, .offset = base.offset};
+  const std::string upcast = builder.stubs.offer(
+      makeStub(fmt::format("{}::as::{}", record.qualifiedName, base.record->name), {"void* self"},
+               fmt::format("return cxxtract::out(static_cast<{}>(static_cast<{}>(self)));",
+                           builder.types.pointerTo(base.record->type)->spelling,
+                           builder.types.pointerTo(record.type)->spelling)));
+  if (builder.stubs.failureOf(upcast)) return std::nullopt;
+  builder.stubs.use(upcast);
+  return at::Base{.type = type, .upcast = upcast};
 }
 
-JavaCode classAnnotation(PlanBuilder& builder, const Record& record, const JavaCode& statics) {
-  std::vector<JavaCode> bases;
+at::NativeClass classAnnotation(PlanBuilder& builder, const Record& record,
+                                const std::optional<JavaClassName>& statics) {
+  std::vector<at::Base> bases;
   for (const Base& base : Hierarchy::supers(record)) {
     if (auto described = baseAnnotation(builder, record, base))
       bases.push_back(std::move(*described));
   }
-  std::vector<JavaCode> derived;
+  at::NativeClass native = storageOf(builder, record);
+  native.file = fileNameOf(record.position.file);
+  (record.isPolymorphic ? native.typeInfo : native.mangled) = record.typeInfoName;
+  native.bases = std::move(bases);
   for (const Record* subclass : builder.inputs.hierarchy.subclasses(record)) {
     if (record.isPolymorphic && builder.inputs.bindsMembersOf(*subclass))
-      derived.push_back(builder.javaOf(*subclass) + ".class");
+      native.derived.push_back(builder.names.of(*subclass));
   }
-  std::vector<JavaCode> elements = storageElements(builder, record);
-  elements.insert(elements.end(),
-                  {textElement("file", fileNameOf(record.position.file)),
-                   textElement(record.isPolymorphic ? "typeInfo" : "mangled", record.typeInfoName),
-                   listElement("bases", bases), listElement("derived", derived),
-                   classElement("sharedBy", sharingCarrierOf(builder, record)),
-                   classElement("statics", statics)});
-  return annotation("NativeClass", elements);
+  native.sharedBy = sharingCarrierOf(builder, record);
+  native.statics = statics;
+  return native;
 }
 
 bool hasForeignBase(const Record& record) {
@@ -96,8 +93,7 @@ bool bindDestructor(PlanBuilder& builder, const Record& record) {
     entry.isTemplated = entry.isTemplated || !record.templateName.empty();
     entry.skip = failure;
     if (!failure) {
-      const JavaClassName& name = builder.names.of(record);
-      entry.java = {fmt::format("void {}.{}.close()", name.package, name.path)};
+      entry.java = {fmt::format("void {}.close()", builder.names.of(record).qualified())};
       entry.via = Via::Stub;
       entry.symbol = *destroy;
     }
@@ -116,9 +112,9 @@ void ClassAssembler::add(PlanBuilder& builder, MemberScopes& scopes, const Recor
     type.extends.push_back(builder.javaOf(*base.record));
   const bool isRoot = type.extends.empty();
   if (bindDestructor(builder, record)) {
-    type.extends.push_back(runtimeClass("CppCloseable"));
+    type.extends.emplace_back(runtimeClass("CppCloseable"));
   } else if (isRoot) {
-    type.extends.push_back(runtimeClass("CppObject"));
+    type.extends.emplace_back(runtimeClass("CppObject"));
   }
   std::ranges::move(conversions_->interfacesOf(builder, record), std::back_inserter(type.extends));
 
@@ -128,10 +124,11 @@ void ClassAssembler::add(PlanBuilder& builder, MemberScopes& scopes, const Recor
   for (const Member* member : boundMembers(scope)) {
     (member->group->isStatic() ? statics : methods)
         .push_back(member->method.value_or(JavaMethod{}));
-    const JavaCode& gained = member->group->operation().implements;
-    if (!gained.empty() && !member->group->twinOf) type.extends.push_back(gained);
+    const std::optional<JavaType>& gained = member->group->operation().implements;
+    if (gained && !member->group->twinOf) type.extends.push_back(*gained);
   }
-  const JavaCode natives = statics.empty() ? "" : addStatics(builder, type, scope, statics);
+  std::optional<JavaClassName> natives;
+  if (!statics.empty()) natives = addStatics(builder, type, scope, statics);
   std::ranges::move(methods, std::back_inserter(type.methods));
   if (!isExceptionClass(builder, record))
     std::ranges::move(standInsFor(scopes, scope), std::back_inserter(type.methods));

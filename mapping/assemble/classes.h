@@ -17,10 +17,10 @@ class ClassAssembler {
  private:
   ConversionFamily* conversions_;
   /// The list from which the binder picks the class for what was thrown.
-  ClassList exceptions_{"Exceptions$", "ExceptionClasses", "the exception classes"};
+  ClassList<at::ExceptionClasses> exceptions_{"Exceptions$", "the exception classes"};
   /// An imported class cannot list what this binding derives from it, so the binder looks here.
-  ClassList foreignDerived_{"Derived$", "Contents",
-                            "the classes whose bases are another library's"};
+  ClassList<at::Contents> foreignDerived_{"Derived$",
+                                          "the classes whose bases are another library's"};
 };
 
 }  // namespace cxxtract

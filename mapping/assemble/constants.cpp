@@ -13,12 +13,12 @@ namespace {
 // One method of at most 64 KiB sets the constants that are not literals.
 constexpr size_t kMostConstants = 6000;
 
-JavaCode floatingLiteral(double value, const JavaCode& type) {
-  const char* suffix = type == "float" ? "f" : "";
+std::string floatingLiteral(double value, Primitive type) {
+  const char* suffix = type == Primitive::Float ? "f" : "";
   if (std::isnan(value)) return fmt::format("0.0{0} / 0.0{0}", suffix);
   if (std::isinf(value)) return fmt::format("{1}1.0{0} / 0.0{0}", suffix, value < 0 ? "-" : "");
-  std::string digits =
-      type == "float" ? fmt::format("{}", static_cast<float>(value)) : fmt::format("{}", value);
+  std::string digits = type == Primitive::Float ? fmt::format("{}", static_cast<float>(value))
+                                                : fmt::format("{}", value);
   if (digits.find_first_of(".e") == std::string::npos) digits += ".0";
   return digits + suffix;
 }
@@ -31,13 +31,14 @@ JavaField fieldFor(PlanBuilder& builder, const Variable& variable, const Constan
     field.value = javaString(*text);
   } else if (type.is(Type::Kind::Enum)) {
     field.type = builder.javaOf(*type.enumeration);
-    field.value = fmt::format("{}.of({})", field.type,
-                              integerLiteral(std::get<std::int64_t>(constant), "long"));
+    field.value = {*field.type, ".of(",
+                   integerLiteral(std::get<std::int64_t>(constant), Primitive::Long), ")"};
   } else {
-    field.type = scalarOf(type).value_or(Scalar{}).value;
+    const Primitive primitive = scalarOf(type).value_or(Scalar{}).value;
+    field.type = primitive;
     const auto* real = std::get_if<double>(&constant);
-    field.value = real != nullptr ? floatingLiteral(*real, field.type)
-                                  : integerLiteral(std::get<std::int64_t>(constant), field.type);
+    field.value = real != nullptr ? floatingLiteral(*real, primitive)
+                                  : integerLiteral(std::get<std::int64_t>(constant), primitive);
   }
   return field;
 }
@@ -64,12 +65,12 @@ std::vector<JavaField> constantsOf(PlanBuilder& builder, const MemberScope& scop
     if (!entry.skip && scope.record != nullptr && fields.size() == kMostConstants) {
       entry.skip = {SkipReason::TooManyMembers,
                     fmt::format("A Java interface has room for {} constants. This one is {}.",
-                                kMostConstants, plainJava(field.value))};
+                                kMostConstants, field.value.display())};
     }
     if (entry.skip) continue;
     entry.via = Via::Constant;
-    Reporter::bind(entry, fmt::format("{} {}.{}.{}", plainJava(field.type), scope.name.package,
-                                      scope.name.path, field.name));
+    Reporter::bind(
+        entry, fmt::format("{} {}.{}", field.type->display(), scope.name.qualified(), field.name));
     if (values.emplace(field.name, field.value).second) fields.push_back(std::move(field));
   }
   return fields;

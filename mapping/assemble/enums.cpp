@@ -62,18 +62,17 @@ class EnumWriter {
   void declareTypes() {
     type_->cppName = enum_->qualifiedName;
     type_->doc = docOf(*enum_);
-    type_->keywords = "public sealed interface";
+    type_->modifiers.insert(Modifier::Sealed);
     type_->extends = {runtimeClass("CppEnum")};
-    type_->annotations = {annotation(
-        "NativeEnum", {classElement("library", builder_->inputs.library()),
-                       textElement("name", enum_->qualifiedName),
-                       textElement("type", scalarOf(*enum_->underlying).value_or(Scalar{}).as)})};
+    type_->annotations = {at::NativeEnum{builder_->inputs.library(), enum_->qualifiedName,
+                                         scalarOf(*enum_->underlying).value_or(Scalar{}).as}};
     known_->doc.notes = {"The values that have a name, for use in a switch."};
-    known_->keywords = "enum";
+    known_->kind = JavaClass::Kind::Enum;
     unlisted_->doc.notes = {"Any other value, such as a combination of flags."};
-    unlisted_->keywords = "record";
-    unlisted_->components = "(long bits)";
-    known_->implements = unlisted_->implements = {name_.code()};
+    unlisted_->kind = JavaClass::Kind::Record;
+    unlisted_->components = {{.type = Primitive::Long, .name = "bits"}};
+    known_->modifiers = unlisted_->modifiers = {};
+    known_->implements = unlisted_->implements = {name_};
   }
 
   void addConstants() {
@@ -88,11 +87,13 @@ class EnumWriter {
       }
       addConstant(enumerator, name);
     }
-    known_->fields.push_back({.modifiers = "private final", .type = "long", .name = "bits$"});
+    known_->fields.push_back({.modifiers = {Modifier::Private, Modifier::Final},
+                              .type = Primitive::Long,
+                              .name = "bits$"});
     known_->methods.push_back({.name = known_->name.simple(),
-                               .parameters = {{.type = "long", .name = "bits"}},
+                               .parameters = {{.type = Primitive::Long, .name = "bits"}},
                                .body = "bits$ = bits;"});
-    known_->methods.push_back(overriding("long", "bits", "return bits$;"));
+    known_->methods.push_back(overriding(Primitive::Long, "bits", "return bits$;"));
   }
 
   void addConstant(const Enumerator& enumerator, const std::string& name) {
@@ -108,31 +109,31 @@ class EnumWriter {
       ReportEntry& entry = builder_->report.entryOf(enumerator, ReportKind::Enumerator);
       entry.via = Via::Constant;
       entry.skip = skip;
-      if (!skip) Reporter::bind(entry, fmt::format("{}.{}.{}", name_.package, name_.path, name));
+      if (!skip) Reporter::bind(entry, fmt::format("{}.{}", name_.qualified(), name));
     }
     if (skip) return;
     const auto [first, isNew] = byValue_.try_emplace(enumerator.value, name);
     if (isNew)
       known_->fields.push_back({.doc = docOf(enumerator),
                                 .name = name,
-                                .value = integerLiteral(enumerator.value, "long")});
+                                .value = integerLiteral(enumerator.value, Primitive::Long)});
     type_->fields.push_back({.doc = docOf(enumerator),
-                             .type = name_.simple(),
+                             .type = classInScope(name_.simple()),
                              .name = name,
                              .value = known_->name.simple() + '.' + first->second});
   }
 
-  static JavaMethod overriding(const JavaCode& result, const std::string& name,
+  static JavaMethod overriding(const JavaType& result, const std::string& name,
                                const JavaCode& body) {
-    return {.annotations = {'@' + javaLang("Override")},
-            .modifiers = "public",
+    return {.annotations = {at::Override{}},
+            .modifiers = {Modifier::Public},
             .result = result,
             .name = name,
             .body = body};
   }
 
   void addValue() {
-    const JavaCode type = isInt_ ? "int" : "long";
+    const JavaType type = isInt_ ? Primitive::Int : Primitive::Long;
     const bool mayNotFit = isInt_ && enum_->underlying->size > sizeof(int);
     JavaMethod value{.result = type, .name = "value"};
     value.doc.notes = {mayNotFit
@@ -143,7 +144,7 @@ class EnumWriter {
     known_->methods.push_back(overriding(type, "value", plain));
     unlisted_->methods.push_back(overriding(
         type, "value",
-        mayNotFit ? fmt::format("return {}.toIntExact(bits);", javaLang("Math")) : plain));
+        mayNotFit ? JavaCode{"return ", javaLang("Math"), ".toIntExact(bits);"} : plain));
     unlisted_->methods.push_back(
         overriding(javaLang("String"), "toString",
                    fmt::format("return {} + bits + \")\";", javaString(name_.simple() + '('))));
@@ -161,9 +162,12 @@ class EnumWriter {
       const std::int64_t count =
           underlying.is(Type::Kind::Bool) ? 2 : std::int64_t{1} << (underlying.size * CHAR_BIT);
       const std::int64_t least = underlying.isSigned ? -count / 2 : 0;
-      body += fmt::format("if (value < {}L || value > {}L) {{\n  throw new {}(value + {});\n}}\n",
-                          least, least + count - 1, javaLang("IllegalArgumentException"),
-                          javaString(" is out of range for " + enum_->qualifiedName));
+      body += {fmt::format("if (value < {}L || value > {}L) {{\n", least, least + count - 1),
+               "  throw new ",
+               javaLang("IllegalArgumentException"),
+               "(value + ",
+               javaString(" is out of range for " + enum_->qualifiedName),
+               ");\n}\n"};
     }
     std::string cases;
     for (const auto& [value, name] : byValue_) {
@@ -178,32 +182,13 @@ class EnumWriter {
       body += fmt::format("if (value == (int) value) {{\n  switch ((int) value) {{\n{}  }}\n}}\n",
                           cases);
     body += fmt::format("return new {}(value);", unlisted_->name.simple());
-    JavaMethod of{.modifiers = "static",
-                  .result = name_.simple(),
+    JavaMethod of{.modifiers = {Modifier::Static},
+                  .result = classInScope(name_.simple()),
                   .name = "of",
-                  .parameters = {{.type = "long", .name = "value"}},
+                  .parameters = {{.type = Primitive::Long, .name = "value"}},
                   .body = body};
     of.doc.notes = {"The constant with this number, or else an unlisted value."};
     type_->methods.push_back(of);
-  }
-
-  /// The first operand is the receiver in Java, so the report must not list it.
-  void reportAsMethod(const Member& member) {
-    const std::string call = '.' + member.name + '(';
-    const std::string asStatic = call + plainJava(member.group->form().arguments[0].crossing.java);
-    std::string whole;
-    for (const JavaCode& type : member.group->form().javaParameters()) {
-      whole += (whole.empty() ? call : ", ") + plainJava(type);
-    }
-    for (const Form& form : member.group->forms) {
-      ReportEntry* entry = entryOf(*builder_, *form.operation);
-      if (entry == nullptr) continue;
-      for (std::string& java : entry->java) {
-        if (!java.ends_with(whole + ')')) continue;
-        java = whole == asStatic ? replaced(java, asStatic, call)
-                                 : replaced(java, asStatic + ", ", call);
-      }
-    }
   }
 
   /// A default method would make Known's initialisation start the interface's, which needs Known.
@@ -211,16 +196,15 @@ class EnumWriter {
     std::vector<JavaMethod> natives;
     for (const Member* member : boundMembers(scope)) {
       natives.push_back(member->method.value_or(JavaMethod{}));
-      reportAsMethod(*member);
     }
     if (natives.empty()) return;
     const size_t first = type_->methods.size();
     addStatics(*builder_, *type_, scope, natives);
     for (size_t i = first; i < type_->methods.size(); ++i) {
       JavaMethod& declared = type_->methods[i];
-      JavaMethod method = overriding(declared.result, declared.name,
-                                     fmt::format("var {} = this;\n{}", declared.parameters[0].name,
-                                                 declared.body.value_or("")));
+      JavaMethod method =
+          overriding(*declared.result, declared.name,
+                     JavaCode{"var ", declared.parameters[0].name, " = this;\n"} + *declared.body);
       declared.parameters.erase(declared.parameters.begin());
       declared.modifiers.clear();
       declared.body.reset();

@@ -39,17 +39,20 @@ void addGlobals(PlanBuilder& builder, const MemberScope& scope) {
     JavaClass& type = builder.classes.add(
         {scope.name.package,
          start == 0 ? scope.name.path : fmt::format("{}$From{}", scope.name.path, start)});
-    type.keywords = previous == nullptr ? "public final class" : "public abstract class";
+    type.modifiers.insert(previous == nullptr ? Modifier::Final : Modifier::Abstract);
+    type.kind = JavaClass::Kind::Class;
     type.doc.notes = {"Free functions, variables and constants."};
-    type.annotations = {
-        annotation("NativeScope", {classElement("library", builder.inputs.library())})};
+    type.annotations = {at::NativeScope{builder.inputs.library()}};
     type.methods.push_back(
-        {.modifiers = previous == nullptr ? "private" : "", .name = type.name.path, .body = ""});
-    if (previous != nullptr) previous->extends = {type.name.code()};
+        {.modifiers = previous == nullptr ? Modifiers{Modifier::Private} : Modifiers{},
+         .name = type.name.path,
+         .body = ""});
+    if (previous != nullptr) previous->extends = {type.name};
     previous = &type;
 
     type.fields = part(constants, start, kMembersInClass);
-    for (JavaField& field : type.fields) field.modifiers = "public static final";
+    for (JavaField& field : type.fields)
+      field.modifiers = {Modifier::Public, Modifier::Static, Modifier::Final};
     for (size_t from = start; from < std::min(methods.size(), start + kMembersInClass);
          from += kMethodsInScope) {
       addStatics(builder, type, scope, part(methods, from, kMethodsInScope),

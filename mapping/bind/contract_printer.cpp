@@ -12,18 +12,6 @@
 namespace cxxtract {
 namespace {
 
-JavaCode holdersElement(std::string_view name, const Holders& holders) {
-  std::vector<JavaCode> values;
-  for (const int holder : holders) {
-    const char* constant = holder == kReceiver ? "RECEIVER"
-                           : holder == kResult ? "RESULT"
-                                               : "GLOBAL";
-    values.push_back(holder >= 0 ? std::to_string(holder)
-                                 : metadataClass("Holder") + '.' + constant);
-  }
-  return listElement(name, values);
-}
-
 std::string_view wordsFor(Evidence evidence) {
   switch (evidence) {
     case Evidence::Rule:
@@ -104,11 +92,11 @@ std::string ContractPrinter::namesOf(const Holders& holders) const {
   return fmt::to_string(fmt::join(names, " and "));
 }
 
-std::vector<JavaCode>& ContractPrinter::annotationsAt(int operand) {
+Annotations& ContractPrinter::annotationsAt(int operand) {
   return operand < 0 ? method_->annotations : method_->parameters[positionOf(operand)].annotations;
 }
 
-void ContractPrinter::add(int operand, JavaCode annotation, const std::string& sentence) {
+void ContractPrinter::add(int operand, Annotation annotation, const std::string& sentence) {
   annotationsAt(operand).push_back(std::move(annotation));
   const bool startsWithName = !sentence.starts_with("the ") && !sentence.starts_with("this ");
   sentences_.push_back(startsWithName ? sentence : capitalised(sentence));
@@ -118,19 +106,18 @@ void ContractPrinter::printTies(int operand) {
   const OperandContract& claims = contract_.of(operand);
   const std::string name = nameOf(operand);
   if (claims.handover.value == Handover::Destroyed) {
-    add(operand, annotation("Destroyed"), fmt::format("Destroys {}.", name));
+    add(operand, at::Destroyed{}, fmt::format("Destroys {}.", name));
   } else if (claims.handover.value == Handover::Adopted) {
-    add(operand, annotation("Adopted"), fmt::format("C++ takes over {}.", name));
+    add(operand, at::Adopted{}, fmt::format("C++ takes over {}.", name));
   }
   if (const Holders& borrowers = claims.lendsTo.value; !borrowers.empty()) {
     const bool isDefault = borrowers == Holders{kResult};
-    add(operand,
-        annotation("Lends", {isDefault ? "" : holdersElement("to", positionsOf(borrowers))}),
+    add(operand, at::Lends{isDefault ? Holders{} : positionsOf(borrowers)},
         fmt::format("{} is borrowed from {}.", namesOf(borrowers), name));
   }
   if (!claims.keptBy.value.empty()) printKeep(operand);
   if (const Holders& sharers = claims.sharesWith.value; !sharers.empty()) {
-    add(operand, annotation("Shares", {holdersElement("with", positionsOf(sharers))}),
+    add(operand, at::Shares{positionsOf(sharers)},
         fmt::format("{} keeps what {} keeps.", namesOf(sharers), name));
   }
 }
@@ -146,9 +133,9 @@ void ContractPrinter::printKeep(int operand) {
       operation.declaration == nullptr ? operation.label : operation.declaration->qualifiedName,
       positionOf(operand));
   add(operand,
-      annotation("Kept", {holdersElement("by", positionsOf(keepers.value)),
-                          textElement("slot", replaced ? slot : ""),
-                          element("key", key ? std::to_string(positionOf(*key)) : "")}),
+      at::Kept{.by = positionsOf(keepers.value),
+               .slot = replaced ? slot : "",
+               .key = key ? std::optional(positionOf(*key)) : std::nullopt},
       fmt::format("{} keeps {}{}{}, judging by {}.", namesOf(keepers.value),
                   replaced ? "the latest " : "", nameOf(operand),
                   key ? " for each " + nameOf(*key) : "", wordsFor(keepers.evidence)));
@@ -158,7 +145,7 @@ void ContractPrinter::printOwnership(int operand) {
   const Ownership ownership = contract_.of(operand).ownership.value;
   if (ownership == Ownership::Owned) {
     const Rule& rule = builder_->inputs.rules.of(form_->operation->declaration);
-    add(operand, annotation("Owned", {textElement("free", freeSymbol(*builder_, rule))}),
+    add(operand, at::Owned{freeSymbol(*builder_, rule)},
         fmt::format("Java owns {}.", nameOf(operand)));
   } else if (ownership == Ownership::Borrowed) {
     sentences_.push_back(
@@ -168,33 +155,29 @@ void ContractPrinter::printOwnership(int operand) {
 
 void ContractPrinter::printNullability(int operand) {
   const Nullability nullability = contract_.of(operand).nullability.value;
-  std::vector<JavaCode>& annotations = annotationsAt(operand);
+  Annotations& annotations = annotationsAt(operand);
   // A type family may have said so already.
-  if (nullability == Nullability::Unknown ||
-      std::ranges::count(annotations, annotation("NonNull")) > 0) {
-    return;
-  }
-  annotations.push_back(annotation(nullability == Nullability::Nullable ? "Nullable" : "NonNull"));
+  if (nullability == Nullability::Unknown || hasAnnotation<at::NonNull>(annotations)) return;
+  annotations.push_back(nullability == Nullability::Nullable ? Annotation(at::Nullable{})
+                                                             : at::NonNull{});
 }
 
 void ContractPrinter::printLength(const LengthLink& link) {
   const std::optional<size_t> length = argumentAt(link.length);
   const std::optional<size_t> times = link.times ? argumentAt(*link.times) : std::nullopt;
-  std::vector<JavaCode> arrays;
+  std::vector<size_t> arrays;
   std::vector<std::string> names;
   for (const size_t array : link.arrays) {
     if (const auto argument = argumentAt(array)) {
-      arrays.push_back(std::to_string(*argument));
+      arrays.push_back(*argument);
       names.push_back(method_->parameters[*argument].name);
     }
   }
   if (!length || arrays.empty()) return;
   JavaParameter& parameter = method_->parameters[*length];
   // Only the first element of an array or a Ref can be read as a length.
-  if (parameter.type.ends_with("MemorySegment\x02")) return;
-  parameter.annotations.push_back(annotation(
-      "LengthOf",
-      {listElement("value", arrays), element("times", times ? std::to_string(*times) : "")}));
+  if (parameter.type == memorySegment()) return;
+  parameter.annotations.emplace_back(at::LengthOf{arrays, times});
   sentences_.push_back(
       fmt::format("{} may not exceed the length of {}.", parameter.name, fmt::join(names, " or ")));
 }
@@ -204,10 +187,10 @@ void ContractPrinter::printIndexBound(int operand) {
   std::string limit;
   if (const auto* number = std::get_if<std::uint64_t>(&bound.source)) {
     limit = std::to_string(*number);
-    annotationsAt(operand).push_back(annotation("Index", {limit + 'L'}));
+    annotationsAt(operand).emplace_back(at::Index{.value = *number});
   } else if (const auto* member = std::get_if<Extent::OfMember>(&bound.source)) {
     limit = member->name + "()";
-    annotationsAt(operand).push_back(annotation("Index", {textElement("method", member->name)}));
+    annotationsAt(operand).emplace_back(at::Index{.method = member->name});
   } else {
     return;
   }
@@ -216,19 +199,18 @@ void ContractPrinter::printIndexBound(int operand) {
 
 void ContractPrinter::printResultLength() {
   const Extent& length = contract_.result.length.value;
-  JavaCode source;
+  Annotations& annotations = method_->annotations;
   if (const auto* number = std::get_if<std::uint64_t>(&length.source)) {
-    source = fmt::format("{}L", *number);
+    annotations.emplace_back(at::Length{.value = *number});
   } else if (const auto* parameter = std::get_if<Extent::OfParameter>(&length.source)) {
     const std::optional<size_t> argument = argumentAt(parameter->index);
-    source = element("parameter", argument ? std::to_string(*argument) : "");
+    if (argument) annotations.emplace_back(at::Length{.parameter = argument});
   } else if (const auto* member = std::get_if<Extent::OfMember>(&length.source)) {
-    source = textElement("method", member->name);
+    annotations.emplace_back(at::Length{.method = member->name});
     if (!form_->declared.resultLength.value.isKnown()) {
       bounds_.push_back(fmt::format("The result has {}() elements.", member->name));
     }
   }
-  if (!source.empty()) method_->annotations.push_back(annotation("Length", {source}));
 }
 
 }  // namespace cxxtract

@@ -34,8 +34,8 @@ class ContractPrinter {
   [[nodiscard]] Holders positionsOf(const Holders& holders) const;
   [[nodiscard]] std::string nameOf(int operand) const;
   [[nodiscard]] std::string namesOf(const Holders& holders) const;
-  std::vector<JavaCode>& annotationsAt(int operand);
-  void add(int operand, JavaCode annotation, const std::string& sentence);
+  Annotations& annotationsAt(int operand);
+  void add(int operand, Annotation annotation, const std::string& sentence);
 
   void printTies(int operand);
   void printKeep(int operand);

@@ -51,12 +51,12 @@ std::vector<std::string> argumentNames(const JavaMethod& method) {
   return names;
 }
 
-JavaMethod forwarder(const JavaMethod& method, const JavaCode& callee) {
+JavaMethod forwarder(const JavaMethod& method, const std::string& callee) {
   JavaMethod forwarding = method;
-  forwarding.modifiers = "public";
+  forwarding.modifiers = {Modifier::Public};
   forwarding.annotations.clear();
   for (JavaParameter& parameter : forwarding.parameters) parameter.annotations.clear();
-  forwarding.body = fmt::format("{}{}({});", method.result == "void" ? "" : "return ", callee,
+  forwarding.body = fmt::format("{}{}({});", method.returnsValue() ? "return " : "", callee,
                                 fmt::join(argumentNames(method), ", "));
   return forwarding;
 }
@@ -66,10 +66,6 @@ JavaClass& addInternalClass(PlanBuilder& builder, const JavaClassName& name,
   JavaClass& type = builder.classes.add(name);
   type.doc = {.comment = "/// Internal: " + what + '.', .isInternal = true};
   return type;
-}
-
-JavaClassName nestedIn(const JavaClassName& outer, const std::string& name) {
-  return {outer.package, outer.path + '.' + name};
 }
 
 }  // namespace cxxtract

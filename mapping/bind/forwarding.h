@@ -12,14 +12,12 @@ namespace cxxtract {
 std::vector<const Member*> instanceMembers(MemberScopes& scopes, const Record& record);
 
 /// A public method with the same signature and no annotations, and `callee(arguments)` as its body.
-JavaMethod forwarder(const JavaMethod& method, const JavaCode& callee);
+JavaMethod forwarder(const JavaMethod& method, const std::string& callee);
 
 std::vector<std::string> argumentNames(const JavaMethod& method);
 
 /// Adds a class that users have no business with.
 JavaClass& addInternalClass(PlanBuilder& builder, const JavaClassName& name,
                             const std::string& what);
-
-JavaClassName nestedIn(const JavaClassName& outer, const std::string& name);
 
 }  // namespace cxxtract

@@ -47,9 +47,9 @@ void documentMethod(const Form& form, JavaMethod& method) {
   documentResult(form, method);
 }
 
-void keepNullability(std::vector<JavaCode>& annotations) {
-  std::erase_if(annotations, [](const JavaCode& code) {
-    return code != annotation("NonNull") && code != annotation("Nullable");
+void keepNullability(Annotations& annotations) {
+  std::erase_if(annotations, [](const Annotation& annotation) {
+    return !annotation.is<at::NonNull>() && !annotation.is<at::Nullable>();
   });
 }
 

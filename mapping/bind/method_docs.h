@@ -9,6 +9,6 @@ namespace cxxtract {
 void documentMethod(const Form& form, JavaMethod& method);
 
 /// Drops the annotations that only the binder reads.
-void keepNullability(std::vector<JavaCode>& annotations);
+void keepNullability(Annotations& annotations);
 
 }  // namespace cxxtract

@@ -4,7 +4,6 @@
 #include <fmt/ranges.h>
 
 #include <algorithm>
-#include <climits>
 
 #include "mapping/bind/contract_printer.h"
 #include "mapping/bind/method_docs.h"
@@ -17,10 +16,6 @@
 namespace cxxtract {
 namespace {
 
-void append(std::vector<std::string>& to, const std::vector<std::string>& more) {
-  to.insert(to.end(), more.begin(), more.end());
-}
-
 /// Whether the call has Java arrays, and no pointer into one outlasts it, so that they need no
 /// copy.
 bool pinsArrays(const Route& route) {
@@ -30,11 +25,11 @@ bool pinsArrays(const Route& route) {
   size_t slot = form.operation->receiver == nullptr ? 0 : 1;
   bool hasArray = false;
   for (const Argument& argument : form.arguments) {
-    if (argument.crossing.sort == Sort::Buffer && argument.crossing.java.ends_with("[]")) {
+    if (argument.crossing.sort == Sort::Buffer && argument.crossing.java.isArray()) {
       const SlotFacts& facts = route.facts->slots.at(slot);
       if (facts.capture != Capture::None || (facts.isReturned && !returnsNoPointer)) return false;
       // Bytes with no length may be read as text, and only a copy has a terminator.
-      if (argument.crossing.java == "byte[]" && argument.crossing.as.ends_with('*') &&
+      if (argument.crossing.java.isArrayOf(Primitive::Byte) && argument.crossing.as.isPointer() &&
           !form.declared.isCounted(argument.index))
         return false;
       hasArray = true;
@@ -44,55 +39,52 @@ bool pinsArrays(const Route& route) {
   return hasArray;
 }
 
+at::Source sourceOf(const Operation& operation, const std::string& name, const MemberScope& owner) {
+  const Declaration* declaration = operation.declaration;
+  if (declaration == nullptr) return {};
+  const std::string& file = declaration->position.file;
+  return {.name = declaration->name == name ? "" : declaration->name,
+          .file = file == owner.file ? "" : fileNameOf(file),
+          .line = declaration->position.line};
+}
+
+at::Call::Receiver receiverOf(const Operation& operation) {
+  if (operation.ignoresReceiver) return at::Call::Receiver::None;
+  const bool isConst = operation.receiver != nullptr && operation.receiver->inner->isConst;
+  return isConst ? at::Call::Receiver::Const : at::Call::Receiver::Mutable;
+}
+
 /// The annotation that says where the native side is.
-JavaCode accessAnnotation(PlanBuilder& builder, const Route& route, const Route* whenConst,
-                          const std::string& name, const MemberScope& owner) {
+Annotation accessAnnotation(PlanBuilder& builder, const Route& route, const Route* whenConst,
+                            const at::Source& source) {
   const Operation& operation = *route.form.operation;
-  std::vector<JavaCode> elements;
-  std::string kind = "Allocate";
   if (operation.place && route.form.isAtOffset()) {
     const Place& place = *operation.place;
-    kind = "Field";
-    const std::uint64_t offset = place.bitOffset / CHAR_BIT;
-    elements = {textElement("symbol", place.symbol),
-                element("offset", fmt::format("{}{}", offset, offset > INT_MAX ? "L" : "")),
-                element("bit", place.bitWidth ? std::to_string(place.bitOffset % CHAR_BIT) : ""),
-                element("width", place.bitWidth ? std::to_string(*place.bitWidth) : ""),
-                flagElement("mutable", place.isMutable)};
-  } else if (operation.kind != Operation::Kind::Allocate) {
-    const auto holds = [&](bool StubFacts::* fact) {
-      return route.facts != nullptr && route.facts->*fact &&
-             (whenConst == nullptr || (whenConst->facts != nullptr && whenConst->facts->*fact));
-    };
-    const bool isCritical = holds(&StubFacts::isCritical);
-    const bool isC =
-        operation.function != nullptr && (builder.inputs.isC() || operation.function->hasCLinkage);
-    const bool isConst = operation.receiver != nullptr && operation.receiver->inner->isConst;
-    // The facts take any indirect call for the callback, but a virtual one may enter the library.
-    const bool isVirtual = operation.function != nullptr && operation.function->isVirtual;
-    const bool unwinds = builder.inputs.rules.of(operation.declaration)
-                             .unwinds.value_or(holds(&StubFacts::canUnwind) && !isVirtual);
-    kind = "Call";
-    elements = {
-        textElement("value", route.symbol),
-        textElement("whenConst", whenConst == nullptr ? "" : whenConst->symbol),
-        element("receiver", isConst ? metadataClass("Receiver") + ".CONST" : ""),
-        flagElement("direct", !route.isStub),
-        flagElement("errno", isC && route.via != Via::Bytecode),
-        flagElement("critical", isCritical),
-        flagElement("pins", pinsArrays(route) && (whenConst == nullptr || pinsArrays(*whenConst))),
-        flagElement("unwinds", unwinds && !isCritical),
-        flagElement("vouched", builder.inputs.rules.of(operation.declaration).unwinds == true)};
-    if (operation.ignoresReceiver)
-      elements[2] = element("receiver", metadataClass("Receiver") + ".NONE");
+    return at::Field{place.symbol, place.bitOffset, place.bitWidth, place.isMutable, source};
   }
-  if (const Declaration* declaration = operation.declaration) {
-    const std::string& file = declaration->position.file;
-    append(elements, {textElement("name", declaration->name == name ? "" : declaration->name),
-                      textElement("file", file == owner.file ? "" : fileNameOf(file)),
-                      element("line", std::to_string(declaration->position.line))});
-  }
-  return annotation(kind, elements);
+  if (operation.kind == Operation::Kind::Allocate) return at::Allocate{source};
+
+  const auto holds = [&](bool StubFacts::* fact) {
+    return route.facts != nullptr && route.facts->*fact &&
+           (whenConst == nullptr || (whenConst->facts != nullptr && whenConst->facts->*fact));
+  };
+  const bool isCritical = holds(&StubFacts::isCritical);
+  const bool isC =
+      operation.function != nullptr && (builder.inputs.isC() || operation.function->hasCLinkage);
+  // The facts take any indirect call for the callback, but a virtual one may enter the library.
+  const bool isVirtual = operation.function != nullptr && operation.function->isVirtual;
+  const std::optional<bool> stated = builder.inputs.rules.of(operation.declaration).unwinds;
+  return at::Call{
+      .symbol = route.symbol,
+      .whenConst = whenConst == nullptr ? "" : whenConst->symbol,
+      .receiver = receiverOf(operation),
+      .isDirect = !route.isStub,
+      .savesErrno = isC && route.via != Via::Bytecode,
+      .isCritical = isCritical,
+      .pins = pinsArrays(route) && (whenConst == nullptr || pinsArrays(*whenConst)),
+      .unwinds = stated.value_or(holds(&StubFacts::canUnwind) && !isVirtual) && !isCritical,
+      .isVouched = stated == true,
+      .source = source};
 }
 
 JavaMethod methodFor(PlanBuilder& builder, const Route& route, const std::string& name,
@@ -119,7 +111,7 @@ JavaMethod methodFor(PlanBuilder& builder, const Route& route, const std::string
   printer.printLifetimes();
   append(method.annotations, operation.annotations);
   if (operation.isImplicitConversion && form.style == FormStyle{} && form.parameterCount <= 1) {
-    method.annotations.push_back(annotation("Implicit"));
+    method.annotations.emplace_back(at::Implicit{});
   }
   for (size_t i = 0; i < names.size(); ++i) {
     const Argument& argument = form.arguments[i];
@@ -140,8 +132,7 @@ JavaMethod methodFor(PlanBuilder& builder, const Route& route, const std::string
 /// Whether one set of annotations can describe the calls to both.
 bool takesTheSameSlots(const Form& one, const Form& other) {
   const auto isSame = [](const Crossing& left, const Crossing& right) {
-    return left.sort == Sort::Object ||
-           replaced(left.as, "const ", "") == replaced(right.as, "const ", "");
+    return left.sort == Sort::Object || left.as.withMutableBase() == right.as.withMutableBase();
   };
   return isSame(one.result, other.result) &&
          std::ranges::equal(one.arguments, other.arguments, isSame, &Argument::crossing,
@@ -149,17 +140,15 @@ bool takesTheSameSlots(const Form& one, const Form& other) {
 }
 
 std::string javaSignature(const MemberScope& owner, const JavaMethod& method) {
-  std::vector<std::string> types;
-  types.reserve(method.parameters.size());
-  for (const JavaParameter& parameter : method.parameters)
-    types.push_back(plainJava(parameter.type));
-  return fmt::format("{} {}.{}.{}({})", plainJava(method.result), owner.name.package,
-                     owner.name.path, method.name, fmt::join(types, ", "));
+  std::vector<JavaType> types = method.parameterTypes();
+  if (owner.isEnum) types.erase(types.begin());
+  return fmt::format("{} {}.{}({})", method.result->display(), owner.name.qualified(), method.name,
+                     displayOf(types));
 }
 
 /// Gives an aggregate's constructor a body that calls the setters, if they are all there.
 bool fillFields(const MemberScope& scope, JavaMethod& constructor) {
-  JavaCode body = "var made$ = create();\n";
+  std::string body = "var made$ = create();\n";
   for (const JavaParameter& parameter : constructor.parameters) {
     const auto setter = std::ranges::find_if(scope.members, [&](const Member& member) {
       const Operation& operation = member.group->operation();
@@ -236,8 +225,9 @@ std::optional<JavaMethod> bindForms(PlanBuilder& builder, const std::vector<Form
   std::vector<std::string> guesses;
   JavaMethod method = methodFor(builder, main, name, owner, guesses);
   if (!main.form.operation->fillsFields) {
-    method.annotations.insert(method.annotations.begin(),
-                              accessAnnotation(builder, main, whenConst, name, owner));
+    method.annotations.insert(
+        method.annotations.begin(),
+        accessAnnotation(builder, main, whenConst, sourceOf(*main.form.operation, name, owner)));
   }
   for (const Route& route : routes) {
     // Of overloads that merge, a header tends to comment on one.
@@ -284,23 +274,20 @@ std::vector<const Member*> boundMembers(const MemberScope& scope) {
   return bound;
 }
 
-JavaCode addStatics(PlanBuilder& builder, JavaClass& owner, const MemberScope& scope,
-                    const std::vector<JavaMethod>& methods, const std::string& nestedName) {
-  JavaClass& natives =
-      builder.classes.add({owner.name.package, owner.name.path + '.' + nestedName});
+JavaClassName addStatics(PlanBuilder& builder, JavaClass& owner, const MemberScope& scope,
+                         const std::vector<JavaMethod>& methods, const std::string& nestedName) {
+  JavaClass& natives = builder.classes.add(owner.name.nested(nestedName));
   natives.doc.comment = "/// Internal: the native side of the static methods.";
   natives.doc.isInternal = true;
-  natives.annotations = {annotation(
-      "NativeScope",
-      {classElement("library", builder.inputs.library()), textElement("name", owner.cppName),
-       textElement("file", fileNameOf(scope.file))})};
-  natives.fields.push_back(
-      {.type = nestedName,
-       .name = "INSTANCE$",
-       .value = fmt::format("{}.bind({}.class)", runtimeClass("Binder"), nestedName)});
+  natives.annotations = {
+      at::NativeScope{builder.inputs.library(), owner.cppName, fileNameOf(scope.file)}};
+  natives.fields.push_back({.type = classInScope(nestedName),
+                            .name = "INSTANCE$",
+                            .value = {runtimeClass("Binder"), ".bind(", nestedName, ".class)"}});
   for (const JavaMethod& method : methods) {
     JavaMethod& forwarder = owner.methods.emplace_back(method);
-    forwarder.modifiers = owner.keywords.ends_with("class") ? "public static" : "static";
+    forwarder.modifiers = {Modifier::Static};
+    if (owner.is(JavaClass::Kind::Class)) forwarder.modifiers.insert(Modifier::Public);
     if (method.body) continue;
     std::vector<std::string> names;
     for (JavaParameter& parameter : forwarder.parameters) {
@@ -308,11 +295,11 @@ JavaCode addStatics(PlanBuilder& builder, JavaClass& owner, const MemberScope& s
       names.push_back(parameter.name);
     }
     keepNullability(forwarder.annotations);
-    forwarder.body = fmt::format("{}{}.INSTANCE$.{}({});", method.result == "void" ? "" : "return ",
+    forwarder.body = fmt::format("{}{}.INSTANCE$.{}({});", method.returnsValue() ? "return " : "",
                                  nestedName, method.name, fmt::join(names, ", "));
     natives.methods.emplace_back(method).doc = {};
   }
-  return natives.name.code();
+  return natives.name;
 }
 
 }  // namespace cxxtract

@@ -21,9 +21,9 @@ void bindMembers(PlanBuilder& builder, MemberScope& scope);
 std::vector<const Member*> boundMembers(const MemberScope& scope);
 
 /// Adds static methods to a class. Each forwards to a nested scope, which this adds and returns.
-JavaCode addStatics(PlanBuilder& builder, JavaClass& owner, const MemberScope& scope,
-                    const std::vector<JavaMethod>& methods,
-                    const std::string& nestedName = "Statics$");
+JavaClassName addStatics(PlanBuilder& builder, JavaClass& owner, const MemberScope& scope,
+                         const std::vector<JavaMethod>& methods,
+                         const std::string& nestedName = "Statics$");
 
 /// Java's names for a form's arguments.
 std::vector<std::string> parameterNames(const PlanBuilder& builder, const Form& form);

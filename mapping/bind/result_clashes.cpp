@@ -80,14 +80,12 @@ class Lookup {
 JavaMethod standIn(const std::string& name, const Form& form) {
   const std::string message =
       form.operation->declaration->signature + " is not bound. report.json gives the reason.";
-  JavaMethod method{
-      .modifiers = "default",
-      .result = form.result.java,
-      .name = name,
-      .body = fmt::format("throw new {}({});", javaLang("UnsupportedOperationException"),
-                          javaString(message))};
+  JavaMethod method{.modifiers = {Modifier::Default},
+                    .result = form.result.java,
+                    .name = name,
+                    .body = refusal(message)};
   method.doc.notes = {"Always throws: " + message};
-  for (const JavaCode& type : form.javaParameters()) {
+  for (const JavaType& type : form.javaParameters()) {
     method.parameters.push_back(
         {.type = type, .name = fmt::format("arg{}", method.parameters.size() + 1)});
   }

@@ -33,8 +33,8 @@ bool copiesAnObject(const Form& form) {
   return std::ranges::any_of(form.arguments, [&](const Argument& argument) {
     const Parameter* parameter = form.parameterOf(argument);
     const Sort sort = argument.crossing.sort;
-    return (sort == Sort::Object || sort == Sort::Carried) && argument.crossing.as == "T" &&
-           !isPlain(*parameter->type->record);
+    return (sort == Sort::Object || sort == Sort::Carried) &&
+           argument.crossing.as == CppShape::Base::Object && !isPlain(*parameter->type->record);
   });
 }
 

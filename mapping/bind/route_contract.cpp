@@ -9,10 +9,6 @@
 namespace cxxtract {
 namespace {
 
-bool isSizedText(const Crossing& crossing) {
-  return crossing.as == "string" || crossing.as == "string16" || crossing.as == "string32";
-}
-
 Call callOf(PlanBuilder& builder, const Form& form) {
   const Operation& operation = *form.operation;
   const bool reads = operation.kind == Operation::Kind::Read;
@@ -27,7 +23,7 @@ Call callOf(PlanBuilder& builder, const Form& form) {
   for (const Argument& argument : form.arguments) {
     if (form.parameterOf(argument) == nullptr) continue;
     call.arguments.push_back(
-        {argument.index, argument.crossing.sort, isSizedText(argument.crossing)});
+        {argument.index, argument.crossing.sort, argument.crossing.as.isSizedText()});
   }
   return call;
 }

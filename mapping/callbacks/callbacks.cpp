@@ -22,9 +22,10 @@ Crossing pointerCrossing(PlanBuilder& builder, const Type& type, const Functiona
     crossing.isDirect = crossing.isInMemory = false;
   }
   crossing.sort = Sort::Callback;
-  crossing.java = functional.name.code();
-  crossing.as = type.isReference() ? "T&" : "T*";
-  crossing.carrier = pointer.name.code();
+  crossing.java = functional.name;
+  const CppShape object = CppShape::Base::Object;
+  crossing.as = type.isReference() ? object.reference() : object.pointer();
+  crossing.carrier = pointer.name;
   crossing.distance = 1;
   if (use.is(TypeUse::Role::Parameter)) crossing.dependencies = pointer.dependencies;
   return crossing;
@@ -42,9 +43,8 @@ CarrierDesign functionDesign(PlanBuilder& builder, const Type& type, const Funct
   const Type* self = builder.types.constReferenceTo(&type);
   const Parameter number{.name = "number", .type = builder.types.longType()};
   CarrierDesign design{
-      .java = functional.name.code(),
-      .family = fmt::format("{0}<{1}>, {1}", javaClass("org.cxxtract.carrier", "FunctionCarrier"),
-                            functional.name.code()),
+      .java = functional.name,
+      .families = {JavaType(carrierClass("FunctionCarrier"), {functional.name}), functional.name},
       .methods = {functional.metadata()}};
   const auto add = [&](Operation operation) -> CarrierCall& {
     operation.statesLifetimes = true;
@@ -102,7 +102,7 @@ std::optional<Crossing> CallbackFamily::operator()(PlanBuilder& builder, const T
   }
 
   std::optional<Crossing> crossing =
-      carriedCrossing(builder, type, use, [&](const TypeUse&, const JavaCode&) {
+      carriedCrossing(builder, type, use, [&](const TypeUse&, const JavaClassName&) {
         return functionDesign(builder, *type.target().unqualified, *functional);
       });
   if (!crossing || crossing->sort != Sort::Carried) return crossing;

@@ -95,15 +95,13 @@ class DirectorMaker {
         made.constructors.empty() ? std::nullopt : bindAttach();
     if (!attach) return builder_->stubs.failureOf(piece_).value_or(failure_);
     made.attach = *attach;
-    made.elements = {
-        classElement("library", builder_->inputs.library()),
-        textElement("name", record_->qualifiedName),
-        textElement("file", fileNameOf(record_->position.file)),
-        element("size", std::to_string(record_->size)),
-        textElement("destroy", destroy_),
-        textElement("typeInfo", std::to_string(piece_.size()) + piece_),
-        listElement("bases",
-                    {annotation("Base", {classElement("type", builder_->javaOf(*record_))})})};
+    made.annotation = {.library = builder_->inputs.library(),
+                       .name = record_->qualifiedName,
+                       .size = record_->size,
+                       .destroy = destroy_,
+                       .file = fileNameOf(record_->position.file),
+                       .typeInfo = std::to_string(piece_.size()) + piece_,
+                       .bases = {{.type = builder_->names.of(*record_)}}};
     return made;
   }
 
@@ -131,7 +129,7 @@ class DirectorMaker {
     operation.ignoresReceiver = true;
     operation.isImplicitConversion = false;
     operation.result = director_->type;
-    operation.resultClass = owner_.name.code();
+    operation.resultClass = owner_.name;
     operation.expression = "@all";
     operation.needs = {piece_};
     return operation;
@@ -169,10 +167,8 @@ class DirectorMaker {
       if (entry.java.empty()) entry.skip = failure_;
       return;
     }
-    std::vector<std::string> types = form.javaParameters();
-    std::ranges::transform(types, types.begin(), plainJava);
-    Reporter::bind(
-        entry, fmt::format("{}.{}({})", subclass_.package, subclass_.path, fmt::join(types, ", ")));
+    Reporter::bind(entry,
+                   fmt::format("{}({})", subclass_.qualified(), displayOf(form.javaParameters())));
     entry.via = Via::Stub;
     entry.symbol = std::get<Route>(route).symbol;
   }

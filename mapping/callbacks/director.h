@@ -21,7 +21,7 @@ struct VirtualSlot {
 };
 
 struct DirectorClass {
-  std::vector<JavaCode> elements;        // of its @NativeClass
+  at::NativeClass annotation;
   std::vector<JavaMethod> constructors;  // each named `create`
   JavaMethod attach;
 };

@@ -30,38 +30,34 @@ bool isThrowableMethod(const std::string& name) {
 
 JavaMethod binderConstructor(const JavaClass& type) {
   return {.doc = {.comment = "/// Internal: the binder calls it.", .isInternal = true},
-          .modifiers = "public",
+          .modifiers = {Modifier::Public},
           .name = type.name.simple(),
           .parameters = {{.type = javaLang("String"), .name = "message"},
                          {.type = javaLang("String"), .name = "cppType"},
-                         {.type = javaClass("org.cxxtract.carrier", "Thrown"), .name = "thrown"}},
+                         {.type = carrierClass("Thrown"), .name = "thrown"}},
           .body = "super(message, cppType, thrown);"};
 }
 
 std::string erasedSignature(const JavaMethod& method) {
-  std::string signature = method.name;
-  for (const JavaParameter& parameter : method.parameters)
-    signature += ',' + erased(parameter.type);
-  return signature;
+  return method.name + erasureOf(method.parameterTypes());
 }
 
 /// Unlike an interface, a class inherits static methods, and those of Throwable.
 void avoidInheritedNames(MemberScopes& scopes, const Record* superclass, JavaClass& type) {
-  std::multimap<std::string, JavaCode> statics;
+  std::multimap<std::string, JavaType> statics;
   for (const Record* ancestor :
        superclass == nullptr ? std::vector<const Record*>{} : Hierarchy::ancestors(*superclass)) {
     for (const Member* member : boundMembers(scopes.of(*ancestor))) {
       if (!member->method || !member->group->isStatic()) continue;
       const bool isConstructor = member->group->operation().kind == Operation::Kind::Construct;
       statics.emplace(erasedSignature(*member->method),
-                      isConstructor ? "" : member->method->result);
+                      isConstructor ? type.name : *member->method->result);
     }
   }
   for (JavaMethod& method : type.methods) {
     const auto [first, last] = statics.equal_range(erasedSignature(method));
     const bool clashes = std::any_of(first, last, [&](const auto& hidden) {
-      const JavaCode& result = hidden.second.empty() ? type.name.code() : hidden.second;
-      return !method.modifiers.ends_with("static") || method.result != result;
+      return !method.isStatic() || method.result != hidden.second;
     });
     if (clashes) method.name += '_' + type.name.simple();
     if (isThrowableMethod(method.name)) method.name += '_';
@@ -78,18 +74,18 @@ const Record* splitBases(PlanBuilder& builder, MemberScopes& scopes, const Recor
     if (!isExceptionClass(builder, *base.record)) {
       if (std::ranges::any_of(instanceMembers(scopes, *base.record), isThrowableMethod,
                               &Member::name)) {
-        std::erase(type.implements, name.code());
+        std::erase(type.implements, name);
       }
       continue;
     }
-    std::ranges::replace(natives.extends, name.code(), nestedIn(name, "Native$").code());
-    std::erase(type.implements, name.code());
+    std::ranges::replace(natives.extends, name, name.nested("Native$"));
+    std::erase(type.implements, name);
     if (superclass == nullptr) superclass = base.record;
   }
   std::erase(type.implements, runtimeClass("CppCloseable"));
   std::erase(type.implements, runtimeClass("CppObject"));
   type.extends = {superclass != nullptr ? builder.javaOf(*superclass)
-                                        : javaClass("org.cxxtract.carrier", "BoundException")};
+                                        : carrierClass("BoundException")};
   return superclass;
 }
 
@@ -101,19 +97,20 @@ bool isExceptionClass(const PlanBuilder& builder, const Record& record) {
 
 void makeExceptionClass(PlanBuilder& builder, MemberScopes& scopes, const Record& record,
                         JavaClass& type) {
-  JavaClass& natives = addInternalClass(builder, nestedIn(type.name, "Native$"), "the C++ object");
+  JavaClass& natives = addInternalClass(builder, type.name.nested("Native$"), "the C++ object");
   natives.annotations = std::exchange(type.annotations, {});
   const Record* superclass = splitBases(builder, scopes, record, type, natives);
-  for (JavaField& field : type.fields) field.modifiers = "public static final";
-  type.fields.push_back({.modifiers = "private static final",
-                         .type = "long",
+  for (JavaField& field : type.fields)
+    field.modifiers = {Modifier::Public, Modifier::Static, Modifier::Final};
+  type.fields.push_back({.modifiers = {Modifier::Private, Modifier::Static, Modifier::Final},
+                         .type = Primitive::Long,
                          .name = "serialVersionUID",
                          .value = "1"});
 
   std::vector<JavaMethod> methods{binderConstructor(type)};
   for (JavaMethod& method : type.methods) {
-    if (method.modifiers.ends_with("static")) {
-      method.modifiers = "public static";
+    if (method.isStatic()) {
+      method.modifiers = {Modifier::Public, Modifier::Static};
       methods.push_back(std::move(method));
     } else {
       natives.methods.emplace_back(std::move(method)).doc = {};
@@ -128,7 +125,8 @@ void makeExceptionClass(PlanBuilder& builder, MemberScopes& scopes, const Record
   }
   type.methods = std::move(methods);
   avoidInheritedNames(scopes, superclass, type);
-  type.keywords = type.name.path == type.name.simple() ? "public class" : "public static class";
+  type.kind = JavaClass::Kind::Class;
+  if (type.name.outer()) type.modifiers.insert(Modifier::Static);
 }
 
 }  // namespace cxxtract

@@ -18,7 +18,7 @@ PointerClasses::PointerClasses(PlanBuilder& builder)
 const PointerClasses::Pointer& PointerClasses::find(const Functional& functional,
                                                     const Type& function) {
   const auto [entry, isNew] =
-      pointers_.try_emplace(functional.name.code() + functional.upcall.thunk);
+      pointers_.try_emplace(functional.name.qualified() + ' ' + functional.upcall.thunk);
   Pointer& pointer = entry->second;
   if (!isNew) return pointer;
   pointer.name = builder_->names.invent({builder_->inputs.options.javaPackage + ".internal$"},
@@ -57,9 +57,8 @@ void PointerClasses::addPointerClass(const Pointer& pointer, const Functional& f
                                      const Type& function, const Form& thunk) {
   JavaClass& type = addInternalClass(*builder_, pointer.name, "a native function");
   type.annotations = {
-      annotation("NativeClass", {classElement("library", builder_->inputs.library()),
-                                 textElement("name", function.display)})};
-  type.extends = {javaClass("org.cxxtract.carrier", "FunctionPointer"), functional.name.code()};
+      at::NativeClass{.library = builder_->inputs.library(), .name = function.display}};
+  type.extends = {carrierClass("FunctionPointer"), functional.name};
   type.methods = {functional.metadata()};
   Operation call = functional.call;
   call.receiver = builder_->types.constReferenceTo(code_->type);

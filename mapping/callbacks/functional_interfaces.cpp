@@ -63,7 +63,8 @@ std::unique_ptr<Functional> Functionals::make(const Type& function,
   made->upcall = std::move(*upcall);
 
   std::string javaKey = keyOf(function);
-  for (const JavaParameter& parameter : made->upcall.method.parameters) javaKey += parameter.type;
+  for (const JavaParameter& parameter : made->upcall.method.parameters)
+    javaKey += ',' + parameter.type.qualified();
   const auto [entry, isNew] = interfaces_.try_emplace(javaKey);
   if (isNew) entry->second = defineInterface(function, made->upcall.method);
   made->name = entry->second;
@@ -99,11 +100,11 @@ JavaClassName Functionals::defineInterface(const Type& function, JavaMethod meth
       JavaClass& type = builder->classes.add(name);
       type.doc = doc;
       type.doc.notes = {"A Java lambda that C++ can call, or a native function that Java can."};
-      type.annotations = {'@' + javaLang("FunctionalInterface")};
+      type.annotations = {at::FunctionalInterface{}};
       if (&name == &types.front().first) {
         type.methods = {method};
       } else {
-        type.extends = {types.front().first.code()};
+        type.extends = {types.front().first};
       }
     }
   });
@@ -111,10 +112,12 @@ JavaClassName Functionals::defineInterface(const Type& function, JavaMethod meth
 }
 
 JavaMethod Functional::metadata() const {
-  JavaMethod method = upcall.annotated(classElement("of", name.code()));
-  method.modifiers = "default";
+  at::Upcall annotation = upcall.annotation;
+  annotation.of = name;
+  JavaMethod method = upcall.annotatedWith(annotation);
+  method.modifiers = {Modifier::Default};
   method.name = "upcall$";
-  method.body = fmt::format("throw new {}();", javaLang("UnsupportedOperationException"));
+  method.body = refusal("");
   return method;
 }
 
@@ -126,8 +129,7 @@ std::optional<Form> matchingForm(PlanBuilder& builder, const Functional& functio
                          {.isAlternate = isAlternate});
     const Form* form = std::get_if<Form>(&made);
     if (form != nullptr && form->result.java == wanted.result &&
-        std::ranges::equal(form->javaParameters(), wanted.parameters, {}, {},
-                           &JavaParameter::type)) {
+        form->javaParameters() == wanted.parameterTypes()) {
       return *form;
     }
   }

@@ -19,6 +19,23 @@ std::string qualifiedCallee(const PlanBuilder& builder, const Function& function
                      function.callee);
 }
 
+/// What the hashes in the names of inner methods are made from.
+std::string keyOf(const JavaType& type) {
+  if (type.kind != JavaType::Kind::Class) return type.display();
+  std::vector<std::string> arguments;
+  std::ranges::transform(type.arguments, std::back_inserter(arguments), keyOf);
+  return fmt::format("\x01{}/{}\x02{}{}", type.name.package, type.name.path,
+                     arguments.empty() ? "" : fmt::format("<{}>", fmt::join(arguments, ", ")),
+                     type.brackets());
+}
+
+/// With type arguments, which alone may tell a bytes twin.
+std::string signatureKeyOf(const Form& form) {
+  std::vector<std::string> parameters;
+  std::ranges::transform(form.javaParameters(), std::back_inserter(parameters), keyOf);
+  return fmt::format("{} {}", keyOf(form.result.java), fmt::join(parameters, ","));
+}
+
 /// C++ lets a private virtual method be overridden but not called. To the linker it is a function
 /// that takes the object first.
 std::string offerPrivateAlias(PlanBuilder& builder, const Operation& call) {
@@ -134,13 +151,11 @@ const std::vector<Group>& InnerMembers::protectedGroups(const Record& home) {
 
 const JavaMethod* InnerMembers::bind(const Record& record, const Form& form) {
   Home& home = homes_[&record];
-  // With type arguments, which alone may tell a bytes twin.
-  const std::string key =
-      fmt::format("{} {}", form.result.java, fmt::join(form.javaParameters(), ","));
+  const std::string key = signatureKeyOf(form);
   const auto [entry, isNew] = home.methods.try_emplace({form.operation.get(), key});
   std::optional<JavaMethod>& method = entry->second;
   if (isNew) {
-    const JavaClassName name = nestedIn(builder_->names.of(record), "Inner$");
+    const JavaClassName name = builder_->names.of(record).nested("Inner$");
     // No two methods of a hierarchy may share a name, or one would override the other.
     const std::string unique =
         shortHash(record.qualifiedName + form.operation->declaration->signature + key);
@@ -148,18 +163,17 @@ const JavaMethod* InnerMembers::bind(const Record& record, const Form& form) {
                        {.name = name});
     if (method && home.type == nullptr) {
       home.type = &addInternalClass(*builder_, name, "what only subclasses may call");
-      home.type->annotations = {
-          annotation("MembersOf", {classElement("value", builder_->javaOf(record))})};
+      home.type->annotations = {at::MembersOf{builder_->names.of(record)}};
     }
     if (method) home.type->methods.emplace_back(*method).doc = {};
   }
   return method ? &*method : nullptr;
 }
 
-JavaCode InnerMembers::interfaceOf(const Record& home) const {
+std::optional<JavaClassName> InnerMembers::interfaceOf(const Record& home) const {
   const auto found = homes_.find(&home);
-  return found == homes_.end() || found->second.type == nullptr ? ""
-                                                                : found->second.type->name.code();
+  if (found == homes_.end() || found->second.type == nullptr) return std::nullopt;
+  return found->second.type->name;
 }
 
 }  // namespace cxxtract

@@ -27,8 +27,8 @@ class InnerMembers {
   /// does not compile or link.
   const JavaMethod* bind(const Record& home, const Form& form);
 
-  /// Empty until something is bound there.
-  [[nodiscard]] JavaCode interfaceOf(const Record& home) const;
+  /// None until something is bound there.
+  [[nodiscard]] std::optional<JavaClassName> interfaceOf(const Record& home) const;
 
  private:
   struct Home {

@@ -17,6 +17,23 @@
 namespace cxxtract {
 namespace {
 
+/// Of the annotations of an upcall's method, only @As has elements.
+bool areAlikeButForConst(const Annotations& one, const Annotations& other) {
+  return std::ranges::equal(one, other, [](const Annotation& left, const Annotation& right) {
+    if (left.value().index() != right.value().index()) return false;
+    const auto* first = left.get<at::As>();
+    const auto* second = right.get<at::As>();
+    return first == nullptr || (first->shape.withMutableBase() == second->shape.withMutableBase() &&
+                                first->type == second->type && first->carrier == second->carrier);
+  });
+}
+
+bool takesSameSlots(const JavaMethod& one, const JavaMethod& other) {
+  return areAlikeButForConst(one.annotations, other.annotations) &&
+         std::ranges::equal(one.parameters, other.parameters, areAlikeButForConst,
+                            &JavaParameter::annotations, &JavaParameter::annotations);
+}
+
 /// Writes the methods of one Subclass. What C++ would not call an override of is final.
 class SubclassWriter {
  public:
@@ -36,18 +53,20 @@ class SubclassWriter {
     const OverrideForm* main = nullptr;
     for (const Form& form : member.group->forms) {
       const OverrideForm* match = overrideFor(form);
-      if (match == nullptr || (main != nullptr && !takesSameSlots(*main, *match))) continue;
+      if (match == nullptr ||
+          (main != nullptr && !takesSameSlots(main->upcall.method, match->upcall.method)))
+        continue;
       const size_t number = numbers_.at(form.operation->function);
       if (std::ranges::count(numbers, number) == 0) numbers.push_back(number);
       if (main == nullptr) main = match;
     }
     if (main != nullptr) {
-      addOverridable(member.name, "public", *main, numbers);
+      addOverridable(member.name, Modifier::Public, *main, numbers);
       return;
     }
     JavaMethod& plain = type_->methods.emplace_back(forwarder(method, "native$()." + member.name));
     plain.doc = {.deprecation = method.doc.deprecation, .isInternal = true};
-    if (!isObjectMethod(member.signature())) plain.modifiers += " final";
+    if (!isObjectMethod(member.signature())) plain.modifiers.insert(Modifier::Final);
   }
 
   /// A public member that is skipped keeps its name.
@@ -64,7 +83,7 @@ class SubclassWriter {
       if (!slot.isOverridable() || covered_.contains(number)) continue;
       for (const OverrideForm& form : slot.java->forms) {
         const std::string name = slot.java->call->name + (form.form.style.asBytes ? "Bytes" : "");
-        addOverridable(freeName(name, form.form), "protected", form, {number});
+        addOverridable(freeName(name, form.form), Modifier::Protected, form, {number});
       }
     }
   }
@@ -80,7 +99,7 @@ class SubclassWriter {
       JavaMethod& added =
           type_->methods.emplace_back(forwarder(*method, "native$()." + method->name));
       added.name = free;
-      added.modifiers = "protected final";
+      added.modifiers = {Modifier::Protected, Modifier::Final};
     }
   }
 
@@ -101,17 +120,6 @@ class SubclassWriter {
     return nullptr;
   }
 
-  static bool takesSameSlots(const OverrideForm& one, const OverrideForm& other) {
-    const auto spelled = [](const OverrideForm& form) {
-      std::string text = fmt::to_string(fmt::join(form.upcall.method.annotations, ""));
-      for (const JavaParameter& parameter : form.upcall.method.parameters) {
-        text += fmt::format(",{}", fmt::join(parameter.annotations, ""));
-      }
-      return replaced(text, "const ", "");
-    };
-    return spelled(one) == spelled(other);
-  }
-
   std::string freeName(std::string name, const Form& form) {
     while (isJavaKeyword(name) || isObjectMethod(name + form.erasure()) ||
            name + form.erasure() == "close()" || !taken_.insert(name + form.erasure()).second) {
@@ -120,15 +128,14 @@ class SubclassWriter {
     return name;
   }
 
-  void addOverridable(const std::string& name, const std::string& access, const OverrideForm& form,
+  void addOverridable(const std::string& name, Modifier access, const OverrideForm& form,
                       const std::vector<size_t>& numbers) {
-    std::vector<JavaCode> listed;
-    listed.reserve(numbers.size());
-    for (const size_t number : numbers) listed.push_back(std::to_string(number));
-    JavaMethod method = form.upcall.annotated(listElement("value", listed));
+    at::Upcall annotation = form.upcall.annotation;
+    annotation.virtuals = numbers;
+    JavaMethod method = form.upcall.annotatedWith(annotation);
     const VirtualSlot& slot = (*slots_)[numbers[0]];
     method.name = name;
-    method.modifiers = access;
+    method.modifiers = {access};
     method.doc = docOf(*slot.method.overrider);
     bool isAbstract = false;
     for (const size_t number : numbers) {
@@ -138,14 +145,13 @@ class SubclassWriter {
     const JavaMethod* inherited =
         slot.method.isPure ? nullptr : inner_->bind(*slot.home, form.form);
     if (isAbstract) {
-      method.modifiers += " abstract";
+      method.modifiers.insert(Modifier::Abstract);
     } else if (inherited != nullptr) {
       method.body = forwarder(method, "native$()." + inherited->name).body;
-    } else if (slot.method.isPure && access == "public") {
+    } else if (slot.method.isPure && access == Modifier::Public) {
       method.body = forwarder(method, "native$()." + name).body;
     } else {
-      method.body = fmt::format("throw new {}({});", javaLang("UnsupportedOperationException"),
-                                javaString("C++ has no implementation of " + name + " to call"));
+      method.body = refusal("C++ has no implementation of " + name + " to call");
     }
     for (const std::string& piece : form.upcall.dependencies) {
       if (!builder_->stubs.failureOf(piece)) builder_->stubs.use(piece);
@@ -202,15 +208,15 @@ std::vector<VirtualSlot> slotsOf(PlanBuilder& builder, Overrides& overrides, con
 void addConstructors(const DirectorClass& director, JavaClass& type) {
   for (const JavaMethod& native : director.constructors) {
     JavaMethod& constructor = type.methods.emplace_back(forwarder(native, ""));
-    constructor.modifiers = "protected";
-    constructor.result.clear();
+    constructor.modifiers = {Modifier::Protected};
+    constructor.result.reset();
     constructor.name = type.name.simple();
-    constructor.body = fmt::format("super({}.lookup(), constructors$(Native$.class).create({}));",
-                                   javaClass("java.lang.invoke", "MethodHandles"),
-                                   fmt::join(argumentNames(native), ", "));
+    constructor.body = JavaCode{"super(", JavaClassName{"java.lang.invoke", "MethodHandles"},
+                                fmt::format(".lookup(), constructors$(Native$.class).create({}));",
+                                            fmt::join(argumentNames(native), ", "))};
   }
-  type.methods.push_back({.modifiers = "private",
-                          .result = "Native$",
+  type.methods.push_back({.modifiers = {Modifier::Private},
+                          .result = classInScope("Native$"),
                           .name = "native$",
                           .body = "return (Native$) peer$();"});
 }
@@ -218,11 +224,11 @@ void addConstructors(const DirectorClass& director, JavaClass& type) {
 void addNativeInterface(PlanBuilder& builder, const InnerMembers& members, const Record& record,
                         const JavaClassName& name, const DirectorClass& director) {
   JavaClass& natives = addInternalClass(builder, name, "the C++ half of a subclass");
-  natives.annotations = {annotation("NativeClass", director.elements)};
-  natives.extends = {builder.javaOf(record), javaClass("org.cxxtract.carrier", "Director")};
+  natives.annotations = {director.annotation};
+  natives.extends = {builder.javaOf(record), carrierClass("Director")};
   for (const Record* ancestor : Hierarchy::ancestors(record)) {
-    const JavaCode inner = members.interfaceOf(*ancestor);
-    if (!inner.empty()) natives.extends.push_back(inner);
+    const std::optional<JavaClassName> inner = members.interfaceOf(*ancestor);
+    if (inner) natives.extends.emplace_back(*inner);
   }
   natives.methods = director.constructors;
   natives.methods.push_back(director.attach);
@@ -240,7 +246,7 @@ ReportEntry& subclassEntry(PlanBuilder& builder, const Record& record) {
 void addSubclass(PlanBuilder& builder, MemberScopes& scopes, InnerMembers& inner,
                  Overrides& overrides, const Record& record) {
   const JavaClassName name = builder.names.invent(builder.names.of(record), "Subclass");
-  const JavaClassName natives = nestedIn(name, "Native$");
+  const JavaClassName natives = name.nested("Native$");
   const std::vector<VirtualSlot> slots = slotsOf(builder, overrides, record);
   if (std::ranges::any_of(slots, [](const VirtualSlot& slot) { return slot.java->isPending; }))
     return;
@@ -251,7 +257,7 @@ void addSubclass(PlanBuilder& builder, MemberScopes& scopes, InnerMembers& inner
     entry.skip = *skip;
     return;
   }
-  entry.java = {name.package + '.' + name.path};
+  entry.java = {name.qualified()};
   entry.via = Via::Stub;
 
   JavaClass& type = builder.classes.add(name);
@@ -259,8 +265,9 @@ void addSubclass(PlanBuilder& builder, MemberScopes& scopes, InnerMembers& inner
       fmt::format("Extend this to derive from {} in Java. C++ calls the methods that "
                   "are overridden.",
                   record.qualifiedName)};
-  type.keywords = "public abstract static class";
-  type.annotations = {annotation("Virtuals", {std::to_string(slots.size())})};
+  type.modifiers = {Modifier::Public, Modifier::Abstract, Modifier::Static};
+  type.kind = JavaClass::Kind::Class;
+  type.annotations = {at::Virtuals{slots.size()}};
   type.extends = {runtimeClass("CppSubclass")};
   type.implements = {builder.javaOf(record)};
   addConstructors(std::get<DirectorClass>(made), type);

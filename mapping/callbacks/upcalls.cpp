@@ -13,7 +13,6 @@
 namespace cxxtract {
 namespace {
 
-
 enum class Return : std::uint8_t { Nothing, Slot, Copied, Stored };
 
 bool isObjectValue(const Type& type) { return type.is(Type::Kind::Record); }
@@ -84,7 +83,7 @@ class UpcallMaker {
   /// A Java array is a copy, so its length must be known. A lone out parameter has one element.
   [[nodiscard]] std::optional<Crossing> asArray(size_t index, std::optional<Crossing> array) const {
     const Type& type = typeOf(index);
-    if (!array || array->sort != Sort::Buffer || !array->java.ends_with("[]") ||
+    if (!array || array->sort != Sort::Buffer || !array->java.isArray() ||
         !type.is(Type::Kind::Pointer)) {
       return std::nullopt;
     }
@@ -149,7 +148,7 @@ class UpcallMaker {
     std::string value = fmt::format("a{}", index);
     std::string extra = lengthOf(index);
     if (isCopied) {
-      crossing->as = "T";
+      crossing->as = CppShape::Base::Object;
       crossing->code = addressCrossing(*builder_, type, {.role = TypeUse::Role::Result}).code;
     } else if (crossing->code.find("@result") != std::string::npos) {
       extra = fmt::format("buffer{}", index);
@@ -165,7 +164,7 @@ class UpcallMaker {
     JavaParameter parameter{annotationsOf(*crossing), crossing->java, nameOf(index),
                             operation_->parameters[index].name};
     parameter.cppType = type.display;
-    if (isExpiring) parameter.annotations.push_back(annotation("Expires"));
+    if (isExpiring) parameter.annotations.emplace_back(at::Expires{});
     made_.method.parameters.push_back(std::move(parameter));
     return true;
   }
@@ -196,7 +195,7 @@ class UpcallMaker {
     const Type& type = *operation_->result;
     if (type.is(Type::Kind::Void)) return Return::Nothing;
     if (type.isReference()) {
-      const bool isAddress = result.as.ends_with('&') || result.as.ends_with(']');
+      const bool isAddress = result.as.isReference() || result.as.isArray();
       return isAddress ? Return::Slot : Return::Stored;
     }
     return result.isAddress && !type.is(Type::Kind::Pointer) ? Return::Copied : Return::Slot;
@@ -207,19 +206,15 @@ class UpcallMaker {
     const Return way = returnOf(result);
     made_.method.result = result.java;
     made_.method.annotations = annotationsOf(result);
-    if (way == Return::Copied || way == Return::Stored) {
-      made_.elements.push_back(element(
-          "result",
-          metadataClass("Upcall.Result") + (way == Return::Copied ? ".COPIED" : ".STORED")));
-    }
+    if (way == Return::Copied) made_.annotation.result = at::Upcall::Result::Copied;
+    if (way == Return::Stored) made_.annotation.result = at::Upcall::Result::Stored;
     const bool isView = isObjectValue(type) && result.sort == Sort::Object &&
                         builder_->inputs.holdings.of(*type.record).hasPointers();
-    const bool keeps =
+    made_.annotation.keeps =
         result.sort != Sort::Value && (type.isIndirect() || result.sort == Sort::Text || isView);
-    made_.elements.push_back(flagElement("keeps", keeps));
     if (type.is(Type::Kind::Pointer) && result.sort == Sort::Object &&
         builder_->inputs.rules.of(operation_->declaration).result == Rule::Ownership::Owned) {
-      made_.method.annotations.push_back(annotation("Adopted"));
+      made_.method.annotations.emplace_back(at::Adopted{});
     }
   }
 
@@ -303,11 +298,9 @@ class UpcallMaker {
 
 }  // namespace
 
-JavaMethod UpcallForm::annotated(const JavaCode& element) const {
+JavaMethod UpcallForm::annotatedWith(const at::Upcall& completed) const {
   JavaMethod whole = method;
-  std::vector<JavaCode> all{element};
-  all.insert(all.end(), elements.begin(), elements.end());
-  whole.annotations.insert(whole.annotations.begin(), annotation("Upcall", all));
+  whole.annotations.insert(whole.annotations.begin(), completed);
   return whole;
 }
 

@@ -13,11 +13,10 @@ struct UpcallForm {
   /// An offered declaration: a function of the target, the method's number and the arguments.
   std::string thunk;
   std::vector<std::string> dependencies;
-  JavaMethod method;  // with no name, modifiers or body
-  std::vector<JavaCode> elements;
+  JavaMethod method;      // with no name, modifiers or body
+  at::Upcall annotation;  // with no virtuals and no functional interface
 
-  /// The method, with an @Upcall that has this element too.
-  [[nodiscard]] JavaMethod annotated(const JavaCode& element) const;
+  [[nodiscard]] JavaMethod annotatedWith(const at::Upcall& completed) const;
 };
 
 /// With `shape`, a form of the same parameters, the Java types are that form's or there is none.

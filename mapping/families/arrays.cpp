@@ -1,7 +1,5 @@
 // Arrays in C++'s memory, as views; and Java's arrays of objects, as copies.
 
-#include <fmt/format.h>
-
 #include "mapping/families/families.h"
 #include "mapping/forms/object_crossing.h"
 #include "mapping/forms/plan_builder.h"
@@ -13,22 +11,22 @@ namespace cxxtract {
 namespace {
 
 /// `bounds` is `[3]`, `[]` or `*`.
-std::optional<Crossing> viewOf(PlanBuilder& builder, const Type& element, const std::string& bounds,
-                               const TypeUse& use) {
+std::optional<Crossing> viewOf(PlanBuilder& builder, const Type& element,
+                               const CppShape::Suffix& bounds, const TypeUse& use) {
   if (const std::optional<Scalar> scalar = scalarOf(element)) {
-    return Crossing{.java = runtimeClass("CppArray.Of" + capitalised(scalar->sameWidth)),
-                    .as = (element.isConst ? "const " : "") + scalar->as + bounds};
+    return Crossing{.java = specialised("CppArray", scalar->sameWidth),
+                    .as = CppShape(scalar->as).constIf(element.isConst).with(bounds)};
   }
   std::optional<Crossing> view = crossingOf(builder, element, use.nested(TypeUse::Role::Memory));
   if (!view || !view->isInMemory) return std::nullopt;
-  view->java = fmt::format("{}<{}>", runtimeClass("CppArray"), view->java);
-  view->as = (element.isConst ? withConst(view->as) : view->as) + bounds;
+  view->java = JavaType(runtimeClass("CppArray"), {view->java});
+  view->as = view->as.constIf(element.isConst).with(bounds);
   view->isAsImplied = false;
   return view;
 }
 
-std::string boundsOf(const Type& array) {
-  return array.length.value_or(0) == 0 ? "[]" : fmt::format("[{}]", *array.length);
+CppShape::Suffix boundsOf(const Type& array) {
+  return {CppShape::Suffix::Kind::Array, array.length == 0 ? std::nullopt : array.length};
 }
 
 /// A pointer and a count, where the elements are not numbers.
@@ -46,10 +44,10 @@ std::optional<Crossing> copyOf(PlanBuilder& builder, const Type& type, const Typ
   const std::optional<Crossing> inner =
       fits ? crossingOf(builder, *stored.unqualified, use.nested(TypeUse::Role::Memory))
            : std::nullopt;
-  if (!inner || !inner->carrier.empty()) return std::nullopt;
+  if (!inner || inner->carrier) return std::nullopt;
   Crossing crossing = addressCrossing(builder, type, use);
-  crossing.java = inner->java + "[]";
-  crossing.as = describe(type, inner->as);
+  crossing.java = inner->java.array();
+  crossing.as = shapeOf(type, inner->as);
   crossing.hasNarrowText = inner->hasNarrowText;
   return crossing;
 }
@@ -66,8 +64,9 @@ std::optional<Crossing> anyArray(PlanBuilder& builder, const Type& type, const T
   if (!isWhole && !isCounted) return std::nullopt;
 
   const Type& array = type.target();
-  std::optional<Crossing> view = isWhole ? viewOf(builder, *array.inner, boundsOf(array), use)
-                                         : viewOf(builder, *type.inner, "*", use);
+  std::optional<Crossing> view =
+      isWhole ? viewOf(builder, *array.inner, boundsOf(array), use)
+              : viewOf(builder, *type.inner, {CppShape::Suffix::Kind::Pointer}, use);
   if (!view) return std::nullopt;
   const Crossing address = addressCrossing(builder, type, use);
   view->code = address.code;
@@ -76,7 +75,7 @@ std::optional<Crossing> anyArray(PlanBuilder& builder, const Type& type, const T
   view->isInMemory = address.isInMemory;
   if (const auto scalar = isWhole ? scalarOf(*array.inner) : std::nullopt;
       scalar && use.is(TypeUse::Role::Parameter) && !use.style.isAlternate) {
-    view->java = scalar->sameWidth + "[]";
+    view->java = JavaType(scalar->sameWidth).array();
   }
   return view;
 }

@@ -8,9 +8,8 @@
 namespace cxxtract {
 
 std::optional<Crossing> bufferFamily(PlanBuilder& builder, const Type& type, const TypeUse& use) {
-  const JavaCode segment = javaClass("java.lang.foreign", "MemorySegment");
   if (type.is(Type::Kind::NullPointer) && use.is(TypeUse::Role::Parameter)) {
-    return Crossing{.java = segment,
+    return Crossing{.java = memorySegment(),
                     .isAsImplied = true,
                     .code = "nullptr",
                     .isAddress = true,
@@ -20,14 +19,14 @@ std::optional<Crossing> bufferFamily(PlanBuilder& builder, const Type& type, con
   if (!type.is(Type::Kind::Pointer)) return std::nullopt;
   Crossing crossing = addressCrossing(builder, type, use);
   crossing.sort = Sort::Buffer;
-  crossing.java = segment;
+  crossing.java = memorySegment();
   const Type* element = type.inner;
   while (element->is(Type::Kind::Array)) element = element->inner;
   const std::optional<Scalar> scalar = scalarOf(*element);
-  crossing.as = describe(type, scalar ? scalar->as : "void");
-  crossing.isAsImplied = crossing.as == "void*";
+  crossing.as = shapeOf(type, scalar ? scalar->as : CppShape::Base::Void);
+  crossing.isAsImplied = crossing.as == CppShape(CppShape::Base::Void).pointer();
   if (scalar && use.is(TypeUse::Role::Parameter)) {
-    if (!use.style.isAlternate) crossing.java = scalar->sameWidth + "[]";
+    if (!use.style.isAlternate) crossing.java = JavaType(scalar->sameWidth).array();
     crossing.distance = 1 + scalarFamily(builder, *element, use).value_or(Crossing{}).distance;
   }
   return crossing;

@@ -31,10 +31,9 @@ bool isUniquePointer(const Record* record) {
   return record->smartPointer && record->smartPointer->kind == SmartPointer::Kind::Unique;
 }
 
-JavaCode heldBy(const char* kind, const char* name, const Operation& operation) {
-  const bool makes = operation.kind == Operation::Kind::Construct;
-  return annotation(kind,
-                    {element(name, metadataClass("Holder") + (makes ? ".RESULT" : ".RECEIVER"))});
+/// The carried object: the one that a call makes, or else its receiver.
+Holders holderOf(const Operation& operation) {
+  return {operation.kind == Operation::Kind::Construct ? kResult : kReceiver};
 }
 
 void findHowToPass(PlanBuilder& builder, Part& part, const TypeUse& inside) {
@@ -42,7 +41,7 @@ void findHowToPass(PlanBuilder& builder, Part& part, const TypeUse& inside) {
     TypeUse use = inside.nested(TypeUse::Role::Parameter);
     use.style.isAlternate = isAlternate;
     const std::optional<Crossing> in = crossingOf(builder, *part.value, use);
-    if (!in || boxed(in->java) != part.java) continue;
+    if (!in || in->java.boxed() != part.java) continue;
     const bool isObject = in->sort == Sort::Object || in->sort == Sort::Carried;
     part.isAddress = isObject ? part.value->isIndirect() : in->sort != Sort::Value;
     // A reference to anything else would be to a temporary of the stub.
@@ -72,7 +71,7 @@ std::optional<Part> partOf(PlanBuilder& builder, const Type* type, const TypeUse
   const std::optional<Crossing> crossing = crossingOf(builder, *part.read, out);
   if (!crossing) return std::nullopt;
   part.unboxed = crossing->java;
-  part.java = boxed(crossing->java);
+  part.java = crossing->java.boxed();
   part.hasNarrowText = crossing->hasNarrowText;
   findHowToPass(builder, part, inside);
   return part;
@@ -89,31 +88,27 @@ std::optional<std::vector<Part>> partsOf(PlanBuilder& builder, const Record& rec
   return parts;
 }
 
-JavaCode generic(const JavaCode& type, const std::vector<JavaCode>& arguments) {
-  return arguments.empty() ? type : fmt::format("{}<{}>", type, fmt::join(arguments, ", "));
-}
-
 std::optional<Crossing> carry(PlanBuilder& builder, const Type& type, const TypeUse& use,
                               Design* design, const std::string& variant) {
-  const auto designer = [&](const TypeUse& inside, const JavaCode&) {
+  const auto designer = [&](const TypeUse& inside, const JavaClassName&) {
     return design(builder, *type.target().record, inside);
   };
   std::optional<Crossing> crossing = carriedCrossing(builder, type, use, designer, variant);
   if (crossing && crossing->sort == Sort::Carried && use.is(TypeUse::Role::Parameter) &&
       !type.is(Type::Kind::Pointer)) {
-    crossing->annotations.push_back(annotation("NonNull"));
+    crossing->annotations.emplace_back(at::NonNull{});
   }
   return crossing;
 }
 
-CarrierBuilder::CarrierBuilder(PlanBuilder& builder, const Record& record, JavaCode java,
+CarrierBuilder::CarrierBuilder(PlanBuilder& builder, const Record& record, JavaType java,
                                const std::string& family,
-                               const std::vector<JavaCode>& familyArguments, std::string header)
+                               const std::vector<JavaType>& familyArguments, std::string header)
     : builder_(&builder),
       record_(&record),
       header_(std::move(header)),
       design_{.java = std::move(java),
-              .family = generic(javaClass("org.cxxtract.carrier", family), familyArguments)} {}
+              .families = {JavaType(carrierClass(family), familyArguments)}} {}
 
 CarrierCall& CarrierBuilder::add(const std::string& name, const Type* receiver, const Type* result,
                                  const std::string& expression) {
@@ -160,7 +155,7 @@ CarrierCall& CarrierBuilder::read(const std::string& name, const Part& part,
   call.isNeededToGetOut = true;
   hasViews_ = hasViews_ || part.isView;
   isLending_ = isLending_ || (!part.isView && part.type->isIndirect());
-  if (part.isView || part.type->isIndirect()) call.operation.annotations = {annotation("Lends")};
+  if (part.isView || part.type->isIndirect()) call.operation.annotations = {at::Lends{}};
   return call;
 }
 
@@ -169,7 +164,7 @@ CarrierCall& CarrierBuilder::copy(const std::string& name, const Part& part,
   CarrierCall& call = giving(query(name, part.value, expression), part);
   if (part.isView && holdsPointers(*builder_, *part.value)) {
     const bool borrows = isOnlyPointers(*builder_, *part.value);
-    call.operation.annotations = {annotation(borrows ? "Lends" : "Shares")};
+    call.operation.annotations = {borrows ? Annotation(at::Lends{}) : at::Shares{}};
     isLending_ = isLending_ || borrows;
   }
   return call;
@@ -192,7 +187,7 @@ CarrierCall& CarrierBuilder::seeking(const std::string& name, const Part& part) 
   CarrierCall& call = with(name, type);
   const size_t index = call.operation.parameters.size() - 1;
   call.genericParameters.insert(index);
-  call.parameterTypes[index] = part.isPassable ? part.java : "";
+  call.parameterTypes[index] = part.isPassable ? std::optional(part.java) : std::nullopt;
   call.isAlternate = call.isAlternate || part.needsAlternate;
   return call;
 }
@@ -203,7 +198,8 @@ CarrierCall& CarrierBuilder::storing(const std::string& name, const Part& part) 
   operation.parameters.back().type = part.value;
   if (part.isAddress || holdsPointers(*builder_, *part.value)) {
     operation.parameterAnnotations[operation.parameters.size() - 1] = {
-        part.isAddress ? heldBy("Kept", "by", operation) : heldBy("Shares", "with", operation)};
+        part.isAddress ? Annotation(at::Kept{holderOf(operation)})
+                       : at::Shares{holderOf(operation)}};
   }
   return call;
 }
@@ -214,7 +210,7 @@ CarrierCall& CarrierBuilder::consuming(const std::string& name) {
   const size_t index = operation.parameters.size() - 1;
   call.parameterTypes[index] = design_.java;
   if (holdsPointers(*builder_, *record_->type)) {
-    operation.parameterAnnotations[index] = {heldBy("Shares", "with", operation)};
+    operation.parameterAnnotations[index] = {at::Shares{holderOf(operation)}};
   }
   return call;
 }
@@ -222,13 +218,13 @@ CarrierCall& CarrierBuilder::consuming(const std::string& name) {
 void CarrierBuilder::addValueCalls() {
   construct("empty");
   change("assign", builder_->types.voidType(), "@self = @0").operation.annotations = {
-      annotation("Restructures")};
+      at::Restructures{}};
   consuming("value");
 }
 
-void CarrierBuilder::method(const JavaCode& result, const std::string& name,
+void CarrierBuilder::method(const JavaType& result, const std::string& name,
                             std::vector<JavaParameter> parameters, const JavaCode& body) {
-  design_.methods.push_back({.modifiers = "default",
+  design_.methods.push_back({.modifiers = {Modifier::Default},
                              .result = result,
                              .name = name,
                              .parameters = std::move(parameters),
@@ -236,7 +232,16 @@ void CarrierBuilder::method(const JavaCode& result, const std::string& name,
 }
 
 void CarrierBuilder::flag(const std::string& name, bool isSet) {
-  if (isSet) method("boolean", name, {}, "return true;");
+  if (isSet) method(Primitive::Boolean, name, {}, "return true;");
+}
+
+void CarrierBuilder::classConstant(const std::string& name, const JavaType& type) {
+  method(JavaType(javaLang("Class"), {JavaType::wildcard()}), name, {},
+         {"return ", type, ".class;"});
+}
+
+void CarrierBuilder::scalarConstant(CppShape::Base scalar) {
+  method(javaLang("String"), "scalar", {}, {"return ", javaString(wordFor(scalar)), ";"});
 }
 
 CarrierDesign CarrierBuilder::finish(bool isMutable) {

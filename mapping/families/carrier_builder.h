@@ -14,8 +14,8 @@ struct Part {
   const Type* type = nullptr;   // as it is held
   const Type* value = nullptr;  // for a copy, or for what is moved out
   const Type* read = nullptr;   // for reading it where it lies
-  JavaCode java;                // boxed
-  JavaCode unboxed;
+  JavaType java;                // boxed
+  JavaType unboxed;
   bool isCopyable = true;
   bool ownsPointee = false;  // through a unique pointer, at any depth
   bool isView = false;       // what is read points into the holder
@@ -32,8 +32,6 @@ std::optional<Part> partOf(PlanBuilder& builder, const Type* type, const TypeUse
 std::optional<std::vector<Part>> partsOf(PlanBuilder& builder, const Record& record,
                                          const TypeUse& inside);
 
-JavaCode generic(const JavaCode& type, const std::vector<JavaCode>& arguments);
-
 /// Designs the carrier of a class, or declines.
 using Design = std::optional<CarrierDesign>(PlanBuilder& builder, const Record& record,
                                             const TypeUse& inside);
@@ -45,8 +43,8 @@ std::optional<Crossing> carry(PlanBuilder& builder, const Type& type, const Type
 class CarrierBuilder {
  public:
   /// `family` is an interface of org.cxxtract.carrier, and `header` is what its calls include.
-  CarrierBuilder(PlanBuilder& builder, const Record& record, JavaCode java,
-                 const std::string& family, const std::vector<JavaCode>& familyArguments,
+  CarrierBuilder(PlanBuilder& builder, const Record& record, JavaType java,
+                 const std::string& family, const std::vector<JavaType>& familyArguments,
                  std::string header);
 
   CarrierCall& construct(const std::string& name, const std::string& arguments = "@all");
@@ -70,9 +68,12 @@ class CarrierBuilder {
   /// `empty` and `assign`, for a type that Java cannot change in place.
   void addValueCalls();
 
-  void method(const JavaCode& result, const std::string& name,
+  void method(const JavaType& result, const std::string& name,
               std::vector<JavaParameter> parameters, const JavaCode& body);
+  /// Each of these adds a method that tells the family a fact.
   void flag(const std::string& name, bool isSet);
+  void classConstant(const std::string& name, const JavaType& type);
+  void scalarConstant(CppShape::Base scalar);
 
   CarrierDesign finish(bool isMutable = false);
 

@@ -31,42 +31,40 @@ Dependencies dependenciesOf(PlanBuilder& builder, const Carrier& carrier,
 }
 
 bool hasExpectedTypes(const CarrierCall& call, const Form& form) {
-  return (call.resultType.empty() || call.resultType == boxed(form.result.java)) &&
+  return (!call.resultType || call.resultType == form.result.java.boxed()) &&
          std::ranges::all_of(call.parameterTypes, [&](const auto& expected) {
-           return boxed(form.arguments.at(expected.first).crossing.java) == expected.second;
+           return form.arguments.at(expected.first).crossing.java.boxed() == expected.second;
          });
 }
 
 JavaMethod refusalOf(const Carrier& carrier, const CarrierCall& call) {
   const bool makes = call.operation.kind == Operation::Kind::Construct;
-  return {.modifiers = "default",
-          .result = makes ? carrier.name.code() : call.resultType,
+  return {.modifiers = {Modifier::Default},
+          .result = makes ? carrier.name : call.resultType.value_or(Primitive::Void),
           .name = call.operation.name,
-          .parameters = {{.type = javaLang("Object") + "...", .name = "arguments"}},
-          .body = fmt::format(
-              "throw new {}({});", javaLang("UnsupportedOperationException"),
-              javaString("C++ cannot do this with a " + carrier.record->type->display))};
+          .parameters = {{.type = JavaType(javaLang("Object")).variadic(), .name = "arguments"}},
+          .body = refusal("C++ cannot do this with a " + carrier.record->type->display)};
 }
 
 void addCarrierClass(PlanBuilder& builder, const Carrier& carrier, const CarrierDesign& design) {
   JavaClass& type = builder.classes.add(carrier.name);
   type.doc = {.notes = {fmt::format("Internal: carries {}.", carrier.record->type->display)},
               .isInternal = true};
-  type.annotations = {annotation("NativeClass", storageElements(builder, *carrier.record))};
-  type.extends = {design.family};
+  type.annotations = {storageOf(builder, *carrier.record)};
+  type.extends = design.families;
   type.methods = design.methods;
   for (size_t i = 0; i < design.calls.size(); ++i) {
     const CarrierCall& call = design.calls[i];
     auto method = bindForms(builder, carrier.forms[i], call.operation.name, {.name = carrier.name});
     if (!method) {
-      if (design.callsByName && (call.isNeededToPassIn || !call.resultType.empty())) {
+      if (design.callsByName && (call.isNeededToPassIn || call.resultType)) {
         type.methods.push_back(refusalOf(carrier, call));
       }
       continue;
     }
-    if (call.hasGenericResult) method->result = boxed(method->result);
+    if (call.hasGenericResult) method->result = method->result->boxed();
     for (const size_t index : call.genericParameters) {
-      method->parameters[index].type = boxed(method->parameters[index].type);
+      method->parameters[index].type = method->parameters[index].type.boxed();
     }
     // What the compiler says replaces what the design assumed.
     std::erase_if(type.methods, [&](const JavaMethod& assumed) {
@@ -82,7 +80,7 @@ std::optional<Form> formOf(PlanBuilder& builder, const Carrier& carrier, Operati
   operation.ignoresReceiver = operation.receiver == nullptr;
   if (operation.kind == Operation::Kind::Construct) {
     operation.result = carrier.record->type;
-    operation.resultClass = carrier.name.code();
+    operation.resultClass = carrier.name;
   }
   const size_t count = operation.parameters.size();
   auto made =
@@ -119,7 +117,7 @@ const Carrier& carrierOf(PlanBuilder& builder, const Record& record, bool asByte
   carrier.name = builder.names.invent({builder.inputs.options.javaPackage + ".internal$"},
                                       identifierFrom(typeWords(*record.type)) + '$' + kind);
   std::optional<CarrierDesign> made =
-      design({.role = TypeUse::Role::Result, .style = {.asBytes = asBytes}}, carrier.name.code());
+      design({.role = TypeUse::Role::Result, .style = {.asBytes = asBytes}}, carrier.name);
   if (!made) return carrier;
   // A call may take the carried type itself, after those that are needed to pass it in.
   const CarrierDesign& kept = carrier.design.emplace(std::move(*made));
@@ -154,7 +152,7 @@ std::optional<Crossing> carriedCrossing(PlanBuilder& builder, const Type& type, 
   if (!crossing || !dependencies) return std::nullopt;
   crossing->sort = Sort::Carried;
   crossing->java = made.java;
-  crossing->carrier = carrier->name.code();
+  crossing->carrier = carrier->name;
   crossing->hasNarrowText = made.hasNarrowText;
   crossing->note.clear();
   crossing->isDirect = false;

@@ -12,8 +12,8 @@ namespace cxxtract {
 
 /// `inside` is the use of a type within the carried one, but for its role. `carrier` is the
 /// carrier's own Java type.
-using CarrierDesigner =
-    std::function<std::optional<CarrierDesign>(const TypeUse& inside, const JavaCode& carrier)>;
+using CarrierDesigner = std::function<std::optional<CarrierDesign>(const TypeUse& inside,
+                                                                   const JavaClassName& carrier)>;
 
 /// How a class crosses through a carrier: by value, or by the pointer or reference that `type` is.
 /// `design` may decline. It is asked once for each class and `variant`, and again for the bytes

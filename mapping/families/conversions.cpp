@@ -25,7 +25,7 @@ bool isSizedConstructor(const Function* function) {
 Crossing madeFrom(PlanBuilder& builder, const Record& record, Crossing text) {
   text.code =
       fmt::format("static_cast<{}>({})", builder.types.simpleSpelling(*record.type), text.code);
-  if (text.as.ends_with('*')) text.annotations.push_back(annotation("NonNull"));
+  if (text.as.isPointer()) text.annotations.emplace_back(at::NonNull{});
   text.isDirect = text.isInMemory = false;
   return text;
 }
@@ -66,7 +66,7 @@ std::optional<Crossing> fromText(PlanBuilder& builder, const Record& record, con
     return madeFrom(builder, record, std::move(*best));
   }
   best->sort = Sort::Text;
-  best->as = "string";
+  best->as = CppShape::Base::String;
   best->includes = {"cxxtract/text.h"};
   best->code =
       fmt::format("cxxtract::text<{}, char>(@value)", builder.types.simpleSpelling(*record.type));
@@ -79,8 +79,8 @@ std::optional<Crossing> fromText(PlanBuilder& builder, const Record& record, con
 void ConversionFamily::survey(PlanBuilder& builder) {
   if (std::exchange(isSurveyed_, true)) return;
   for (const Record& record : builder.inputs.api.records) {
-    if (const JavaClass* imported = builder.inputs.imports.conversionInterfaceOf(record))
-      interfaces_[&record] = imported->name.code();
+    if (const ImportedClass* imported = builder.inputs.imports.conversionInterfaceOf(record))
+      interfaces_[&record] = imported->name;
   }
   for (const Function& function : builder.inputs.api.functions) {
     const Record* owner = function.parent;
@@ -112,8 +112,8 @@ void ConversionFamily::add(PlanBuilder& builder, const Type& from, const Type& t
     return;
   }
   if (!interfaces_.contains(&target)) declare(builder, target);
-  std::vector<JavaCode>& extended = extended_[&source];
-  const JavaCode& shared = interfaces_.at(&target);
+  std::vector<JavaType>& extended = extended_[&source];
+  const JavaType& shared = interfaces_.at(&target);
   if (std::ranges::find(extended, shared) == extended.end()) extended.push_back(shared);
 }
 
@@ -123,12 +123,12 @@ void ConversionFamily::declare(PlanBuilder& builder, const Record& target) {
       builder.names.invent({name.package}, replaced(name.path, ".", "_") + "Like"));
   shared.doc.notes = {fmt::format("A {0}, or an object that C++ converts to a {0} by itself.",
                                   target.qualifiedName)};
-  shared.annotations = {annotation("ConvertsTo", {classElement("value", name.code())})};
+  shared.annotations = {at::ConvertsTo{name}};
   shared.extends = {runtimeClass("CppObject")};
-  extended_[&target].push_back(interfaces_[&target] = shared.name.code());
+  extended_[&target].push_back(interfaces_[&target] = shared.name);
 }
 
-std::vector<JavaCode> ConversionFamily::interfacesOf(PlanBuilder& builder, const Record& record) {
+std::vector<JavaType> ConversionFamily::interfacesOf(PlanBuilder& builder, const Record& record) {
   survey(builder);
   return extended_[&record];
 }

@@ -15,7 +15,7 @@ class ConversionFamily {
   Family operator();
 
   /// The interfaces that a class extends so that it is accepted where C++ would convert it.
-  std::vector<JavaCode> interfacesOf(PlanBuilder& builder, const Record& record);
+  std::vector<JavaType> interfacesOf(PlanBuilder& builder, const Record& record);
 
  private:
   /// Finds every conversion, the first time that one is needed.
@@ -25,8 +25,8 @@ class ConversionFamily {
 
   bool isSurveyed_ = false;
   std::set<const Record*> wanted_;
-  std::unordered_map<const Record*, JavaCode> interfaces_;
-  std::unordered_map<const Record*, std::vector<JavaCode>> extended_;
+  std::unordered_map<const Record*, JavaType> interfaces_;
+  std::unordered_map<const Record*, std::vector<JavaType>> extended_;
 };
 
 }  // namespace cxxtract

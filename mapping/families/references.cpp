@@ -1,7 +1,5 @@
 // Out and in-out parameters and reference results, as Ref.
 
-#include <fmt/format.h>
-
 #include "mapping/families/families.h"
 #include "mapping/forms/plan_builder.h"
 #include "mapping/forms/scalar_types.h"
@@ -20,8 +18,8 @@ std::optional<Crossing> referenceFamily(PlanBuilder& builder, const Type& type,
 
   if (const std::optional<Scalar> scalar = scalarOf(*target)) {
     if (type.is(Type::Kind::Pointer)) return std::nullopt;
-    crossing.java = runtimeClass("Ref.Of" + capitalised(scalar->value));
-    crossing.as = describe(type, scalar->as);
+    crossing.java = specialised("Ref", scalar->value);
+    crossing.as = shapeOf(type, scalar->as);
     crossing.distance = scalarFamily(builder, *target, use).value_or(Crossing{}).distance;
     return crossing;
   }
@@ -35,8 +33,8 @@ std::optional<Crossing> referenceFamily(PlanBuilder& builder, const Type& type,
   const std::optional<Crossing> inner =
       target->is(Type::Kind::Array) ? std::nullopt : crossingOf(builder, *stored, inside);
   if (!inner || !inner->isInMemory) return std::nullopt;
-  crossing.java = fmt::format("{}<{}>", runtimeClass("Ref"), inner->java);
-  crossing.as = describe(type, inner->as);
+  crossing.java = JavaType(runtimeClass("Ref"), {inner->java});
+  crossing.as = shapeOf(type, inner->as);
   crossing.carrier = inner->carrier;
   crossing.dependencies = inner->dependencies;
   crossing.hasNarrowText = inner->hasNarrowText;

@@ -22,12 +22,13 @@ int distanceOf(const Type& type, const Scalar& scalar) {
 Crossing primitive(PlanBuilder& builder, const Type& type, const Scalar& scalar,
                    const TypeUse& use) {
   Crossing crossing{.java = scalar.value, .as = scalar.as, .isDirect = true, .isInMemory = true};
-  crossing.isAsImplied = !scalar.as.starts_with('u');
+  // By itself, a primitive stands for the signed type of its width.
+  crossing.isAsImplied = scalar.value == scalar.sameWidth && scalar.as != CppShape::Base::Uint64;
   crossing.distance = distanceOf(type, scalar);
   if (!use.is(TypeUse::Role::Parameter)) {
     crossing.code = scalarOut(builder, type);
   } else if (type.is(Type::Kind::Floating)) {
-    crossing.code = fmt::format("cxxtract_{}(@value)", scalar.as);
+    crossing.code = fmt::format("cxxtract_{}(@value)", keywordOf(scalar.value));
   } else {
     crossing.code = castTo(builder, type);
   }
@@ -39,8 +40,9 @@ std::optional<Crossing> wide(PlanBuilder& builder, const Type& type, const TypeU
   const bool isInteger = type.is(Type::Kind::Integer);
   if (!isInteger && type.unqualified->display != "long double") return std::nullopt;
   Crossing crossing = addressCrossing(builder, *builder.types.constOf(&type), use);
-  crossing.java = javaClass("java.math", isInteger ? "BigInteger" : "BigDecimal");
-  crossing.as = isInteger ? (type.isSigned ? "int128" : "uint128") : "long double";
+  crossing.java = JavaClassName{"java.math", isInteger ? "BigInteger" : "BigDecimal"};
+  const CppShape::Base integer = type.isSigned ? CppShape::Base::Int128 : CppShape::Base::Uint128;
+  crossing.as = isInteger ? integer : CppShape::Base::LongDouble;
   crossing.isInMemory = true;
   crossing.distance = isInteger && !type.isSigned ? 1 : 0;
   if (!use.is(TypeUse::Role::Parameter)) {
@@ -55,7 +57,7 @@ std::optional<Crossing> wide(PlanBuilder& builder, const Type& type, const TypeU
 
 std::optional<Crossing> scalarFamily(PlanBuilder& builder, const Type& type, const TypeUse& use) {
   if (type.is(Type::Kind::Void) && use.is(TypeUse::Role::Result)) {
-    return Crossing{.java = "void", .isAsImplied = true, .isDirect = true};
+    return Crossing{.java = Primitive::Void, .isAsImplied = true, .isDirect = true};
   }
   const std::optional<Scalar> scalar = scalarOf(type);
   if (!scalar && !type.isNumber()) return std::nullopt;
@@ -66,7 +68,7 @@ std::optional<Crossing> enumFamily(PlanBuilder& builder, const Type& type, const
   if (!type.is(Type::Kind::Enum) || !scalarOf(*type.enumeration->underlying)) return std::nullopt;
   return Crossing{
       .java = builder.javaOf(*type.enumeration),
-      .as = "T",
+      .as = CppShape::Base::Object,
       .isAsImplied = true,
       .code = use.is(TypeUse::Role::Parameter) ? castTo(builder, type) : scalarOut(builder, type),
       .isDirect = true,

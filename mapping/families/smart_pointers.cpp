@@ -30,7 +30,7 @@ const Type& impliedPointer(PlanBuilder& builder, const Record& owner, const std:
 class PointerCarrierBuilder : public CarrierBuilder {
  public:
   PointerCarrierBuilder(PlanBuilder& builder, const Record& pointer, const std::string& family,
-                        const JavaCode& java)
+                        const JavaType& java)
       : CarrierBuilder(builder, pointer, java, family, {java}, kSupport), builder_(&builder) {}
 
   CarrierCall& withAddress(const std::string& name) {
@@ -39,15 +39,15 @@ class PointerCarrierBuilder : public CarrierBuilder {
 
   void addReplace() {
     change("replace", builder_->types.voidType(), "cxxtract::smart::replace(@self, @0)")
-        .operation.annotations = {annotation("Restructures")};
+        .operation.annotations = {at::Restructures{}};
     withAddress("source");
   }
 
   /// What unique and shared pointers have in common.
-  void addOwningCalls(const Type& pointee, const JavaCode& java) {
+  void addOwningCalls(const Type& pointee, const JavaType& java) {
     query("peek", builder_->types.pointerTo(&pointee), "@self.get()").isNeededToGetOut = true;
     addReplace();
-    method(javaLang("Class") + "<?>", "pointee", {}, fmt::format("return {}.class;", java));
+    classConstant("pointee", java);
     flag("isConst", pointee.isConst);
   }
 
@@ -66,11 +66,11 @@ std::string support(const char* code, const Record& pointer) {
 }
 
 CarrierDesign uniqueDesign(PlanBuilder& builder, const Record& pointer, const Type& pointee,
-                           const JavaCode& java) {
+                           const JavaType& java) {
   PointerCarrierBuilder design(builder, pointer, "UniquePointer", java);
   design.addOwningCalls(pointee, java);
   CarrierCall& view = design.query("toJava", builder.types.pointerTo(&pointee), "@self.get()");
-  view.operation.annotations = {annotation("Element")};
+  view.operation.annotations = {at::Element{}};
   view.isNeededToGetOut = true;
   design.change("release", builder.types.voidType(), "static_cast<void>(@self.release())");
   design.constant("deleter", builder.types.intType(), support("deleter_of<@P>::value", pointer));
@@ -96,7 +96,7 @@ std::set<std::string> targetsOf(PlanBuilder& builder, const Record& record) {
 }
 
 CarrierDesign sharedDesign(PlanBuilder& builder, const Record& pointer, const Type& pointee,
-                           const JavaCode& java) {
+                           const JavaType& java) {
   const Type* address = builder.types.longType();
   PointerCarrierBuilder design(builder, pointer, "SharedPointer", java);
   design.addOwningCalls(pointee, java);
@@ -115,27 +115,26 @@ CarrierDesign sharedDesign(PlanBuilder& builder, const Record& pointer, const Ty
   design.withAddress("owner");
   design.withAddress("object");
   if (const std::set<std::string> targets = targetsOf(builder, *pointee.record); !targets.empty()) {
-    design.method("boolean", "mayPointAt", {{{}, javaLang("String"), "name"}},
-                  fmt::format("return {}.of({}).contains(name);", javaClass("java.util", "List"),
-                              fmt::join(targets, ", ")));
+    design.method(Primitive::Boolean, "mayPointAt", {{{}, javaLang("String"), "name"}},
+                  {"return ", javaUtil("List"),
+                   fmt::format(".of({}).contains(name);", fmt::join(targets, ", "))});
   }
   return design.finishNeedingAll();
 }
 
 std::optional<CarrierDesign> weakDesign(PlanBuilder& builder, const Record& pointer,
-                                        const Type& pointee, const JavaCode& java) {
+                                        const Type& pointee, const JavaType& java) {
   const Type& shared = impliedPointer(builder, pointer, "lock", pointee);
   const std::optional<Crossing> strong = smartPointerFamily(builder, shared, {});
   if (!strong) return std::nullopt;
   PointerCarrierBuilder design(builder, pointer, "WeakPointer", java);
   CarrierCall& lock = design.query("toJava", &shared, "@self.lock()");
-  lock.operation.annotations = {annotation("Shares")};
+  lock.operation.annotations = {at::Shares{}};
   lock.isNeededToGetOut = true;
   design.construct("observe", '*' + support("at<@P>(@0)", *shared.record));
   design.withAddress("shared");
   design.addReplace();
-  design.method(javaLang("Class") + "<?>", "strongCarrier", {},
-                fmt::format("return {}.class;", strong->carrier));
+  design.classConstant("strongCarrier", *strong->carrier);
   return design.finishNeedingAll();
 }
 
@@ -148,7 +147,7 @@ std::optional<Crossing> valueCrossing(PlanBuilder& builder, const Type& type, co
   const Record& pointer = *type.target().record;
   return carriedCrossing(
       builder, type, use,
-      [&](const TypeUse& inside, const JavaCode&) -> std::optional<CarrierDesign> {
+      [&](const TypeUse& inside, const JavaClassName&) -> std::optional<CarrierDesign> {
         const std::optional<Part> part = partOf(builder, smart.pointee, inside);
         if (!part) return std::nullopt;
         CarrierBuilder design(builder, pointer, part->java, "ValuePointer", {part->java}, kSupport);
@@ -172,10 +171,11 @@ Crossing lentCrossing(Crossing raw, const Record& pointer) {
 }
 
 std::optional<Crossing> carriedPointer(PlanBuilder& builder, const Type& type, const TypeUse& use,
-                                       const SmartPointer& smart, const JavaCode& java) {
+                                       const SmartPointer& smart, const JavaType& java) {
   const Record& pointer = *type.target().record;
   std::optional<Crossing> crossing = carriedCrossing(
-      builder, type, use, [&](const TypeUse&, const JavaCode&) -> std::optional<CarrierDesign> {
+      builder, type, use,
+      [&](const TypeUse&, const JavaClassName&) -> std::optional<CarrierDesign> {
         if (smart.kind == SmartPointer::Kind::Weak) {
           return weakDesign(builder, pointer, *smart.pointee, java);
         }
@@ -187,7 +187,7 @@ std::optional<Crossing> carriedPointer(PlanBuilder& builder, const Type& type, c
   }
   if (!type.isIndirect()) {
     // The carrier assigns a field, as it knows of the views that the old object leaves behind.
-    crossing->as = "T";
+    crossing->as = CppShape::Base::Object;
     crossing->isInMemory = true;
   }
   if (smart.kind == SmartPointer::Kind::Unique) {
@@ -233,16 +233,17 @@ std::optional<Crossing> smartPointerFamily(PlanBuilder& builder, const Type& typ
   return crossing;
 }
 
-JavaCode sharingCarrierOf(PlanBuilder& builder, const Record& record) {
+std::optional<JavaClassName> sharingCarrierOf(PlanBuilder& builder, const Record& record) {
   const Record* base = sharingBaseOf(record);
   const Type* pointee = base == nullptr ? nullptr : base->templateArguments[0].type;
   if (pointee == nullptr || !pointee->is(Type::Kind::Record) ||
       !Hierarchy::isBaseOf(*pointee->record, record)) {
-    return "";
+    return std::nullopt;
   }
   const std::optional<Crossing> crossing =
       smartPointerFamily(builder, impliedPointer(builder, *base, "shared_from_this", *pointee), {});
-  return crossing && !builder.stubs.failureOf(crossing->dependencies) ? crossing->carrier : "";
+  return crossing && !builder.stubs.failureOf(crossing->dependencies) ? crossing->carrier
+                                                                      : std::nullopt;
 }
 
 }  // namespace cxxtract

@@ -8,7 +8,7 @@ namespace cxxtract {
 Family smartPointerFamily;
 
 /// For a class that derives from enable_shared_from_this, the carrier that owns its objects from
-/// the start. Empty for any other.
-JavaCode sharingCarrierOf(PlanBuilder& builder, const Record& record);
+/// the start. None for any other.
+std::optional<JavaClassName> sharingCarrierOf(PlanBuilder& builder, const Record& record);
 
 }  // namespace cxxtract

@@ -17,7 +17,7 @@ Crossing terminated(PlanBuilder& builder, const Type& type, const TypeUse& use) 
   crossing.java = text.java;
   crossing.hasNarrowText = text.hasNarrowText;
   crossing.distance = text.distance + 2;
-  crossing.as = fmt::format("const {}*", codeUnitOf(*type.inner).value_or(""));
+  crossing.as = shapeOf(type, *codeUnitOf(*type.inner));
   crossing.isAsImplied = text.hasNarrowText && !use.style.asBytes;
   if (use.is(TypeUse::Role::Result) && use.outlivesTemporaries && !use.isCounted) {
     crossing = text;

@@ -19,16 +19,16 @@ struct CarrierCall {
   bool isNeededToPassIn = false;
   bool isNeededToGetOut = false;
   /// What the family's interface expects, boxed. A call with other types is left out.
-  std::map<size_t, JavaCode> parameterTypes;
-  JavaCode resultType;
+  std::map<size_t, std::optional<JavaType>> parameterTypes;  // none if no type will do
+  std::optional<JavaType> resultType;
   bool isAlternate = false;
   /// The result is a reference, which is const only if the receiver is.
   bool followsConstness = false;
 };
 
 struct CarrierDesign {
-  JavaCode java;    // what users see: `List<Integer>`
-  JavaCode family;  // what the carrier extends: `Sequence<Integer>`
+  JavaType java;                   // what users see: `List<Integer>`
+  std::vector<JavaType> families;  // what the carrier extends: `Sequence<Integer>`
   /// Whether Java's object can be changed. If not, `T&` and `T*` are a Ref of it.
   bool isMutable = false;
   bool hasNarrowText = false;

@@ -34,27 +34,20 @@ std::optional<Crossing> crossingOf(PlanBuilder& builder, const Type& type, const
   return std::nullopt;
 }
 
-std::vector<JavaCode> annotationsOf(const Crossing& crossing) {
-  std::vector<JavaCode> annotations;
-  if (!crossing.isAsImplied || !crossing.carrier.empty() || !crossing.asType.empty()) {
-    annotations.push_back(
-        annotation("As", {textElement("value", crossing.as), classElement("type", crossing.asType),
-                          classElement("carrier", crossing.carrier)}));
+Annotations annotationsOf(const Crossing& crossing) {
+  Annotations annotations;
+  if (!crossing.isAsImplied || crossing.carrier || crossing.asType) {
+    annotations.emplace_back(at::As{crossing.as, crossing.asType, crossing.carrier});
   }
   annotations.insert(annotations.end(), crossing.annotations.begin(), crossing.annotations.end());
   return annotations;
 }
 
-std::string withConst(const std::string& as) {
-  if (as.ends_with('*')) return as + " const";
-  return as.starts_with("const ") ? as : "const " + as;
-}
-
-std::string describe(const Type& type, const std::string& base) {
-  const std::string text = type.target().isConst ? withConst(base) : base;
-  if (type.is(Type::Kind::Pointer)) return text + '*';
-  if (type.is(Type::Kind::Reference)) return text + '&';
-  return type.is(Type::Kind::RvalueReference) ? text + "&&" : text;
+CppShape shapeOf(const Type& type, const CppShape& base) {
+  const CppShape target = base.constIf(type.target().isConst);
+  if (type.is(Type::Kind::Pointer)) return target.pointer();
+  if (type.is(Type::Kind::Reference)) return target.reference();
+  return type.is(Type::Kind::RvalueReference) ? target.rvalueReference() : target;
 }
 
 std::string castTo(const PlanBuilder& builder, const Type& type) {

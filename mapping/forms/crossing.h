@@ -55,12 +55,12 @@ struct TypeUse {
 
 struct Crossing {
   Sort sort = Sort::Value;
-  JavaCode java;
-  std::string as;  // the value of @As
+  JavaType java;
+  CppShape as;  // the value of @As
   bool isAsImplied = false;
-  JavaCode asType;   // the `type` of @As
-  JavaCode carrier;  // the `carrier` of @As
-  std::vector<JavaCode> annotations;
+  std::optional<JavaType> asType;        // the `type` of @As
+  std::optional<JavaClassName> carrier;  // the `carrier` of @As
+  Annotations annotations;
 
   /// For a parameter, the argument made from the slot `@value`. For a result, the slot made from
   /// the C++ expression `@value`, perhaps in the memory at `@result`.
@@ -86,11 +86,10 @@ using Family = std::optional<Crossing>(PlanBuilder& builder, const Type& type, c
 Family crossingOf;
 
 /// The @As that a crossing needs, if any, and its other annotations.
-std::vector<JavaCode> annotationsOf(const Crossing& crossing);
+Annotations annotationsOf(const Crossing& crossing);
 
 /// The `const T&` of an @As: `base`, with this type's constness and its `*`, `&` or `&&`.
-std::string describe(const Type& type, const std::string& base = "T");
-std::string withConst(const std::string& as);
+CppShape shapeOf(const Type& type, const CppShape& base = CppShape::Base::Object);
 
 /// A parameter or result that is the address of what Java sees, with the stub's code for it.
 Crossing addressCrossing(PlanBuilder& builder, const Type& type, const TypeUse& use);

@@ -72,9 +72,9 @@ std::optional<Crossing> resultOf(PlanBuilder& builder, const Form& form) {
       .outlivesTemporaries = makesTemporaries(form),
       .declaration = operation.declaration};
   if (operation.function != nullptr) use.typedefName = operation.function->resultTypedefName;
-  if (!operation.resultClass.empty()) {
+  if (operation.resultClass) {
     std::optional<Crossing> object = objectCrossing(builder, *operation.result, use);
-    if (object) object->java = operation.resultClass;
+    if (object) object->java = *operation.resultClass;
     return object;
   }
   if (operation.kind == Operation::Kind::Construct || operation.kind == Operation::Kind::Allocate) {
@@ -144,14 +144,14 @@ std::optional<Argument> argumentFor(PlanBuilder& builder, const Form& form, size
     crossing->isAsImplied = crossing->isDirect = false;
     ++crossing->distance;
   } else if (const auto length = declaredNumbersOf(parameter);
-             length && !isText && crossing->java.ends_with("[]")) {
-    crossing->as = replaced(crossing->as, "*", fmt::format("[{}]", *length));
+             length && !isText && crossing->java.isArray() && crossing->as.isPointer()) {
+    crossing->as.suffixes.back() = {CppShape::Suffix::Kind::Array, length};
   }
   return Argument{std::move(*crossing), index, opensRange && isText};
 }
 
 Crossing variadicCrossing() {
-  return {.java = javaLang("Object") + "...",
+  return {.java = JavaType(javaLang("Object")).variadic(),
           .isAsImplied = true,
           .code = "CXXTRACT_VARARGS(@value)",
           .isAddress = true,
@@ -212,17 +212,21 @@ bool Form::isAtOffset() const {
                                                   : arguments.front().crossing.isInMemory;
 }
 
-std::vector<JavaCode> Form::javaParameters() const {
-  std::vector<JavaCode> types;
+std::vector<JavaType> Form::javaParameters() const {
+  std::vector<JavaType> types;
   types.reserve(arguments.size());
   for (const Argument& argument : arguments) types.push_back(argument.crossing.java);
   return types;
 }
 
-std::string Form::erasure() const {
-  std::vector<JavaCode> types = javaParameters();
-  std::ranges::transform(types, types.begin(), erased);
-  return fmt::format("({})", fmt::join(types, ","));
+std::string Form::erasure() const { return erasureOf(javaParameters()); }
+
+std::string erasureOf(const std::vector<JavaType>& parameters) {
+  std::string list;
+  for (const JavaType& type : parameters) {
+    list += (list.empty() ? "" : ",") + type.erasure().qualified();
+  }
+  return '(' + list + ')';
 }
 
 const Parameter* Form::parameterOf(const Argument& argument) const {
@@ -295,7 +299,8 @@ int constOperandsOf(const Form& form) {
   int count = receiver != nullptr && receiver->inner->isConst ? 1 : 0;
   for (const Argument& argument : form.arguments) {
     const Crossing& crossing = argument.crossing;
-    if (crossing.sort == Sort::Object && (crossing.as == "T" || crossing.as.starts_with("const")))
+    if (crossing.sort == Sort::Object &&
+        (crossing.as == CppShape::Base::Object || crossing.as.isConst))
       ++count;
   }
   return count;

@@ -29,9 +29,9 @@ struct Form {
   [[nodiscard]] bool hasNarrowText() const;
   /// Whether the binder reads or writes it where it lies.
   [[nodiscard]] bool isAtOffset() const;
-  /// `(int,java.util.List)`: the part of a Java signature after the name.
+  /// The part of a Java signature after the name, as `erasureOf` gives it.
   [[nodiscard]] std::string erasure() const;
-  [[nodiscard]] std::vector<JavaCode> javaParameters() const;
+  [[nodiscard]] std::vector<JavaType> javaParameters() const;
   /// Null for C's `...`.
   [[nodiscard]] const Parameter* parameterOf(const Argument& argument) const;
 };
@@ -51,6 +51,9 @@ struct Forms {
   std::optional<Skip> skip;
 };
 Forms formsOf(PlanBuilder& builder, const OperationPtr& operation);
+
+/// `(int,java.util.List)`: equal for the parameter lists that Java cannot tell apart.
+std::string erasureOf(const std::vector<JavaType>& parameters);
 
 /// How many of the receiver and the object arguments may be const.
 int constOperandsOf(const Form& form);

@@ -120,8 +120,8 @@ class Namer {
         }
       }
     }
-    for (const JavaClass* base : builder_->inputs.imports.inheritedBy(*scope.record)) {
-      for (const JavaMethod& method : base->methods) imported_.emplace(method.name, &method);
+    for (const ImportedClass* base : builder_->inputs.imports.inheritedBy(*scope.record)) {
+      for (const ImportedMethod& method : base->methods) imported_.emplace(method.name, &method);
     }
     for (const auto& [signature, members] : scope.visible) {
       for (const Member* member : members) {
@@ -173,8 +173,7 @@ class Namer {
 
   std::string redeclare(const Group& group) {
     for (const Member* inherited : byIdentity_[group.identity]) {
-      const std::string signature = inherited->signature();
-      if (taken_.contains(signature) || !mayHide(group, signature)) continue;
+      if (taken_.contains(inherited->signature()) || !mayHide(group, inherited->name)) continue;
       Member& member = add(group, inherited->name);
       member.origin = inherited->origin != nullptr ? inherited->origin : inherited;
       // Overriding one of a const pair must not take the other from Java.
@@ -190,25 +189,22 @@ class Namer {
     const Form& form = group.form();
     const auto [first, last] = imported_.equal_range(name);
     return std::any_of(first, last, [&](const auto& entry) {
-      const JavaMethod& method = *entry.second;
-      const std::vector<JavaCode> own = form.javaParameters();
-      std::vector<JavaCode> theirs;
-      std::ranges::transform(method.parameters, std::back_inserter(theirs), &JavaParameter::type);
+      const ImportedMethod& method = *entry.second;
       const bool fitsResult =
           form.result.java == method.result ||
           (form.result.sort == Sort::Object &&
            std::ranges::any_of(
                Hierarchy::ancestors(*form.operation->result->target().record),
                [&](const Record* base) { return builder_->javaOf(*base) == method.result; }));
-      return std::ranges::equal(own, theirs, {}, erased, erased) &&
-             (group.isStatic() || own != theirs || !fitsResult);
+      return form.erasure() == erasureOf(method.parameters) &&
+             (group.isStatic() || form.javaParameters() != method.parameters || !fitsResult);
     });
   }
 
-  /// Whether the group can have a signature, as far as the inherited members go.
-  [[nodiscard]] bool mayHide(const Group& group, const std::string& signature) const {
-    if (clashesWithImport(group, signature.substr(0, signature.find('(')))) return false;
-    const auto found = scope_->visible.find(signature);
+  /// Whether the group can have a name, as far as the inherited members go.
+  [[nodiscard]] bool mayHide(const Group& group, const std::string& name) const {
+    if (clashesWithImport(group, name)) return false;
+    const auto found = scope_->visible.find(name + group.form().erasure());
     return found == scope_->visible.end() || std::ranges::all_of(found->second, [&](auto* member) {
              const Group& hidden = *member->group;
              // Java would take it for an override, which to C++ it is not.
@@ -238,7 +234,7 @@ class Namer {
   [[nodiscard]] std::string invented(const Group& group, std::string name) const {
     const std::string erasure = group.form().erasure();
     while (isForbidden(group, name) || anyRelative(realNames_, name, *scope_) ||
-           taken_.contains(name + erasure) || !mayHide(group, name + erasure)) {
+           taken_.contains(name + erasure) || !mayHide(group, name)) {
       name += '_';
     }
     return name;
@@ -266,7 +262,7 @@ class Namer {
     }
     const bool isDisplaced = displaced_.contains(&group) &&
                              !(group.twinOf && displaced_.contains(&scope_->groups[*group.twinOf]));
-    if (!isDisplaced && mayHide(group, name + erasure)) return name;
+    if (!isDisplaced && mayHide(group, name)) return name;
     return isDispensable ? "" : invented(group, name + classSuffix());
   }
 
@@ -300,7 +296,7 @@ class Namer {
   MemberScope* scope_ = nullptr;
   std::unordered_map<std::string, const Group*> taken_;
   std::unordered_map<std::string, Members> byIdentity_;
-  std::multimap<std::string, const JavaMethod*> imported_;  // inherited, by name
+  std::multimap<std::string, const ImportedMethod*> imported_;  // inherited, by name
 };
 
 }  // namespace
@@ -316,7 +312,7 @@ bool isObjectMethod(const std::string& signature) {
                                                 "toString()",
                                                 "wait(long)",
                                                 "wait(long,int)",
-                                                fmt::format("equals({})", javaLang("Object"))};
+                                                "equals(java.lang.Object)"};
   return signatures.contains(signature);
 }
 

@@ -53,9 +53,12 @@ std::string identityOf(const Form& form) {
   return identity + " from " + sourceOf(operation);
 }
 
-std::string resultKeyOf(const Form& form) {
+/// Forms merge if they have the same identity, and results that differ at most in const or in how
+/// they spell text.
+auto keyOf(const std::string& identity, const Form& form) {
   const bool isText = textCharacterOf(*form.operation->result) != nullptr;
-  return form.result.java + (isText ? "" : replaced(form.result.as, "const ", ""));
+  return std::tuple(identity, form.result.java.qualified(),
+                    isText ? CppShape() : form.result.as.withMutableBase());
 }
 
 int distanceOf(const Form& form) {
@@ -128,7 +131,11 @@ MemberScope& MemberScopes::of(const Record& record) {
   return scope;
 }
 
-MemberScope& MemberScopes::of(const Enum& enumeration) { return ofType(enumeration); }
+MemberScope& MemberScopes::of(const Enum& enumeration) {
+  MemberScope& scope = ofType(enumeration);
+  scope.isEnum = true;
+  return scope;
+}
 
 MemberScope& MemberScopes::around(const Declaration& declaration) {
   if (declaration.parent != nullptr && builder_->inputs.bindsMembersOf(*declaration.parent)) {
@@ -161,11 +168,11 @@ void groupForms(PlanBuilder& builder, MemberScope& scope) {
   for (size_t i = 0; i < forms.size(); ++i) order.emplace_back(rankOf(forms[i]), i);
   std::ranges::sort(order);
 
-  std::unordered_map<std::string, size_t> byKey;
+  std::map<decltype(keyOf("", forms[0])), size_t> byKey;
   for (const auto& [rank, index] : order) {
     Form& form = forms[index];
     std::string identity = identityOf(form);
-    const std::string key = identity + resultKeyOf(form);
+    const auto key = keyOf(identity, form);
     if (!byKey.contains(key) && !findRoom(builder, scope, form)) continue;
     const auto [entry, isNew] = byKey.try_emplace(key, scope.groups.size());
     if (isNew) scope.groups.push_back({.identity = std::move(identity)});

@@ -40,6 +40,7 @@ struct Member {
 /// A class, an enum, or the Globals of a package.
 struct MemberScope {
   const Record* record = nullptr;
+  bool isEnum = false;  // the first parameter of each operation is Java's receiver
   JavaClassName name;
   std::string file;  // of most of its members
 

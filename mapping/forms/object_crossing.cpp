@@ -22,7 +22,7 @@ std::optional<Crossing> valueResult(PlanBuilder& builder, const Type& type) {
   } else {
     return std::nullopt;
   }
-  crossing.as = "T";
+  crossing.as = CppShape::Base::Object;
   return crossing;
 }
 
@@ -30,7 +30,7 @@ Crossing valueParameter(PlanBuilder& builder, const Type& type, const TypeUse& u
   const Record& record = *type.record;
   if (builder.inputs.isC()) {
     Crossing crossing = addressCrossing(builder, type, use);
-    crossing.as = "T";
+    crossing.as = CppShape::Base::Object;
     crossing.isInMemory = true;
     return crossing;
   }
@@ -39,7 +39,8 @@ Crossing valueParameter(PlanBuilder& builder, const Type& type, const TypeUse& u
                                       moves ? *builder.types.rvalueReferenceTo(type.unqualified)
                                             : *builder.types.constReferenceTo(&type),
                                       use);
-  crossing.as = moves ? "T&&" : "T";
+  const CppShape object = CppShape::Base::Object;
+  crossing.as = moves ? object.rvalueReference() : object;
   return crossing;
 }
 
@@ -66,20 +67,21 @@ std::optional<Crossing> objectCrossing(PlanBuilder& builder, const Type& type, c
   std::optional<Crossing> crossing;
   if (type.isIndirect()) {
     crossing = addressCrossing(builder, type, use);
-    crossing->as = describe(type);
+    crossing->as = shapeOf(type);
     crossing->distance = type.is(Type::Kind::Reference) ? 0 : type.is(Type::Kind::Pointer) ? 1 : 2;
   } else if (!record.isComplete) {
     return std::nullopt;
   } else if (use.is(TypeUse::Role::Memory)) {
-    crossing = Crossing{.as = describe(type), .isInMemory = true};
+    crossing = Crossing{.as = shapeOf(type), .isInMemory = true};
   } else {
     crossing = use.is(TypeUse::Role::Result) ? valueResult(builder, type)
                                              : valueParameter(builder, type, use);
   }
   if (!crossing) return std::nullopt;
   crossing->sort = Sort::Object;
-  crossing->isAsImplied = crossing->as == "T";
-  if (use.is(TypeUse::Role::Parameter) && crossing->as == "T&&") {
+  crossing->isAsImplied = crossing->as == CppShape::Base::Object;
+  if (use.is(TypeUse::Role::Parameter) &&
+      crossing->as == CppShape(CppShape::Base::Object).rvalueReference()) {
     crossing->note = "Moves from @value, which stays usable but may be left empty.";
   }
   return crossing;

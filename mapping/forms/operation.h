@@ -49,7 +49,8 @@ struct Operation {
   std::vector<Parameter> parameters;
   bool isVariadic = false;
   const Type* result = nullptr;
-  JavaCode resultClass;  // makes the result an object of this class, whatever family its type has
+  /// Makes the result an object of this class, whatever family its type has.
+  std::optional<JavaClassName> resultClass;
 
   /// In C++, with `@self`, `@0`, `@1` ... and `@all` for the arguments. For Construct, the
   /// arguments of the constructor.
@@ -65,10 +66,10 @@ struct Operation {
 
   bool fillsFields = false;  // a constructor that Java can do itself, by setting each field
   bool isImplicitConversion = false;
-  JavaCode implements;  // an interface that the class gains by having it
-  std::vector<JavaCode> annotations;
+  std::optional<JavaType> implements;  // an interface that the class gains by having it
+  Annotations annotations;
   /// By parameter. With `statesLifetimes`, these and `annotations` say all and nothing is guessed.
-  std::map<size_t, std::vector<JavaCode>> parameterAnnotations;
+  std::map<size_t, Annotations> parameterAnnotations;
   bool statesLifetimes = false;
   /// Takes any Java object for its one parameter, as `equals` does.
   bool takesObject = false;

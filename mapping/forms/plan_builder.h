@@ -23,7 +23,7 @@ class PlanBuilder {
         names(inputs.api, inputs.rules, inputs.imports, inputs.options.javaPackage),
         stubs(inputs.api, facts) {}
 
-  [[nodiscard]] JavaCode javaOf(const Declaration& type) const { return names.of(type).code(); }
+  [[nodiscard]] JavaType javaOf(const Declaration& type) const { return names.of(type); }
 
   const Inputs& inputs;
   /// In the order in which they are asked. Forms know the families through this alone.

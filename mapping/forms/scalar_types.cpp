@@ -1,28 +1,36 @@
 #include "mapping/forms/scalar_types.h"
-#include "model/type_queries.h"
-
-#include <fmt/format.h>
 #include <array>
 #include <bit>
-#include <climits>
+
+#include "model/text.h"
+#include "model/type_queries.h"
 
 namespace cxxtract {
 
 std::optional<Scalar> scalarOf(const Type& type) {
+  using Base = CppShape::Base;
+  using enum Primitive;
+  static constexpr std::array<Scalar, 4> kSigned{{{Base::Int8, Byte, Byte},
+                                                  {Base::Int16, Short, Short},
+                                                  {Base::Int32, Int, Int},
+                                                  {Base::Int64, Long, Long}}};
+  static constexpr std::array<Scalar, 4> kUnsigned{{{Base::Uint8, Int, Byte},
+                                                    {Base::Uint16, Int, Short},
+                                                    {Base::Uint32, Long, Int},
+                                                    {Base::Uint64, Long, Long}}};
   if (!isScalar(type)) return std::nullopt;
-  if (!type.isNumber()) return Scalar{"int8", "byte", "byte"};  // std::byte
-  if (type.is(Type::Kind::Bool)) return Scalar{"bool", "boolean", "boolean"};
+  if (type.is(Type::Kind::Bool)) return Scalar{Base::Bool, Boolean, Boolean};
   if (type.is(Type::Kind::Floating)) {
-    const std::string name = type.size == sizeof(float) ? "float" : "double";
-    return Scalar{name, name, name};
+    return type.size == sizeof(float) ? Scalar{Base::Float, Float, Float}
+                                      : Scalar{Base::Double, Double, Double};
   }
-  static constexpr std::array kByWidth{"byte", "short", "int", "long"};
-  static constexpr std::array kHoldingUnsigned{"int", "int", "long", "long"};
-  const auto width = static_cast<size_t>(std::countr_zero(type.size));
-  // Plain char is Java's byte on every platform.
-  const bool isSigned = type.isSigned || type.unqualified->display == "char";
-  return Scalar{fmt::format("{}int{}", isSigned ? "" : "u", type.size * CHAR_BIT),
-                isSigned ? kByWidth.at(width) : kHoldingUnsigned.at(width), kByWidth.at(width)};
+  // std::byte and plain char are Java's byte on every platform.
+  if (!type.isNumber() || type.unqualified->display == "char") return kSigned.front();
+  return (type.isSigned ? kSigned : kUnsigned).at(std::countr_zero(type.size));
+}
+
+JavaClassName specialised(const std::string& outer, Primitive primitive) {
+  return runtimeClass(outer).nested("Of" + capitalised(keywordOf(primitive)));
 }
 
 }  // namespace cxxtract

@@ -3,18 +3,22 @@
 
 #include <optional>
 #include <string>
-#include "model/java.h"
+#include "model/cpp_shape.h"
+#include "model/java_type.h"
 #include "model/type.h"
 
 namespace cxxtract {
 
 /// A bool, an integer up to 64 bits, a float or a double.
 struct Scalar {
-  std::string as;      // `uint8`
-  JavaCode value;      // holds every value: `int`
-  JavaCode sameWidth;  // for arrays: `byte`
+  CppShape::Base as{};
+  Primitive value{};      // holds every value
+  Primitive sameWidth{};  // for arrays
 };
 
 std::optional<Scalar> scalarOf(const Type& type);
+
+/// `Ref.OfInt`: the class of the runtime that specialises `outer` for a primitive.
+JavaClassName specialised(const std::string& outer, Primitive primitive);
 
 }  // namespace cxxtract

@@ -1,15 +1,15 @@
 #include "mapping/forms/text_types.h"
 
-#include <fmt/format.h>
-#include "mapping/inputs/identifiers.h"
-
 namespace cxxtract {
 
 Crossing textCrossing(const Type& character, const TypeUse& use) {
-  const std::string unit = codeUnitOf(character).value_or("char");
-  const bool isNarrow = unit == "char";
-  return {.java = isNarrow && use.style.asBytes ? "byte[]" : javaLang("String"),
-          .as = replaced(unit, "char", "string"),
+  using enum CppShape::Base;
+  const CppShape::Base unit = codeUnitOf(character).value_or(Char);
+  const bool isNarrow = unit == Char;
+  const CppShape::Base wide = unit == Char16 ? String16 : String32;
+  return {.java = isNarrow && use.style.asBytes ? JavaType(Primitive::Byte).array()
+                                                : javaLang("String"),
+          .as = isNarrow ? String : wide,
           .isAddress = true,
           .includes = {"cxxtract/text.h"},
           .hasNarrowText = isNarrow,
@@ -18,8 +18,7 @@ Crossing textCrossing(const Type& character, const TypeUse& use) {
 
 Crossing textInArray(const Type& array, const TypeUse& use) {
   Crossing crossing = textCrossing(*array.inner, use);
-  crossing.as = fmt::format("{}char[{}]", array.isConst ? "const " : "",
-                            array.length ? std::to_string(*array.length) : "");
+  crossing.as = CppShape(CppShape::Base::Char).constIf(array.isConst).array(array.length);
   crossing.isInMemory = true;
   return crossing;
 }

@@ -4,7 +4,6 @@
 #include <fmt/ranges.h>
 
 #include <algorithm>
-#include <map>
 #include <optional>
 #include <set>
 
@@ -154,59 +153,10 @@ bool isUtf8(std::string_view bytes) {
   return true;
 }
 
-JavaCode javaLang(std::string_view name) { return javaClass("java.lang", name); }
-JavaCode runtimeClass(std::string_view name) { return javaClass("org.cxxtract", name); }
-JavaCode metadataClass(std::string_view name) { return javaClass("org.cxxtract.metadata", name); }
-
-JavaCode annotation(std::string_view name, const std::vector<JavaCode>& elements) {
-  std::vector<JavaCode> given = elements;
-  std::erase(given, "");
-  if (given.empty()) return '@' + metadataClass(name);
-  constexpr std::string_view kValue = "value = ";
-  if (given.size() == 1 && given[0].starts_with(kValue)) given[0].erase(0, kValue.size());
-  return fmt::format("@{}({})", metadataClass(name), fmt::join(given, ", "));
-}
-
-JavaCode element(std::string_view name, const JavaCode& value) {
-  return value.empty() ? "" : fmt::format("{} = {}", name, value);
-}
-
-JavaCode textElement(std::string_view name, const std::string& text) {
-  return text.empty() ? "" : element(name, javaString(text));
-}
-
-JavaCode classElement(std::string_view name, const JavaCode& type) {
-  return type.empty() ? "" : element(name, type + ".class");
-}
-
-JavaCode flagElement(std::string_view name, bool isSet) {
-  return isSet ? element(name, "true") : "";
-}
-
-JavaCode listElement(std::string_view name, const std::vector<JavaCode>& values) {
-  if (values.size() <= 1) return element(name, values.empty() ? "" : values[0]);
-  return element(name, fmt::format("{{{}}}", fmt::join(values, ", ")));
-}
-
-JavaCode boxed(const JavaCode& type) {
-  static const std::map<std::string_view, std::string_view> boxes{
-      {"boolean", "Boolean"}, {"byte", "Byte"},   {"short", "Short"},   {"int", "Integer"},
-      {"long", "Long"},       {"float", "Float"}, {"double", "Double"}, {"void", "Void"}};
-  const auto box = boxes.find(type);
-  return box == boxes.end() ? type : javaLang(box->second);
-}
-
-JavaCode erased(const JavaCode& type) {
-  const size_t open = type.find('<');
-  const JavaCode raw =
-      open == std::string::npos ? type : type.substr(0, open) + type.substr(type.rfind('>') + 1);
-  return replaced(raw, "...", "[]");
-}
-
-JavaCode integerLiteral(std::int64_t value, const JavaCode& type) {
-  if (type == "boolean") return value != 0 ? "true" : "false";
-  if (type == "byte") return std::to_string(static_cast<std::int8_t>(value));
-  return fmt::format("{}{}", value, type == "long" ? "L" : "");
+std::string integerLiteral(std::int64_t value, Primitive type) {
+  if (type == Primitive::Boolean) return value != 0 ? "true" : "false";
+  if (type == Primitive::Byte) return std::to_string(static_cast<std::int8_t>(value));
+  return fmt::format("{}{}", value, type == Primitive::Long ? "L" : "");
 }
 
 }  // namespace cxxtract

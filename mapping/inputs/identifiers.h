@@ -6,7 +6,7 @@
 #include <vector>
 
 #include <cstdint>
-#include "model/java.h"
+#include "model/java_type.h"
 #include "model/text.h"
 #include "model/type.h"
 
@@ -38,26 +38,7 @@ std::string shortened(const std::string& name, size_t limit);
 
 bool isUtf8(std::string_view bytes);
 
-JavaCode javaLang(std::string_view name);
-JavaCode runtimeClass(std::string_view name);
-JavaCode metadataClass(std::string_view name);
-
-/// An annotation of org.cxxtract.metadata. Empty elements are left out.
-JavaCode annotation(std::string_view name, const std::vector<JavaCode>& elements = {});
-
-/// `name = value`, or nothing when the value is empty.
-JavaCode element(std::string_view name, const JavaCode& value);
-JavaCode textElement(std::string_view name, const std::string& text);
-JavaCode classElement(std::string_view name, const JavaCode& type);
-JavaCode flagElement(std::string_view name, bool isSet);
-JavaCode listElement(std::string_view name, const std::vector<JavaCode>& values);
-
-JavaCode boxed(const JavaCode& type);
-
-/// Without type arguments, and `...` as `[]`: what Java compares in signatures.
-JavaCode erased(const JavaCode& type);
-
 /// A literal of a Java primitive type.
-JavaCode integerLiteral(std::int64_t value, const JavaCode& type);
+std::string integerLiteral(std::int64_t value, Primitive type);
 
 }  // namespace cxxtract

@@ -16,17 +16,17 @@ class Imports {
   Imports(const Api& api, const std::vector<ImportedBinding>& bindings);
 
   /// The imported class for a record or an enum; or null.
-  [[nodiscard]] const JavaClass* find(const Declaration& type) const;
+  [[nodiscard]] const ImportedClass* find(const Declaration& type) const;
 
   /// The interface of all that converts to an imported class; or null.
-  [[nodiscard]] const JavaClass* conversionInterfaceOf(const Record& record) const;
+  [[nodiscard]] const ImportedClass* conversionInterfaceOf(const Record& record) const;
 
   /// The imported interfaces that a class extends, directly or not.
-  [[nodiscard]] std::vector<const JavaClass*> inheritedBy(const Record& record) const;
+  [[nodiscard]] std::vector<const ImportedClass*> inheritedBy(const Record& record) const;
 
  private:
-  std::map<const Declaration*, const JavaClass*> types_;
-  std::map<JavaCode, const JavaClass*, std::less<>> byReference_;
+  std::map<const Declaration*, const ImportedClass*> types_;
+  std::map<JavaClassName, const ImportedClass*> conversionInterfaces_;  // by the class
 };
 
 }  // namespace cxxtract

@@ -18,7 +18,7 @@ struct Inputs {
 
   [[nodiscard]] Language language() const { return api.compilation.language; }
   [[nodiscard]] bool isC() const { return language() == Language::C; }
-  [[nodiscard]] JavaCode library() const { return javaClass(options.javaPackage, kLibraryClass); }
+  [[nodiscard]] JavaClassName library() const { return {options.javaPackage, "Library$"}; }
   [[nodiscard]] Background background() const { return {rules, holdings, hierarchy}; }
 
   /// Whether a class is bound with its members. Any other is at most an opaque handle.

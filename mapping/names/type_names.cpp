@@ -5,9 +5,9 @@
 #include <algorithm>
 #include <filesystem>
 
-#include "model/hierarchy.h"
 #include "mapping/inputs/identifiers.h"
 #include "mapping/names/packages.h"
+#include "model/hierarchy.h"
 
 namespace cxxtract {
 namespace {
@@ -158,7 +158,7 @@ std::string TypeNames::packageOf(const std::vector<std::string>& namespaces) {
 }
 
 void TypeNames::name(const Declaration& type) {
-  if (const JavaClass* imported = imports_->find(type)) names_[&type] = imported->name;
+  if (const ImportedClass* imported = imports_->find(type)) names_[&type] = imported->name;
   if (names_.contains(&type)) return;
   const Wish& wish = wishes_.at(&type);
   JavaClassName outer{packageOf(wish.home->namespaces)};

@@ -76,6 +76,13 @@ bool addPrinter(PlanBuilder& builder, MemberScopes& scopes, Operation call) {
   return true;
 }
 
+/// What a conversion is named for: its Java type, unless that says nothing of the C++ one.
+std::string targetWords(const JavaType& java, const Type& target) {
+  if (java.kind != JavaType::Kind::Class) return java.display();
+  const bool isGeneral = java.name.topLevel().starts_with("Ref") || java == memorySegment();
+  return isGeneral ? typeWords(target) : java.name.simple();
+}
+
 void addConversion(PlanBuilder& builder, MemberScope& scope, Operation call) {
   const Type& target = *call.result;
   call.isImplicitConversion = !call.function->isExplicit &&
@@ -91,10 +98,7 @@ void addConversion(PlanBuilder& builder, MemberScope& scope, Operation call) {
   }
   if (call.naming != Operation::Naming::Real) {
     const auto crossing = crossingOf(builder, *call.result, {.role = TypeUse::Role::Result});
-    const std::string java = crossing ? plainJava(erased(crossing->java)) : "";
-    call.name = "to" + capitalised(java.starts_with("Ref") || java == "MemorySegment"
-                                       ? typeWords(*call.result)
-                                       : java.substr(java.rfind('.') + 1));
+    call.name = "to" + (crossing ? capitalised(targetWords(crossing->java, *call.result)) : "");
     if (call.name == "toString") call.naming = Operation::Naming::Fixed;
   }
   scope.add(std::move(call));
@@ -186,7 +190,7 @@ void addOrder(PlanBuilder& builder, MemberScope& scope) {
   Operation compare =
       derived(less, "compareTo", builder.types.intType(), "cxxtract::compare(@self, @0)");
   compare.parameters[0].type = less.receiver;
-  compare.implements = fmt::format("{}<{}>", javaLang("Comparable"), scope.name.code());
+  compare.implements = JavaType(javaLang("Comparable"), {scope.name});
   scope.add(std::move(compare));
 }
 

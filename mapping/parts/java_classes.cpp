@@ -11,12 +11,12 @@ JavaClass& JavaClasses::add(const JavaClassName& name) {
 }
 
 void JavaClasses::defer(const JavaClassName& name, std::function<void()> build) {
-  const auto [entry, isNew] = deferred_.try_emplace(name.code());
+  const auto [entry, isNew] = deferred_.try_emplace(name);
   if (isNew) entry->second = std::move(build);
 }
 
-void JavaClasses::demand(std::string_view reference) {
-  const auto found = deferred_.find(reference);
+void JavaClasses::demand(const JavaClassName& name) {
+  const auto found = deferred_.find(name);
   if (found != deferred_.end() && found->second) std::exchange(found->second, nullptr)();
 }
 
@@ -25,16 +25,12 @@ std::vector<JavaClass> JavaClasses::take() {
   size_t scanned = 0;
   while (scanned < classes_.size()) {
     const JavaClass& type = classes_[scanned++];
-    if (const size_t dot = type.name.path.rfind('.'); dot != std::string::npos) {
-      demand(javaClass(type.name.package, type.name.path.substr(0, dot)));
+    if (const auto outer = type.name.outer()) demand(*outer);
+    std::vector<JavaClassName> wanted;
+    for (const JavaClassName* name : mentionsOf(type)) {
+      if (deferred_.contains(*name)) wanted.push_back(*name);
     }
-    std::vector<JavaCode> mentioned;
-    for (const std::string_view code : codeIn(type)) {
-      for (const std::string_view reference : classesIn(code)) {
-        if (deferred_.contains(reference)) mentioned.emplace_back(reference);
-      }
-    }
-    for (const JavaCode& reference : mentioned) demand(reference);
+    for (const JavaClassName& name : wanted) demand(name);
   }
   return {std::make_move_iterator(classes_.begin()), std::make_move_iterator(classes_.end())};
 }

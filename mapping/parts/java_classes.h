@@ -22,10 +22,10 @@ class JavaClasses {
   std::vector<JavaClass> take();
 
  private:
-  void demand(std::string_view reference);
+  void demand(const JavaClassName& name);
 
   std::deque<JavaClass> classes_;
-  std::map<JavaCode, std::function<void()>, std::less<>> deferred_;
+  std::map<JavaClassName, std::function<void()>> deferred_;
 };
 
 }  // namespace cxxtract

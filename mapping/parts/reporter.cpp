@@ -42,13 +42,13 @@ void Reporter::skipPart(const Declaration& declaration, const std::string& part,
   skippedParts_.try_emplace(&declaration, part, reason);
 }
 
-std::vector<std::string> Reporter::skippedIn(const Record& record) const {
-  std::vector<std::string> lines;
-  if (!byParent_.contains(&record)) return lines;
+std::vector<JavaDoc::SkippedMember> Reporter::skippedIn(const Record& record) const {
+  std::vector<JavaDoc::SkippedMember> members;
+  if (!byParent_.contains(&record)) return members;
   for (const ReportEntry* entry : byParent_.at(&record)) {
-    if (entry->skip) lines.push_back(fmt::format("{}: {}", entry->cpp, entry->skip->detail));
+    if (entry->skip) members.push_back({entry->cpp, entry->skip->detail});
   }
-  return lines;
+  return members;
 }
 
 std::vector<ReportEntry> Reporter::take() {

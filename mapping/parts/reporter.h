@@ -8,6 +8,7 @@
 #include <vector>
 
 #include "model/api.h"
+#include "model/java.h"
 #include "model/report.h"
 
 namespace cxxtract {
@@ -28,8 +29,8 @@ class Reporter {
   /// if the declaration itself is.
   void skipPart(const Declaration& declaration, const std::string& part, const Skip& reason);
 
-  /// For a class's Javadoc: the signature and the detail of each member that is skipped.
-  [[nodiscard]] std::vector<std::string> skippedIn(const Record& record) const;
+  /// For a class's Javadoc: each member that is skipped.
+  [[nodiscard]] std::vector<JavaDoc::SkippedMember> skippedIn(const Record& record) const;
 
   /// In the order of the headers.
   std::vector<ReportEntry> take();

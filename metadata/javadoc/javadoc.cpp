@@ -24,11 +24,6 @@ bool isProse(const CommentBlock& block) {
   return block.kind == Kind::Paragraph && block.label.empty();
 }
 
-bool hasAnnotation(const std::vector<JavaCode>& annotations, std::string_view name) {
-  return std::ranges::any_of(annotations,
-                             [&](const JavaCode& code) { return plainJava(code) == name; });
-}
-
 bool describes(const CommentTag& tag, const JavaParameter& parameter) {
   const std::string names = ',' + tag.name + ',';
   return names.find(',' + parameter.name + ',') != kNone ||
@@ -40,21 +35,6 @@ std::string withoutScope(std::string signature, const std::string& scope) {
   const size_t at = signature.rfind(scope + "::", signature.find('('));
   if (!scope.empty() && at != kNone) signature.erase(at, scope.size() + 2);
   return signature;
-}
-
-/// The last word of each of a record's components.
-std::vector<std::string> componentNames(std::string_view components) {
-  std::vector<std::string> names;
-  int depth = 0;
-  for (size_t i = 0; i < components.size(); ++i) {
-    const char c = components[i];
-    if (depth == 1 && (c == ',' || c == ')') && i > 1) {
-      const size_t start = components.rfind(' ', i) + 1;
-      names.emplace_back(components.substr(start, i - start));
-    }
-    depth += static_cast<int>(c == '(' || c == '<') - static_cast<int>(c == ')' || c == '>');
-  }
-  return names;
 }
 
 class Writer {
@@ -87,7 +67,7 @@ class Writer {
   }
 
   /// `fallback` is the summary of what has no comment, no signature and no note.
-  void describe(const JavaCode& fallback) {
+  void describe(const SourceText& fallback) {
     const CommentBlocks& description = comment_.description;
     const bool hasSummary = !description.empty() && isProse(description.front());
     if (!hasSummary && !doc_->signature.empty()) {
@@ -112,28 +92,27 @@ class Writer {
   }
 
   void result(const JavaMethod& method) {
-    tag("@return", comment_.result, typeText(doc_->cppResult, method.result, method.annotations));
+    tag("@return", comment_.result, typeText(doc_->cppResult, *method.result, method.annotations));
   }
 
   void exceptions() {
     for (const CommentTag& thrown : comment_.exceptions) {
       const JavaClass* bound = links_->findClass(thrown.name, *owner_);
-      const bool isJavaException = bound != nullptr && bound->keywords.ends_with("class");
+      const bool isJavaException = bound != nullptr && bound->is(JavaClass::Kind::Class);
       CommentBlocks text = thrown.blocks;
       if (!isJavaException && !thrown.name.empty()) {
         if (text.empty() || !isProse(text.front())) text.emplace(text.begin());
         text.front().text = fmt::format("`{}` {}", thrown.name, text.front().text);
       }
-      tag("@throws " +
-              (isJavaException ? bound->name.code() : javaClass("org.cxxtract", "CppException")),
+      tag("@throws " + SourceText(isJavaException ? bound->name : runtimeClass("CppException")),
           text, "as in C++");
     }
   }
 
-  void tag(const JavaCode& head, CommentBlocks text, const JavaCode& fallback) {
+  void tag(const SourceText& head, CommentBlocks text, const SourceText& fallback) {
     if (std::exchange(startTags_, false)) lines_.emplace_back();
     const bool startsWithProse = !text.empty() && isProse(text.front());
-    wrap(head + ' ' + (startsWithProse ? render(text.front().text) : fallback), "    ");
+    wrap(head + " " + (startsWithProse ? render(text.front().text) : fallback), "    ");
     if (startsWithProse) text.erase(text.begin());
     blocks(text);
   }
@@ -150,46 +129,50 @@ class Writer {
   }
 
  private:
-  [[nodiscard]] JavaCode render(std::string_view text) const {
+  [[nodiscard]] SourceText render(std::string_view text) const {
     return renderInline(text, *links_, *owner_);
   }
 
-  static JavaCode typeText(const std::string& cppType, const JavaCode& javaType,
-                           const std::vector<JavaCode>& annotations) {
-    const JavaCode type = codeSpan(cppType.empty() ? plainJava(javaType) : cppType);
-    if (hasAnnotation(annotations, "@NonNull")) return type + ", not null";
-    return hasAnnotation(annotations, "@Nullable") ? type + ", or null" : type;
+  static std::string typeText(const std::string& cppType, const JavaType& javaType,
+                              const Annotations& annotations) {
+    const std::string type = codeSpan(cppType.empty() ? javaType.display() : cppType);
+    if (hasAnnotation<at::NonNull>(annotations)) return type + ", not null";
+    return hasAnnotation<at::Nullable>(annotations) ? type + ", or null" : type;
   }
 
-  /// Breaks at spaces, but not inside a tag that is short enough to keep whole.
-  void wrap(std::string_view text, std::string_view continuation) {
-    JavaCode line;
-    size_t used = 0;
-    for (text = trimmed(text); !text.empty();) {
-      size_t end = text.find(' ');
-      const std::string_view first = text.substr(0, end);
-      if (first.ends_with("{@link") || first.ends_with("{@code") || first.ends_with("<a")) {
-        const size_t close = text.substr(0, end + (width_ / 2)).find('}', end);
-        end = text.find(' ', close == kNone ? end + 1 : close);
-      }
-      const std::string_view word = text.substr(0, end);
-      const size_t size = word.find(kClassStart) == kNone ? word.size() : plainJava(word).size();
-      if (used > 0 && used + 1 + size > width_) {
+  /// Where the word at `start` ends. A tag that is short enough to keep whole counts as one.
+  [[nodiscard]] size_t endOfWord(const SourceText& html, size_t start) const {
+    const std::string_view text = html.plain();
+    const size_t end = std::min(text.find(' ', start), text.size());
+    const std::string_view word = text.substr(start, end - start);
+    if (!word.ends_with("{@link") && !word.ends_with("{@code") && !word.ends_with("<a")) return end;
+    const size_t close = text.substr(0, end + (width_ / 2)).find('}', end);
+    size_t packages = 0;
+    for (const auto& [offset, name] : html.mentions()) {
+      if (offset > end && offset < close) packages += name.package.size() + 3;
+    }
+    const bool isShort = close != kNone && close + packages < end + (width_ / 2);
+    return std::min(text.find(' ', isShort ? close : end + 1), text.size());
+  }
+
+  void wrap(const SourceText& html, const char* continuation) {
+    const SourceText text = html.slice(0, html.plain().find_last_not_of(' ') + 1);
+    SourceText line;
+    for (size_t start = text.plain().find_first_not_of(' '); start != kNone;) {
+      const size_t end = endOfWord(text, start);
+      if (!line.empty() && line.size() + 1 + end - start > width_) {
         lines_.push_back(std::exchange(line, continuation));
-        used = continuation.size();
-      } else if (used > 0) {
-        line += ' ';
-        ++used;
+      } else if (!line.empty()) {
+        line += " ";
       }
-      line += word;
-      used += size;
-      text = trimmed(text.substr(word.size()));
+      line += text.slice(start, end);
+      start = text.plain().find_first_not_of(' ', end);
     }
     lines_.push_back(std::move(line));
   }
 
-  void paragraph(const JavaCode& html) {
-    if (trimmed(html).empty()) return;
+  void paragraph(const SourceText& html) {
+    if (trimmed(html.plain()).empty()) return;
     if (lines_.empty()) return wrap(html, "");
     lines_.emplace_back();
     wrap("<p>" + html, "");
@@ -265,9 +248,8 @@ class Writer {
     if (doc_->skipped.empty()) return;
     paragraph("<b>Not bound:</b>");
     std::vector<std::string> items;
-    for (const std::string_view entry : doc_->skipped) {
-      const size_t split = std::min(entry.find(": "), entry.size());
-      items.push_back(codeSpan(entry.substr(0, split)) + renderSentence(entry.substr(split)));
+    for (const auto& [signature, why] : doc_->skipped) {
+      items.push_back(codeSpan(signature) + renderSentence(": " + why));
     }
     bullets(items);
   }
@@ -277,7 +259,7 @@ class Writer {
   const JavaClass* owner_;
   const JavadocLinks* links_;
   size_t width_;
-  std::vector<JavaCode> lines_;
+  std::vector<SourceText> lines_;
   bool startTags_ = false;
 };
 
@@ -300,8 +282,8 @@ Javadoc javadocOf(const JavaClass& type, const JavadocLinks& links, size_t width
   Writer writer(type.doc, type.doc.comment, type, links, width);
   writer.absorbStrayTags({}, false, false);
   writer.describe(codeSpan(type.cppName.empty() ? type.name.simple() : type.cppName));
-  for (const std::string& name : componentNames(type.components)) {
-    writer.tag("@param " + name, {}, "the " + escapedHtml(name));
+  for (const JavaParameter& component : type.components) {
+    writer.tag("@param " + component.name, {}, "the " + escapedHtml(component.name));
   }
   return type.doc.isInternal ? hidden(writer.finish()) : writer.finish();
 }
@@ -310,7 +292,7 @@ Javadoc javadocOf(const JavaField& field, const JavaClass& owner, const JavadocL
                   size_t width) {
   // The private fields of an exception show on the page of serialised forms.
   const bool isUnseen =
-      field.modifiers.starts_with("private") && !owner.keywords.ends_with("class");
+      field.modifiers.contains(Modifier::Private) && !owner.is(JavaClass::Kind::Class);
   if (saysNothing(field.doc) && (isUnseen || links.isHidden(owner))) return {};
   if (isInternal(field.doc, field.name)) return hidden({{"Internal."}});
   Writer writer(field.doc, field.doc.comment, owner, links, width);
@@ -322,17 +304,17 @@ Javadoc javadocOf(const JavaField& field, const JavaClass& owner, const JavadocL
 Javadoc javadocOf(const JavaMethod& method, const JavaClass& owner, const JavadocLinks& links,
                   size_t width) {
   const JavaDoc& doc = method.doc;
-  const bool isUnseen = method.modifiers.starts_with("private") ||
-                        (method.result.empty() && method.modifiers.empty());
+  const bool isUnseen =
+      method.modifiers.contains(Modifier::Private) || (!method.result && method.modifiers.empty());
   if (links.isHidden(owner) ||
-      (saysNothing(doc) && (isUnseen || hasAnnotation(method.annotations, "@Override")))) {
+      (saysNothing(doc) && (isUnseen || hasAnnotation<at::Override>(method.annotations)))) {
     return {};
   }
   Writer writer(doc, doc.comment.empty() ? links.inheritedComment(method, owner) : doc.comment,
                 owner, links, width);
-  const bool hasResult = !method.result.empty() && method.result != "void";
+  const bool hasResult = method.returnsValue();
   writer.absorbStrayTags(method.parameters, hasResult, true);
-  writer.describe(method.result.empty() ? "Makes one." : codeSpan(method.name));
+  writer.describe(method.result ? codeSpan(method.name) : "Makes one.");
   for (const JavaParameter& parameter : method.parameters) writer.parameter(parameter);
   if (hasResult) writer.result(method);
   writer.exceptions();

@@ -9,7 +9,7 @@
 namespace cxxtract {
 
 struct Javadoc {
-  std::vector<JavaCode> lines;  // between the comment's markers; none for what needs no comment
+  std::vector<SourceText> lines;  // between the comment's markers; none for what needs no comment
   bool isDeprecated = false;
 };
 

@@ -10,12 +10,11 @@ namespace {
 constexpr size_t kNone = std::string::npos;
 
 bool isEnum(const JavaClass& type) {
-  return !type.cppName.empty() && type.keywords.ends_with("sealed interface");
+  return !type.cppName.empty() && type.modifiers.contains(Modifier::Sealed);
 }
 
 bool isGlobals(const JavaClass& type) {
-  return type.cppName.empty() && type.keywords.ends_with("class") &&
-         type.name.path.find('.') == kNone;
+  return type.cppName.empty() && type.is(JavaClass::Kind::Class) && !type.name.outer();
 }
 
 bool mentionsCall(std::string_view comment, const std::string& name) {
@@ -68,10 +67,8 @@ const JavaMethod* JavadocLinks::describedWith(const JavaMethod& method) const {
 
 bool JavadocLinks::isHidden(const JavaClass& type) const {
   if (type.doc.isInternal) return true;
-  const size_t dot = type.name.path.rfind('.');
-  const JavaClass* outer =
-      dot == kNone ? nullptr
-                   : index_->find(javaClass(type.name.package, type.name.path.substr(0, dot)));
+  const std::optional<JavaClassName> name = type.name.outer();
+  const JavaClass* outer = name ? index_->find(*name) : nullptr;
   return outer != nullptr && isHidden(*outer);
 }
 
@@ -84,19 +81,19 @@ const JavaClass* JavadocLinks::findClass(const std::string& name, const JavaClas
   }
   if (found == nullptr) found = index_->findCpp(name);
   // Free functions have no C++ class to start from, and a specialisation goes by its alias.
-  if (found == nullptr) found = index_->find(javaClass(from.name.package, name));
+  if (found == nullptr) found = index_->find({from.name.package, name});
   return found == nullptr || found->cppName.empty() || isHidden(*found) ? nullptr : found;
 }
 
-std::optional<JavaCode> JavadocLinks::findMember(const std::string& name,
-                                                 const JavaClass& from) const {
+std::optional<SourceText> JavadocLinks::findMember(const std::string& name,
+                                                   const JavaClass& from) const {
   const size_t colons = name.rfind("::");
   const std::string member = colons == kNone ? name : name.substr(colons + 2);
   const JavaClass* scope = colons == kNone ? &from : findClass(name.substr(0, colons), from);
   if (scope == nullptr) return std::nullopt;
   for (const JavaClass* type : lineageOf(*scope)) {
     if (members_.at(type).contains(member)) {
-      return (type == &from ? "" : type->name.code()) + '#' + member;
+      return (type == &from ? SourceText() : type->name) + "#" + member;
     }
   }
   const auto found = unscoped_.find({scope->name.package, member});
@@ -104,12 +101,12 @@ std::optional<JavaCode> JavadocLinks::findMember(const std::string& name,
       (colons != kNone && !found->second->cppName.starts_with(scope->cppName + "::"))) {
     return std::nullopt;
   }
-  return found->second->name.code() + '#' + member;
+  return found->second->name + "#" + member;
 }
 
 std::string_view JavadocLinks::inheritedComment(const JavaMethod& method,
                                                 const JavaClass& owner) const {
-  if (method.modifiers.ends_with("static")) return {};
+  if (method.isStatic()) return {};
   for (const JavaClass* type : lineageOf(owner)) {
     if (type == &owner || !members_.at(type).contains(method.name)) continue;
     for (const JavaMethod& other : type->methods) {
@@ -126,11 +123,8 @@ std::string_view JavadocLinks::inheritedComment(const JavaMethod& method,
 std::vector<const JavaClass*> JavadocLinks::lineageOf(const JavaClass& type) const {
   std::vector<const JavaClass*> lineage{&type};
   for (size_t i = 0; i < lineage.size(); ++i) {
-    for (const auto* supertypes : {&lineage[i]->extends, &lineage[i]->implements}) {
-      for (const JavaCode& supertype : *supertypes) {
-        const JavaClass* bound = index_->find(supertype);
-        if (bound != nullptr && std::ranges::count(lineage, bound) == 0) lineage.push_back(bound);
-      }
+    for (const JavaClass* supertype : index_->supertypesOf(*lineage[i])) {
+      if (std::ranges::count(lineage, supertype) == 0) lineage.push_back(supertype);
     }
   }
   return lineage;

@@ -8,7 +8,8 @@
 #include <string_view>
 #include <vector>
 
-#include "metadata/source/java_imports.h"
+#include "metadata/names/java_index.h"
+#include "metadata/names/source_text.h"
 #include "model/java.h"
 
 namespace cxxtract {
@@ -21,8 +22,8 @@ class JavadocLinks {
   [[nodiscard]] const JavaClass* findClass(const std::string& name, const JavaClass& from) const;
 
   /// `Class#member` for a function, a constant or an enumerator, qualified or not.
-  [[nodiscard]] std::optional<JavaCode> findMember(const std::string& name,
-                                                   const JavaClass& from) const;
+  [[nodiscard]] std::optional<SourceText> findMember(const std::string& name,
+                                                     const JavaClass& from) const;
 
   /// The comment of the nearest method that this one overrides, or else empty.
   [[nodiscard]] std::string_view inheritedComment(const JavaMethod& method,

@@ -85,7 +85,7 @@ class InlineRenderer {
   InlineRenderer(std::string_view text, const JavadocLinks& links, const JavaClass& from)
       : rest_(text), links_(&links), from_(&from) {}
 
-  JavaCode render() && {
+  SourceText render() && {
     while (!rest_.empty()) {
       if (isWordCharacter(rest_[0])) {
         if (!address() && !abbreviation()) name(false);
@@ -104,7 +104,7 @@ class InlineRenderer {
     return taken;
   }
 
-  void emit(std::string_view html) {
+  void emit(const SourceText& html) {
     html_ += escapedHtml(plain_);
     html_ += html;
     plain_.clear();
@@ -115,21 +115,20 @@ class InlineRenderer {
   }
 
   /// `isMarked`: the comment says that it is code, so it need not look like it.
-  [[nodiscard]] std::optional<JavaCode> linkTo(std::string_view name, bool isMarked) const {
+  [[nodiscard]] std::optional<SourceText> linkTo(std::string_view name, bool isMarked) const {
     if (name.size() > kLongestSpan) return std::nullopt;
     const bool isCode = isMarked || looksLikeCode(name);
     if (isCode || (name.size() > 1 && isCapital(name[0]))) {
       if (const JavaClass* type = links_->findClass(std::string(name), *from_)) {
-        return type == from_ ? std::nullopt : std::optional(type->name.code());
+        return type == from_ ? std::nullopt : std::optional<SourceText>(type->name);
       }
     }
     return isCode ? links_->findMember(std::string(name), *from_) : std::nullopt;
   }
 
-  void emitLink(const JavaCode& target, std::string_view label) {
-    const bool isImplied = plainJava(target) == label || target.substr(1) == label;
-    emit(isImplied ? fmt::format("{{@link {}}}", target)
-                   : fmt::format("{{@link {} {}}}", target, label));
+  void emitLink(const SourceText& target, std::string_view label) {
+    const bool isImplied = target.plain() == label || target.plain() == '#' + std::string(label);
+    emit("{@link " + target + (isImplied ? "}" : fmt::format(" {}}}", label)));
   }
 
   void name(bool isMarked) {
@@ -275,7 +274,7 @@ class InlineRenderer {
     return std::ranges::any_of(std::array{"&lt;", "&gt;", "&amp;", "&quot;", "<br>"},
                                [&](std::string_view html) {
                                  if (!rest_.starts_with(html)) return false;
-                                 emit(take(html.size()));
+                                 emit(std::string(take(html.size())));
                                  return true;
                                });
   }
@@ -293,7 +292,7 @@ class InlineRenderer {
   std::string_view rest_;
   const JavadocLinks* links_;
   const JavaClass* from_;
-  JavaCode html_;
+  SourceText html_;
   std::string plain_;  // follows `html_`, and is not escaped yet
 };
 
@@ -342,7 +341,7 @@ std::string renderSentence(std::string_view text) {
   }
 }
 
-JavaCode renderInline(std::string_view text, const JavadocLinks& links, const JavaClass& from) {
+SourceText renderInline(std::string_view text, const JavadocLinks& links, const JavaClass& from) {
   return InlineRenderer(text, links, from).render();
 }
 

@@ -22,6 +22,6 @@ std::vector<std::string> codeBlock(std::string_view code);
 std::string renderSentence(std::string_view text);
 
 /// Renders a paragraph's emphasis, code, addresses and names of bound things.
-JavaCode renderInline(std::string_view text, const JavadocLinks& links, const JavaClass& from);
+SourceText renderInline(std::string_view text, const JavadocLinks& links, const JavaClass& from);
 
 }  // namespace cxxtract

@@ -4,39 +4,23 @@
 #include <map>
 #include <set>
 #include <string>
-#include <string_view>
-#include <vector>
 
-#include "model/java.h"
+#include "metadata/names/java_index.h"
+#include "metadata/names/source_text.h"
 
 namespace cxxtract {
-
-/// The classes of a binding, by their references.
-class JavaIndex {
- public:
-  explicit JavaIndex(const std::vector<JavaClass>& classes);
-
-  [[nodiscard]] const JavaClass* find(std::string_view reference) const;
-  [[nodiscard]] const JavaClass* findCpp(const std::string& cppName) const;
-  [[nodiscard]] const std::vector<const JavaClass*>& nestedIn(const JavaClass& outer) const;
-
- private:
-  std::map<JavaCode, const JavaClass*, std::less<>> classes_;
-  std::map<std::string, const JavaClass*> byCppName_;
-  std::map<const JavaClass*, std::vector<const JavaClass*>> nested_;
-};
 
 class JavaImports {
  public:
   JavaImports(const JavaIndex& index, const JavaClass& topLevel);
 
-  /// Replaces the class references, importing what it can.
-  std::string spell(std::string_view code);
+  /// Imports what it can, and gives any other class its package.
+  std::string spell(const SourceText& text);
   [[nodiscard]] const std::set<std::string>& imports() const { return imports_; }
 
  private:
   void addShadows(const JavaClass& type, bool isInFile);
-  std::string spellClass(const JavaClassName& name);
+  bool tryImport(const JavaClassName& name);
 
   const JavaIndex* index_;
   std::string package_;

@@ -36,12 +36,12 @@ Readers addReaders(CarrierBuilder& calls, const Part& part, size_t index,
 }
 
 /// Adds the methods that convert, with these bodies.
-CarrierDesign finish(CarrierBuilder& calls, const JavaCode& java, const Readers& bodies,
+CarrierDesign finish(CarrierBuilder& calls, const JavaType& java, const Readers& bodies,
                      const JavaCode& fromJava) {
   calls.addValueCalls();
   calls.method(java, "read", {}, bodies.read);
   if (bodies.take != bodies.read) calls.method(java, "moveOut", {}, bodies.take);
-  calls.method(generic(javaClass("org.cxxtract.carrier", "Carrier"), {java}), "fromJava",
+  calls.method(JavaType(carrierClass("Carrier"), {java}), "fromJava",
                {{.type = java, .name = "value"}}, fromJava);
   CarrierDesign design = calls.finish();
   design.callsByName = true;
@@ -52,15 +52,16 @@ std::optional<CarrierDesign> designOptional(PlanBuilder& builder, const Record& 
                                             const TypeUse& inside) {
   const std::optional<Part> part = partOf(builder, record.templateArguments[0].type, inside);
   if (!part) return std::nullopt;
-  const JavaCode optional = javaClass("java.util", "Optional");
-  const JavaCode java = generic(optional, {part->java});
+  const JavaClassName optional = javaUtil("Optional");
+  const JavaType java = JavaType(optional, {part->java});
   CarrierBuilder calls(builder, record, java, "CompositeCarrier", {java}, kHeader);
   calls.construct("make", "std::in_place, @0");
   calls.storing("value", *part).isNeededToPassIn = true;
   calls.query("index", builder.types.intType(), "@self.has_value()").isNeededToGetOut = true;
   const Readers readers = addReaders(calls, *part, 0, "*@self");
   const auto body = [&](const JavaCode& value) {
-    return fmt::format("return index() == 0 ? {0}.empty() : {0}.ofNullable({1});", optional, value);
+    return JavaCode{"return index() == 0 ? ", optional, ".empty() : ", optional, ".ofNullable("} +
+           value + ");";
   };
   return finish(calls, java, {body(readers.read), body(readers.take)},
                 "return value.isEmpty() ? empty() : make(value.get());");
@@ -70,30 +71,28 @@ std::optional<CarrierDesign> designTuple(PlanBuilder& builder, const Record& rec
                                          const TypeUse& inside) {
   const std::optional<std::vector<Part>> parts = partsOf(builder, record, inside);
   if (!parts || parts->empty() || parts->size() > kOrdinals.size()) return std::nullopt;
-  std::vector<JavaCode> types;
+  std::vector<JavaType> types;
   for (const Part& part : *parts) types.push_back(part.java);
-  const JavaCode raw = runtimeClass(
+  const JavaClassName raw = runtimeClass(
       record.templateName == "std::pair" ? "Pair" : fmt::format("Tuple.Of{}", parts->size()));
-  const JavaCode java = generic(raw, types);
+  const JavaType java = JavaType(raw, types);
   CarrierBuilder calls(builder, record, java, "CompositeCarrier", {java}, kHeader);
   calls.construct("make").isNeededToPassIn = true;
-  std::vector<JavaCode> components;
+  std::vector<std::string> components;
   for (size_t i = 0; i < parts->size(); ++i) {
     calls.storing(kOrdinals.at(i), (*parts)[i]);
     components.push_back(fmt::format("value.{}()", kOrdinals.at(i)));
   }
-  std::vector<JavaCode> reads;
-  std::vector<JavaCode> takes;
+  const JavaCode start{"return new ", raw, "<>("};
+  Readers bodies{start, start};
   for (size_t i = 0; i < parts->size(); ++i) {
-    Readers readers = addReaders(calls, (*parts)[i], i, fmt::format("std::get<{}>(@self)", i));
-    reads.push_back(std::move(readers.read));
-    takes.push_back(std::move(readers.take));
+    const Readers readers =
+        addReaders(calls, (*parts)[i], i, fmt::format("std::get<{}>(@self)", i));
+    const char* after = i + 1 < parts->size() ? ", " : ");";
+    bodies.read += readers.read + after;
+    bodies.take += readers.take + after;
   }
-  const auto body = [&](const std::vector<JavaCode>& values) {
-    return fmt::format("return new {}<>({});", raw, fmt::join(values, ", "));
-  };
-  return finish(calls, java, {body(reads), body(takes)},
-                fmt::format("return make({});", fmt::join(components, ", ")));
+  return finish(calls, java, bodies, fmt::format("return make({});", fmt::join(components, ", ")));
 }
 
 bool isMonostate(const Part& part) { return part.value->display == "std::monostate"; }
@@ -111,13 +110,14 @@ std::vector<JavaClassName> declareCases(PlanBuilder& builder, const Record& vari
   builder.classes.defer(name, [&builder, &variant, name, parts, cases] {
     JavaClass& sum = builder.classes.add(name);
     sum.doc.notes = {fmt::format("A {}: one of the records below.", variant.type->display)};
-    sum.keywords = "public sealed interface";
+    sum.modifiers.insert(Modifier::Sealed);
     for (size_t i = 0; i < parts.size(); ++i) {
       JavaClass& one = builder.classes.add(cases[i]);
       one.doc.notes = {fmt::format("The alternative {}.", parts[i].type->display)};
-      one.keywords = "record";
-      one.components = isMonostate(parts[i]) ? "()" : fmt::format("({} value)", parts[i].unboxed);
-      one.implements = {name.code()};
+      one.modifiers.clear();
+      one.kind = JavaClass::Kind::Record;
+      if (!isMonostate(parts[i])) one.components = {{.type = parts[i].unboxed, .name = "value"}};
+      one.implements = {name};
     }
   });
   return cases;
@@ -126,9 +126,8 @@ std::vector<JavaClassName> declareCases(PlanBuilder& builder, const Record& vari
 JavaClassName variantName(PlanBuilder& builder, const Record& record, const TypeUse& inside) {
   const JavaClassName& name = builder.names.of(record);
   if (!inside.style.asBytes) return name;
-  const size_t dot = name.path.rfind('.');
-  const std::string outer = dot == std::string::npos ? "" : name.path.substr(0, dot);
-  return builder.names.invent({name.package, outer}, name.simple() + "Bytes");
+  return builder.names.invent(name.outer().value_or(JavaClassName{name.package}),
+                              name.simple() + "Bytes");
 }
 
 std::optional<CarrierDesign> designVariant(PlanBuilder& builder, const Record& record,
@@ -137,7 +136,7 @@ std::optional<CarrierDesign> designVariant(PlanBuilder& builder, const Record& r
   if (!parts || parts->empty()) return std::nullopt;
   const JavaClassName name = variantName(builder, record, inside);
   const std::vector<JavaClassName> cases = declareCases(builder, record, name, *parts);
-  CarrierBuilder calls(builder, record, name.code(), "CompositeCarrier", {name.code()}, kHeader);
+  CarrierBuilder calls(builder, record, name, "CompositeCarrier", {name}, kHeader);
   calls.query("index", builder.types.intType(), "static_cast<int>(@self.index())")
       .isNeededToGetOut = true;
   Readers bodies{"return switch (index()) {\n", "return switch (index()) {\n"};
@@ -150,16 +149,16 @@ std::optional<CarrierDesign> designVariant(PlanBuilder& builder, const Record& r
                    fmt::format("std::in_place_index<{}>{}", i, isEmpty ? "" : ", @0"))
         .isNeededToPassIn = true;
     if (!isEmpty) calls.storing("value", part);
-    fromJava += fmt::format("  case {} held -> make{}({});\n", cases[i].code(), i,
-                            isEmpty ? "" : "held.value()");
+    fromJava += {"  case ", cases[i],
+                 fmt::format(" held -> make{}({});\n", i, isEmpty ? "" : "held.value()")};
     const Readers readers =
         isEmpty ? Readers{} : addReaders(calls, part, i, fmt::format("std::get<{}>(@self)", i));
-    bodies.read += fmt::format("  case {} -> new {}({});\n", i, cases[i].code(), readers.read);
-    bodies.take += fmt::format("  case {} -> new {}({});\n", i, cases[i].code(), readers.take);
+    const JavaCode arm{fmt::format("  case {} -> new ", i), cases[i], "("};
+    bodies.read += arm + readers.read + ");\n";
+    bodies.take += arm + readers.take + ");\n";
   }
   const JavaCode otherwise = "  default -> throw valueless();\n};";
-  return finish(calls, name.code(), {bodies.read + otherwise, bodies.take + otherwise},
-                fromJava + "};");
+  return finish(calls, name, {bodies.read + otherwise, bodies.take + otherwise}, fromJava + "};");
 }
 
 }  // namespace

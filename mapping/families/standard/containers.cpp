@@ -45,17 +45,17 @@ const ContainerKind* kindOfContainer(const Record& record) {
   return found == kKinds.end() ? nullptr : found;
 }
 
-JavaCode collectionOf(const ContainerKind& kind, std::vector<JavaCode> arguments) {
+JavaType collectionOf(const ContainerKind& kind, std::vector<JavaType> arguments) {
   if (kind.family == "MultimapCarrier") {
-    arguments = {generic(javaClass("java.util", "Map.Entry"), arguments)};
+    arguments = {JavaType(javaUtil("Map.Entry"), arguments)};
   }
-  return generic(javaClass("java.util", kind.java), arguments);
+  return JavaType(javaUtil(std::string(kind.java)), arguments);
 }
 
 class ContainerCarrierBuilder {
  public:
   ContainerCarrierBuilder(PlanBuilder& builder, const Record& record, const ContainerKind& kind,
-                          std::string_view layout, const std::vector<JavaCode>& arguments)
+                          std::string_view layout, const std::vector<JavaType>& arguments)
       : types_(&builder.types),
         record_(&record),
         layout_(layout),
@@ -83,7 +83,8 @@ class ContainerCarrierBuilder {
     withPosition();
     calls_.consuming("elements");
     const std::optional<Scalar> scalar = scalarOf(*element.type);
-    if (scalar && record_->templateName == "std::vector" && scalar->as != "bool") addBulk(*scalar);
+    if (scalar && record_->templateName == "std::vector" && scalar->as != CppShape::Base::Bool)
+      addBulk(*scalar);
   }
 
   void addHeap(const Part& element) {
@@ -173,10 +174,8 @@ class ContainerCarrierBuilder {
     calls_.query("data", types_->longType(), "@self.data()");
     calls_.change("resize", types_->voidType(), "@self.resize(static_cast<size_t>(@0))");
     calls_.with("size", types_->longType());
-    calls_.method(javaLang("String"), "scalar", {},
-                  fmt::format("return {};", javaString(scalar.as)));
-    calls_.method(generic(javaLang("Class"), {"?"}), "primitive", {},
-                  fmt::format("return {}.class;", scalar.value));
+    calls_.scalarConstant(scalar.as);
+    calls_.classConstant("primitive", scalar.value);
   }
 
   DerivedTypes* types_;

@@ -80,9 +80,9 @@ void addMemberPointerClass(PlanBuilder& builder, const MemberPointerClass& made)
         .result = builder.types.intType(),
         .expression = "@self != nullptr"},
        type.methods);
-  std::vector<JavaCode> elements = storageElements(builder, *made.record);
-  elements.push_back(classElement("statics", addStatics(builder, type, scope, factories)));
-  type.annotations = {annotation("NativeClass", elements)};
+  at::NativeClass native = storageOf(builder, *made.record);
+  native.statics = addStatics(builder, type, scope, factories);
+  type.annotations = {native};
 }
 
 }  // namespace
@@ -116,7 +116,7 @@ std::optional<Crossing> MemberPointerFamily::operator()(PlanBuilder& builder, co
       objectCrossing(builder, type.isConst ? *builder.types.constOf(value) : *value, use);
   if (!crossing) return std::nullopt;
   crossing->sort = Sort::Value;
-  crossing->java = made.name.code();
+  crossing->java = made.name;
   return crossing;
 }
 

@@ -20,7 +20,7 @@ std::optional<CarrierDesign> designCursor(PlanBuilder& builder, const Record& cu
       partOf(builder, given.isReference() ? given.inner : &given, inside);
   if (!element) return std::nullopt;
   const Type* boolean = builder.types.boolType();
-  const JavaCode java = generic(javaClass("java.util", "Iterator"), {element->java});
+  const JavaType java = JavaType(javaUtil("Iterator"), {element->java});
   CarrierBuilder calls(builder, cursor, java, "RangeCarrier", {element->java}, kHeader);
   calls.constant("isOnlyPointers", boolean, cursor.type->spelling + "::kIsOnlyPointers");
   calls.query("advance", boolean, "@self.advance()").isNeededToGetOut = true;
@@ -71,8 +71,8 @@ void addIterator(PlanBuilder& builder, MemberScope& scope) {
                .result = cursor.type,
                .expression = fmt::format("@self, {}", isConst),
                .includes = {kHeader},
-               .implements = javaLang("Iterable") + iterator->java.substr(iterator->java.find('<')),
-               .annotations = {annotation("Lends")},
+               .implements = JavaType(javaLang("Iterable"), iterator->java.arguments),
+               .annotations = {at::Lends{}},
                .statesLifetimes = true});
   }
 }

@@ -29,15 +29,14 @@ const Type* elementsOf(PlanBuilder& builder, const Record& record) {
 void addLength(PlanBuilder& builder, CarrierBuilder& calls, const Record& record) {
   calls.with("length", builder.types.longType()).isNeededToPassIn = true;
   if (const auto extent = extentOf(record)) {
-    calls.method("long", "extent", {}, fmt::format("return {}L;", *extent));
+    calls.method(Primitive::Long, "extent", {}, fmt::format("return {}L;", *extent));
   }
 }
 
 /// Has a span's constructor take its elements, which it then keeps.
 void addElements(CarrierBuilder& calls, const Type* type) {
   CarrierCall& call = calls.with("elements", type);
-  call.operation.parameterAnnotations[0] = {
-      annotation("Kept", {element("by", metadataClass("Holder") + ".RESULT")})};
+  call.operation.parameterAnnotations[0] = {at::Kept{.by = {kResult}}};
 }
 
 std::optional<CarrierDesign> designSpan(PlanBuilder& builder, const Record& record,
@@ -57,8 +56,7 @@ std::optional<CarrierDesign> designSpan(PlanBuilder& builder, const Record& reco
     calls.query("size", builder.types.longType(), "@self.size()").isNeededToGetOut = true;
     CarrierCall& view = calls.query("toJava", elements, "cxxtract::first_byte(@self)");
     view.isNeededToGetOut = true;
-    view.operation.annotations = {annotation("Lends"),
-                                  annotation("Length", {textElement("method", "size")})};
+    view.operation.annotations = {at::Lends{}, at::Length{.method = "size"}};
   }
   CarrierDesign design = calls.finish();
   design.hasNarrowText = crossing->hasNarrowText;
@@ -147,7 +145,7 @@ std::optional<Crossing> arrayCrossing(PlanBuilder& builder, const Type& type, co
   view->code = addressCrossing(
                    builder, type.isIndirect() ? type : *builder.types.constReferenceTo(&type), use)
                    .code;
-  if (isParameter && !type.is(Type::Kind::Pointer)) view->annotations = {annotation("NonNull")};
+  if (isParameter && !type.is(Type::Kind::Pointer)) view->annotations = {at::NonNull{}};
   // Nothing can point into the caller's array when the callee has a copy.
   if (!type.isIndirect()) {
     view->sort = Sort::Value;

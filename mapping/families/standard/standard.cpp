@@ -20,9 +20,8 @@ void addBaseAccessors(PlanBuilder& builder, MemberScope& scope, const Record& ba
   const auto crossing =
       crossingOf(builder, *types.rvalueReferenceTo(base.type), {.role = TypeUse::Role::Result});
   if (!crossing || crossing->sort == Sort::Object || base.smartPointer) return;
-  const JavaClassName java = classNameOf(classesIn(crossing->java).front());
   const std::string name =
-      base.templateName == "std::variant" ? "asVariant" : "as" + java.topLevel();
+      base.templateName == "std::variant" ? "asVariant" : "as" + crossing->java.name.topLevel();
   const auto accessor = [&](const Type* receiver, const Type* result) {
     return Operation{.naming = Operation::Naming::Invented,
                      .name = name,
@@ -38,7 +37,7 @@ void addBaseAccessors(PlanBuilder& builder, MemberScope& scope, const Record& ba
     if (isText && !isConst) continue;
     Operation read =
         isConst ? accessor(types.constOf(record.type), constant) : accessor(record.type, base.type);
-    if (!isText) read.annotations = {annotation("Lends")};
+    if (!isText) read.annotations = {at::Lends{}};
     scope.add(std::move(read));
   }
   if (base.templateName == "std::basic_istream" || base.templateName == "std::basic_ostream")

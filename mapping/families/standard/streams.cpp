@@ -14,16 +14,17 @@ namespace {
 constexpr const char* kHeader = "cxxtract/streams.h";
 
 CarrierDesign designStream(PlanBuilder& builder, const Record& record, bool isInput,
-                           const JavaCode& carrier) {
+                           const JavaClassName& carrier) {
   DerivedTypes& types = builder.types;
 
   const std::string name = isInput ? "InputStream" : "OutputStream";
   const std::string made = fmt::format("cxxtract::java_stream<{}>", record.type->spelling);
-  CarrierBuilder calls(builder, record, javaClass("java.io", name), name + "Carrier", {}, kHeader);
+  CarrierBuilder calls(builder, record, JavaClassName{"java.io", name}, name + "Carrier", {},
+                       kHeader);
   calls.constant("open", types.pointerTo(record.type), made + "::open(@0)");
   CarrierCall& open = calls.with("upcall", types.longType());
   open.operation.resultClass = carrier;
-  open.operation.annotations = {annotation("Owned")};
+  open.operation.annotations = {at::Owned{}};
   open.isNeededToPassIn = true;
   if (isInput) {
     calls.change("giveBack", types.voidType(), made + "::give_back(@self)");
@@ -51,13 +52,13 @@ std::optional<Crossing> streamFamily(PlanBuilder& builder, const Type& type, con
   Type same = type;
   same.inner = defined.type;
   std::optional<Crossing> crossing =
-      carriedCrossing(builder, same, use, [&](const TypeUse&, const JavaCode& carrier) {
+      carriedCrossing(builder, same, use, [&](const TypeUse&, const JavaClassName& carrier) {
         return designStream(builder, defined, isInput, carrier);
       });
   if (!crossing) return std::nullopt;
   crossing->includes.insert(kHeader);
   if (use.is(TypeUse::Role::Parameter) && type.isReference()) {
-    crossing->annotations.push_back(annotation("NonNull"));
+    crossing->annotations.emplace_back(at::NonNull{});
   }
   return crossing;
 }

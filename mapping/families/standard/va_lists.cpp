@@ -18,7 +18,8 @@ std::optional<Crossing> vaListFamily(PlanBuilder& builder, const Type&, const Ty
   };
   const auto first = std::ranges::find_if(function->parameters, isList);
   const bool isLast = function->parameters.end() - first == 1 && !function->isVariadic;
-  return Crossing{.java = javaLang("Object") + (isLast ? "..." : "[]"),
+  const JavaType object = javaLang("Object");
+  return Crossing{.java = isLast ? object.variadic() : object.array(),
                   .isAsImplied = true,
                   .code = "CXXTRACT_VA_LIST(@value)",
                   .isAddress = true,

@@ -24,7 +24,8 @@ std::optional<CarrierDesign> designTime(PlanBuilder& builder, const Record& reco
   if (!scalar && !rep.is(Type::Kind::Floating)) return std::nullopt;
   const std::string& spelling = duration.type->spelling;
   const Type* number = builder.types.longType();
-  CarrierBuilder calls(builder, record, javaClass("java.time", isPoint ? "Instant" : "Duration"),
+  CarrierBuilder calls(builder, record,
+                       JavaClassName{"java.time", isPoint ? "Instant" : "Duration"},
                        isPoint ? "InstantCarrier" : "DurationCarrier", {}, kHeader);
   calls.construct("make", fmt::format("cxxtract::from_ticks<{}>(@0)", spelling));
   calls.with("ticks", number).isNeededToPassIn = true;
@@ -34,8 +35,7 @@ std::optional<CarrierDesign> designTime(PlanBuilder& builder, const Record& reco
       .isNeededToGetOut = true;
   calls.constant("numerator", number, spelling + "::period::num");
   calls.constant("denominator", number, spelling + "::period::den");
-  calls.method(javaLang("String"), "scalar", {},
-               fmt::format("return {};", javaString(scalar ? scalar->as : "double")));
+  calls.scalarConstant(scalar ? scalar->as : CppShape::Base::Double);
   calls.addValueCalls();
   return calls.finish();
 }
@@ -43,7 +43,7 @@ std::optional<CarrierDesign> designTime(PlanBuilder& builder, const Record& reco
 std::optional<CarrierDesign> designPath(PlanBuilder& builder, const Record& record,
                                         const TypeUse&) {
   const Type* text = builder.types.stringType();
-  CarrierBuilder calls(builder, record, javaClass("java.nio.file", "Path"), "PathCarrier", {},
+  CarrierBuilder calls(builder, record, JavaClassName{"java.nio.file", "Path"}, "PathCarrier", {},
                        kHeader);
   calls.construct("make");
   calls.with("text", text).isNeededToPassIn = true;
@@ -57,7 +57,7 @@ std::optional<CarrierDesign> designComplex(PlanBuilder& builder, const Record& r
   const Type* number = record.templateArguments[0].type;
   const std::optional<Scalar> scalar = scalarOf(*number);
   if (!scalar || !number->is(Type::Kind::Floating)) return std::nullopt;
-  const JavaCode java = runtimeClass("Complex");
+  const JavaType java = runtimeClass("Complex");
   CarrierBuilder calls(builder, record, java, "Carrier", {java}, kHeader);
   calls.construct("make").isNeededToPassIn = true;
   for (const char* part : {"real", "imag"}) calls.with(part, number);
@@ -65,11 +65,11 @@ std::optional<CarrierDesign> designComplex(PlanBuilder& builder, const Record& r
     calls.query(part, number, fmt::format("@self.{}()", part)).isNeededToGetOut = true;
   }
   calls.addValueCalls();
-  const char* cast = scalar->as == "float" ? "(float) " : "";
-  calls.method(generic(javaClass("org.cxxtract.carrier", "Carrier"), {java}), "fromJava",
+  const char* cast = scalar->value == Primitive::Float ? "(float) " : "";
+  calls.method(JavaType(carrierClass("Carrier"), {java}), "fromJava",
                {{.type = java, .name = "value"}},
                fmt::format("return make({0}value.real(), {0}value.imag());", cast));
-  calls.method(java, "toJava", {}, fmt::format("return new {}(real(), imag());", java));
+  calls.method(java, "toJava", {}, {"return new ", java, "(real(), imag());"});
   return calls.finish();
 }
 

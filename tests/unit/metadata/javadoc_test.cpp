@@ -8,12 +8,9 @@
 #include <array>
 #include <random>
 
-#include "metadata/source/java_wrapping.h"
-
 namespace cxxtract {
 namespace {
 
-using testing::ElementsAre;
 using testing::EndsWith;
 using testing::HasSubstr;
 using testing::StartsWith;
@@ -21,7 +18,9 @@ using testing::StartsWith;
 constexpr size_t kWidth = 200;
 
 JavaMethod declared(const std::string& name, const std::string& comment = "") {
-  return {.doc = {.comment = comment, .signature = name + "()"}, .result = "void", .name = name};
+  return {.doc = {.comment = comment, .signature = name + "()"},
+          .result = Primitive::Void,
+          .name = name};
 }
 
 std::vector<JavaClass> library() {
@@ -30,13 +29,13 @@ std::vector<JavaClass> library() {
            .methods = {declared("open", "/// Lets it flow.")}},
           {.name = {"p", "Pump"},
            .cppName = "ns::Pump",
-           .extends = {javaClass("p", "Valve")},
+           .extends = {JavaClassName{"p", "Valve"}},
            .methods = {declared("start")}},
           {.name = {"p", "Mode"},
            .cppName = "ns::Mode",
-           .keywords = "public sealed interface",
+           .modifiers = {Modifier::Public, Modifier::Sealed},
            .fields = {{.doc = {.signature = "MODE_FAST"}, .name = "MODE_FAST"}}},
-          {.name = {"p", "Jam"}, .cppName = "ns::Jam", .keywords = "public class"},
+          {.name = {"p", "Jam"}, .cppName = "ns::Jam", .kind = JavaClass::Kind::Class},
           {.name = {"p", "Secret"}, .cppName = "ns::Secret", .doc = {.isInternal = true}}};
 }
 
@@ -44,23 +43,26 @@ std::string inPump(const JavaMethod& method) {
   static const std::vector<JavaClass> kClasses = library();
   static const JavaIndex kIndex(kClasses);
   static const JavadocLinks kLinks(kClasses, kIndex);
-  return plainJava(
-      fmt::to_string(fmt::join(javadocOf(method, kClasses[1], kLinks, kWidth).lines, "\n")));
+  std::vector<std::string> lines;
+  std::ranges::transform(javadocOf(method, kClasses[1], kLinks, kWidth).lines,
+                         std::back_inserter(lines), &SourceText::plain);
+  return fmt::to_string(fmt::join(lines, "\n"));
 }
 
 std::string render(const std::string& comment) {
-  return inPump({.doc = {.comment = comment}, .result = "void", .name = "f"});
+  return inPump({.doc = {.comment = comment}, .result = Primitive::Void, .name = "f"});
 }
 
 JavaMethod withSignature(const std::string& comment) {
-  return {.doc = {.comment = comment,
-                  .signature = "int f(size_t in, T* out)",
-                  .position = {"/home/me/pump.h", 7},
-                  .cppResult = "int"},
-          .result = "int",
-          .name = "f",
-          .parameters = {{.type = "long", .name = "in_", .cppName = "in", .cppType = "size_t"},
-                         {.annotations = {"@Nullable"}, .name = "out", .cppType = "T *"}}};
+  return {
+      .doc = {.comment = comment,
+              .signature = "int f(size_t in, T* out)",
+              .position = {"/home/me/pump.h", 7},
+              .cppResult = "int"},
+      .result = Primitive::Int,
+      .name = "f",
+      .parameters = {{.type = Primitive::Long, .name = "in_", .cppName = "in", .cppType = "size_t"},
+                     {.annotations = {at::Nullable{}}, .name = "out", .cppType = "T *"}}};
 }
 
 TEST(Javadoc, ReadsEveryStyleOfComment) {
@@ -183,15 +185,8 @@ TEST(Javadoc, NoCommentEscapes) {
     const std::string text = inPump(withSignature(comment));
     ASSERT_EQ(text.find("*/"), std::string::npos) << comment;
     ASSERT_EQ(text.find_first_of("\\\r\t\x1a"), std::string::npos) << comment;
-    // A class marker that got through would have taken text with it.
     ASSERT_THAT(text, HasSubstr("\n@return ")) << comment;
   }
-}
-
-TEST(JavaWrapping, BreaksBetweenElementsAndNeverInAString) {
-  EXPECT_THAT(wrapJava(R"(@A(name = "a, \"b, c", of = {One.class, Two.class}))", 24),
-              ElementsAre("@A(", R"(    name = "a, \"b, c",)", "    of = {One.class,",
-                          "        Two.class})"));
 }
 
 }  // namespace
