@@ -1,9 +1,5 @@
 package org.cxxtract.internal.callback;
 
-import static org.cxxtract.metadata.Upcall.Result.COPIED;
-import static org.cxxtract.metadata.Upcall.Result.SLOT;
-import static org.cxxtract.metadata.Upcall.Result.STORED;
-
 import java.lang.foreign.MemorySegment;
 import java.lang.invoke.MethodHandle;
 import java.lang.invoke.MethodHandles;
@@ -35,18 +31,18 @@ record Result(
   private static final long RECEIVER = 2 * Long.BYTES;
 
   static Result of(Member member, NativeLibrary library) {
-    var way = member.callback().result();
+
     return new Result(
         Converters.of(member, -1, Use.Place.ARGUMENT, library),
         member.signature(),
-        way == COPIED,
-        way == STORED,
+        member.callback().isCopied(),
+        member.callback().isStored(),
         member.operand(-1).isAdopted());
   }
 
   /** Returns whether a primitive result needs no more than {@link #toSlot}. */
   static boolean isSlot(Member member) {
-    return member.callback().result() == SLOT;
+    return !member.callback().isCopied() && !member.callback().isStored();
   }
 
   /** Returns a handle that makes a slot of a primitive, or of nothing. */

@@ -25,14 +25,6 @@ public final class CollectionExchange extends Exchange {
   }
 
   @Override
-  public Object update() {
-    return null;
-  }
-
-  @Override
-  public void release() {}
-
-  @Override
   void reconcile() {
     if (hasJavaChangedIt()) {
       container.assign(collection);

@@ -124,7 +124,10 @@ public interface Converter {
 
   /** Returns how many bytes it takes in memory. */
   default long size() {
-    throw use().unsupported("an element");
+    if (scalar() == null) {
+      throw use().unsupported("an element");
+    }
+    return scalar().size;
   }
 
   /** Returns whether it has the same C++ type in memory as another. */
@@ -134,11 +137,17 @@ public interface Converter {
 
   /** Reads a value from memory that an owner, which may be null, holds open. */
   default Object load(long address, Handle owner, long length) {
-    throw use().unsupported("a field or element");
+    if (scalar() == null) {
+      throw use().unsupported("a field or element");
+    }
+    return lift(scalar().read(address), 0, -1);
   }
 
   /** Writes a value to memory, and has the owner keep what it points at. */
   default void store(long address, Object value, Handle owner) {
-    throw use().unsupported("a field or element that can be assigned");
+    if (scalar() == null) {
+      throw use().unsupported("a field or element that can be assigned");
+    }
+    scalar().write(address, lower(value, null));
   }
 }

@@ -10,12 +10,14 @@ public abstract class Exchange extends Handle implements Mirror {
   private boolean isBusy;
 
   /** Reads what a call changed. Returns the handle of the first object that came back, or null. */
-  public abstract Object update();
+  public Object update() {
+    return null;
+  }
 
   /** Finishes what {@link #update} began. */
   public void publish() {}
 
-  public abstract void release();
+  public void release() {}
 
   /** Copies Java's changes to C++, and the other way. */
   abstract void reconcile();

@@ -3,7 +3,6 @@ package org.cxxtract.internal.link;
 import java.lang.classfile.CodeBuilder;
 import java.lang.classfile.TypeKind;
 import org.cxxtract.internal.convert.Converter;
-import org.cxxtract.internal.convert.Use;
 import org.cxxtract.internal.life.Handle;
 import org.cxxtract.internal.life.Wrapper;
 import org.cxxtract.internal.memory.Memory;
@@ -11,7 +10,7 @@ import org.cxxtract.internal.memory.Scalar;
 import org.cxxtract.internal.meta.MethodInfo;
 
 /** Writes a method that needs no native code: a field's getter or setter, or an allocation. */
-final class AccessWriter implements MethodFrame.Operation {
+final class AccessWriter {
   private final MethodFrame frame;
   private final Code code;
   private final CodeBuilder builder;
@@ -26,13 +25,7 @@ final class AccessWriter implements MethodFrame.Operation {
     field = frame.member.info().field();
   }
 
-  @Override
-  public Use.Place place(int index) {
-    return field == null ? Use.Place.RESULT : Use.Place.MEMORY;
-  }
-
-  @Override
-  public void write() {
+  void write() {
     if (field == null) {
       frame.pushConverter(frame.result);
       code.invoke(Converter.class, "reserve", Handle.class);

@@ -20,15 +20,6 @@ public final class BindingLoader extends ClassLoader {
 
   private static final String MARKER = "$Cpp$";
 
-  /** By the interface that has {@code @Library}. */
-  static final ClassValue<BindingLoader> OF_LIBRARY =
-      new ClassValue<>() {
-        @Override
-        protected BindingLoader computeValue(Class<?> anchor) {
-          return new BindingLoader(anchor.getClassLoader());
-        }
-      };
-
   static {
     registerAsParallelCapable();
   }
@@ -37,7 +28,7 @@ public final class BindingLoader extends ClassLoader {
   private final Map<String, Object[]> constants = new ConcurrentHashMap<>();
   private MethodHandles.Lookup lookup;
 
-  private BindingLoader(ClassLoader parent) {
+  BindingLoader(ClassLoader parent) {
     super(parent);
     Module binder = getClass().getModule();
     if (binder.isNamed()) {

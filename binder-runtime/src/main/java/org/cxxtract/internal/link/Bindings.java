@@ -28,6 +28,10 @@ public final class Bindings extends ClassValue<Implementation> implements Implem
     return ALL.instantiate(scope);
   }
 
+  static NativeLibrary library(Class<?> type) {
+    return NativeLibrary.of(type);
+  }
+
   public static NativeType type(Class<?> type) {
     return NativeType.of(type);
   }
@@ -39,6 +43,11 @@ public final class Bindings extends ClassValue<Implementation> implements Implem
   @Override
   protected Implementation computeValue(Class<?> type) {
     return new Implementation(Declaration.of(type));
+  }
+
+  @Override
+  public ClassLoader newLoader(ClassLoader parent) {
+    return new BindingLoader(parent);
   }
 
   @Override

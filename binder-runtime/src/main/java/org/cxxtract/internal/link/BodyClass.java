@@ -79,8 +79,7 @@ final class BodyClass {
     nameParameters(builder);
     // A debugger that steps in misses the first instruction, and the whole frame if that is a call.
     builder.nop();
-    MethodFrame frame = new MethodFrame(this, new Code(builder));
-    frame.write(frame.call != null ? new CallWriter(frame) : new AccessWriter(frame));
+    new MethodFrame(this, new Code(builder)).write();
   }
 
   /** Lets a debugger show the receiver and the arguments. */

@@ -40,10 +40,6 @@ public final class CallSupport {
     return pointer == 0 ? -1 : length;
   }
 
-  public static void index(long index, long length) {
-    Objects.checkIndex(index, length);
-  }
-
   /** Refuses a length that goes past the end of an argument. */
   public static void length(long length, long times, long count, Converter counted) {
     if (count == Long.MAX_VALUE || (length < 0 && counted.isText())) {
@@ -112,5 +108,9 @@ public final class CallSupport {
       invalid.nameTwin(twin);
     }
     return thrown instanceof CppException ? thrown : Traces.trim(thrown);
+  }
+
+  public static void index(long index, long length) {
+    Objects.checkIndex(index, length);
   }
 }

@@ -4,7 +4,6 @@ import java.lang.classfile.CodeBuilder;
 import java.lang.classfile.Label;
 import java.lang.classfile.TypeKind;
 import org.cxxtract.internal.convert.Converter;
-import org.cxxtract.internal.convert.Use;
 import org.cxxtract.internal.life.Handle;
 import org.cxxtract.internal.memory.Scratch;
 import org.cxxtract.internal.meta.MethodInfo;
@@ -13,7 +12,7 @@ import org.cxxtract.internal.type.Failures;
 import org.cxxtract.internal.type.NativeLibrary;
 
 /** Writes a method that calls a stub or a C function. */
-final class CallWriter implements MethodFrame.Operation {
+final class CallWriter {
   private final MethodFrame frame;
   private final Code code;
   private final CodeBuilder builder;
@@ -32,13 +31,7 @@ final class CallWriter implements MethodFrame.Operation {
     builder = frame.builder;
   }
 
-  @Override
-  public Use.Place place(int index) {
-    return index < 0 ? Use.Place.RESULT : Use.Place.ARGUMENT;
-  }
-
-  @Override
-  public void write() {
+  void write() {
     NativeCall target = new NativeCall(frame);
     LifetimeWriter lifetimes = new LifetimeWriter(frame);
     if (frame.hasReceiver && !call.hasConstForm() && !call.isConst()) {

@@ -39,7 +39,7 @@ public final class Implementation {
   Implementation(Declaration declaration) {
     this.declaration = declaration;
     NativeLibrary library = NativeLibrary.of(declaration.type);
-    loader = BindingLoader.OF_LIBRARY.get(library.anchor);
+    loader = (BindingLoader) library.loader;
     isObject = declaration.isClass();
     NativeType receiver = isObject ? NativeType.of(declaration.type) : null;
     checkAccessible(declaration.type);

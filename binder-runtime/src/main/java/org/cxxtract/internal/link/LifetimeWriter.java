@@ -101,7 +101,7 @@ final class LifetimeWriter {
       builder.aload(MethodFrame.SELF).lload(frame.parameters.get(change.from()).slot);
       builder.lload(frame.parameters.get(change.count()).slot);
       code.call(Vacating.class, "erase", void.class, Wrapper.class, long.class, long.class);
-    } else if (change.kind() != Restructures.Kind.ANY) {
+    } else {
       builder.aload(MethodFrame.SELF);
       code.call(
           Vacating.class, change.kind().name().toLowerCase(Locale.ROOT), void.class, Wrapper.class);

@@ -29,14 +29,6 @@ import org.cxxtract.metadata.Special;
 
 /** Writes what every native method has: its operands, its guards, and the cleanup after it. */
 final class MethodFrame {
-  /** The part of a method that runs while its receiver is held open. */
-  interface Operation {
-    /** Returns where the parameters and the result are. */
-    Use.Place place(int index);
-
-    /** Writes code that leaves the Java result, if there is one, on the stack. */
-    void write();
-  }
 
   static final int SELF = 0;
 
@@ -69,8 +61,8 @@ final class MethodFrame {
             && (call != null ? call.hasReceiver() : member.info().field() != null);
   }
 
-  void write(Operation operation) {
-    declareOperands(operation);
+  void write() {
+    declareOperands();
     refuseOtherTypesInEquals();
     code.call(GarbageInbox.class, "poll", void.class);
     prepareCleanup();
@@ -78,7 +70,12 @@ final class MethodFrame {
     if (hasReceiver) {
       enterReceiver();
     }
-    operation.write();
+    // Each leaves the Java result, if there is one, on the stack.
+    if (call != null) {
+      new CallWriter(this).write();
+    } else {
+      new AccessWriter(this).write();
+    }
     Label end = builder.newBoundLabel();
     writeCleanup();
     builder.return_(result.kind);
@@ -112,12 +109,14 @@ final class MethodFrame {
     exit(receiverEntered, SELF);
   }
 
-  private void declareOperands(Operation operation) {
+  private void declareOperands() {
     MethodTypeDesc type = member.descriptor();
     int first = body.target.receiver() == null ? 0 : 1;
+    boolean isField = call == null && member.info().field() != null;
     List<Converter> converters = new ArrayList<>();
     for (int i = 0; i < type.parameterCount(); i++) {
-      converters.add(Converters.of(member, i, operation.place(i), library));
+      converters.add(
+          Converters.of(member, i, isField ? Use.Place.MEMORY : Use.Place.ARGUMENT, library));
     }
     if (call != null && call.pins()) {
       PinnedArrayConverter.replaceArrays(converters, member);
@@ -131,15 +130,17 @@ final class MethodFrame {
     }
     TypeKind kind = TypeKind.from(type.returnType());
     Converter converter =
-        kind == TypeKind.VOID ? null : Converters.of(member, -1, operation.place(-1), library);
+        kind == TypeKind.VOID
+            ? null
+            : Converters.of(member, -1, isField ? Use.Place.MEMORY : Use.Place.RESULT, library);
     result = new Operand(-1, kind, member.operand(-1), converter);
   }
 
   private void refuseOtherTypesInEquals() {
-    if (member.is(Special.Kind.EQUALS)) {
-      Operand other = parameters.getFirst();
+    Operand other = parameters.isEmpty() ? null : parameters.getFirst();
+    if (other != null && other.info.named() != null && member.is(Special.Kind.EQUALS)) {
       Label comparable = builder.newLabel();
-      builder.aload(other.value).instanceOf(Code.describe(other.converter.use().named()));
+      builder.aload(other.value).instanceOf(Code.describe(other.info.named()));
       builder.ifne(comparable).iconst_0().ireturn().labelBinding(comparable);
     }
   }

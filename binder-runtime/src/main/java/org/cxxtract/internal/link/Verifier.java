@@ -14,7 +14,7 @@ public final class Verifier {
   private Verifier() {}
 
   public static void verify(Class<?> member) {
-    NativeLibrary library = NativeLibrary.of(member);
+    NativeLibrary library = Bindings.library(member);
     library.symbols();
     Set<Class<?>> types = new LinkedHashSet<>(Declaration.of(library.anchor).contents());
     types.add(member);

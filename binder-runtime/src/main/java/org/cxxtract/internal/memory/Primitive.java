@@ -1,6 +1,7 @@
 package org.cxxtract.internal.memory;
 
 import java.lang.foreign.MemorySegment;
+import java.util.Locale;
 
 /** A primitive Java type, and its values, boxes and arrays as slots. */
 public enum Primitive {
@@ -142,5 +143,14 @@ public enum Primitive {
     for (int i = 0; i < count; i++) {
       set(array, from + i, element.read(address + i * size));
     }
+  }
+
+  /** Returns the primitive of {@code Ref.OfInt}, {@code CppArray.OfInt} and the like, or null. */
+  public static Primitive ofView(Class<?> type) {
+    String name = type.getName();
+    if (!name.startsWith("org.cxxtract.Ref$Of") && !name.startsWith("org.cxxtract.CppArray$Of")) {
+      return null;
+    }
+    return valueOf(name.substring(name.indexOf("$Of") + 3).toUpperCase(Locale.ROOT));
   }
 }

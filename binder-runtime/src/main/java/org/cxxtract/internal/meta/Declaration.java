@@ -28,9 +28,6 @@ public final class Declaration {
   private final ClassModel model;
   private volatile List<Member> members;
 
-  /** {@code @Library}. */
-  public record Library(String name, String fingerprint) {}
-
   /** {@code @NativeEnum}. The scalar is null if its type is none. */
   public record NativeEnum(String name, Scalar scalar) {}
 
@@ -102,11 +99,14 @@ public final class Declaration {
     return other == null ? null : of(other).library();
   }
 
-  /** Returns its {@code @Library}, which it must have. Throws if that is of an unknown format. */
-  public Library libraryInfo() {
-    RawAnnotation raw = find("Library");
-    Format.check(raw);
-    return new Library(raw.text("value"), raw.text("fingerprint"));
+  /** Returns the name in its {@code @Library}. Throws if that is of an unknown format. */
+  public String libraryName() {
+    Format.check(find("Library"));
+    return find("Library").text("value");
+  }
+
+  public String fingerprint() {
+    return find("Library").text("fingerprint");
   }
 
   /** Returns its {@code @NativeClass}, which it must have. */
@@ -193,11 +193,17 @@ public final class Declaration {
     return known;
   }
 
-  /** Lists this and its superinterfaces from bindings, each before those that it extends. */
-  public List<Declaration> hierarchy() {
+  /**
+   * Lists its instance methods and those that it inherits from bindings, the most derived first.
+   */
+  public List<Member> allMembers() {
     LinkedHashSet<Declaration> supersFirst = new LinkedHashSet<>();
     collect(supersFirst);
-    return new ArrayList<>(supersFirst).reversed();
+    List<Member> all = new ArrayList<>();
+    for (Declaration declaration : supersFirst.reversed()) {
+      all.addAll(declaration.members());
+    }
+    return all;
   }
 
   private void collect(Set<Declaration> supersFirst) {
@@ -212,14 +218,5 @@ public final class Declaration {
       }
       supersFirst.add(this);
     }
-  }
-
-  /** Lists the instance methods of all of its {@link #hierarchy}, in that order. */
-  public List<Member> allMembers() {
-    List<Member> all = new ArrayList<>();
-    for (Declaration declaration : hierarchy()) {
-      all.addAll(declaration.members());
-    }
-    return all;
   }
 }

@@ -20,7 +20,8 @@ final class Format {
     int format = library.integer("format", OLDEST);
     if (format < OLDEST || format > NEWEST) {
       throw new LinkageError(
-          "the binding %s has metadata format %d, and this cxxtract-runtime reads formats %d to %d: use the runtime of the cxxtract that made it"
+          ("the binding %s has metadata format %d, and this cxxtract-runtime reads formats %d to"
+               + " %d: use the runtime of the cxxtract that made it")
               .formatted(library.text("value"), format, OLDEST, NEWEST));
     }
   }

@@ -14,7 +14,6 @@ import java.lang.invoke.MethodHandles;
 import java.lang.invoke.MethodType;
 import java.util.Optional;
 import org.cxxtract.metadata.Special;
-import org.cxxtract.metadata.Upcall;
 
 /** An instance method of an interface, with its metadata. */
 public final class Member {
@@ -127,7 +126,8 @@ public final class Member {
         : new MethodInfo.Callback(
             raw.integers("value", 0),
             raw.type("of"),
-            raw.constant("result", Upcall.Result.values()),
+            raw.text("result").equals("COPIED"),
+            raw.text("result").equals("STORED"),
             raw.flag("keeps"));
   }
 

@@ -5,7 +5,6 @@ import java.util.List;
 import org.cxxtract.carrier.ContainerCarrier;
 import org.cxxtract.carrier.UniquePointer;
 import org.cxxtract.metadata.Restructures;
-import org.cxxtract.metadata.Upcall;
 
 /**
  * What a method's annotations say. A part is null if its annotation is absent.
@@ -65,11 +64,27 @@ public record MethodInfo(
   }
 
   /** {@code @Restructures} on a carrier's call, with a kind that says what it moves or frees. */
-  public record Change(Restructures.Kind kind, int from, int count) {}
+  public record Change(Restructures.Kind kind, int from, int count) {
+    private static Change parse(Member member, RawAnnotation raw) {
+      // A search, as valueOf is slow to start.
+      for (Restructures.Kind kind : Restructures.Kind.values()) {
+        Class<?> family =
+            kind == Restructures.Kind.RESET ? UniquePointer.class : ContainerCarrier.class;
+        if (kind.name().equals(raw.text("kind")) && family.isAssignableFrom(member.owner.type)) {
+          return new Change(kind, raw.integer("from", -1), raw.integer("count", -1));
+        }
+      }
+      throw new LinkageError(member + " is not in a carrier that can " + raw.text("kind"));
+    }
+  }
 
   /** {@code @Upcall}. */
   public record Callback(
-      List<Integer> numbers, Class<?> functional, Upcall.Result result, boolean keeps) {}
+      List<Integer> numbers,
+      Class<?> functional,
+      boolean isCopied,
+      boolean isStored,
+      boolean keeps) {}
 
   static MethodInfo parse(Member member, RawAnnotation operation) {
     List<OperandInfo> operands = new ArrayList<>();
@@ -78,28 +93,17 @@ public record MethodInfo(
     }
     RawAnnotation call = member.find(-1, "Call");
     RawAnnotation field = member.find(-1, "Field");
+    RawAnnotation change = member.find(-1, "Restructures");
     String file = operation == null ? "" : operation.text("file");
     return new MethodInfo(
         file.isEmpty() ? member.owner.file() : file,
         operation == null ? 0 : operation.integer("line", 0),
         call == null ? null : Call.parse(call),
         field == null ? null : Field.parse(field),
-        changeOf(member),
+        change == null || List.of("", "ANY").contains(change.text("kind"))
+            ? Format.impliedChange(member)
+            : Change.parse(member, change),
         member.find(-1, "Element") != null,
         operands);
-  }
-
-  private static Change changeOf(Member member) {
-    RawAnnotation raw = member.find(-1, "Restructures");
-    if (raw == null || raw.text("kind").isEmpty()) {
-      return Format.impliedChange(member);
-    }
-    Restructures.Kind kind = raw.constant("kind", Restructures.Kind.values());
-    Class<?> family =
-        kind == Restructures.Kind.RESET ? UniquePointer.class : ContainerCarrier.class;
-    if (kind != Restructures.Kind.ANY && !family.isAssignableFrom(member.owner.type)) {
-      throw new LinkageError(member + " must be in a " + family.getSimpleName() + " to " + kind);
-    }
-    return new Change(kind, raw.integer("from", -1), raw.integer("count", -1));
   }
 }

@@ -86,16 +86,6 @@ final class RawAnnotation {
     return value(name) == null ? List.of(byDefault) : numbers;
   }
 
-  /** Returns one of an enum's constants, by default the first. {@code valueOf} is slow to start. */
-  <E extends Enum<E>> E constant(String name, E[] constants) {
-    for (E constant : constants) {
-      if (value(name) == null || constant.name().equals(text(name))) {
-        return constant;
-      }
-    }
-    throw new LinkageError("this cxxtract-runtime does not know the metadata " + text(name));
-  }
-
   /** Returns a class, or null for none. */
   Class<?> type(String name) {
     Class<?> type = value(name) instanceof AnnotationValue.OfClass named ? load(named) : null;

@@ -14,7 +14,6 @@ import java.util.Deque;
 import java.util.Map;
 import java.util.WeakHashMap;
 import java.util.concurrent.ConcurrentHashMap;
-import java.util.concurrent.atomic.AtomicBoolean;
 import org.cxxtract.carrier.Carrier;
 import org.cxxtract.internal.callback.Upcalls;
 import org.cxxtract.internal.life.ThreadState;
@@ -43,15 +42,6 @@ public final class Channel {
   private static final Map<InputStream, Deque<Byte>> UNREAD =
       Collections.synchronizedMap(new WeakHashMap<>());
 
-  /** By carrier class, since connecting a library looks up symbols under a lock. */
-  private static final ClassValue<AtomicBoolean> CONNECTED =
-      new ClassValue<>() {
-        @Override
-        protected AtomicBoolean computeValue(Class<?> carrier) {
-          return new AtomicBoolean();
-        }
-      };
-
   private final Closeable stream;
   private Deque<Byte> unread;
   private byte[] buffer;
@@ -74,10 +64,7 @@ public final class Channel {
   }
 
   public static <J extends Closeable> Carrier<J> connect(Carrier<J> carrier, J stream) {
-    if (!CONNECTED.get(carrier.getClass()).get()) {
-      Upcalls.connect(((NativeType) Wrapper.of(carrier).type).library);
-      CONNECTED.get(carrier.getClass()).set(true);
-    }
+    Upcalls.connect(NativeType.of(Wrapper.of(carrier)).library);
     OPEN.put(Wrapper.of(carrier).address, new Channel(stream));
     return carrier;
   }

@@ -87,6 +87,15 @@ final class ContainerAccess<E> {
     return next;
   }
 
+  /** Removes the element with a key, and returns whether there was one. */
+  boolean eraseKey(KeyedCarrier<?, ?, ?> keyed, Object key) {
+    long position = find(keyed, key);
+    if (position != ContainerCarrier.NONE) {
+      erase(position, 1);
+    }
+    return position != ContainerCarrier.NONE;
+  }
+
   void changed() {
     Contents.restructure(container);
   }

@@ -54,11 +54,7 @@ public class KeysView<E> extends AbstractCollection<E> implements View {
 
   @Override
   public boolean remove(Object element) {
-    long position = ContainerAccess.find(keys, element);
-    if (position != KeysCarrier.NONE) {
-      access.erase(position, 1);
-    }
-    return position != KeysCarrier.NONE;
+    return access.eraseKey(keys, element);
   }
 
   @Override

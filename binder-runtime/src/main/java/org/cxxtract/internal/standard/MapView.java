@@ -73,14 +73,6 @@ public final class MapView<K, V> extends AbstractMap<K, V> implements View {
     access.erase(access.position(0), map.size());
   }
 
-  private boolean erase(Object key) {
-    long position = ContainerAccess.find(map, key);
-    if (position != MapCarrier.NONE) {
-      access.erase(position, 1);
-    }
-    return position != MapCarrier.NONE;
-  }
-
   @Override
   public Set<K> keySet() {
     return new Part<>() {
@@ -96,7 +88,7 @@ public final class MapView<K, V> extends AbstractMap<K, V> implements View {
 
       @Override
       public boolean remove(Object key) {
-        return erase(key);
+        return access.eraseKey(map, key);
       }
     };
   }
@@ -118,7 +110,7 @@ public final class MapView<K, V> extends AbstractMap<K, V> implements View {
 
       @Override
       public boolean remove(Object entry) {
-        return contains(entry) && erase(((Map.Entry<?, ?>) entry).getKey());
+        return contains(entry) && access.eraseKey(map, ((Map.Entry<?, ?>) entry).getKey());
       }
     };
   }

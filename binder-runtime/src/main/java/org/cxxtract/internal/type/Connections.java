@@ -20,7 +20,15 @@ public final class Connections {
 
   private Connections() {}
 
-  public static synchronized void add(NativeLibrary library, long upcall) {
+  /** Lets a library call Java through a function. */
+  public static void add(NativeLibrary library, long upcall) {
+    if (!library.isConnected) {
+      connect(library, upcall);
+      library.isConnected = true;
+    }
+  }
+
+  private static synchronized void connect(NativeLibrary library, long upcall) {
     Connection connection =
         new Connection(
             library.find("cxxtract_take_overflow"), library.find("cxxtract_expect_exit"));

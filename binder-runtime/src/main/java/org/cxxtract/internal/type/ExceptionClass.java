@@ -1,6 +1,5 @@
 package org.cxxtract.internal.type;
 
-import java.lang.invoke.MethodHandle;
 import java.lang.invoke.MethodHandles;
 import java.lang.invoke.MethodType;
 import org.cxxtract.CppException;
@@ -11,24 +10,12 @@ import org.cxxtract.internal.memory.Memory;
 import org.cxxtract.internal.platform.TypeInfo;
 
 /** The Java class of a bound exception. Its nested interface {@code Native$} does the work. */
-record ExceptionClass(MethodHandle constructor) {
-  private static final String NATIVE = "Native$";
+final class ExceptionClass {
+  static final String NATIVE = "Native$";
   private static final MethodType CONSTRUCTOR =
       MethodType.methodType(void.class, String.class, String.class, Thrown.class);
 
-  private static final ClassValue<ExceptionClass> ALL =
-      new ClassValue<>() {
-        @Override
-        protected ExceptionClass computeValue(Class<?> type) {
-          try {
-            MethodHandle made = MethodHandles.publicLookup().findConstructor(type, CONSTRUCTOR);
-            return new ExceptionClass(
-                made.asType(CONSTRUCTOR.changeReturnType(CppException.class)));
-          } catch (ReflectiveOperationException failure) {
-            throw new LinkageError("cannot make a " + type.getName(), failure);
-          }
-        }
-      };
+  private ExceptionClass() {}
 
   /** Returns the interface that implements an exception class. */
   static Class<?> nativeInterface(Class<?> type) {
@@ -39,19 +26,19 @@ record ExceptionClass(MethodHandle constructor) {
     }
   }
 
-  static boolean isNativeInterface(Class<?> type) {
-    return type.getName().endsWith(NATIVE)
-        && CppException.class.isAssignableFrom(type.getDeclaringClass());
-  }
-
-  static ExceptionClass of(NativeType type) {
-    return ALL.get(type.declaration.type.getDeclaringClass());
-  }
-
   /** Returns an exception with no stack trace. */
-  CppException make(String message, ThrownObject thrown) {
+  static CppException make(NativeType type, String message, ThrownObject thrown) {
     try {
-      return (CppException) constructor.invokeExact(message, thrown.typeName(), (Thrown) thrown);
+      if (type.exceptionConstructor == null) {
+        type.exceptionConstructor =
+            MethodHandles.publicLookup()
+                .findConstructor(type.javaClass(), CONSTRUCTOR)
+                .asType(CONSTRUCTOR.changeReturnType(CppException.class));
+      }
+      return (CppException)
+          type.exceptionConstructor.invokeExact(message, thrown.typeName(), (Thrown) thrown);
+    } catch (ReflectiveOperationException failure) {
+      throw new LinkageError("cannot make a " + type.javaClass().getName(), failure);
     } catch (Throwable failure) {
       throw Traces.unchecked(failure);
     }
@@ -66,7 +53,6 @@ record ExceptionClass(MethodHandle constructor) {
     long what = info == 0 ? 0 : type.library.callSupport("cxxtract_what", info, whole);
     String name = info == 0 ? type.name() : ThrownType.of(type.library, info, whole).name();
     ThrownObject thrown = new ThrownObject(object, info, whole, name);
-    return Traces.trim(
-        of(type).make(what == 0 ? name : Memory.text(what), thrown).fillInStackTrace());
+    return Traces.trim(make(type, what == 0 ? name : Memory.text(what), thrown).fillInStackTrace());
   }
 }

@@ -83,7 +83,7 @@ public final class Failures {
     ThrownObject thrown = new ThrownObject(owner, info, object, type.name());
     return type.bound() == null
         ? new CppException(message, type.name(), thrown)
-        : ExceptionClass.of(type.bound()).make(message, thrown);
+        : ExceptionClass.make(type.bound(), message, thrown);
   }
 
   private record Discard(NativeLibrary library, long record) implements Destructor {

@@ -4,6 +4,9 @@ import org.cxxtract.internal.meta.Member;
 
 /** What the layers above do for types. Every way into the binder installs it first. */
 public interface Implementer {
+  /** Returns a loader for the classes that implement a binding. */
+  ClassLoader newLoader(ClassLoader parent);
+
   /** Returns a new instance of the interface of a class or a scope. */
   Object instantiate(Class<?> type);
 

@@ -44,7 +44,16 @@ public final class NativeLibrary {
   /** The interface that has {@code @Library}. */
   public final Class<?> anchor;
 
-  private final Declaration.Library info;
+  public final ClassLoader loader;
+
+  /** By the address of their {@code type_info}. */
+  final Map<Long, ThrownType> thrownTypes = new ConcurrentHashMap<>();
+
+  /** Whether it can call Java. */
+  volatile boolean isConnected;
+
+  private final String name;
+  private final String fingerprint;
   private final Map<String, MemorySegment> support = new ConcurrentHashMap<>();
   private volatile List<Class<?>> derived;
   private volatile SymbolLookup symbols;
@@ -52,7 +61,9 @@ public final class NativeLibrary {
 
   private NativeLibrary(Class<?> anchor) {
     this.anchor = anchor;
-    info = Declaration.of(anchor).libraryInfo();
+    name = Declaration.of(anchor).libraryName();
+    fingerprint = Declaration.of(anchor).fingerprint();
+    loader = implementer.newLoader(anchor.getClassLoader());
   }
 
   /** Returns the library of any type of a binding. */
@@ -71,18 +82,19 @@ public final class NativeLibrary {
   }
 
   public String name() {
-    return info.name();
+    return name;
   }
 
   public boolean hasStubs() {
-    return !info.fingerprint().isEmpty();
+    return !fingerprint.isEmpty();
   }
 
   /** Returns the interface of a name beside its own, or null. */
-  Declaration beside(String name) {
+  Declaration beside(String simpleName) {
     try {
       return Declaration.of(
-          Class.forName(anchor.getPackageName() + '.' + name, false, anchor.getClassLoader()));
+          Class.forName(
+              anchor.getPackageName() + '.' + simpleName, false, anchor.getClassLoader()));
     } catch (ClassNotFoundException none) {
       return null;
     }
@@ -106,7 +118,7 @@ public final class NativeLibrary {
   public SymbolLookup symbols() {
     SymbolLookup known = symbols;
     if (known == null) {
-      known = Libraries.load(anchor, name(), info.fingerprint());
+      known = Libraries.load(anchor, name(), fingerprint);
       symbols = known;
     }
     return known;

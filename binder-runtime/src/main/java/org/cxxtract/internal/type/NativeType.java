@@ -1,8 +1,11 @@
 package org.cxxtract.internal.type;
 
 import java.lang.foreign.MemorySegment;
+import java.lang.invoke.MethodHandle;
 import java.util.LinkedHashMap;
 import java.util.Map;
+import java.util.Optional;
+import java.util.concurrent.ConcurrentHashMap;
 import org.cxxtract.CppException;
 import org.cxxtract.carrier.Carrier;
 import org.cxxtract.internal.life.Borrowing;
@@ -30,6 +33,13 @@ public final class NativeType implements ObjectType {
   public final Declaration declaration;
   public final NativeLibrary library;
   public final ClassInfo info;
+
+  /** By their role, or for a conversion to this class by the class that it is from. */
+  final Map<Object, Optional<MethodHandle>> specialMembers = new ConcurrentHashMap<>();
+
+  /** For an exception class, once one has been made. */
+  volatile MethodHandle exceptionConstructor;
+
   private final long size;
   private final boolean isPlain;
   private final boolean isPolymorphic;
@@ -81,7 +91,9 @@ public final class NativeType implements ObjectType {
     size = info.size();
     isPlain = info.isPlain();
     isPolymorphic = !info.typeInfo().isEmpty();
-    isException = ExceptionClass.isNativeInterface(declaration.type);
+    isException =
+        declaration.type.getName().endsWith(ExceptionClass.NATIVE)
+            && CppException.class.isAssignableFrom(declaration.type.getDeclaringClass());
   }
 
   public static NativeType of(Class<?> type) {

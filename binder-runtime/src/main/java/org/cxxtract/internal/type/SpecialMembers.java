@@ -2,9 +2,7 @@ package org.cxxtract.internal.type;
 
 import java.lang.invoke.MethodHandle;
 import java.util.List;
-import java.util.Map;
 import java.util.Optional;
-import java.util.concurrent.ConcurrentHashMap;
 import org.cxxtract.CppObject;
 import org.cxxtract.internal.Traces;
 import org.cxxtract.internal.life.Borrowing;
@@ -19,14 +17,6 @@ import org.cxxtract.metadata.Special;
 
 /** A class's constructors, conversions and assignment, which the binder calls for itself. */
 public final class SpecialMembers {
-  /** For each class: by their role, or for a conversion to it by the class that it is from. */
-  private static final ClassValue<Map<Object, Optional<MethodHandle>>> FOUND =
-      new ClassValue<>() {
-        @Override
-        protected Map<Object, Optional<MethodHandle>> computeValue(Class<?> type) {
-          return new ConcurrentHashMap<>();
-        }
-      };
 
   private SpecialMembers() {}
 
@@ -86,15 +76,15 @@ public final class SpecialMembers {
   }
 
   private static MethodHandle find(NativeType type, Object key) {
-    Map<Object, Optional<MethodHandle>> found = FOUND.get(type.declaration.type);
-    Optional<MethodHandle> handle = found.get(key);
+
+    Optional<MethodHandle> handle = type.specialMembers.get(key);
     if (handle == null) {
       Member member =
           key instanceof Declaration source
               ? conversion(source, type)
               : special(type, (Special.Kind) key);
       handle = Optional.ofNullable(member == null ? null : handleOf(member));
-      found.put(key, handle);
+      type.specialMembers.put(key, handle);
     }
     return handle.orElse(null);
   }

@@ -3,7 +3,6 @@ package org.cxxtract.internal.type;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
-import java.util.concurrent.ConcurrentHashMap;
 import org.cxxtract.internal.memory.Memory;
 import org.cxxtract.internal.meta.Declaration;
 import org.cxxtract.internal.platform.TypeInfo;
@@ -17,22 +16,13 @@ import org.cxxtract.internal.platform.TypeInfo;
  */
 record ThrownType(String name, NativeType bound, long offset) {
 
-  /** For each library's class, by the address of the type's {@code type_info}. */
-  private static final ClassValue<Map<Long, ThrownType>> KNOWN =
-      new ClassValue<>() {
-        @Override
-        protected Map<Long, ThrownType> computeValue(Class<?> anchor) {
-          return new ConcurrentHashMap<>();
-        }
-      };
-
   /** Describes the type of a complete object. */
   static ThrownType of(NativeLibrary library, long info, long object) {
-    Map<Long, ThrownType> known = KNOWN.get(library.anchor);
-    ThrownType type = known.get(info);
+
+    ThrownType type = library.thrownTypes.get(info);
     if (type == null) {
       type = info == 0 ? new ThrownType("unknown", null, 0) : examine(library, info, object);
-      known.put(info, type);
+      library.thrownTypes.put(info, type);
     }
     return type;
   }

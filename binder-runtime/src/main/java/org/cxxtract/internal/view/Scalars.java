@@ -2,7 +2,6 @@ package org.cxxtract.internal.view;
 
 import java.lang.foreign.MemorySegment;
 import java.lang.reflect.Array;
-import java.util.Locale;
 import java.util.Objects;
 import org.cxxtract.internal.life.Guard;
 import org.cxxtract.internal.life.Handle;
@@ -66,15 +65,6 @@ public abstract class Scalars<B, A, S> extends Sequence<B> {
 
   private static Source inJava(Primitive primitive, Object array, int from, int to) {
     return new Source(primitive, primitive.scalar, array, from, to, null);
-  }
-
-  /** Returns the primitive of {@code Ref.OfInt}, {@code CppArray.OfInt} and the like, or null. */
-  public static Primitive primitiveOf(Class<?> type) {
-    String name = type.getName();
-    if (!name.startsWith("org.cxxtract.Ref$Of") && !name.startsWith("org.cxxtract.CppArray$Of")) {
-      return null;
-    }
-    return Primitive.valueOf(name.substring(name.indexOf("$Of") + 3).toUpperCase(Locale.ROOT));
   }
 
   @Override

@@ -19,7 +19,6 @@ import org.cxxtract.internal.meta.MethodInfo;
 import org.cxxtract.internal.meta.OperandInfo;
 import org.cxxtract.internal.type.NativeLibrary;
 import org.cxxtract.internal.type.NativeType;
-import org.cxxtract.internal.view.Scalars;
 
 /** The registry of type families. A new family is a new file, and a line in {@link #find}. */
 public final class Converters {
@@ -89,8 +88,8 @@ public final class Converters {
     if (Primitive.of(raw) != null) {
       return Primitive.of(raw).scalar.toString();
     }
-    if (Scalars.primitiveOf(raw) != null) {
-      return Scalars.primitiveOf(raw).scalar + "*";
+    if (Primitive.ofView(raw) != null) {
+      return Primitive.ofView(raw).scalar + "*";
     }
     return raw == MemorySegment.class ? "void*" : "T";
   }
@@ -145,7 +144,7 @@ public final class Converters {
 
   private static Converter ofSequence(JavaType java, CppType cpp, Use use) {
     Class<?> raw = java.raw();
-    Primitive viewed = Scalars.primitiveOf(raw);
+    Primitive viewed = Primitive.ofView(raw);
     if (cpp.isBase() || (viewed == null && !raw.isArray())) {
       throw new LinkageError(
           use.label() + " has the type " + raw.getName() + ", which is not bound");

@@ -7,7 +7,6 @@ import org.cxxtract.CppEnum;
 import org.cxxtract.internal.Traces;
 import org.cxxtract.internal.convert.Converter;
 import org.cxxtract.internal.convert.Use;
-import org.cxxtract.internal.life.Handle;
 import org.cxxtract.internal.memory.Scalar;
 import org.cxxtract.internal.memory.Scratch;
 import org.cxxtract.internal.meta.Declaration;
@@ -50,20 +49,5 @@ record EnumConverter(Use use, Scalar scalar, MethodHandle factory) implements Co
     } catch (Throwable thrown) {
       throw Traces.unchecked(thrown);
     }
-  }
-
-  @Override
-  public long size() {
-    return scalar.size;
-  }
-
-  @Override
-  public Object load(long address, Handle owner, long length) {
-    return lift(scalar.read(address), 0, -1);
-  }
-
-  @Override
-  public void store(long address, Object value, Handle owner) {
-    scalar.write(address, lower(value, null));
   }
 }

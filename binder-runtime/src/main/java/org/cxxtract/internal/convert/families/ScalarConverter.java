@@ -2,7 +2,6 @@ package org.cxxtract.internal.convert.families;
 
 import org.cxxtract.internal.convert.Converter;
 import org.cxxtract.internal.convert.Use;
-import org.cxxtract.internal.life.Handle;
 import org.cxxtract.internal.memory.Primitive;
 import org.cxxtract.internal.memory.Scalar;
 import org.cxxtract.internal.memory.Scratch;
@@ -32,20 +31,5 @@ public record ScalarConverter(Use use, Primitive primitive, Scalar scalar) imple
   @Override
   public Object lift(long slot, long buffer, long length) {
     return primitive.box(scalar.narrow(slot));
-  }
-
-  @Override
-  public long size() {
-    return scalar.size;
-  }
-
-  @Override
-  public Object load(long address, Handle owner, long length) {
-    return primitive.box(scalar.read(address));
-  }
-
-  @Override
-  public void store(long address, Object value, Handle owner) {
-    scalar.write(address, lower(value, null));
   }
 }
