@@ -21,7 +21,7 @@ final class Format {
     if (format < OLDEST || format > NEWEST) {
       throw new LinkageError(
           ("the binding %s has metadata format %d, and this cxxtract-runtime reads formats %d to"
-               + " %d: use the runtime of the cxxtract that made it")
+                  + " %d: use the runtime of the cxxtract that made it")
               .formatted(library.text("value"), format, OLDEST, NEWEST));
     }
   }
