@@ -38,6 +38,25 @@ TEST_F(Classes, FieldsHaveTheirBits) {
   expectSpellingsCompile();
 }
 
+TEST_F(Classes, HideDeleteOnlyIfTheirOwnNewCanBeCalled) {
+  parse(R"(
+    using size = decltype(sizeof 0);
+    struct Pooled { void* operator new(size); void operator delete(void*); };
+    struct Counted { void* operator new(size); protected: void operator delete(void*); };
+    struct Heir : Counted {};
+    struct Placed : Counted { void* operator new(size, int); };
+    struct Private : private Pooled {};
+  )");
+  EXPECT_FALSE(record("Pooled").forbidsNew);
+  EXPECT_FALSE(record("Pooled").hidesDelete);
+  EXPECT_TRUE(record("Counted").hidesDelete);
+  EXPECT_TRUE(record("Heir").hidesDelete);
+  for (const char* name : {"Placed", "Private"}) {
+    EXPECT_TRUE(record(name).forbidsNew) << name;
+    EXPECT_FALSE(record(name).hidesDelete) << name;
+  }
+}
+
 TEST_F(Classes, BasesAndOverrides) {
   write("other/base.hpp", "struct Foreign { virtual int f(); int plain(); };");
   options.flags = {"-I" + (folder / "other").string()};
