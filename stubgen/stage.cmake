@@ -6,8 +6,8 @@ target_compile_options(stubgen PRIVATE
   "$<$<CXX_COMPILER_ID:Clang>:SHELL:-Xclang -fno-pch-timestamp>")
 
 # The support code is the same in every stub library, so the tool carries it already compiled.
-file(GLOB support_sources CONFIGURE_DEPENDS "${PROJECT_SOURCE_DIR}/stubgen/support/cxxtract/*.cpp")
-file(GLOB support_headers CONFIGURE_DEPENDS "${PROJECT_SOURCE_DIR}/stubgen/support/cxxtract/*.h")
+file(GLOB_RECURSE support_sources CONFIGURE_DEPENDS "${PROJECT_SOURCE_DIR}/stubgen/support/cxxtract/*.cpp")
+file(GLOB_RECURSE support_headers CONFIGURE_DEPENDS "${PROJECT_SOURCE_DIR}/stubgen/support/cxxtract/*.h")
 set(support_object "${PROJECT_BINARY_DIR}/stub_support.o")
 add_custom_command(OUTPUT "${support_object}"
   COMMAND "${LLVM_TOOLS_BINARY_DIR}/clang++" -std=c++20 -O2 -fPIC -fvisibility=hidden

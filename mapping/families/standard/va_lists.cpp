@@ -23,7 +23,7 @@ std::optional<Crossing> vaListFamily(PlanBuilder& builder, const Type&, const Ty
                   .isAsImplied = true,
                   .code = "CXXTRACT_VA_LIST(@value)",
                   .isAddress = true,
-                  .includes = {"cxxtract/va_list.h"},
+                  .includes = {"cxxtract/platform/va_list.h"},
                   .distance = 1};
 }
 

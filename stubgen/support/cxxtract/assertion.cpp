@@ -50,7 +50,7 @@ extern "C" [[noreturn]] void cxxtract_assert_fail(const char* expression, const 
 // A stub in C has no handler, and C's frames have nothing to clean up: this returns in its place.
 extern "C" [[noreturn]] void cxxtract_assert_fail_in_c(const char* expression, const char* file,
                                                        unsigned line, const char* function) {
-  const std::optional<cxxtract::StubCaller> caller = cxxtract::findStubCaller();
+  const std::optional<cxxtract::platform::Caller> caller = cxxtract::findStubCaller();
   if (!caller) {
     std::fputs((cxxtract::messageOf(expression, file, line, function) + '\n').c_str(), stderr);
     std::abort();
@@ -61,5 +61,5 @@ extern "C" [[noreturn]] void cxxtract_assert_fail_in_c(const char* expression, c
   } catch (...) {
     failure = cxxtract::failed();
   }
-  cxxtract::returnTo(*caller, failure);
+  cxxtract::platform::returnTo(*caller, failure);
 }

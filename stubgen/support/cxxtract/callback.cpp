@@ -1,19 +1,18 @@
 // The way into Java: what must hold before a call, and what follows one that threw.
 #include "callback.h"
 
-#include <dlfcn.h>
-#include <pthread.h>
-#include <unistd.h>
-
 #include <algorithm>
 #include <atomic>
+#include <chrono>
 #include <cstdio>
 #include <cstdlib>
 #include <mutex>
 #include <stdexcept>
 #include <string>
+#include <thread>
 #include <utility>
 
+#include "platform.h"
 #include "subclass.h"
 #include "unwinding.h"
 
@@ -58,7 +57,7 @@ void forget(void* ended) {
 // These two follow JNI's invocation interface, whose header the stubs do without.
 void* findJvm() {
   static const auto list =
-      reinterpret_cast<int (*)(void**, int, int*)>(dlsym(RTLD_DEFAULT, "JNI_GetCreatedJavaVMs"));
+      reinterpret_cast<int (*)(void**, int, int*)>(platform::findSymbol("JNI_GetCreatedJavaVMs"));
   void* jvm = nullptr;
   int count = 0;
   if (list != nullptr && (list(&jvm, 1, &count) != 0 || count == 0)) {
@@ -77,21 +76,11 @@ bool isAttachedTo(void* jvm) {
 }
 
 [[gnu::cold, gnu::noinline]] void enrol(Thread& thread) {
-  static const pthread_key_t key = [] {
-    pthread_key_t made{};
-    pthread_key_create(&made, forget);
-    return made;
-  }();
+  static const platform::ThreadEndHook onThreadEnd(forget);
   thread.isJavas = isAttachedTo(findJvm());
-  pthread_attr_t attributes;
-  void* lowest = nullptr;
-  size_t size = 0;
-  if (pthread_getattr_np(pthread_self(), &attributes) == 0) {
-    pthread_attr_getstack(&attributes, &lowest, &size);
-    pthread_attr_destroy(&attributes);
-  }
-  thread.stackLimit = static_cast<const char*>(lowest) + std::min(kStackReserve, size / 4 * 3) + 1;
-  pthread_setspecific(key, &thread);
+  const auto [lowest, size] = platform::stackOfThisThread();
+  thread.stackLimit = lowest + std::min(kStackReserve, size / 4 * 3) + 1;
+  onThreadEnd.arm(&thread);
   const std::scoped_lock lock(threadsLock);
   thread.next = std::exchange(threads, &thread);
 }
@@ -107,17 +96,17 @@ bool isOverflowing(const Thread& thread) {
 // static destructor that joins it. So the process ends here, as it was about to.
 [[noreturn]] void finishExit() {
   std::fflush(nullptr);
-  _exit(exitStatus);
+  std::_Exit(exitStatus);
 }
 
 std::atomic<bool> isExiting = false;
 
-void noteExit(int status, void* /*unused*/) {
+void noteExit(int status) {
   exitStatus = status;
   isExiting = true;
   hasJavaEnded = true;
-  constexpr useconds_t kTimeForStoresToShow = 200;
-  usleep(kTimeForStoresToShow);
+  constexpr std::chrono::microseconds kTimeForStoresToShow(200);
+  std::this_thread::sleep_for(kTimeForStoresToShow);
   const std::scoped_lock lock(threadsLock);
   for (const Thread* thread = threads; thread != nullptr; thread = thread->next) {
     if (thread->depth > 0) {
@@ -128,7 +117,7 @@ void noteExit(int status, void* /*unused*/) {
 
 [[noreturn, gnu::cold]] void awaitExit() {
   while (!isExiting) {
-    pause();
+    std::this_thread::sleep_for(std::chrono::hours(1));
   }
   finishExit();
 }
@@ -220,11 +209,11 @@ CXXTRACT_EXPORT void cxxtract_connect(decltype(cxxtract::upcall) upcall,
                                       std::atomic<cxxtract_slot>* overflows) {
   cxxtract::upcall = upcall;
   cxxtract::overflows = overflows;
-  on_exit(cxxtract::noteExit, nullptr);
+  cxxtract::platform::onExit(cxxtract::noteExit);
 }
 
 // Handlers run newest first, so the binder repeats this when the JVM begins to shut down.
-CXXTRACT_EXPORT void cxxtract_expect_exit() { on_exit(cxxtract::noteExit, nullptr); }
+CXXTRACT_EXPORT void cxxtract_expect_exit() { cxxtract::platform::onExit(cxxtract::noteExit); }
 
 // Whether a callback of this thread was refused for want of stack.
 CXXTRACT_STUB cxxtract_take_overflow() {

@@ -2,9 +2,9 @@
 #include "failure.h"
 
 #include <cxxabi.h>
-#include <pthread.h>
 
 #include <cstring>
+#include <mutex>
 #include <typeinfo>
 #include <utility>
 
@@ -16,7 +16,7 @@ namespace {
 constexpr slot kFailureMark = slot{0x7FF5} << 48;
 
 // Not per thread: a virtual thread may move between a stub's return and the claim.
-pthread_mutex_t pendingLock = PTHREAD_MUTEX_INITIALIZER;
+constinit std::mutex pendingLock;
 Failure* pending = nullptr;
 
 slot marked(const Failure* failure) { return kFailureMark | reinterpret_cast<slot>(failure); }
@@ -78,10 +78,9 @@ Failure* recordOf(std::exception_ptr exception) {
 
 slot failed() noexcept {
   Failure* failure = recordOf(std::current_exception());
-  pthread_mutex_lock(&pendingLock);
+  const std::scoped_lock lock(pendingLock);
   failure->next = pending;
   pending = failure;
-  pthread_mutex_unlock(&pendingLock);
   return marked(failure);
 }
 
@@ -89,7 +88,7 @@ slot failed() noexcept {
 
 // Gives the record that a stub's result stands for, or null if it is a true result.
 CXXTRACT_EXPORT cxxtract::Failure* cxxtract_claim(cxxtract_slot result) {
-  pthread_mutex_lock(&cxxtract::pendingLock);
+  const std::scoped_lock lock(cxxtract::pendingLock);
   cxxtract::Failure** link = &cxxtract::pending;
   while (*link != nullptr && cxxtract::marked(*link) != result) {
     link = &(*link)->next;
@@ -98,7 +97,6 @@ CXXTRACT_EXPORT cxxtract::Failure* cxxtract_claim(cxxtract_slot result) {
   if (failure != nullptr) {
     *link = failure->next;
   }
-  pthread_mutex_unlock(&cxxtract::pendingLock);
   return failure;
 }
 

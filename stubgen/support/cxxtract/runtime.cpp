@@ -1,9 +1,8 @@
 // What the binder must do with the stub library's own allocator and loader.
-#include <dlfcn.h>
-
 #include <cstdlib>
 #include <new>
 
+#include "platform.h"
 #include "stub.h"
 
 CXXTRACT_EXPORT void cxxtract_free(void* memory) { std::free(memory); }
@@ -18,6 +17,5 @@ CXXTRACT_EXPORT void* cxxtract_new(size_t size, size_t alignment) {
 
 // Whether an address is in a loaded library, as every vtable is.
 CXXTRACT_STUB cxxtract_is_loaded(const void* address) {
-  Dl_info info;
-  return dladdr(address, &info) != 0 ? 1 : 0;
+  return cxxtract::platform::libraryAt(address) != nullptr ? 1 : 0;
 }

@@ -1,11 +1,5 @@
 #include "unwinding.h"
 
-#include <dlfcn.h>
-#include <unwind.h>
-
-#include <cstdlib>
-#include <string_view>
-
 // NOLINTNEXTLINE(bugprone-reserved-identifier): the C++ ABI names it.
 extern "C" _Unwind_Reason_Code __gxx_personality_v0(int, _Unwind_Action, _Unwind_Exception_Class,
                                                     _Unwind_Exception*, _Unwind_Context*);
@@ -13,16 +7,13 @@ extern "C" _Unwind_Reason_Code __gxx_personality_v0(int, _Unwind_Action, _Unwind
 namespace cxxtract {
 namespace {
 
+using platform::libraryAt;
+
 struct Walk {
   const void* library = nullptr;
   bool isStopped = false;  // by the last frame seen
   bool reachesStub = false;
 };
-
-const void* libraryAt(const void* code) {
-  Dl_info info;
-  return dladdr(code, &info) != 0 ? info.dli_fbase : nullptr;
-}
 
 // To C++ an exception of no known language matches `catch (...)` and noexcept, and nothing else.
 bool stopsEverything(_Unwind_Context* frame) {
@@ -42,13 +33,10 @@ _Unwind_Reason_Code visit(_Unwind_Context* frame, void* state) {
   return _URC_NO_REASON;
 }
 
-#ifdef __x86_64__
 // By its name, which ends with an underscore and a hash.
 bool isStub(const void* code) {
   constexpr size_t kHashLength = 8;
-  Dl_info info;
-  const std::string_view name =
-      dladdr(code, &info) != 0 && info.dli_sname != nullptr ? info.dli_sname : "";
+  const std::string_view name = platform::symbolAt(code);
   const size_t end = name.find_last_not_of("0123456789abcdef");
   return end != std::string_view::npos && name[end] == '_' && name.size() == end + 1 + kHashLength;
 }
@@ -56,7 +44,7 @@ bool isStub(const void* code) {
 struct Search {
   int ownFrames = 0;  // those of the search and of its caller, which may have handlers
   const void* lastCode = nullptr;
-  std::optional<StubCaller> found;
+  std::optional<platform::Caller> found;
 };
 
 _Unwind_Reason_Code seekCaller(_Unwind_Context* frame, void* state) {
@@ -71,47 +59,18 @@ _Unwind_Reason_Code seekCaller(_Unwind_Context* frame, void* state) {
     return isBare ? _URC_NO_REASON : _URC_NORMAL_STOP;
   }
   if (library == nullptr && isStub(search.lastCode)) {
-    StubCaller& caller =
-        search.found.emplace(StubCaller{_Unwind_GetIP(frame), _Unwind_GetCFA(frame)});
-    constexpr std::array kSaved{3,  6,  12,
-                                13, 14, 15};  // rbx, rbp and r12 to r15, as DWARF has them
-    for (size_t i = 0; i < kSaved.size(); ++i) {
-      caller.registers.at(i) = _Unwind_GetGR(frame, kSaved.at(i));
-    }
+    search.found = platform::callerAt(frame);
   }
   return _URC_NORMAL_STOP;
 }
-#endif
 
 }  // namespace
 
-#ifdef __x86_64__
-std::optional<StubCaller> findStubCaller() {
+std::optional<platform::Caller> findStubCaller() {
   Search search{.ownFrames = 2};
   _Unwind_Backtrace(seekCaller, &search);
   return search.found;
 }
-
-void returnTo(const StubCaller& caller, int64_t result) {
-  asm volatile(R"(
-    mov 16(%%rdi), %%rbx
-    mov 24(%%rdi), %%rbp
-    mov 32(%%rdi), %%r12
-    mov 40(%%rdi), %%r13
-    mov 48(%%rdi), %%r14
-    mov 56(%%rdi), %%r15
-    mov (%%rdi), %%rcx
-    mov 8(%%rdi), %%rsp
-    jmp *%%rcx)"
-               :
-               : "D"(&caller), "a"(result)
-               : "memory");
-  std::abort();
-}
-#else
-std::optional<StubCaller> findStubCaller() { return std::nullopt; }
-void returnTo(const StubCaller& /*unused*/, int64_t /*unused*/) { std::abort(); }
-#endif
 
 bool reachesStub() {
   Walk walk{.library = libraryAt(reinterpret_cast<const void*>(&visit))};

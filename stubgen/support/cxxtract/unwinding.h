@@ -2,9 +2,9 @@
 #ifndef CXXTRACT_UNWINDING_H
 #define CXXTRACT_UNWINDING_H
 
-#include <array>
-#include <cstdint>
 #include <optional>
+
+#include "platform.h"
 
 namespace cxxtract {
 
@@ -13,18 +13,9 @@ namespace cxxtract {
 // or a function pointer leads.
 bool reachesStub();
 
-// The state in which Java's code expects a stub to return.
-struct StubCaller {
-  uintptr_t code = 0;
-  uintptr_t stack = 0;
-  std::array<uintptr_t, 6> registers{};
-};
-
-// There is one if all frames from here to Java are the stub library's, none has anything to clean
-// up, and the outermost is a stub.
-std::optional<StubCaller> findStubCaller();
-
-[[noreturn]] void returnTo(const StubCaller& caller, int64_t result);
+// Java's call of a stub, if all frames from here to Java are the stub library's, none has anything
+// to clean up, and the outermost is a stub.
+std::optional<platform::Caller> findStubCaller();
 
 }  // namespace cxxtract
 

@@ -178,9 +178,11 @@ class HeadersTest extends CommandCase {
     String skipped = user.run("grep", "-c", "\"skipped\"", "out/report.json").out();
 
     Set<String> names = new TreeSet<>();
-    try (Stream<Path> files = Files.list(Project.ROOT.resolve("stubgen/support/cxxtract"))) {
+    try (Stream<Path> files = Files.walk(Project.ROOT.resolve("stubgen/support/cxxtract"))) {
       for (Path file :
-          Stream.concat(files, Stream.of(user.path("out/src/cpp/stubs.cpp"))).toList()) {
+          Stream.concat(
+                  files.filter(Files::isRegularFile), Stream.of(user.path("out/src/cpp/stubs.cpp")))
+              .toList()) {
         Pattern.compile("\\b[A-Za-z][a-z_]*\\b")
             .matcher(Files.readString(file).replaceAll("//.*", ""))
             .results()

@@ -37,8 +37,10 @@ final class SampleLibrary {
               "-shared",
               "-fPIC",
               "-I.",
+              "-iquote" + support,
               "binder-runtime/src/test/cpp/sample.cpp",
               support + "/cxxtract/failure.cpp",
+              support + "/cxxtract/platform/linux.cpp",
               support + "/cxxtract/runtime.cpp",
               "-o" + FOLDER.resolve("libsample_stubs.so")));
     } catch (IOException | InterruptedException failure) {

@@ -1,0 +1,73 @@
+// What the support code needs from the system and the processor. platform/ has a file for each.
+#ifndef CXXTRACT_PLATFORM_H
+#define CXXTRACT_PLATFORM_H
+
+#include <unwind.h>
+
+#include <array>
+#include <cstddef>
+#include <cstdint>
+#include <optional>
+#include <string_view>
+
+// Where every trampoline goes. It has the trampoline's address in a register that carries no
+// argument, and gives that to cxxtract_note_target. Then it goes on to the function which that
+// returns, with the arguments as they were.
+extern "C" __attribute__((visibility("hidden"))) void cxxtract_trampoline_entry();
+
+namespace cxxtract::platform {
+
+struct Stack {
+  const char* lowest = nullptr;
+  size_t size = 0;
+};
+
+// Empty if the system cannot tell.
+Stack stackOfThisThread();
+
+// Calls a function as each thread ends that has armed it.
+class ThreadEndHook {
+ public:
+  explicit ThreadEndHook(void (*function)(void* value));
+  void arm(void* value) const;
+
+ private:
+  uintptr_t key_ = 0;
+};
+
+// Like atexit, but the handler is told the status.
+void onExit(void (*handler)(int status));
+
+// Among all that the process has loaded for everybody; null if there is none.
+void* findSymbol(const char* name);
+
+// Stands for the loaded library that has this address; null if none has.
+const void* libraryAt(const void* address);
+
+// The exported symbol that has this address, if any.
+std::string_view symbolAt(const void* address);
+
+// Writable pages that are never freed, or null.
+char* allocatePages(size_t size);
+
+// They can then no longer be written.
+bool makeExecutable(char* pages, size_t size);
+
+// At most 16 bytes of code, which jump to the address that is stored at `entry`.
+void writeTrampoline(char* code, const char* entry);
+
+// The state in which a function expects its callee to return.
+struct Caller {
+  uintptr_t code = 0;
+  uintptr_t stack = 0;
+  std::array<uintptr_t, 6> registers{};
+};
+
+// Nothing if `returnTo` does not know this processor.
+std::optional<Caller> callerAt(_Unwind_Context* frame);
+
+[[noreturn]] void returnTo(const Caller& caller, int64_t result);
+
+}  // namespace cxxtract::platform
+
+#endif
