@@ -1,0 +1,319 @@
+// Points the imports of a stub library, of all that it needs and of all that those load later, at
+// the hooks. The first stub library in a process does this for every other.
+#include <dlfcn.h>
+
+#include <algorithm>
+#include <atomic>
+#include <cstdlib>
+#include <cstring>
+#include <mutex>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <utility>
+#include <vector>
+
+#include "../stub.h"
+#include "elf_image.h"
+#include "hooks.h"
+
+// The loader goes by the return address to find the caller's run path, and its RTLD_NEXT.
+#if __has_cpp_attribute(clang::musttail)
+#define CXXTRACT_FORWARDER
+#define CXXTRACT_FORWARD [[clang::musttail]] return
+#else
+#define CXXTRACT_FORWARDER \
+  [[gnu::optimize("O2", "optimize-sibling-calls"), gnu::no_sanitize_address]]
+#define CXXTRACT_FORWARD return
+#endif
+
+namespace cxxtract::heap {
+namespace {
+
+using Kind = Deallocator::Kind;
+
+struct Request {
+  std::string library;
+  int flags;
+  Request* next;
+};
+
+// Nothing that takes the loader's lock may run under it: a library's initialiser can come here.
+constinit std::mutex patching;
+constinit std::atomic<Request*> requests = nullptr;
+constinit std::atomic<int> failures = 0;
+
+// The two imports that stay as they are.
+void* (*const volatile kOpen)(const char*, int) = dlopen;
+void* (*const volatile kFind)(void*, const char*) = dlsym;
+
+void* hookedOpen(const char* library, int flags);
+void* hookedFind(void* handle, const char* name);
+
+std::optional<Kind> kindOf(std::string_view name) {
+  if (name.starts_with("_ZdlPv") || name.starts_with("_ZdaPv")) {
+    name.remove_prefix(std::strlen("_ZdlPv"));
+    if (name == "m" || name == "mSt11align_val_t") {
+      return Kind::kSizedFree;
+    }
+    // Any other is a placement form, which frees nothing.
+    if (name.empty() || name == "St11align_val_t" || name == "RKSt9nothrow_t" ||
+        name == "St11align_val_tRKSt9nothrow_t") {
+      return Kind::kFree;
+    }
+  } else if (name == "free" || name == "free_sized" || name == "free_aligned_sized") {
+    return Kind::kFree;
+  } else if (name == "realloc") {
+    return Kind::kRealloc;
+  }
+  return std::nullopt;
+}
+
+// A large library has a hundred thousand imports, and few begin like these.
+bool isWanted(const char* name) {
+  if (name[0] == 'd') {
+    return std::strcmp(name, "dlopen") == 0 || std::strcmp(name, "dlsym") == 0;
+  }
+  return (name[0] != '_' || (name[1] == 'Z' && name[2] == 'd')) && kindOf(name);
+}
+
+const link_map* libraryOf(const void* address) {
+  Dl_info info;
+  void* map = nullptr;
+  return dladdr1(address, &info, &map, RTLD_DL_LINKMAP) != 0 ? static_cast<link_map*>(map)
+                                                             : nullptr;
+}
+
+void* openLoaded(const char* library) { return kOpen(library, RTLD_LAZY | RTLD_NOLOAD); }
+
+// Watches one library that was opened, and what it needs.
+class Watcher {
+ public:
+  Watcher(void* root, int flags) : handles_{root}, scopes_{openLoaded(nullptr), root} {
+    if ((flags & RTLD_DEEPBIND) != 0) {
+      std::swap(scopes_[0], scopes_[1]);
+    }
+    standardLibrary_ = libraryOf(kFind(root, "_ZSt9terminatev"));
+  }
+
+  void run() {
+    for (size_t next = 0; next < handles_.size(); ++next) {
+      const ElfImage image(handles_[next]);
+      for (const ElfImage::Import& import : image.imports(isWanted)) {
+        redirect(image, import);
+      }
+      for (const char* name : image.needed()) {
+        void* handle = openLoaded(name);
+        if (std::ranges::find(handles_, handle) != handles_.end()) {
+          dlclose(handle);
+        } else if (handle != nullptr) {
+          handles_.push_back(handle);
+        }
+      }
+    }
+    std::ranges::for_each(handles_, dlclose);
+  }
+
+ private:
+  struct Known {
+    void* function;
+    Kind kind;
+    void* hook;
+  };
+
+  [[nodiscard]] void* resolve(const char* name) const {
+    void* found = kFind(scopes_[0], name);
+    return found != nullptr ? found : kFind(scopes_[1], name);
+  }
+
+  void redirect(const ElfImage& image, const ElfImage::Import& import) {
+    if (const volatile void* slot = import.slot; slot == &kOpen || slot == &kFind) {
+      return;
+    }
+    void* held = read(*import.slot);
+    // A slot for calls points into its own library until the first one. Any other may be a
+    // variable, which the library has changed since.
+    void* function = import.isForCalls && !image.contains(held) ? held : resolve(import.name);
+    void* hook = function == nullptr ? nullptr : hookOf(import.name, function);
+    if (hook == nullptr) {
+      return;
+    }
+    const std::scoped_lock lock(patching);
+    if (import.isForCalls || import.name[0] == 'd') {
+      failures += image.replace(import.slot, import.isForCalls ? held : function, hook) ? 0 : 1;
+    } else if (held == function) {
+      // An initialiser may have copied the address into a table of its own.
+      failures += image.replace(import.slot, function, hook) ? 0 : 1;
+      for (void** variable : image.variablesHolding(function)) {
+        failures += image.replace(variable, function, hook) ? 0 : 1;
+      }
+    }
+  }
+
+  // Returns null if the function needs no hook.
+  void* hookOf(const char* name, void* function) {
+    const std::optional<Kind> kind = kindOf(name);
+    if (!kind) {
+      if (function == reinterpret_cast<void*>(kOpen)) {
+        return reinterpret_cast<void*>(hookedOpen);
+      }
+      return function == reinterpret_cast<void*>(kFind) ? reinterpret_cast<void*>(hookedFind)
+                                                        : nullptr;
+    }
+    for (const Known& known : known_) {
+      if (known.function == function && known.kind == *kind) {
+        return known.hook;
+      }
+    }
+    known_.push_back({function, *kind, makeHook(name, {*kind, function})});
+    return known_.back().hook;
+  }
+
+  void* makeHook(const char* name, Deallocator deallocator) const {
+    const link_map* library = libraryOf(deallocator.function);
+    // The standard operator delete calls free, and is watched there.
+    if (name[0] == '_' && library == standardLibrary_) {
+      return nullptr;
+    }
+    // Only the allocator that gave a block can measure it.
+    void* measure = resolve("malloc_usable_size");
+    if (library != nullptr && libraryOf(measure) == library) {
+      deallocator.sizeOfBlock = reinterpret_cast<size_t (*)(void*)>(measure);
+    }
+    const std::scoped_lock lock(patching);
+    if (isHook(deallocator.function)) {
+      return nullptr;
+    }
+    void* hook = hookFor(deallocator);
+    failures += hook == nullptr ? 1 : 0;
+    return hook;
+  }
+
+  std::vector<void*> handles_;
+  void* scopes_[2];
+  const link_map* standardLibrary_ = nullptr;
+  std::vector<Known> known_;
+};
+
+void announce(bool hasNewLibraries) {
+  for (Table* table = tables(); table != nullptr; table = read(table->next)) {
+    __atomic_store_n(&table->hasNewLibraries, hasNewLibraries ? 1 : 0, __ATOMIC_SEQ_CST);
+  }
+}
+
+[[gnu::noinline]] void request(const char* library, int flags) {
+  if (library != nullptr && (flags & RTLD_NOLOAD) == 0) {
+    auto* added = new Request{library, flags, requests};
+    while (!requests.compare_exchange_weak(added->next, added)) {
+    }
+    announce(true);
+  }
+}
+
+[[gnu::noinline]] void watchRequested() {
+  if (requests == nullptr && read(tables()->hasNewLibraries) == 0) {
+    return;
+  }
+  announce(false);
+  for (Request* next = requests.exchange(nullptr); next != nullptr;) {
+    if (void* handle = openLoaded(next->library.c_str())) {
+      Watcher(handle, next->flags).run();
+    }
+    delete std::exchange(next, next->next);
+  }
+}
+
+// As this cannot get control back, the library is watched at the next dlsym, or when the call
+// returns to Java.
+CXXTRACT_FORWARDER void* hookedOpen(const char* library, int flags) {
+  request(library, flags);
+  CXXTRACT_FORWARD kOpen(library, flags);
+}
+
+CXXTRACT_FORWARDER void* hookedFind(void* handle, const char* name) {
+  watchRequested();
+  CXXTRACT_FORWARD kFind(handle, name);
+}
+
+int watch(Table* table, const void* inLibrary) {
+  {
+    const std::scoped_lock lock(patching);
+    addTable(table);
+  }
+  if (inLibrary != nullptr) {
+    Watcher(openLoaded(libraryOf(inLibrary)->l_name), 0).run();
+  }
+  watchRequested();
+  return failures.exchange(0);
+}
+
+void withholdMemory(bool isOn) {
+  const std::scoped_lock lock(patching);
+  withhold(isOn);
+}
+
+struct Service {
+  Table* (*tables)();
+  int (*watch)(Table* table, const void* inLibrary);
+  void (*withholdMemory)(bool isOn);
+};
+
+constexpr Service kOwnService{tables, watch, withholdMemory};
+
+}  // namespace
+}  // namespace cxxtract::heap
+
+// The loader gives a unique symbol one address in the process, whatever the libraries' scopes, and
+// never unloads the library that has it. Its name changes with the layouts of Service and Table.
+asm(R"(
+  .pushsection .bss.cxxtract_heap_service_1, "aw", %nobits
+  .globl cxxtract_heap_service_1
+  .type cxxtract_heap_service_1, %gnu_unique_object
+  .size cxxtract_heap_service_1, 8
+  .balign 8
+cxxtract_heap_service_1:
+  .zero 8
+  .popsection
+)");
+CXXTRACT_EXPORT std::atomic<const cxxtract::heap::Service*> cxxtract_heap_service_1;
+
+namespace cxxtract::heap {
+namespace {
+
+const Service& service() {
+  const Service* first = nullptr;
+  return cxxtract_heap_service_1.compare_exchange_strong(first, &kOwnService) ? kOwnService
+                                                                              : *first;
+}
+
+}  // namespace
+}  // namespace cxxtract::heap
+
+// The table that the hooks already keep, for another copy of the runtime to share; or null.
+CXXTRACT_EXPORT void* cxxtract_heap_table() { return cxxtract::heap::service().tables(); }
+
+// Both return how many imports could not be redirected.
+CXXTRACT_STUB cxxtract_watch_heap(cxxtract::heap::Table* table) {
+  return cxxtract::heap::service().watch(table, &cxxtract::heap::kOwnService);
+}
+
+CXXTRACT_STUB cxxtract_watch_new_libraries(cxxtract::heap::Table* table) {
+  return cxxtract::heap::service().watch(table, nullptr);
+}
+
+// At exit, Java destroys what it has closed though a static object still keeps it. That one may
+// have adopted it, and delete it again. So its memory stays, and static destructors free nothing.
+CXXTRACT_EXPORT void cxxtract_withhold_memory(cxxtract_slot isOn) {
+  [[maybe_unused]] static const int registered =
+      std::atexit([] { cxxtract::heap::service().withholdMemory(true); });
+  cxxtract::heap::service().withholdMemory(isOn != 0);
+}
+
+// Makes every virtual method of such an object do nothing, through whichever base it is called.
+CXXTRACT_EXPORT void cxxtract_disarm(void** object, size_t size) {
+  constexpr size_t kOffsets = 32;
+  constexpr size_t kMethods = 2048;
+  static cxxtract_slot (*table[kOffsets + kMethods])();
+  std::fill_n(table + kOffsets, kMethods, [] { return cxxtract_slot{0}; });
+  std::fill_n(object, size / sizeof(void*), static_cast<void*>(table + kOffsets));
+}

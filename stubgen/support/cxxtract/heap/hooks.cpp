@@ -1,0 +1,198 @@
+#include "hooks.h"
+
+#include <cstring>
+#include <utility>
+
+namespace cxxtract::heap {
+namespace {
+
+// An allocator has a dozen forms of operator delete, and a library may bring its own.
+constexpr size_t kMaxHooks = 64;
+
+// Every form has at most three arguments, all in integer registers, so one signature serves.
+using Function = void* (*)(void* block, size_t second, size_t third);
+
+struct Hook {
+  Deallocator::Kind kind;
+  uintptr_t hiddenFunction;  // inverted, so that a search for pointers to it passes this by
+  size_t (*sizeOfBlock)(void*);
+  void* (*release)(void* block, size_t second, size_t third, const Hook& hook);
+
+  [[nodiscard]] Function function() const { return __builtin_bit_cast(Function, ~hiddenFunction); }
+
+  // Of a block that nothing measures, only the first byte is sure to be its own.
+  [[nodiscard]] size_t sizeOf(void* block, size_t second) const {
+    if (sizeOfBlock != nullptr) {
+      return sizeOfBlock(block);
+    }
+    return kind == Deallocator::Kind::kSizedFree && second != 0 ? second : 1;
+  }
+};
+
+constinit Hook hooks[kMaxHooks] = {};
+constinit size_t hookCount = 0;
+constinit Table* firstTable = nullptr;
+constinit bool isWithholding = false;
+
+void advance(uintptr_t begin, uintptr_t end, Generation step) {
+  for (const Table* table = firstTable; table != nullptr; table = read(table->next)) {
+    table->advance(begin, end, step);
+  }
+}
+
+bool isJavasMemory(uintptr_t address) {
+  for (const Table* table = firstTable; table != nullptr; table = read(table->next)) {
+    if (table->isJavasMemory(address)) {
+      return true;
+    }
+  }
+  return false;
+}
+
+// Java's memory did not come from the allocator, so C++ gets a copy. Its size is not known, but all
+// that is marked as Java's can be read.
+void* reallocateJavas(void* block, size_t size, const Hook& hook) {
+  const auto begin = reinterpret_cast<uintptr_t>(block);
+  void* copy = size == 0 ? nullptr : hook.function()(nullptr, size, 0);
+  if (copy != nullptr) {
+    size_t readable = 0;
+    while (readable < size && isJavasMemory(begin + readable)) {
+      readable += kGranule - (begin + readable) % kGranule;
+    }
+    std::memcpy(copy, block, readable < size ? readable : size);
+  }
+  if (copy != nullptr || size == 0) {
+    advance(begin, begin + 1, kMoved);
+  }
+  return copy;
+}
+
+// Once a block has moved, another thread may already have its address. So its generations advance
+// first, and go back for the part that has stayed.
+void* reallocate(void* block, size_t size, const Hook& hook) {
+  const auto begin = reinterpret_cast<uintptr_t>(block);
+  if (isJavasMemory(begin)) {
+    return reallocateJavas(block, size, hook);
+  }
+  const size_t formerSize = hook.sizeOf(block, 0);
+  advance(begin, begin + formerSize, kMoved);
+  void* result = hook.function()(block, size, 0);
+  if (result == nullptr && size != 0) {
+    advance(begin, begin + formerSize, -kMoved);
+  } else if (result == block) {
+    advance(begin, begin + (size < formerSize ? size : formerSize), -kMoved);
+  }
+  return result;
+}
+
+[[gnu::noinline]] void* releaseInGeneral(void* block, size_t second, size_t third,
+                                         const Hook& hook) {
+  const auto begin = reinterpret_cast<uintptr_t>(block);
+  if (block != nullptr) {
+    if (hook.kind == Deallocator::Kind::kRealloc) {
+      return reallocate(block, second, hook);
+    }
+    if (isJavasMemory(begin)) {
+      advance(begin, begin + 1, kFreed);
+      return nullptr;
+    }
+    advance(begin, begin + hook.sizeOf(block, second), kFreed);
+    if (read(isWithholding)) {
+      return nullptr;
+    }
+  }
+  return hook.function()(block, second, third);
+}
+
+[[gnu::noinline]] void* releaseNoted(void* block, size_t second, size_t third, const Hook& hook,
+                                     Region& region, size_t size) {
+  const size_t offset = reinterpret_cast<uintptr_t>(block) % kRegionSize;
+  region.advance(offset, offset + size, kFreed);
+  return hook.function()(block, second, third);
+}
+
+// Decides the common case: one table, and a block within one region.
+void* releaseMeasured(void* block, size_t second, size_t third, const Hook& hook) {
+  const auto begin = reinterpret_cast<uintptr_t>(block);
+  const Table& table = *firstTable;
+  Region* region = table.regionOf(begin);
+  const size_t granule = Region::granuleOf(begin);
+  if (block == nullptr || read(table.next) != nullptr ||
+      (region != nullptr && region->marks[granule] == kJavasMemory)) {
+    return releaseInGeneral(block, second, third, hook);
+  }
+  const size_t size = hook.sizeOfBlock(block);
+  const size_t last = (begin % kRegionSize + size - 1) / kGranule;
+  if (last >= kGranules) {
+    return releaseInGeneral(block, second, third, hook);
+  }
+  if (region != nullptr && (last - granule >= 8 || region->marksFrom(granule, last) != 0)) {
+    return releaseNoted(block, second, third, hook, *region, size);
+  }
+  return hook.function()(block, second, third);
+}
+
+template <size_t kIndex>
+void* entry(void* block, size_t second, size_t third) {
+  const Hook& hook = hooks[kIndex];
+  return read(hook.release)(block, second, third, hook);
+}
+
+template <size_t... kIndexes>
+void* entryAt(size_t index, std::index_sequence<kIndexes...> /*all*/) {
+  static constexpr Function kEntries[] = {entry<kIndexes>...};
+  return reinterpret_cast<void*>(kEntries[index]);
+}
+
+void* entryAt(size_t index) { return entryAt(index, std::make_index_sequence<kMaxHooks>()); }
+
+}  // namespace
+
+void* hookFor(const Deallocator& deallocator) {
+  const uintptr_t hidden = ~reinterpret_cast<uintptr_t>(deallocator.function);
+  size_t index = 0;
+  while (index < hookCount && hooks[index].hiddenFunction != hidden) {
+    ++index;
+  }
+  if (index == kMaxHooks) {
+    return nullptr;
+  }
+  if (index == hookCount) {
+    const bool isMeasured =
+        deallocator.kind != Deallocator::Kind::kRealloc && deallocator.sizeOfBlock != nullptr;
+    hooks[hookCount++] = {deallocator.kind, hidden, deallocator.sizeOfBlock,
+                          isMeasured ? releaseMeasured : releaseInGeneral};
+  } else if (deallocator.kind != hooks[index].kind) {
+    // A linker may fold the sized form and the plain one into one function.
+    hooks[index].kind = Deallocator::Kind::kFree;
+  }
+  return entryAt(index);
+}
+
+bool isHook(const void* function) {
+  for (size_t index = 0; index < hookCount; ++index) {
+    if (entryAt(index) == function) {
+      return true;
+    }
+  }
+  return false;
+}
+
+void withhold(bool isOn) {
+  __atomic_store_n(&isWithholding, isOn, __ATOMIC_RELEASE);
+  for (Hook& hook : hooks) {
+    __atomic_store_n(&hook.release, &releaseInGeneral, __ATOMIC_RELEASE);
+  }
+}
+
+void addTable(Table* table) {
+  Table** link = &firstTable;
+  while (*link != nullptr && *link != table) {
+    link = &(*link)->next;
+  }
+  __atomic_store_n(link, table, __ATOMIC_RELEASE);
+}
+
+Table* tables() { return read(firstTable); }
+
+}  // namespace cxxtract::heap

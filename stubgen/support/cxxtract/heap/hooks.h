@@ -1,0 +1,37 @@
+// What stands in for a library's imports of free, realloc and operator delete. A hook takes no lock
+// and never calls Java, so it can run on any thread and at exit.
+#ifndef CXXTRACT_HEAP_HOOKS_H
+#define CXXTRACT_HEAP_HOOKS_H
+
+#include "generations.h"
+
+namespace cxxtract::heap {
+
+// A function that gives memory back.
+struct Deallocator {
+  enum class Kind : uint8_t { kFree, kSizedFree, kRealloc };
+
+  Kind kind = Kind::kFree;
+  void* function = nullptr;
+  size_t (*sizeOfBlock)(void*) = nullptr;  // null unless its allocator can tell
+};
+
+// Callers of these four must exclude one another.
+
+// Returns what to call in its place, or null if there are too many. One function has one hook.
+void* hookFor(const Deallocator& deallocator);
+
+bool isHook(const void* function);
+
+// Has the hooks note what is freed but not pass it on, or stops that. It is for exit.
+void withhold(bool isOn);
+
+// Has the hooks keep a table up to date, for good.
+void addTable(Table* table);
+
+// The first of the list, or null.
+Table* tables();
+
+}  // namespace cxxtract::heap
+
+#endif
