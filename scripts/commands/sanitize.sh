@@ -14,7 +14,7 @@ for name; do
 done
 
 # The JVM handles its own faults and never frees all that it has; the tests count what leaks.
-export ASAN_OPTIONS=handle_segv=0:detect_leaks=0
+export ASAN_OPTIONS=handle_segv=0:detect_leaks=0:allocator_may_return_null=1
 export JDK_JAVA_OPTIONS="-Dcxxtract.library.path=$libraries -Dcxxtract.bytecode=false"
 TEST_PRELOAD="$(g++ -print-file-name=libasan.so) $(g++ -print-file-name=libstdc++.so)" \
   NO_BUILD=1 ./dev test "$@"

@@ -7,7 +7,6 @@ import java.lang.reflect.Array;
 import org.cxxtract.internal.convert.Converter;
 import org.cxxtract.internal.convert.Use;
 import org.cxxtract.internal.convert.families.Converters;
-import org.cxxtract.internal.life.Borrowing;
 import org.cxxtract.internal.life.Handle;
 import org.cxxtract.internal.life.KeepGraph;
 import org.cxxtract.internal.memory.Memory;
@@ -92,7 +91,7 @@ record Argument(
       lifted = isBuffered ? converter.lift(slot, extra, -1) : converter.lift(slot, 0, extra);
     }
     if (expires && lifted instanceof Handle) {
-      Borrowing.lend(visit.token(), lifted);
+      visit.lease().lendTo(lifted);
     }
     return converter.finish(lifted);
   }
@@ -116,7 +115,7 @@ record Argument(
     Converter element = Converters.ofElements(converter);
     boolean isView = element.traits().contains(Converter.Trait.IN_PLACE);
     for (int i = 0; i < array.length; i++) {
-      array[i] = element.load(address + i * element.size(), isView ? visit.token() : null, -1);
+      array[i] = element.load(address + i * element.size(), isView ? visit.lease() : null, -1);
     }
     if (!isConst) {
       Object[] given = array.clone();

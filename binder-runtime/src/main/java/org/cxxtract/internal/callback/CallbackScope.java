@@ -2,20 +2,19 @@ package org.cxxtract.internal.callback;
 
 import java.util.ArrayList;
 import java.util.List;
-import org.cxxtract.internal.life.Handle;
-import org.cxxtract.internal.life.views.Tokens;
+import org.cxxtract.internal.life.Lease;
 
 /** What has to be done when one callback returns. */
 final class CallbackScope {
-  private Handle token;
+  private Lease lease;
   private List<Runnable> copiesBack;
 
   /** Returns what its short-lived arguments borrow from. */
-  Handle token() {
-    if (token == null) {
-      token = Tokens.begin();
+  Lease lease() {
+    if (lease == null) {
+      lease = Lease.open();
     }
-    return token;
+    return lease;
   }
 
   void copyBack(Runnable copy) {
@@ -31,8 +30,8 @@ final class CallbackScope {
         copiesBack.forEach(Runnable::run);
       }
     } finally {
-      if (token != null) {
-        Tokens.end(token, "the callback that got it has returned; copy what must last longer");
+      if (lease != null) {
+        lease.end("the callback that got it has returned; copy what must last longer");
       }
     }
   }

@@ -36,7 +36,7 @@ public abstract class Exchange extends Handle implements Mirror {
 
   /** Makes this stand for some storage. */
   final void alias(Handle storage) {
-    moveTo$(storage.address);
+    address = storage.address;
     Borrowing.lendPart(storage, this);
   }
 }

@@ -46,6 +46,7 @@ public interface ViewConverter extends PointerConverter {
     if (span == null) {
       return null;
     }
+    span.noteGeneration$();
     span.isPointer = isPointer();
     if (use().owned() && use().place() == Use.Place.RESULT) {
       Ownership.own(span, use().destructor());

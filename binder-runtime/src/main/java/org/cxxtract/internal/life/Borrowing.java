@@ -27,6 +27,7 @@ public final class Borrowing {
     }
     if (to.isValue) {
       to.root$(LenderChain.choose(from, to));
+      endWithLender(to);
       if (from.anchor != to.anchor) {
         holdMemoryOf(from, to);
       }
@@ -57,6 +58,28 @@ public final class Borrowing {
     part.anchor = whole.anchor;
     part.readOnly |= whole.readOnly;
     part.goodAt = whole.goodAt;
+    if (!(whole instanceof Wrapper)) {
+      part.noteGeneration$();
+    } else if (whole.isValue) {
+      part.noteGeneration$(whole.address);
+    } else if (part instanceof Wrapper member && !member.type.isPlain()) {
+      part.noteGeneration$();
+    } else {
+      // With no destructor of its own, it can end only with the whole.
+      part.shareGeneration$(whole);
+    }
+  }
+
+  /** Where a value points is not known, so it ends with the object that it came from. */
+  private static void endWithLender(Handle value) {
+    Handle source = value.lender$();
+    while (source != null && source.isValue) {
+      source = source.lender$();
+    }
+    boolean isCopy = source instanceof Wrapper a && value instanceof Wrapper b && a.type == b.type;
+    if (source != null && !isCopy && !source.hasAdvanced$()) {
+      value.shareGeneration$(source);
+    }
   }
 
   /** A value may point into the value that it came from, but that one's past is not kept. */
@@ -80,14 +103,15 @@ public final class Borrowing {
   /** A getter's result must outlast the setter's next call, so it borrows from the object set. */
   private static KeptSet.Edge slotAt(Life life, long address) {
     KeptSet keeps = life.keeps();
-    return keeps == null ? null : keeps.replaceableAt(address);
+    KeptSet.Edge edge = keeps == null ? null : keeps.replaceableAt(address);
+    return edge == null || edge.isFreed() ? null : edge;
   }
 
   private static Handle rootOf(KeptSet.Edge edge, long address) {
     Handle root = edge.root.get();
     if (root == null) {
       root = new Handle(address);
-      root.life = new Life(root, Life.Kind.VALUE, Life.NONE, ThreadState.current());
+      root.life = new Life(root, Life.State.VALUE, Life.NONE, ThreadState.current());
       KeepGraph.keepAgain(root, edge);
     }
     return root;
@@ -95,7 +119,7 @@ public final class Borrowing {
 
   private static void lendAgain(Handle from, Handle to) {
     if (to.root$() == to) {
-      KeepGraph.keep(from, to, null);
+      KeepGraph.keepMaker(from, to);
       return;
     }
     if (from.anchor != null && from.anchor != to.anchor) {
@@ -174,7 +198,7 @@ public final class Borrowing {
     Collections.addAll(lenders, livesOf(first));
     Collections.addAll(lenders, livesOf(second));
     group.life =
-        new Life(group, Life.Kind.GROUP, lenders.toArray(Life.NONE), ThreadState.current());
+        new Life(group, Life.State.GROUP, lenders.toArray(Life.NONE), ThreadState.current());
     return group;
   }
 
@@ -208,7 +232,7 @@ public final class Borrowing {
       return Life.NONE;
     }
     Life life = lifeOf(root);
-    if (life.kind == Life.Kind.GROUP) {
+    if (life.is(Life.State.GROUP)) {
       return life.lenders;
     }
     Life[] lives = new Life[life.lenders.length + 1];
@@ -221,8 +245,8 @@ public final class Borrowing {
   public static Life lifeOf(Handle root) {
     synchronized (KeepGraph.LOCK) {
       if (root.life == null) {
-        Life.Kind kind = root.isValue ? Life.Kind.VALUE : Life.Kind.UNOWNED;
-        root.life = new Life(root, kind, Life.NONE, ThreadState.current());
+        Life.State state = root.isValue ? Life.State.VALUE : Life.State.BORROWED;
+        root.life = new Life(root, state, Life.NONE, ThreadState.current());
       }
       return root.life;
     }
@@ -235,13 +259,13 @@ public final class Borrowing {
       List<Life> lenders = new ArrayList<>();
       for (Life lender : livesOf(former)) {
         // Values cannot be closed, so it is enough to reach them.
-        if (lender.kind != Life.Kind.VALUE) {
+        if (!lender.is(Life.State.VALUE)) {
           lenders.add(lender);
         }
       }
       value.anchor = new Handle.Anchors(value.anchor, former);
       value.life =
-          new Life(value, Life.Kind.VALUE, lenders.toArray(Life.NONE), ThreadState.current());
+          new Life(value, Life.State.VALUE, lenders.toArray(Life.NONE), ThreadState.current());
       value.root$(value);
     }
     return lifeOf(value);

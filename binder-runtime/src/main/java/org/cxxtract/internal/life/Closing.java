@@ -1,7 +1,6 @@
 package org.cxxtract.internal.life;
 
 import org.cxxtract.internal.Traces;
-import org.cxxtract.internal.life.spi.Destructor;
 
 /** Ends the use of an object, which {@link Destruction} follows when it can. */
 public final class Closing {
@@ -11,12 +10,11 @@ public final class Closing {
 
   public static void close(Wrapper object) {
     Life life = object.life;
-    Life.Kind kind = life == null ? Life.Kind.UNOWNED : life.kind;
-    if (kind == Life.Kind.OWNED) {
+    if (life != null && life.is(Life.State.OWNED)) {
       closeOwned(life);
-    } else if (kind != Life.Kind.RELEASED
-        && !object.isValue
-        && (life == null || !life.isClosed())) {
+    } else if (!object.isValue
+        && (life == null || !(life.is(Life.State.RELEASED) || life.isClosed()))
+        && !object.isStale$()) {
       throw Traces.trim(
           new IllegalStateException(
               Handle.describe(object)
@@ -28,9 +26,7 @@ public final class Closing {
   private static void closeOwned(Life life) {
     if (life.closeAndClaimAtHome(CLOSED)) {
       life.home().registry.pop();
-      Destructor destructor = life.destructor;
-      life.destructor = null;
-      destructor.destroy(life.address);
+      life.destroy();
     } else {
       end(life, CLOSED);
     }

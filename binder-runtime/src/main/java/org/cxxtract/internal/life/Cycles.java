@@ -73,14 +73,23 @@ final class Cycles {
 
   /**
    * Orders by reversing a depth-first walk's post-order: each keeper comes before what it keeps,
-   * and as walks start from the newest, a cycle is entered, and so ended, at its newest.
+   * and a cycle is ended where a walk enters it. That is at its newest, unless one of them is only
+   * kept as a maker: it may have adopted what it made, and must then be the first to go.
    */
   static List<Life> keepersFirst(Collection<Life> lives) {
-    List<Life> newestFirst = new ArrayList<>(lives);
-    newestFirst.sort(Comparator.<Life>comparingLong(life -> life.serial).reversed());
+    List<Life> starts = new ArrayList<>(lives);
+    Set<Life> given = new HashSet<>();
+    for (Life life : lives) {
+      for (KeptSet.Edge edge : edges(life)) {
+        given.addAll(edge.isMaker ? List.of() : edge.targets);
+      }
+    }
+    starts.sort(
+        Comparator.<Life, Boolean>comparing(given::contains)
+            .thenComparingLong(life -> -life.serial));
     Set<Life> unvisited = new HashSet<>(lives);
     List<Life> finished = new ArrayList<>();
-    Deque<Visit> path = new ArrayDeque<>(List.of(new Visit(null, newestFirst.iterator())));
+    Deque<Visit> path = new ArrayDeque<>(List.of(new Visit(null, starts.iterator())));
     while (true) {
       Visit visit = path.element();
       if (visit.targets.hasNext()) {
@@ -97,6 +106,11 @@ final class Cycles {
   }
 
   private record Visit(Life life, Iterator<Life> targets) {}
+
+  private static Collection<KeptSet.Edge> edges(Life life) {
+    KeptSet keeps = life.keeps();
+    return keeps == null ? List.of() : keeps.edges().values();
+  }
 
   static List<Life> targets(Life life) {
     KeptSet keeps = life.keeps();

@@ -5,7 +5,6 @@ import java.util.ArrayList;
 import java.util.Deque;
 import java.util.List;
 import org.cxxtract.internal.Traces;
-import org.cxxtract.internal.life.spi.Destructor;
 
 /** Destroys closed objects once nothing needs them, and after them what only they kept. */
 public final class Destruction {
@@ -106,9 +105,7 @@ public final class Destruction {
   }
 
   private static void runDestructor(Life life) {
-    Destructor destructor = life.destructor;
-    life.destructor = null;
-    if (destructor == null) {
+    if (life.destructor == null) {
       return;
     }
     // A destructor may flush to an array that it keeps. Nobody waits for that of garbage.
@@ -118,7 +115,7 @@ public final class Destruction {
         life.synchronizeMirrors();
       }
     } finally {
-      destructor.destroy(life.address);
+      life.destroy();
     }
     if (synchronizes) {
       life.synchronizeMirrors();

@@ -10,6 +10,7 @@ import java.util.Map;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.atomic.AtomicBoolean;
+import org.cxxtract.internal.life.heap.HeapWatch;
 
 /** At exit, runs the destructors that {@code close()} asked for and that keepers put off. */
 public final class ExitHook implements Runnable {
@@ -53,13 +54,31 @@ public final class ExitHook implements Runnable {
     }
     // Their threads will not call again, so garbage is not left to them.
     for (Life life : keepers) {
+      if (life.keepers() > 0 && life.type != null && life.type.isHeapWatched()) {
+        destroyUnderKeeper(life);
+      } else {
+        Destruction.force(life);
+      }
+    }
+  }
+
+  /** A static object cannot go first. It may yet call what it keeps, or delete it. */
+  private static void destroyUnderKeeper(Life life) {
+    boolean wasThere = !life.hasLeftHeap();
+    HeapWatch.withholdMemory(true);
+    try {
       Destruction.force(life);
+      if (wasThere && life.hasLeftHeap() && life.type.isPolymorphic()) {
+        HeapWatch.disarm(life.address, life.type.size());
+      }
+    } finally {
+      HeapWatch.withholdMemory(false);
     }
   }
 
   /** Says where an object was made that Java owned and did not close. */
   static void noteUnclosed(Life life) {
-    if (life.kind == Life.Kind.OWNED && life.extras != null && life.extras.madeAt != null) {
+    if (life.is(Life.State.OWNED) && life.extras != null && life.extras.madeAt != null) {
       StringBuilder report = new StringBuilder(life.typeName() + ", made");
       for (StackTraceElement frame : life.extras.madeAt.getStackTrace()) {
         report.append("\n\tat ").append(frame);

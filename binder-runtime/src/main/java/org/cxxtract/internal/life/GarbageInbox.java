@@ -23,7 +23,7 @@ public final class GarbageInbox {
   /** Returns false if the life is for the caller to destroy, as its thread is this one or ended. */
   static boolean forward(Life life) {
     ThreadState user = life.user;
-    if (life.kind == Life.Kind.BLOCK || !user.thread.isAlive()) {
+    if (life.is(Life.State.BLOCK) || !user.thread.isAlive()) {
       return false;
     }
     if (user.thread == Thread.currentThread() && !user.isInCallback()) {

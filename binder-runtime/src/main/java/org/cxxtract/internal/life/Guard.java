@@ -2,6 +2,8 @@ package org.cxxtract.internal.life;
 
 import java.lang.ref.Reference;
 import org.cxxtract.internal.Traces;
+import org.cxxtract.internal.life.heap.Generations;
+import org.cxxtract.internal.life.heap.StoredPointers;
 
 /** Brackets every use of native memory, so that nothing is freed under it. */
 public final class Guard {
@@ -10,7 +12,7 @@ public final class Guard {
   /**
    * Begins a use, and returns what to pass to {@link #exit}.
    *
-   * @throws IllegalStateException if the object, or what it borrows from, is closed
+   * @throws IllegalStateException if the object, or what it borrows from, is closed or freed
    */
   public static Life enter(Handle handle) {
     if (handle.isStale$()) {
@@ -43,6 +45,25 @@ public final class Guard {
   /** Begins a use of something that may be a handle. */
   public static Life enterAny(Object candidate) {
     return candidate instanceof Handle handle ? enter(handle) : null;
+  }
+
+  /**
+   * Throws if a call may follow a pointer in one of Java's objects to memory that has ended.
+   *
+   * @param entered what {@link #enter} gave for it
+   */
+  public static void checkPointers(Object candidate, Life entered) {
+    if (entered != null && entered.extras != null && ((Handle) candidate).life == entered) {
+      StoredPointers pointers = entered.pointers();
+      long target = pointers == null ? 0 : pointers.dangling();
+      if (target != 0) {
+        throw new IllegalStateException(
+            entered.describe()
+                + " still points at 0x"
+                + Long.toHexString(target)
+                + ", which has been freed or destroyed: give it another object first");
+      }
+    }
   }
 
   /** Ends a use. Until then the handle, and so its memory, stays reachable. */
@@ -81,12 +102,23 @@ public final class Guard {
 
   public static IllegalStateException stale(Handle used) {
     Life closed = closedLife(used);
-    return closed != null
-        ? closed(used, closed)
-        : new IllegalStateException(
-            Handle.describe(used)
-                + ", or what it came from, was already destroyed: through another wrapper, or by a"
-                + " change to its container");
+    if (closed != null) {
+      return closed(used, closed);
+    }
+    boolean isFreed = used.hasLeftHeap$();
+    String subject = Handle.describe(used);
+    if (isFreed && !Generations.wasEndedByJava(used.cell, used.generation)) {
+      return new IllegalStateException(
+          subject
+              + " is gone: C++ freed it"
+              + (used.isValue ? ", or what it points into" : ", or the memory that it lies in"));
+    }
+    return new IllegalStateException(
+        subject
+            + ", or what it came from, was already destroyed"
+            + (isFreed ? " and C++ freed it" : "")
+            + ": by an earlier call, through another wrapper, or by a change to its container. If"
+            + " it has only moved, get it again");
   }
 
   public static IllegalStateException closed(Handle used, Life life) {
@@ -94,7 +126,7 @@ public final class Guard {
     String message;
     if (used.life == life) {
       message = subject + " " + life.ending;
-    } else if (life.kind == Life.Kind.TOKEN) {
+    } else if (life.is(Life.State.LEASE)) {
       message = subject + " is no longer valid: " + life.ending;
     } else {
       message = subject + " borrows from " + life.describe() + ", which " + life.ending;

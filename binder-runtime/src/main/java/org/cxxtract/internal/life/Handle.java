@@ -1,5 +1,9 @@
 package org.cxxtract.internal.life;
 
+import java.lang.invoke.VarHandle;
+import org.cxxtract.internal.life.heap.Generations;
+import org.cxxtract.internal.memory.Memory;
+
 /**
  * A managed pointer: an address, and what keeps the memory there alive.
  *
@@ -7,7 +11,7 @@ package org.cxxtract.internal.life;
  * names.
  */
 public class Handle {
-  /** Counts the freeings that {@link FreedRanges} notes, and may overflow. */
+  /** Counts the ranges that {@link Lease} has ended, and may overflow. */
   static int clock;
 
   public long address;
@@ -20,10 +24,12 @@ public class Handle {
   /** Whether the address is of a plain value of its own, in memory that {@link #anchor} holds. */
   public boolean isValue;
 
-  /** Whether it was a plain value, and has left its slab. */
-  public boolean hasMoved;
+  /** Where the {@linkplain Generations generation} of its memory is, or 0 if it has noted none. */
+  long cell;
 
-  /** The time on {@link #clock} when it was made, or last found not to be stale. */
+  long generation;
+
+  /** The time on {@link #clock} when it was made, or its lenders were last found to hold. */
   int goodAt = clock;
 
   /**
@@ -87,8 +93,7 @@ public class Handle {
 
   /**
    * Returns the nearest life, if it is within two steps. That is the root's, or else one that
-   * refuses quick calls: a link's life is a token or is watched, and so is that of a value that has
-   * moved.
+   * refuses quick calls: a link's life is a lease or is watched.
    */
   final Life nearLife$() {
     Handle link = lender;
@@ -105,38 +110,72 @@ public class Handle {
     if (root == null) {
       return life;
     }
-    return root.lender == null && !root.hasMoved
-        ? root.life
-        : LenderChain.lifeBehind(root, address);
+    return root.lender == null ? root.life : root.root$().life;
+  }
+
+  /** Makes it end with what is now at its address. It must come before C++ can run again. */
+  public final void noteGeneration$() {
+    noteGeneration$(address);
+  }
+
+  final void noteGeneration$(long at) {
+    cell = Generations.note(at);
+    generation = Generations.in(cell);
+  }
+
+  /** Makes it end with the memory that another has noted. */
+  public final void shareGeneration$(Handle other) {
+    cell = other.cell;
+    generation = other.generation;
+  }
+
+  /** Notes a plain value's generation, which it does without until C++ could delete it. */
+  public final void expose$() {
+    if (cell == 0 && isValue) {
+      noteGeneration$();
+    }
+  }
+
+  final boolean hasAdvanced$() {
+    return cell != 0 && Memory.getLong(cell) != generation;
+  }
+
+  /** Returns whether C++ has freed its memory, or moved it. */
+  public final boolean hasLeftHeap$() {
+    return Generations.hasLeftHeap(cell, generation);
   }
 
   final boolean mayBeStale$() {
-    return FreedRanges.ANY.isSet() && goodAt != clock;
+    return hasAdvanced$() || (Lease.HAS_ENDED_RANGE.isSet() && goodAt != clock);
   }
 
-  /** Returns whether Java has freed its memory, or a lender's, without closing their lives. */
+  /** Returns whether its memory has ended, or a lender has, without any life being closed. */
   public final boolean isStale$() {
-    if (mayBeStale$()) {
-      int now = clock;
-      if (FreedRanges.reaches(isValue ? 0 : address, life, lender, goodAt)) {
+    if (!mayBeStale$()) {
+      return false;
+    }
+    int now = clock;
+    VarHandle.acquireFence();
+    long present = Generations.in(cell);
+    if (present != generation) {
+      // An owner may hold a count, and another wrapper have given back its own.
+      if (!isOwned$() || hasLeftHeap$()) {
         return true;
       }
-      goodAt = now;
+      generation = present;
     }
+    if (LenderChain.hasEndedLender(life, lender)) {
+      return true;
+    }
+    goodAt = now;
     return false;
-  }
-
-  /** Gives it another address, where what was freed before does not concern it. */
-  public final void moveTo$(long other) {
-    address = other;
-    goodAt = clock;
   }
 
   /** Makes a handle const if a condition holds. Anything else is left alone. */
   public static void restrict(Object candidate, boolean readOnly) {
     if (readOnly && candidate instanceof Handle handle && !handle.isValue) {
       Life life = handle.life;
-      handle.readOnly |= life == null || life.kind != Life.Kind.OWNED;
+      handle.readOnly |= life == null || !life.is(Life.State.OWNED);
     }
   }
 
@@ -159,6 +198,6 @@ public class Handle {
 
   /** Returns whether it is a root that Java destroys. */
   public final boolean isOwned$() {
-    return lender == null && life != null && life.kind == Life.Kind.OWNED;
+    return lender == null && life != null && life.is(Life.State.OWNED);
   }
 }

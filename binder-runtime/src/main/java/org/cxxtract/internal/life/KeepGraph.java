@@ -3,10 +3,10 @@ package org.cxxtract.internal.life;
 import java.lang.ref.WeakReference;
 import java.util.ArrayList;
 import java.util.Collections;
-import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import org.cxxtract.internal.Key;
+import org.cxxtract.internal.life.heap.StoredPointers;
 import org.cxxtract.internal.life.spi.Mirror;
 
 /** The graph of which object keeps which. Arguments that are not handles keep and need nothing. */
@@ -15,9 +15,6 @@ public final class KeepGraph {
 
   /** Stands for the process as a keeper. */
   public static final Handle GLOBAL = new Handle();
-
-  /** What is kept for good by the objects that Java does not own, by their addresses. */
-  private static final Map<Long, KeptSet> UNOWNED = new HashMap<>();
 
   private KeepGraph() {}
 
@@ -29,32 +26,93 @@ public final class KeepGraph {
   public static void keep(Object kept, Object holder, String slot) {
     if (holder instanceof Handle keeper) {
       Object part = keeper instanceof Wrapper wrapper ? wrapper.type : null;
-      keep(kept, keeper, slot == null ? null : new Key(slot, part, keeper.address));
+      keep(kept, keeper, slot == null ? null : new Key(slot, part, keeper.address), false);
     }
   }
 
   /** Makes something live until the pointer at an address within a holder is overwritten. */
   public static void keepAt(Object kept, Handle holder, long address) {
-    keep(kept, holder, new Key("", null, address));
+    keep(kept, holder, new Key("", null, address), false);
   }
 
-  private static void keep(Object kept, Handle holder, Key slot) {
+  /** Makes an object keep the one that it came from, which its destructor may need. */
+  public static void keepMaker(Object maker, Object made) {
+    if (made instanceof Handle keeper) {
+      keep(maker, keeper, null, true);
+    }
+  }
+
+  private static void keep(Object kept, Handle holder, Key slot, boolean isMaker) {
     if (!(kept instanceof Handle) && (slot == null || holder.rootLife$() == null)) {
       return;
     }
     List<Life> freed = new ArrayList<>(0);
     synchronized (LOCK) {
       for (Life keeper : keepersOf(holder)) {
-        KeptSet.Edge edge = kept instanceof Handle handle ? edgeTo(handle, keeper) : null;
+        KeptSet.Edge edge = kept instanceof Handle handle ? edgeTo(handle, keeper, slot) : null;
         if (slot != null) {
           allowForOverlap(keeper, slot, freed);
-          put(keeper, slot, edge, freed);
-        } else if (edge != null) {
-          put(keeper, keyOf(edge), edge, freed);
         }
+        if (edge != null) {
+          edge.isMaker = isMaker;
+          putFor(holder, keeper, slot, edge, freed);
+        } else if (slot != null) {
+          put(keeper, slot, null, freed);
+        }
+      }
+      if (kept instanceof Handle target && holder instanceof Wrapper object) {
+        watchFields(object, target);
       }
     }
     settle(freed);
+  }
+
+  /** Adds an edge that a borrowed holder takes along if C++ frees it. */
+  private static void putFor(
+      Handle holder, Life keeper, Key slot, KeptSet.Edge edge, List<Life> freed) {
+    Key key = slot != null ? slot : keyOf(edge);
+    boolean isKeeper = holder.life == keeper;
+    // An element is freed when its vector grows, and its copy goes on. So does a node's child if it
+    // gets another parent. A view therefore lets go only of what was set on an object of its own.
+    boolean endsWithHolder =
+        holder instanceof Wrapper object
+            && !holder.isHeld
+            && (isKeeper
+                ? isUnowned(keeper)
+                : slot != null && (object.type.isPolymorphic() || object.type.size() == 0));
+    if (endsWithHolder && slot == null) {
+      key = new Key(key.first(), key.second(), holder.address);
+    }
+    put(keeper, key, edge, freed);
+    if (endsWithHolder) {
+      BorrowedKeepers.hold(holder, keeper.keeps(), key, edge);
+    }
+    keeper.keeps().servesViews |= !isKeeper && !keeper.holds(holder.address);
+  }
+
+  /** Watches where one of Java's objects now points at something whose end Java cannot put off. */
+  private static void watchFields(Wrapper holder, Handle target) {
+    Handle root = target.root$();
+    boolean isJavas = (root.isValue || root.isOwned$()) && Borrowing.isInside(target, root);
+    if (isJavas
+        || target.isValue
+        || target.cell == 0
+        || !(holder.isValue || holder.isOwned$())
+        || holder.life.hasLeftHeap()
+        || target.hasAdvanced$()) {
+      return;
+    }
+    long size = holder.type.size();
+    long field = StoredPointers.find(holder.address, holder.address, size, target.address);
+    while (field != 0) {
+      LifeExtras extras = holder.life.extras();
+      if (extras.pointers == null) {
+        extras.pointers = new StoredPointers();
+        holder.life.watch();
+      }
+      extras.pointers.add(field, target.cell, target.generation);
+      field = StoredPointers.find(field + Long.BYTES, holder.address, size, target.address);
+    }
   }
 
   private static void allowForOverlap(Life keeper, Key slot, List<Life> freed) {
@@ -89,6 +147,9 @@ public final class KeepGraph {
           for (Life keeper : keepersOf(holder)) {
             if (keeper != from) {
               copyEdges(from.keeps(), source, keeper, holder, freed);
+              if (keeper.keeps() != null) {
+                keeper.keeps().servesViews |= !keeper.holds(holder.address);
+              }
             }
           }
         }
@@ -134,8 +195,8 @@ public final class KeepGraph {
     Handle root = new Handle(address);
     root.isValue = true;
     synchronized (LOCK) {
-      KeptSet.Edge edge = new KeptSet.Edge(List.of(), mirror, List.of(mirror), 0, null);
-      put(Borrowing.lifeOf(root), keyOf(edge), edge, List.of());
+      KeptSet.Edge edge = new KeptSet.Edge(List.of(), mirror, List.of(mirror), 0);
+      put(Borrowing.lifeOf(root), keyOf(edge), edge, new ArrayList<>(0));
     }
     return root;
   }
@@ -153,7 +214,7 @@ public final class KeepGraph {
   }
 
   /** Returns null within one root, where nothing needs keeping. */
-  private static KeptSet.Edge edgeTo(Handle kept, Life keeper) {
+  private static KeptSet.Edge edgeTo(Handle kept, Life keeper, Key slot) {
     Handle root = kept.root$();
     if (root.life == keeper && !kept.isValue) {
       return null;
@@ -171,8 +232,10 @@ public final class KeepGraph {
     if (root.anchor != null && root.anchor != memory) {
       memory = memory == null ? root.anchor : new Handle.Anchors(memory, root.anchor);
     }
-    WeakReference<Handle> weakRoot = root instanceof Wrapper ? new WeakReference<>(root) : null;
-    return new KeptSet.Edge(targets, memory, mirrors, kept.address, weakRoot);
+    kept.expose$();
+    KeptSet.Edge edge = new KeptSet.Edge(targets, memory, mirrors, kept.address);
+    edge.root = slot != null && root instanceof Wrapper ? new WeakReference<>(root) : null;
+    return edge;
   }
 
   /** Lists the lives that last as long as the C++ object behind a holder. */
@@ -186,13 +249,13 @@ public final class KeepGraph {
       return new Life[] {Borrowing.lifeOf(new Handle(holder.address))};
     }
     Life life = Borrowing.lifeOf(root);
-    boolean isElsewhere = life.kind == Life.Kind.GROUP || !Borrowing.isInside(holder, root);
+    boolean isElsewhere = life.is(Life.State.GROUP) || !Borrowing.isInside(holder, root);
     if (life.lenders.length == 0 || !isElsewhere) {
       return new Life[] {life};
     }
     List<Life> keepers = new ArrayList<>();
     for (Life lender : life.lenders) {
-      if (lender.kind != Life.Kind.TOKEN) {
+      if (!lender.is(Life.State.LEASE)) {
         keepers.add(lender);
       }
     }
@@ -216,55 +279,22 @@ public final class KeepGraph {
         keeper.watch();
       }
     }
-    KeptSet.Edge old = keeps.put(key, edge);
-    if (old != null) {
-      for (Life target : old.targets) {
-        target.addKeepers(-1);
-        freed.add(target);
-      }
-    }
+    keeps.sweep(freed);
+    KeptSet.release(keeps.put(key, edge), freed);
   }
 
   private static boolean isUnowned(Life life) {
-    return life.kind == Life.Kind.UNOWNED || life.kind == Life.Kind.RELEASED;
+    return life.is(Life.State.BORROWED) || life.is(Life.State.RELEASED);
   }
 
   private static KeptSet keepsOf(Life keeper) {
     LifeExtras extras = keeper.extras();
-    if (extras.keeps == null) {
-      KeptSet shared = isUnowned(keeper) ? UNOWNED.get(keeper.address) : null;
-      extras.keeps = shared != null ? shared : new KeptSet();
-      if (isUnowned(keeper)) {
-        UNOWNED.put(keeper.address, extras.keeps);
-      }
+    if (isUnowned(keeper)) {
+      extras.keeps = BorrowedKeepers.at(keeper.address, extras.keeps);
+    } else if (extras.keeps == null) {
+      extras.keeps = new KeptSet();
     }
     return extras.keeps;
-  }
-
-  /** Makes what a life keeps last for good, now that C++ owns its object at an address. */
-  public static void keepForGood(Life life, long address) {
-    synchronized (LOCK) {
-      KeptSet keeps = life.keeps();
-      KeptSet earlier = keeps == null ? null : UNOWNED.put(address, keeps);
-      if (earlier != null && earlier != keeps) {
-        for (KeptSet.Edge edge : earlier.edges().values()) {
-          keeps.put(new Key(edge, null, 0), edge);
-        }
-      }
-    }
-  }
-
-  /** Gives a life what was kept for good at its address, now that Java knows when it ends. */
-  public static void reclaim(Life life) {
-    synchronized (LOCK) {
-      KeptSet keeps = UNOWNED.remove(life.address);
-      if (keeps != null) {
-        life.extras().keeps = keeps;
-        if (keeps.mirrors().length > 0) {
-          life.watch();
-        }
-      }
-    }
   }
 
   /** Ends all of a life's keeps, and returns the lives that have lost a keeper. */
@@ -274,21 +304,12 @@ public final class KeepGraph {
     }
     synchronized (LOCK) {
       KeptSet keeps = life.keeps();
-      if (keeps == null) {
-        return List.of();
-      }
-      List<Life> targets = keeps.targets();
-      for (Life target : targets) {
-        target.addKeepers(-1);
-      }
-      // Another wrapper of an object that was once unowned may still see these keeps.
-      keeps.edges().clear();
       life.extras.keeps = null;
-      return targets;
+      return keeps == null ? List.of() : keeps.clear();
     }
   }
 
-  private static void settle(List<Life> freed) {
+  static void settle(List<Life> freed) {
     if (!freed.isEmpty()) {
       Destruction.attemptAll(freed);
     }

@@ -27,28 +27,38 @@ public final class KeptSet {
     final List<Mirror> mirrors;
     final long address;
 
-    /** Null unless it is an object. */
-    final WeakReference<Handle> root;
+    /** Null unless it is an object in a slot. */
+    WeakReference<Handle> root;
 
-    Edge(
-        List<Life> targets,
-        Object memory,
-        List<Mirror> mirrors,
-        long address,
-        WeakReference<Handle> root) {
-      this.targets = targets;
+    /** Whether the keeper only came from it, and so is not the one that could delete the other. */
+    boolean isMaker;
+
+    Edge(List<Life> targets, Object memory, List<Mirror> mirrors, long address) {
+      this.targets = List.copyOf(targets);
       this.memory = memory;
-      this.mirrors = mirrors;
+      this.mirrors = List.copyOf(mirrors);
       this.address = address;
-      this.root = root;
+    }
+
+    /** Returns whether C++ has freed the object, as a keeper does with what it has adopted. */
+    boolean isFreed() {
+      Life first = targets.isEmpty() ? null : targets.getFirst();
+      return first != null && first.isFreed() && first.holds(address);
     }
   }
+
+  private static final int MIN_SWEEP = 16;
 
   private final Map<Key, Edge> edges = new LinkedHashMap<>(2);
   private Map<Long, Edge> replaceable;
 
   /** Null until a slot is set during another call. */
   Overlaps overlaps;
+
+  /** Whether some of it is kept by objects that only borrow from the keeper, and may outlive it. */
+  boolean servesViews;
+
+  private int sweepAt = MIN_SWEEP;
 
   /** One bit for the hash of each address in a slot, to spare most results the lookup. */
   private volatile long addressFilter;
@@ -75,6 +85,40 @@ public final class KeptSet {
     return old;
   }
 
+  /** Takes back the counts of an edge, if there is one, and lists the lives that had them. */
+  static void release(Edge edge, List<Life> released) {
+    for (Life target : edge == null ? List.<Life>of() : edge.targets) {
+      target.addKeepers(-1);
+      released.add(target);
+    }
+  }
+
+  /** Ends every edge, and lists the lives that have lost a keeper. */
+  List<Life> clear() {
+    List<Life> released = new ArrayList<>();
+    for (Edge edge : edges.values()) {
+      release(edge, released);
+    }
+    // A wrapper of an object that Java did not own may still see this set.
+    edges.clear();
+    replaceable = null;
+    addressFilter = 0;
+    mirrors = NO_MIRRORS;
+    return released;
+  }
+
+  /** Ends the edges to what C++ has freed, whenever there are twice as many as before. */
+  void sweep(List<Life> released) {
+    if (edges.size() >= sweepAt) {
+      for (Key key : new ArrayList<>(edges.keySet())) {
+        if (edges.get(key).isFreed()) {
+          release(put(key, null), released);
+        }
+      }
+      sweepAt = Math.max(MIN_SWEEP, 2 * edges.size());
+    }
+  }
+
   static boolean hasMirrors(Edge edge) {
     return edge != null && !edge.mirrors.isEmpty();
   }
@@ -98,7 +142,7 @@ public final class KeptSet {
       return null;
     }
     synchronized (KeepGraph.LOCK) {
-      return replaceable.get(address);
+      return replaceable == null ? null : replaceable.get(address);
     }
   }
 

@@ -1,6 +1,7 @@
 package org.cxxtract.internal.life;
 
 import java.util.List;
+import org.cxxtract.internal.life.heap.Generations;
 import org.cxxtract.internal.life.spi.ObjectType;
 
 /**
@@ -12,9 +13,6 @@ import org.cxxtract.internal.life.spi.ObjectType;
  * many.
  */
 public final class LenderChain {
-  /** The anchor of a plain value that has left its slab, with the address that it had there. */
-  private record Move(Object slab, long from) {}
-
   private LenderChain() {}
 
   /** Returns what a new view is to be linked to. */
@@ -62,50 +60,52 @@ public final class LenderChain {
     return offset == 0 || (offset > 0 && offset < whole.type.size());
   }
 
-  /** Returns the life that decides whether a view at an address can be used, or null. */
-  static Life lifeBehind(Handle first, long address) {
-    for (Handle link = first; ; link = link.lender$()) {
-      if (link.hasMoved && hasLeft(link, address)) {
-        Life token = new Life(new Handle(), Life.Kind.TOKEN, Life.NONE, ThreadState.current());
-        Closing.end(
-            token, "the value that it lies in moved when C++ took it over, so get it again");
-        return token;
+  /**
+   * Returns whether something that a view borrows from has ended, and takes the view along. It
+   * takes the view in parts, so that the JIT need not allocate a passing one.
+   */
+  static boolean hasEndedLender(Life own, Handle lender) {
+    Life last = own;
+    for (Handle link = lender; link != null; link = link.lender$()) {
+      ObjectType type = link instanceof Wrapper wrapper ? wrapper.type : null;
+      if (!link.isValue && !link.isOwned$() && endsBorrowers(link.cell, link.generation, type)) {
+        return true;
       }
-      if (link.lender$() == null) {
-        return link.life;
+      last = link.life;
+    }
+    for (Life other : last == null ? Life.NONE : last.lenders) {
+      if (other.endsBorrowers()) {
+        return true;
       }
     }
-  }
-
-  /** Makes the views into a value's present memory throw, before it gets another address. */
-  public static void noteMove(Wrapper value) {
-    value.anchor = new Move(value.anchor, value.address);
-    value.hasMoved = true;
-    value.life.watch();
-  }
-
-  private static boolean hasLeft(Handle link, long address) {
-    return link.anchor instanceof Move move
-        && address >= move.from
-        && address < move.from + ((Wrapper) link).type.size();
+    return false;
   }
 
   /**
-   * Adds the lives of a view and its links, for what cannot follow links. Each is a token that
+   * Where an object has gone back to the heap, so has all that it owned, and the rest of what came
+   * from it lives on: a copy, or a child that was detached. Only a pool leaves Java to assume.
+   */
+  static boolean endsBorrowers(long cell, long generation, ObjectType type) {
+    return Generations.wasEndedByJava(cell, generation)
+        && !(Generations.hasLeftHeap(cell, generation) && (type == null || type.isHeapWatched()));
+  }
+
+  /**
+   * Adds the lives of a view and its links, for what cannot follow links. Each is a lease that
    * stays open until its object changes hands.
    */
   static void addLives(Handle view, List<Life> lives) {
     for (Handle link = view; link.lender$() != null; link = link.lender$()) {
-      if (link instanceof Wrapper && !link.isValue && !lives.contains(tokenOf(link))) {
+      if (link instanceof Wrapper && !link.isValue && !lives.contains(leaseOf(link))) {
         lives.add(link.life);
       }
     }
   }
 
-  private static Life tokenOf(Handle link) {
+  private static Life leaseOf(Handle link) {
     synchronized (KeepGraph.LOCK) {
       if (link.life == null) {
-        link.life = new Life(link, Life.Kind.TOKEN, Life.NONE, ThreadState.current());
+        link.life = new Life(link, Life.State.LEASE, Life.NONE, ThreadState.current());
       }
       return link.life;
     }
@@ -130,7 +130,7 @@ public final class LenderChain {
   public static boolean isUnclaimed(Wrapper object) {
     Life life = object.life;
     return !object.isValue
-        && (life == null || life.kind == Life.Kind.TOKEN || life.kind == Life.Kind.UNOWNED);
+        && (life == null || life.is(Life.State.LEASE) || life.is(Life.State.BORROWED));
   }
 
   /** Returns the borrowed object that another is a member or an element of, or null. */

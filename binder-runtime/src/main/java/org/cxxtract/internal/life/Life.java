@@ -5,6 +5,8 @@ import java.lang.invoke.MethodHandles;
 import java.lang.invoke.VarHandle;
 import java.lang.ref.PhantomReference;
 import org.cxxtract.internal.Traces;
+import org.cxxtract.internal.life.heap.Generations;
+import org.cxxtract.internal.life.heap.StoredPointers;
 import org.cxxtract.internal.life.spi.Destructor;
 import org.cxxtract.internal.life.spi.Mirror;
 import org.cxxtract.internal.life.spi.ObjectType;
@@ -17,19 +19,25 @@ import org.cxxtract.internal.life.spi.ObjectType;
  * closed, the object is destroyed by whoever takes away its last call or keeper.
  */
 public final class Life extends PhantomReference<Handle> {
-  public enum Kind {
-    /** Java destroys it. */
-    OWNED,
+  /**
+   * Whose an object is. {@link #own}, {@link #release} and {@link #surrender} change that. In any
+   * of these it can be closed, by {@link #close}, and is then destroyed once, by {@link #claim}.
+   */
+  public enum State {
     /** A plain value, which has only what it keeps to let go of. */
     VALUE,
     /** C++ decides when it ends. */
-    UNOWNED,
+    BORROWED,
+    /** Java destroys it, unless C++ has freed it first. */
+    OWNED,
     /** Java owned it, and gave it to C++. */
     RELEASED,
+    /** A call has destroyed it or moved it into a smart pointer. */
+    SURRENDERED,
     /** No object, only the sum of its lenders. */
     GROUP,
-    /** No object, only a stretch of time in which some views are valid. */
-    TOKEN,
+    /** That of a {@link Lease}, or of a borrowed object that lends to others. */
+    LEASE,
     /** The binder's own memory, which any thread may free. */
     BLOCK
   }
@@ -38,7 +46,7 @@ public final class Life extends PhantomReference<Handle> {
 
   private static final long CLOSED = 1;
 
-  /** Each call has lenders to enter or mirrors to synchronise. */
+  /** Each call has lenders to enter, or something to check or synchronise. */
   private static final long WATCHED = 2;
 
   /** The last call came from another thread. */
@@ -52,13 +60,13 @@ public final class Life extends PhantomReference<Handle> {
   private static final long FOREIGN_CALL = 1L << 8;
   private static final long KEEPER = 1L << 32;
   private static final long FOREIGN_CALLS = KEEPER - FOREIGN_CALL;
-  private static final VarHandle STATE;
+  private static final VarHandle FLAGS;
 
   static {
     try {
-      STATE = MethodHandles.lookup().findVarHandle(Life.class, "state", long.class);
+      FLAGS = MethodHandles.lookup().findVarHandle(Life.class, "flags", long.class);
     } catch (ReflectiveOperationException impossible) {
-      throw new LinkageError("Life.state", impossible);
+      throw new LinkageError("Life.flags", impossible);
     }
   }
 
@@ -66,8 +74,13 @@ public final class Life extends PhantomReference<Handle> {
   public final Life[] lenders;
 
   final ObjectType type;
-  public final long address;
-  public Kind kind;
+  public long address;
+  private State state;
+
+  // What its root had noted of its address, which must be known after that is collected.
+  private long cell;
+  private long generation;
+
   public Destructor destructor;
   public LifeExtras extras;
 
@@ -87,21 +100,91 @@ public final class Life extends PhantomReference<Handle> {
   private final Thread homeThread;
   private int homeCalls;
   private boolean isInQuickCall;
-  private volatile long state;
+  private volatile long flags;
 
-  public Life(Handle root, Kind kind, Life[] lenders, ThreadState home) {
+  public Life(Handle root, State state, Life[] lenders, ThreadState home) {
     super(root, Reaper.QUEUE);
-    this.kind = kind;
+    this.state = state;
     this.lenders = lenders;
     this.type = root instanceof Wrapper wrapper ? wrapper.type : null;
-    this.address = root.address;
+    follow(root);
     this.home = home;
     this.user = home;
-    // Tokens are closed often and from anywhere, so they do without the handshake.
-    this.homeThread = kind == Kind.TOKEN ? null : home.thread;
+    // Leases are closed often and from anywhere, so they do without the handshake.
+    this.homeThread = state == State.LEASE ? null : home.thread;
     if (lenders.length > 0) {
-      state = WATCHED;
+      flags = WATCHED;
     }
+  }
+
+  private void follow(Handle root) {
+    address = root.address;
+    // A value's handle may have noted what it points into instead.
+    cell = root.isValue ? (type == null ? 0 : Generations.note(address)) : root.cell;
+    generation = root.isValue ? Generations.in(cell) : root.generation;
+  }
+
+  public boolean is(State other) {
+    return state == other;
+  }
+
+  /** Makes it Java's to destroy. */
+  public void own(Destructor destructor) {
+    assert state != State.SURRENDERED && state != State.GROUP : state;
+    state = State.OWNED;
+    this.destructor = destructor;
+  }
+
+  /** Makes it C++'s to destroy. A plain value has left its slab by now. */
+  public void release(Handle root) {
+    assert state != State.RELEASED && state != State.GROUP && !root.isValue : state;
+    state = State.RELEASED;
+    destructor = null;
+    follow(root);
+    if (extras != null) {
+      extras.pointers = null;
+    }
+  }
+
+  /** Makes it nobody's, so that what it kept goes once it is closed. */
+  public void surrender() {
+    state = State.SURRENDERED;
+    destructor = null;
+  }
+
+  /** Runs its destructor, if it is Java's and C++ has not been first. It must have been claimed. */
+  void destroy() {
+    Destructor pending = destructor;
+    destructor = null;
+    if (pending == null) {
+      return;
+    }
+    if (hasLeftHeap()) {
+      pending.abandon();
+    } else {
+      pending.destroy(address);
+    }
+  }
+
+  /** Returns whether C++ has freed its memory, or moved it. */
+  public boolean hasLeftHeap() {
+    return Generations.hasLeftHeap(cell, generation);
+  }
+
+  /** Returns whether an address is within its object's own bytes. */
+  boolean holds(long other) {
+    return type != null && other >= address && other - address < Math.max(1, type.size());
+  }
+
+  boolean isFreed() {
+    return Generations.isFreed(cell, generation);
+  }
+
+  /** Returns whether it has ended in a way that ends what was borrowed from it. */
+  boolean endsBorrowers() {
+    return state != State.OWNED
+        && state != State.VALUE
+        && LenderChain.endsBorrowers(cell, generation, type);
   }
 
   /** Begins the home thread's outermost call, in the common case that there is no more to do. */
@@ -179,7 +262,7 @@ public final class Life extends PhantomReference<Handle> {
   }
 
   private boolean admit() {
-    long seen = state;
+    long seen = flags;
     if ((seen & CLOSED) != 0) {
       return false;
     }
@@ -187,9 +270,14 @@ public final class Life extends PhantomReference<Handle> {
       noteUser();
     }
     if ((seen & WATCHED) != 0) {
-      if (extras != null && extras.condition != null && !extras.condition.getAsBoolean()) {
-        Closing.end(this, "C++ has changed its container since");
+      String why = extras == null || extras.probe == null ? null : extras.probe.ending();
+      if (why != null) {
+        Closing.end(this, why);
         return false;
+      }
+      StoredPointers pointers = pointers();
+      if (pointers != null) {
+        pointers.enter();
       }
       for (Mirror mirror : mirrors()) {
         mirror.check();
@@ -204,7 +292,7 @@ public final class Life extends PhantomReference<Handle> {
     if (!current.isInCallback()) {
       user = current;
       if (current == home) {
-        long unused = (long) STATE.getAndBitwiseAnd(this, ~AWAY);
+        long unused = (long) FLAGS.getAndBitwiseAnd(this, ~AWAY);
       } else {
         set(AWAY);
       }
@@ -213,6 +301,10 @@ public final class Life extends PhantomReference<Handle> {
 
   private void exitWatched() {
     try {
+      StoredPointers pointers = pointers();
+      if (pointers != null) {
+        pointers.exit();
+      }
       synchronizeMirrors();
       for (Life lender : lenders) {
         lender.synchronizeMirrors();
@@ -251,6 +343,10 @@ public final class Life extends PhantomReference<Handle> {
     }
   }
 
+  StoredPointers pointers() {
+    return extras == null || extras.pointers == null || hasLeftHeap() ? null : extras.pointers;
+  }
+
   Mirror[] mirrors() {
     KeptSet keeps = keeps();
     return keeps == null ? KeptSet.NO_MIRRORS : keeps.mirrors();
@@ -272,11 +368,11 @@ public final class Life extends PhantomReference<Handle> {
     if (homeThread != Thread.currentThread()
         || callsAtHome() != 0
         || extras != null
-        || state != 0) {
+        || flags != 0) {
       return false;
     }
     ending = how;
-    return STATE.compareAndSet(this, 0L, CLOSED | SETTLED | DESTROYED);
+    return FLAGS.compareAndSet(this, 0L, CLOSED | SETTLED | DESTROYED);
   }
 
   /** Refuses later calls. Returns false if it was closed before. */
@@ -288,12 +384,17 @@ public final class Life extends PhantomReference<Handle> {
     if ((set(CLOSED) & CLOSED) != 0) {
       return false;
     }
+    publishCalls();
+    set(SETTLED);
+    return true;
+  }
+
+  /** Makes {@link #calls} count those that the home thread has begun. */
+  public void publishCalls() {
     if (homeThread != null && homeThread != Thread.currentThread() && homeThread.isAlive()) {
       // Closing a shared arena stops every thread once, which publishes its plain stores.
       Arena.ofShared().close();
     }
-    set(SETTLED);
-    return true;
   }
 
   /** Closes a life whose handle nothing can reach. */
@@ -308,7 +409,7 @@ public final class Life extends PhantomReference<Handle> {
 
   /** Returns whether it is closed, with no call in progress, and not yet destroyed. */
   boolean isIdle() {
-    return (state & (SETTLED | DESTROYED | FOREIGN_CALLS)) == SETTLED && callsAtHome() == 0;
+    return (flags & (SETTLED | DESTROYED | FOREIGN_CALLS)) == SETTLED && callsAtHome() == 0;
   }
 
   /** Takes the right to destroy it, which only one caller ever gets. */
@@ -318,7 +419,7 @@ public final class Life extends PhantomReference<Handle> {
 
   /** Counts the calls in progress. It is exact only once the life is closed. */
   public int calls() {
-    return (int) ((state & FOREIGN_CALLS) / FOREIGN_CALL) + callsAtHome();
+    return (int) ((flags & FOREIGN_CALLS) / FOREIGN_CALL) + callsAtHome();
   }
 
   private int callsAtHome() {
@@ -326,7 +427,7 @@ public final class Life extends PhantomReference<Handle> {
   }
 
   public int keepers() {
-    return (int) (state >>> 32);
+    return (int) (flags >>> 32);
   }
 
   void addKeepers(int count) {
@@ -363,14 +464,14 @@ public final class Life extends PhantomReference<Handle> {
 
   /** The flags are in the low half, and a 32-bit test takes fewer instructions. */
   private boolean has(long anyOfFlags) {
-    return ((int) state & (int) anyOfFlags) != 0;
+    return ((int) flags & (int) anyOfFlags) != 0;
   }
 
   private long set(long flags) {
-    return (long) STATE.getAndBitwiseOr(this, flags);
+    return (long) FLAGS.getAndBitwiseOr(this, flags);
   }
 
   private void add(long amount) {
-    long unused = (long) STATE.getAndAdd(this, amount);
+    long unused = (long) FLAGS.getAndAdd(this, amount);
   }
 }

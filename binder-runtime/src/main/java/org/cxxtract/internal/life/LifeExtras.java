@@ -3,7 +3,7 @@ package org.cxxtract.internal.life;
 import java.lang.ref.WeakReference;
 import java.util.List;
 import java.util.Set;
-import java.util.function.BooleanSupplier;
+import org.cxxtract.internal.life.heap.StoredPointers;
 
 /** The parts of a {@link Life} that most objects do without. They change under the graph's lock. */
 public final class LifeExtras {
@@ -21,8 +21,11 @@ public final class LifeExtras {
   /** Of a shared pointer that was made for a call: its object. */
   public Life pointee;
 
-  /** For a token, what must hold at each use. Once it does not, the token ends. */
-  public BooleanSupplier condition;
+  /** What must hold at each use. Once it does not, the life is closed. */
+  public Lease.Probe probe;
+
+  /** Its fields that point at what C++ may free. */
+  volatile StoredPointers pointers;
 
   public Throwable madeAt;
   public Throwable closedAt;

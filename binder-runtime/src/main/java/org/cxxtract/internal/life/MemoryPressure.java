@@ -12,8 +12,11 @@ import org.cxxtract.internal.platform.Platform;
  * so the measure is the resident set.
  */
 final class MemoryPressure {
+  /** Garbage may fill an eighth of the Java heap, at about 512 bytes for an object that keeps. */
+  private static final long MAX_GARBAGE = Runtime.getRuntime().maxMemory() / 4096;
+
   /** Tracked objects outlive young collections once they are this many, and then pile up. */
-  static final long MIN_CROWD = 200_000;
+  static final long MIN_CROWD = Math.min(200_000, MAX_GARBAGE);
 
   private static final long BYTES_PER_LIFE = 256;
   private static final long MIN_GROWTH = 192L << 20;
@@ -83,7 +86,7 @@ final class MemoryPressure {
     GarbageInbox.open(thread);
     thread.registry.sweep();
     // A collection costs in proportion to the rest of the heap, so a large heap waits for more.
-    long others = liveHeap / BYTES_PER_LIFE - garbage.size();
+    long others = Math.min(liveHeap / BYTES_PER_LIFE - garbage.size(), MAX_GARBAGE);
     thread.crowd = Math.max(MIN_CROWD, Math.max(2L * thread.registry.survivors(), others));
     Platform.trimHeap();
     COLLECTING.lock();

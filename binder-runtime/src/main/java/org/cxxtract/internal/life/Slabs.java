@@ -1,5 +1,6 @@
 package org.cxxtract.internal.life;
 
+import org.cxxtract.internal.life.heap.Generations;
 import org.cxxtract.internal.life.spi.Destructor;
 import org.cxxtract.internal.memory.Heap;
 import org.cxxtract.internal.memory.Memory;
@@ -8,13 +9,14 @@ import org.cxxtract.internal.memory.Memory;
 public final class Slabs {
   private static final long SLAB_SIZE = 4096;
   private static final long MAX_SHARED = 512;
-  private static final Destructor FREE =
-      new Destructor() {
-        @Override
-        public void destroy(long address) {
-          Heap.free(address);
-        }
-      };
+
+  private record Free(long size) implements Destructor {
+    @Override
+    public void destroy(long address) {
+      Generations.giveBack(address, address + size);
+      Heap.free(address);
+    }
+  }
 
   private Handle slab;
   private long next;
@@ -63,11 +65,13 @@ public final class Slabs {
     end = next + SLAB_SIZE;
   }
 
-  /** Returns memory that is freed once its handle is unreachable. */
+  /** Returns memory that is freed once its handle is unreachable, and never by C++. */
   static Handle block(long size, ThreadState thread) {
-    Handle block = new Handle(Heap.allocateZeroed(size));
-    block.life = new Life(block, Life.Kind.BLOCK, Life.NONE, thread);
-    block.life.destructor = FREE;
+    long reserved = Generations.roundUp(size);
+    Handle block = new Handle(Heap.allocateZeroed(reserved));
+    Generations.reserve(block.address, block.address + reserved);
+    block.life = new Life(block, Life.State.BLOCK, Life.NONE, thread);
+    block.life.destructor = new Free(reserved);
     Reaper.track(block.life, thread);
     return block;
   }

@@ -23,7 +23,7 @@ public final class ThreadState {
   private static final AtomicInteger HOLDING = new AtomicInteger();
 
   final Thread thread = Thread.currentThread();
-  final Registry registry = new Registry();
+  final Reaper.Registry registry = new Reaper.Registry();
   final Slabs slabs = new Slabs();
 
   /** Garbage that this thread used last. */

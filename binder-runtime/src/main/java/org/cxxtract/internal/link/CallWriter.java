@@ -5,6 +5,7 @@ import java.lang.classfile.Label;
 import java.lang.classfile.TypeKind;
 import org.cxxtract.internal.convert.Converter;
 import org.cxxtract.internal.life.Handle;
+import org.cxxtract.internal.life.heap.HeapWatch;
 import org.cxxtract.internal.memory.Scratch;
 import org.cxxtract.internal.meta.MethodInfo;
 import org.cxxtract.internal.type.Connections;
@@ -44,6 +45,7 @@ final class CallWriter {
     lifetimes.handOver();
     int slot = writeCall(target, lifetimes.handsOverReceiver() ? saveReceiverAddress() : receiver);
     if (target.mayCallBack()) {
+      code.call(HeapWatch.class, "catchUp", void.class);
       code.call(Connections.class, "takeHeld", Throwable.class);
       held = code.save(TypeKind.REFERENCE);
     }
@@ -82,6 +84,7 @@ final class CallWriter {
     LengthWriter lengths = new LengthWriter(frame);
     lengths.checkWhatIsHeld();
     lengths.checkIndexes();
+    lifetimes.checkPointers();
     lifetimes.checkHandOver();
     for (Operand parameter : frame.parameters) {
       if (parameter.has(Converter.Trait.LATE)) {

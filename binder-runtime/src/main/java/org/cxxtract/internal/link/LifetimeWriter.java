@@ -9,18 +9,20 @@ import org.cxxtract.CppObject;
 import org.cxxtract.carrier.UniquePointer;
 import org.cxxtract.internal.convert.Converter;
 import org.cxxtract.internal.life.Borrowing;
+import org.cxxtract.internal.life.Guard;
 import org.cxxtract.internal.life.Handle;
 import org.cxxtract.internal.life.KeepGraph;
+import org.cxxtract.internal.life.Lease;
 import org.cxxtract.internal.life.Life;
 import org.cxxtract.internal.life.Wrapper;
 import org.cxxtract.internal.life.ownership.Ownership;
-import org.cxxtract.internal.life.views.Tokens;
 import org.cxxtract.internal.meta.MethodInfo;
 import org.cxxtract.internal.meta.OperandInfo;
 import org.cxxtract.internal.standard.Vacating;
 import org.cxxtract.internal.type.NativeType;
 import org.cxxtract.metadata.Holder;
 import org.cxxtract.metadata.Restructures;
+import org.cxxtract.metadata.Special;
 
 /** Writes what a call's lifetime annotations ask for. */
 final class LifetimeWriter {
@@ -51,6 +53,32 @@ final class LifetimeWriter {
       callIf(subject.info.isAdopted(), subject, Ownership.class, "checkReleasable");
       callIf(subject.info.isDestroyed(), subject, Ownership.class, "checkDestroyable");
     }
+  }
+
+  /**
+   * Refuses a keeper that points at something freed, unless the call may be what puts that right:
+   * one that stores or destroys something, or that changes the keeper and gives no answer.
+   */
+  void checkPointers() {
+    for (Subject subject : subjects) {
+      if (subject.info.kept() != null || subject.info.isDestroyed()) {
+        return;
+      }
+    }
+    boolean answers = frame.result.converter != null && !frame.member.is(Special.Kind.ASSIGN);
+    if (frame.hasReceiver && (answers || frame.call.isConst())) {
+      checkPointers(MethodFrame.SELF, frame.receiverEntered);
+    }
+    for (Operand parameter : frame.parameters) {
+      if (parameter.entered >= 0 && (answers || !parameter.has(Converter.Trait.MUTATES))) {
+        checkPointers(parameter.held, parameter.entered);
+      }
+    }
+  }
+
+  private void checkPointers(int handle, int entered) {
+    builder.aload(handle).aload(entered);
+    code.call(Guard.class, "checkPointers", void.class, Object.class, Life.class);
   }
 
   /** Refuses to move an object that a collection or an array of the same call points at. */
@@ -88,7 +116,7 @@ final class LifetimeWriter {
       }
     }
     for (Subject subject : subjects) {
-      callIf(subject.info.endsElements(), subject, Tokens.class, "restructure");
+      callIf(subject.info.endsElements(), subject, Lease.class, "endElements");
     }
     MethodInfo.Change change = frame.member.info().change();
     if (change != null && frame.hasReceiver) {
@@ -144,7 +172,7 @@ final class LifetimeWriter {
     if (frame.hasReceiver && frame.member.info().givesElement()) {
       builder.aload(MethodFrame.SELF);
       pushHolder(Holder.RESULT);
-      code.call(Tokens.class, "lendElement", void.class, Object.class, Object.class);
+      code.call(Lease.class, "lendElement", void.class, Object.class, Object.class);
     }
     for (Subject subject : subjects) {
       for (int holder : subject.info.sharesWith()) {
@@ -227,6 +255,10 @@ final class LifetimeWriter {
   private void keep(Subject subject, int holder) {
     pushSubject(subject);
     pushHolder(holder);
+    if (subject.index == RECEIVER && holder == Holder.RESULT) {
+      code.call(KeepGraph.class, "keepMaker", void.class, Object.class, Object.class);
+      return;
+    }
     String slot = subject.info.kept().slot();
     int key = subject.info.kept().key();
     if (slot.isEmpty()) {

@@ -46,7 +46,7 @@ final class MethodFrame {
   Operand result;
   private int scratch = -1;
   private int mark;
-  private int receiverEntered;
+  int receiverEntered;
   private int receiverEnteredQuickly;
 
   MethodFrame(BodyClass body, Code code) {

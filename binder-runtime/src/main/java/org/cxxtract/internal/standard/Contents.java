@@ -17,8 +17,8 @@ import org.cxxtract.carrier.ContainerCarrier;
 import org.cxxtract.carrier.EntriesCarrier;
 import org.cxxtract.carrier.HeapCarrier;
 import org.cxxtract.internal.life.Closing;
+import org.cxxtract.internal.life.Lease;
 import org.cxxtract.internal.life.Wrapper;
-import org.cxxtract.internal.life.views.Tokens;
 
 /** Moves whole containers' contents between the languages. */
 public final class Contents {
@@ -30,7 +30,7 @@ public final class Contents {
   }
 
   public static void restructure(Carrier<?> container) {
-    Tokens.restructure(container);
+    Lease.endElements(container);
   }
 
   /** Returns a collection with the same elements that is not a view, so C++ may move from it. */

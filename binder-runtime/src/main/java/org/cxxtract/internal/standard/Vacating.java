@@ -2,7 +2,7 @@ package org.cxxtract.internal.standard;
 
 import org.cxxtract.carrier.ContainerCarrier;
 import org.cxxtract.carrier.UniquePointer;
-import org.cxxtract.internal.life.FreedRanges;
+import org.cxxtract.internal.life.Lease;
 import org.cxxtract.internal.life.Wrapper;
 import org.cxxtract.internal.life.views.Standins;
 import org.cxxtract.internal.memory.Memory;
@@ -19,6 +19,8 @@ import org.cxxtract.metadata.Special;
  * once the call has its arguments, which may be such references.
  */
 public final class Vacating {
+  /** Further elements are left to the heap's hooks, so that a large container clears quickly. */
+  private static final int MAX_VISITED = 1 << 16;
 
   /** Whether a carrier's element call gives a view of a bound object, and so copies nothing. */
   private static final ClassValue<Boolean> VIEWS_OBJECTS =
@@ -56,7 +58,7 @@ public final class Vacating {
   /** Assigning a unique pointer deletes its object. */
   public static void reset(Wrapper pointer) {
     if (deletes(pointer) && ((UniquePointer<?>) pointer).peek() instanceof Wrapper object) {
-      FreedRanges.note(object);
+      Lease.endObject(object);
     }
   }
 
@@ -106,17 +108,17 @@ public final class Vacating {
   private static void noteStorage(Wrapper vector, long from, long size) {
     long begin = Memory.getLong(vector.address + Platform.VECTOR_BEGIN);
     long end = Memory.getLong(vector.address + Platform.VECTOR_END);
-    FreedRanges.note(begin + (end - begin) / size * from, end);
+    Lease.endRange(begin + (end - begin) / size * from, end);
   }
 
   private static void noteElements(ContainerCarrier<?, ?> container, long first, long count) {
     long position = first;
-    for (long i = 0; i < Math.min(count, FreedRanges.REMEMBERED); i++) {
+    for (long i = 0; i < Math.min(count, MAX_VISITED); i++) {
       if (i > 0) {
         position = container.isIndexed() ? first + i : container.seek(position, i - 1, i);
       }
       if (container.get(position) instanceof Wrapper element) {
-        FreedRanges.note(element);
+        Lease.endObject(element);
       }
     }
   }

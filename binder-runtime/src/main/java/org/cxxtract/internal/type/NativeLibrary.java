@@ -13,6 +13,7 @@ import java.util.WeakHashMap;
 import java.util.concurrent.ConcurrentHashMap;
 import org.cxxtract.CppException;
 import org.cxxtract.internal.leaf.Leaves;
+import org.cxxtract.internal.life.heap.HeapWatch;
 import org.cxxtract.internal.life.spi.Destructor;
 import org.cxxtract.internal.loading.Libraries;
 import org.cxxtract.internal.memory.Downcalls;
@@ -57,6 +58,7 @@ public final class NativeLibrary {
   private final Map<String, MemorySegment> support = new ConcurrentHashMap<>();
   private volatile List<Class<?>> derived;
   private volatile SymbolLookup symbols;
+  private volatile boolean isHeapWatched;
   private volatile Leaves leaves;
 
   private NativeLibrary(Class<?> anchor) {
@@ -119,9 +121,15 @@ public final class NativeLibrary {
     SymbolLookup known = symbols;
     if (known == null) {
       known = Libraries.load(anchor, name(), fingerprint);
+      isHeapWatched = HeapWatch.begin(known);
       symbols = known;
     }
     return known;
+  }
+
+  /** Returns whether it has been loaded, with hooks in all that frees its memory. */
+  boolean isHeapWatched() {
+    return isHeapWatched;
   }
 
   /** Returns the address of a function or variable. */

@@ -8,12 +8,10 @@ import java.util.Optional;
 import java.util.concurrent.ConcurrentHashMap;
 import org.cxxtract.CppException;
 import org.cxxtract.carrier.Carrier;
-import org.cxxtract.internal.life.Borrowing;
-import org.cxxtract.internal.life.Handle;
+import org.cxxtract.internal.life.Lease;
 import org.cxxtract.internal.life.Wrapper;
 import org.cxxtract.internal.life.spi.Destructor;
 import org.cxxtract.internal.life.spi.ObjectType;
-import org.cxxtract.internal.life.views.Tokens;
 import org.cxxtract.internal.memory.Heap;
 import org.cxxtract.internal.meta.ClassInfo;
 import org.cxxtract.internal.meta.Declaration;
@@ -124,6 +122,11 @@ public final class NativeType implements ObjectType {
   }
 
   @Override
+  public boolean isHeapWatched() {
+    return library.isHeapWatched();
+  }
+
+  @Override
   public boolean isPolymorphic() {
     return isPolymorphic;
   }
@@ -154,9 +157,9 @@ public final class NativeType implements ObjectType {
       known = (Wrapper) NativeLibrary.implementer.instantiate(declaration.type);
       known.type = this;
       if (known instanceof Carrier) {
-        Handle nothing = Tokens.begin();
-        Tokens.end(nothing, "it is a prototype, with no object behind it");
-        Borrowing.lendPart(nothing, known);
+        Lease nothing = Lease.open();
+        nothing.end("it is a prototype, with no object behind it");
+        nothing.lendTo(known);
       }
       prototype = known;
     }

@@ -43,7 +43,9 @@ public abstract class SubclassLink implements JavaHalf {
   static Object identify(Wrapper wrapper) {
     long whole = wrapper.address - wrapper.offsetInWhole;
     Reference<Object> instance = FILTER.get(bucketOf(whole)) == 0 ? null : BY_ADDRESS.get(whole);
-    if (instance == null || !(instance.get() instanceof SubclassLink link)) {
+    if (instance == null
+        || !(instance.get() instanceof SubclassLink link)
+        || link.wrapper.hasLeftHeap$()) {
       return wrapper;
     }
     if (wrapper.isOwned$() && wrapper != link.wrapper) {

@@ -79,6 +79,9 @@ record ObjectConverter(
     if (mutates && !use.admitsConst() && object.readOnly) {
       throw use.refuse("is const, and C++ may change it");
     }
+    if (cpp.kind() == CppType.Kind.POINTER) {
+      object.expose$();
+    }
     return object;
   }
 
@@ -110,6 +113,7 @@ record ObjectConverter(
     if (cpp.isBase()) {
       Wrapper object = NativeType.wrap(prototype, slot);
       if (destructor != null) {
+        object.noteGeneration$();
         Ownership.ownExact(object, destructor);
       }
       if (sharer != null) {
@@ -118,6 +122,7 @@ record ObjectConverter(
       return object;
     }
     Wrapper object = isPolymorphic ? type.wrapDynamic(slot) : NativeType.wrap(prototype, slot);
+    object.noteGeneration$();
     object.readOnly = cpp.isTargetConst();
     object.isHeld = cpp.isReference();
     if (use.owned()) {

@@ -65,6 +65,7 @@ record SegmentConverter(Use use, long elementSize, boolean isConst, long minLeng
   public Object lift(long slot, long buffer, long length) {
     Span span = Span.of(slot, length < 0 ? minLength : length, isConst);
     if (span != null && use.owned()) {
+      span.noteGeneration$();
       Ownership.own(span, use.destructor());
     }
     return span;

@@ -1,24 +1,19 @@
 package org.cxxtract.internal.life.ownership;
 
-import java.util.function.BooleanSupplier;
 import org.cxxtract.internal.life.Borrowing;
-import org.cxxtract.internal.life.Closing;
 import org.cxxtract.internal.life.Handle;
+import org.cxxtract.internal.life.Lease;
 import org.cxxtract.internal.life.Life;
 
 /**
- * The condition of a life that has adopted others. Those know only that life, so if it is adopted
- * in turn, as in a tree that is built from the leaves up, it has to end with its own owner.
+ * The probe of a life that has adopted others. Those know only that life, so if it is adopted in
+ * turn, as in a tree that is built from the leaves up, it has to end with its own owner.
  */
-final class Adoption implements BooleanSupplier {
-  private final Life life;
-
+final class Adoption implements Lease.Probe {
   /** The lives of what has adopted it. The first is that object's own. */
   private Life[] owners = Life.NONE;
 
-  private Adoption(Life life) {
-    this.life = life;
-  }
+  private Adoption() {}
 
   /** Notes that an object, whose life is given, now belongs to a root. The caller has the lock. */
   static void note(Life adopted, Handle root) {
@@ -27,8 +22,8 @@ final class Adoption implements BooleanSupplier {
       return;
     }
     Life owner = owners[0];
-    if (owner.kind != Life.Kind.TOKEN && owner.extras().condition == null) {
-      owner.extras.condition = new Adoption(owner);
+    if (!owner.is(Life.State.LEASE) && owner.extras().probe == null) {
+      owner.extras.probe = new Adoption();
     }
     Adoption adoption = of(adopted);
     if (adoption != null && !adoption.isAtOrAbove(owner)) {
@@ -46,9 +41,7 @@ final class Adoption implements BooleanSupplier {
   }
 
   private static Adoption of(Life life) {
-    return life.extras != null && life.extras.condition instanceof Adoption adoption
-        ? adoption
-        : null;
+    return life.extras != null && life.extras.probe instanceof Adoption adoption ? adoption : null;
   }
 
   private Adoption parent() {
@@ -65,15 +58,14 @@ final class Adoption implements BooleanSupplier {
   }
 
   @Override
-  public boolean getAsBoolean() {
+  public String ending() {
     for (Adoption next = this; next != null; next = next.parent()) {
       for (Life owner : next.owners) {
         if (owner.isClosed()) {
-          Closing.end(life, "belonged to " + owner.describe() + ", which " + owner.ending);
-          return false;
+          return "belonged to " + owner.describe() + ", which " + owner.ending;
         }
       }
     }
-    return true;
+    return null;
   }
 }

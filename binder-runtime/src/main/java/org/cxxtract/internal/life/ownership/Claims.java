@@ -2,11 +2,11 @@ package org.cxxtract.internal.life.ownership;
 
 import java.util.HashMap;
 import java.util.Map;
-import org.cxxtract.internal.life.FreedRanges;
 import org.cxxtract.internal.life.Guard;
 import org.cxxtract.internal.life.Handle;
 import org.cxxtract.internal.life.KeepGraph;
 import org.cxxtract.internal.life.KeptSet;
+import org.cxxtract.internal.life.Lease;
 import org.cxxtract.internal.life.LenderChain;
 import org.cxxtract.internal.life.Life;
 import org.cxxtract.internal.life.Wrapper;
@@ -23,7 +23,7 @@ final class Claims {
   record Noting(Destructor destructor, long start, long end) implements Destructor {
     @Override
     public void destroy(long address) {
-      FreedRanges.note(start, end);
+      Lease.endRange(start, end);
       destructor.destroy(address);
     }
 
@@ -35,14 +35,19 @@ final class Claims {
 
   private Claims() {}
 
-  /** Throws if another wrapper owns an object, or has freed it. */
-  static void checkSole(Wrapper object) {
+  /**
+   * Throws if another wrapper owns an object, or has freed it.
+   *
+   * @param isForCpp whether C++ is to free it, which the wrapper of what Java made will then notice
+   */
+  static void checkSole(Wrapper object, boolean isForCpp) {
     if (!LenderChain.isUnclaimed(object)) {
       return;
     }
     synchronized (KeepGraph.LOCK) {
       Life owner = OWNERS.get(addressOf(object));
-      if ((owner != null && isOwner(owner)) || isOwnedAndKeptByLender(object)) {
+      boolean willNotice = isForCpp && object.type.isHeapWatched();
+      if ((owner != null && isOwner(owner)) || (!willNotice && isOwnedAndKeptByLender(object))) {
         throw new IllegalStateException(
             "Java already owns "
                 + Handle.describe(object)
@@ -79,11 +84,11 @@ final class Claims {
       }
       OWNERS.put(addressOf(object), object.life);
     }
-    return new Noting(destructor, addressOf(object), FreedRanges.endOf(object));
+    return new Noting(destructor, addressOf(object), Lease.endOf(object));
   }
 
   private static boolean isOwner(Life life) {
-    return life.kind == Life.Kind.OWNED && !life.isDestroyed();
+    return life.is(Life.State.OWNED) && !life.isDestroyed() && !life.hasLeftHeap();
   }
 
   private static long addressOf(Wrapper object) {

@@ -110,7 +110,7 @@ final class ControlBlock implements Runnable {
       // As garbage, it goes to the thread that used it last.
       Life life =
           new Life(
-              new Handle(Memory.getLong(address() + OBJECT)), Life.Kind.VALUE, Life.NONE, user);
+              new Handle(Memory.getLong(address() + OBJECT)), Life.State.VALUE, Life.NONE, user);
       life.destructor = rest;
       life.closeAsGarbage();
       Destruction.attemptQuietly(life);

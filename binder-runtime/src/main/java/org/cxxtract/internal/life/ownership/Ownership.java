@@ -4,14 +4,15 @@ import java.util.Arrays;
 import java.util.Collections;
 import java.util.concurrent.locks.LockSupport;
 import org.cxxtract.internal.Traces;
+import org.cxxtract.internal.life.BorrowedKeepers;
 import org.cxxtract.internal.life.Borrowing;
 import org.cxxtract.internal.life.Closing;
 import org.cxxtract.internal.life.Destruction;
 import org.cxxtract.internal.life.ExitHook;
-import org.cxxtract.internal.life.FreedRanges;
 import org.cxxtract.internal.life.Guard;
 import org.cxxtract.internal.life.Handle;
 import org.cxxtract.internal.life.KeepGraph;
+import org.cxxtract.internal.life.Lease;
 import org.cxxtract.internal.life.LenderChain;
 import org.cxxtract.internal.life.Life;
 import org.cxxtract.internal.life.Reaper;
@@ -31,7 +32,7 @@ public final class Ownership {
   /** Makes Java the owner of an object that has just come from C++. */
   public static void own(Handle handle, Destructor destructor) {
     ThreadState thread = ThreadState.current();
-    handle.life = new Life(handle, Life.Kind.OWNED, Life.NONE, thread);
+    handle.life = new Life(handle, Life.State.OWNED, Life.NONE, thread);
     track(handle.life, destructor, thread);
   }
 
@@ -47,8 +48,7 @@ public final class Ownership {
   }
 
   static void track(Life life, Destructor destructor, ThreadState thread) {
-    life.kind = Life.Kind.OWNED;
-    life.destructor = destructor;
+    life.own(destructor);
     if (Traces.ENABLED) {
       life.extras().madeAt = Traces.here("made here");
       ExitHook.arm();
@@ -77,19 +77,19 @@ public final class Ownership {
       }
       checkNotPart(object);
       refuseAsPartOf(LenderChain.wholeOf(object), object);
-      boolean wasReleased = object.life != null && object.life.kind == Life.Kind.RELEASED;
+      boolean wasReleased = object.life != null && object.life.is(Life.State.RELEASED);
       Handle former = new Handle(object.address);
       former.anchor = object.anchor;
       Destructor noting;
       synchronized (KeepGraph.LOCK) {
-        Claims.checkSole(object);
+        Claims.checkSole(object, false);
         former.root$(LenderChain.uproot(object));
-        takeLife(object);
+        takeLife(object, destructor);
         noting = Claims.take(object, destructor);
       }
       track(object.life, noting, ThreadState.current());
       if (former.lender$() != null && !wasReleased) {
-        KeepGraph.keep(former, object, null);
+        KeepGraph.keepMaker(former, object);
       }
       tellJavaHalf(object, false);
     } finally {
@@ -101,7 +101,7 @@ public final class Ownership {
   public static void takeOver(Wrapper object, Destructor destructor, Wrapper pointer) {
     if (object.life == null) {
       own(object, destructor);
-      KeepGraph.reclaim(object.life);
+      BorrowedKeepers.reclaim(object.life);
     } else {
       claim(object, destructor);
     }
@@ -120,17 +120,14 @@ public final class Ownership {
     }
   }
 
-  private static void takeLife(Wrapper object) {
+  private static void takeLife(Wrapper object, Destructor destructor) {
     Life life = object.life;
-    if (life == null || life.address != object.address || life.lenders.length > 0) {
-      object.life = new Life(object, Life.Kind.OWNED, Life.NONE, ThreadState.current());
+    if (life == null || life.lenders.length > 0) {
+      object.life = new Life(object, Life.State.OWNED, Life.NONE, ThreadState.current());
     }
-    object.life.kind = Life.Kind.OWNED;
-    if (object.hasMoved) {
-      object.life.watch();
-    }
+    object.life.own(destructor);
     Adoption.undo(object.life);
-    KeepGraph.reclaim(object.life);
+    BorrowedKeepers.reclaim(object.life);
   }
 
   /** Returns whether C++'s {@code delete} is the way to end an object that Java owns. */
@@ -175,7 +172,7 @@ public final class Ownership {
   public static void checkReleasable(Object candidate) {
     if (candidate instanceof Wrapper object) {
       checkDestroyable(object);
-      if (object.life != null && object.life.kind == Life.Kind.RELEASED) {
+      if (object.life != null && object.life.is(Life.State.RELEASED)) {
         throw new IllegalStateException("C++ already owns " + Handle.describe(object));
       }
     }
@@ -211,9 +208,8 @@ public final class Ownership {
       if (object.isValue) {
         moveToHeap(object);
       }
-      life.destructor = null;
-      life.kind = Life.Kind.RELEASED;
-      KeepGraph.keepForGood(life, object.address);
+      life.release(object);
+      BorrowedKeepers.add(object);
       tellJavaHalf(object, true);
       if (owner instanceof Handle lender && lender.root$() != object) {
         Adoption.note(life, lender.root$());
@@ -225,10 +221,11 @@ public final class Ownership {
   private static void moveToHeap(Wrapper value) {
     long address = value.type.allocateForCpp();
     Memory.copy(value.address, address, value.type.size());
-    LenderChain.noteMove(value);
+    Lease.endRange(value.address, value.address + value.type.size());
     SegmentScopes.revoke(value.life);
-    value.moveTo$(address);
+    value.address = address;
     value.isValue = false;
+    value.noteGeneration$();
   }
 
   private static void partFromPointer(Wrapper object) {
@@ -285,9 +282,9 @@ public final class Ownership {
   /** Makes a released object and its views throw, and has its pointer keep what it kept. */
   public static void endMoved(Wrapper object, Wrapper pointer) {
     Life life = object.life;
-    KeepGraph.reclaim(life);
+    BorrowedKeepers.reclaim(life);
     Borrowing.share(object, pointer, false);
-    life.kind = Life.Kind.VALUE;
+    life.surrender();
     Closing.end(life, "was moved to C++");
     // Another thread may have begun a call since the check.
     awaitCalls(life, 0);
@@ -303,7 +300,7 @@ public final class Ownership {
   public static void checkDestroyable(Object candidate) {
     if (candidate instanceof Wrapper object) {
       checkNotPart(object);
-      Claims.checkSole(object);
+      Claims.checkSole(object, true);
       SmartPointerOwner via = SmartPointerOwner.of(object);
       if (via != null && !via.canGiveUp()) {
         throw new IllegalStateException(
@@ -326,9 +323,37 @@ public final class Ownership {
       release(object, null);
     }
     partFromPointer(object);
-    // Destroying its first member leaves an object as it is.
     Wrapper whole = LenderChain.wholeOf(object);
-    boolean isFirstMember = whole != null && whole.address == object.address;
+    if (whole != null || !LenderChain.isUnclaimed(object) || !endBorrowed(object)) {
+      closeDestroyed(object, whole);
+    }
+    Life life = object.life;
+    if (life != null) {
+      SegmentScopes.revoke(life);
+      if (!ThreadState.current().isInCallback()) {
+        awaitCalls(life, ownCalls);
+      }
+    }
+  }
+
+  /**
+   * Ends a borrowed object by its address alone, as only the call will show whether what came from
+   * it goes too. Returns false if its address is only a number, which has no generation.
+   */
+  private static boolean endBorrowed(Wrapper object) {
+    synchronized (KeepGraph.LOCK) {
+      if (object.isStale$()) {
+        throw Guard.stale(object);
+      }
+      Lease.endObject(object);
+    }
+    if (object.life != null) {
+      object.life.publishCalls();
+    }
+    return object.isStale$();
+  }
+
+  private static void closeDestroyed(Wrapper object, Wrapper whole) {
     Life life = detach(object);
     life.destructor = null;
     if (!life.close("was destroyed by an earlier call")) {
@@ -337,12 +362,9 @@ public final class Ownership {
     if (Traces.ENABLED) {
       life.extras().closedAt = Traces.here("it was destroyed here");
     }
-    if (!isFirstMember) {
-      FreedRanges.note(object);
-    }
-    SegmentScopes.revoke(life);
-    if (!ThreadState.current().isInCallback()) {
-      awaitCalls(life, ownCalls);
+    // Destroying its first member leaves an object as it is.
+    if (whole == null || whole.address != object.address) {
+      Lease.endObject(object);
     }
   }
 
@@ -359,9 +381,14 @@ public final class Ownership {
   public static void finishDestroying(Object candidate) {
     if (candidate instanceof Wrapper object) {
       Life life = object.life;
-      if (life.kind != Life.Kind.OWNED) {
-        KeepGraph.reclaim(life);
-        life.kind = Life.Kind.VALUE;
+      if (life == null || !life.isClosed()) {
+        boolean isPooled = !object.hasLeftHeap$() || !object.type.isHeapWatched();
+        BorrowedKeepers.destroyed(object.address, isPooled);
+        return;
+      }
+      if (!life.is(Life.State.OWNED)) {
+        BorrowedKeepers.reclaim(life);
+        life.surrender();
       }
       Destruction.attemptQuietly(life);
     }

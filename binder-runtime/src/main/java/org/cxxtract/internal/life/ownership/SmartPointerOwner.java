@@ -49,6 +49,14 @@ public final class SmartPointerOwner implements Destructor {
     }
   }
 
+  @Override
+  public void abandon() {
+    giveUp();
+    if (block != null) {
+      block.leave();
+    }
+  }
+
   private boolean hasCopies() {
     return pointer instanceof CountedPointer<?> shared && shared.hasCopies();
   }

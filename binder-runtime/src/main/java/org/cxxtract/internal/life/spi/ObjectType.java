@@ -11,6 +11,9 @@ public interface ObjectType {
 
   boolean isPolymorphic();
 
+  /** Returns whether Java hears of all that its library frees. */
+  boolean isHeapWatched();
+
   /** Returns whether this is the other class or derives from it. */
   boolean derivesFrom(ObjectType other);
 

@@ -1,8 +1,7 @@
 package org.cxxtract.internal.life.views;
 
 import java.util.function.Predicate;
-import org.cxxtract.internal.life.Borrowing;
-import org.cxxtract.internal.life.Handle;
+import org.cxxtract.internal.life.Lease;
 import org.cxxtract.internal.life.Wrapper;
 
 /** Second wrappers of a carrier, through which its parts get the lifetimes that they need. */
@@ -17,13 +16,11 @@ public final class Standins {
   public static <C> C watched(C container, Predicate<? super C> condition) {
     Wrapper original = Wrapper.of(container);
     Wrapper standin = bare(original);
-    Tokens.lendElement(original, standin);
+    Lease.lendElement(original, standin);
     // This one has no root, or a keeper of a view would hold the container for good.
     C rootless = (C) bare(original);
-    Handle token = Tokens.begin();
-    token.life.extras().condition = () -> condition.test(rootless);
-    token.life.watch();
-    Borrowing.lend(token, standin);
+    Lease.open(() -> condition.test(rootless) ? null : "C++ has changed its container since")
+        .lendTo(standin);
     return (C) standin;
   }
 
@@ -38,12 +35,13 @@ public final class Standins {
     return value;
   }
 
-  /** Returns a wrapper that is tied to nothing. */
+  /** Returns a wrapper that is tied to nothing but its memory. */
   public static Wrapper bare(Wrapper original) {
     Wrapper copy = original.blank$();
     copy.type = original.type;
     copy.address = original.address;
     copy.readOnly = original.readOnly;
+    copy.shareGeneration$(original);
     return copy;
   }
 }

@@ -1,0 +1,86 @@
+package org.cxxtract.internal.life.heap;
+
+import java.util.ArrayList;
+import java.util.List;
+import org.cxxtract.internal.memory.Memory;
+
+/**
+ * The fields of one of Java's objects that point at memory which keeping cannot preserve, as C++
+ * decides when that ends. Such a field dangles if its target ends while the object is not in a
+ * call, and so cannot know.
+ */
+public final class StoredPointers {
+  /** A larger object mostly holds buffers, and would be slow to search. */
+  private static final long MAX_SEARCHED = 1024;
+
+  private final List<Pointer> pointers = new ArrayList<>(1);
+
+  private static final class Pointer {
+    long field;
+    long value;
+    long cell;
+    long generation;
+    boolean dangles;
+
+    boolean hasEnded() {
+      return Generations.in(cell) != generation;
+    }
+  }
+
+  /** Returns the first field of an object, from an address on, that holds a value; or 0. */
+  public static long find(long from, long object, long size, long value) {
+    long last = object + Math.min(size, MAX_SEARCHED) - Long.BYTES;
+    for (long field = from; field <= last; field += Long.BYTES) {
+      if (Memory.getLong(field) == value) {
+        return field;
+      }
+    }
+    return 0;
+  }
+
+  /** Notes that a field now points at something of a generation. */
+  public synchronized void add(long field, long cell, long generation) {
+    for (int i = pointers.size() - 1; i >= 0; i--) {
+      if (pointers.get(i).field == field) {
+        pointers.remove(i);
+      }
+    }
+    Pointer pointer = new Pointer();
+    pointer.field = field;
+    pointer.value = Memory.getLong(field);
+    pointer.cell = cell;
+    pointer.generation = generation;
+    pointers.add(pointer);
+  }
+
+  /** Runs before each call on the object. */
+  public synchronized void enter() {
+    for (int i = pointers.size() - 1; i >= 0; i--) {
+      Pointer pointer = pointers.get(i);
+      if (Memory.getLong(pointer.field) != pointer.value) {
+        pointers.remove(i);
+      } else {
+        pointer.dangles = pointer.hasEnded();
+      }
+    }
+  }
+
+  /** Runs after each. What ended during the call, the object is taken to know of. */
+  public synchronized void exit() {
+    for (int i = pointers.size() - 1; i >= 0; i--) {
+      if (!pointers.get(i).dangles && pointers.get(i).hasEnded()) {
+        pointers.remove(i);
+      }
+    }
+  }
+
+  /** Returns the value of a field that dangled when the call began, or 0. */
+  public synchronized long dangling() {
+    for (Pointer pointer : pointers) {
+      if (pointer.dangles) {
+        return pointer.value;
+      }
+    }
+    return 0;
+  }
+}
