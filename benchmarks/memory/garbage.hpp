@@ -1,5 +1,6 @@
 // Objects whose Java wrappers say nothing of their size.
 #pragma once
+#include <memory>
 #include <string>
 #include <vector>
 
@@ -19,6 +20,15 @@ struct Plain {
 struct Small {
   std::string name;
   int number;
+};
+
+// Deletes its children, which no rule says.
+class Parent {
+ public:
+  void add(Small* child) { children_.emplace_back(child); }
+
+ private:
+  std::vector<std::unique_ptr<Small>> children_;
 };
 
 inline Plain makePlain(int number) { return {double(number), 0, 0}; }

@@ -8,7 +8,8 @@ SHARED = g++ -std=c++20 $(OPTIMISE) -shared -fPIC -I$(HERE)cpp -Llib -Wl,-rpath,
 LIBRARIES := -Wl,--as-needed -lsubject -lsamples -lbox2d -lleveldb -ltinyxml2
 NATIVE := lib/libsubject.so lib/libsamples.so
 SWIG = swig -c++ -java -I$(HERE)cpp -w302,314,401,451,503,516
-BINDINGS := subject/subject.jar samples/samples.jar box2d/box2d.jar swig.jar javacpp-binding.jar
+BINDINGS := subject/subject.jar samples/samples.jar box2d/box2d.jar churn/churn.jar swig.jar \
+  javacpp-binding.jar
 
 .DELETE_ON_ERROR:
 .SECONDARY:
@@ -17,7 +18,7 @@ all: classes/META-INF/BenchmarkList lib/libshim.so swig-tuned.jar
 
 classes/META-INF/BenchmarkList: $(wildcard $(HERE)speed/*.java) $(BINDINGS)
 	rm -rf classes
-	javac -proc:full -cp '$(JARS):subject/*:samples/*:box2d/*:*' -d classes $(filter %.java,$^)
+	javac -proc:full -cp '$(JARS):subject/*:samples/*:box2d/*:churn/*:*' -d classes $(filter %.java,$^)
 
 $(NATIVE): lib/lib%.so: $(HERE)cpp/%.cpp $(HEADERS)
 	mkdir -p lib
@@ -33,6 +34,14 @@ subject/subject.jar: lib/libsubject.so $(CXXTRACT)
 samples/samples.jar: lib/libsamples.so $(CXXTRACT)
 	$(CXXTRACT) $(HERE)cpp/samples.hpp box2d/box2d.h tinyxml2.h leveldb/db.h -L lib -l samples \
 	  -l box2d -l tinyxml2 -l leveldb -o samples
+	touch $@
+
+lib/libchurn.so: $(HERE)cpp/churn.cpp $(HEADERS)
+	mkdir -p lib
+	$(SHARED) $< -lcjson -o $@
+
+churn/churn.jar: lib/libchurn.so $(CXXTRACT)
+	$(CXXTRACT) $(HERE)cpp/churn.hpp -L lib -l churn -o churn
 	touch $@
 
 box2d/box2d.jar: $(CXXTRACT)

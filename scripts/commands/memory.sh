@@ -1,5 +1,5 @@
-# ./dev memory [CASE...]     Measure peak memory with no close(): large, plain, small, leveldb
-(($#)) || set -- large plain small leveldb
+# ./dev memory [CASE...]     Measure peak memory with no close(): large, plain, small, adopted, leveldb
+(($#)) || set -- large plain small adopted leveldb
 benchmark=$PWD/benchmarks/memory
 work=$PWD/build/benchmarks/memory
 need_packages_of "$benchmark"
@@ -9,6 +9,8 @@ quick_javac -cp "$work/out/*" -d "$work/classes" "$benchmark/Main.java"
 cd "$work" || exit
 for name; do
   rm -rf store
-  java --enable-native-access=ALL-UNNAMED -cp 'classes:out/*' Main "$name"
+  flags=()
+  [[ $name != adopted ]] || flags=(-Xmx256m)
+  java "${flags[@]}" --enable-native-access=ALL-UNNAMED -cp 'classes:out/*' Main "$name"
 done
 rm -rf store

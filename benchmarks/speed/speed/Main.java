@@ -60,6 +60,10 @@ public final class Main {
         return new Result(
             times, "JavaCPP's small API", Processes.launch(Contender.JAVACPP, launches));
       }
+      case NEW_AND_DELETE, PARSE_AND_FREE, FREE_LARGE -> {
+        times.put(Contender.CXXTRACT, Processes.heapWork(row, true, builds));
+        return new Result(times, "no hooks", Processes.heapWork(row, false, builds));
+      }
       case GENERATE -> {
         times.put(Contender.CXXTRACT, Processes.make("generate", builds));
         times.put(Contender.SWIG, Processes.make("generate-with-swig", builds));

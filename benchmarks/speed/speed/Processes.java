@@ -20,6 +20,14 @@ final class Processes {
         () -> firstCall(Contender.CXXTRACT, "box2d/box2d.jar:box2d/cxxtract-runtime.jar", "BOX2D"));
   }
 
+  static double heapWork(Row row, boolean isHooked, int runs) throws Exception {
+    List<String> command = new ArrayList<>(List.of("java", "-cp", "classes:churn/*"));
+    command.addAll(Contender.CXXTRACT.jvmFlags());
+    command.addAll(List.of(HeapWork.class.getName(), row.id, Boolean.toString(isHooked)));
+    var builder = new ProcessBuilder(command).redirectErrorStream(true);
+    return median(runs, () -> Double.parseDouble(finish(builder.start()).getLast()));
+  }
+
   /** Times a target of the Makefile. */
   static double make(String target, int runs) throws Exception {
     var command = new ProcessBuilder("make", "-sf", System.getProperty("speed.makefile"), target);
@@ -49,17 +57,18 @@ final class Processes {
     return elapsed;
   }
 
-  private static void finish(Process process) throws IOException, InterruptedException {
+  private static List<String> finish(Process process) throws IOException, InterruptedException {
     List<String> output = process.inputReader().readAllLines();
     if (process.waitFor() != 0) {
       throw new IOException(String.join("\n", output));
     }
+    return output;
   }
 
-  private static double median(int runs, Callable<Long> measurement) throws Exception {
-    long[] times = new long[runs];
+  private static double median(int runs, Callable<Number> measurement) throws Exception {
+    double[] times = new double[runs];
     for (int run = 0; run < runs; run++) {
-      times[run] = measurement.call();
+      times[run] = measurement.call().doubleValue();
     }
     Arrays.sort(times);
     return times[runs / 2];
