@@ -117,6 +117,14 @@ public interface Converter {
     throw use().unsupported("a result");
   }
 
+  /**
+   * Does what {@link #lift} does for a {@linkplain Trait#VIEW view}, but leaves its generation for
+   * the caller to note. The JIT would not inline both, and must in order to drop a passing view.
+   */
+  default Handle view(long address) {
+    throw use().unsupported("a view");
+  }
+
   /** Returns the Java value for what was lifted, now that it has its lifetime. */
   default Object finish(Object lifted) {
     return lifted;

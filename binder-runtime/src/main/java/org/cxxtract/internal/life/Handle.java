@@ -123,6 +123,15 @@ public class Handle {
     generation = Generations.in(cell);
   }
 
+  /** The same, with no search if it lies within an object. */
+  public final void noteGenerationOrShare$(Wrapper whole) {
+    if (whole.isValue || !LenderChain.holds(whole, address) || whole.hasAdvanced$()) {
+      noteGeneration$();
+    } else {
+      shareGeneration$(whole);
+    }
+  }
+
   /** Makes it end with the memory that another has noted. */
   public final void shareGeneration$(Handle other) {
     cell = other.cell;

@@ -201,12 +201,13 @@ public final class Life extends PhantomReference<Handle> {
   }
 
   void exitQuickly() {
-    try {
-      if (has(WATCHED)) {
+    isInQuickCall = false;
+    if (has(CLOSED | WATCHED)) {
+      try {
         synchronizeMirrors();
+      } finally {
+        destroyIfClosed();
       }
-    } finally {
-      leaveQuickly();
     }
   }
 

@@ -5,12 +5,15 @@ import java.lang.classfile.Label;
 import java.lang.classfile.TypeKind;
 import org.cxxtract.internal.convert.Converter;
 import org.cxxtract.internal.life.Handle;
+import org.cxxtract.internal.life.Wrapper;
 import org.cxxtract.internal.life.heap.HeapWatch;
 import org.cxxtract.internal.memory.Scratch;
+import org.cxxtract.internal.meta.CppType;
 import org.cxxtract.internal.meta.MethodInfo;
 import org.cxxtract.internal.type.Connections;
 import org.cxxtract.internal.type.Failures;
 import org.cxxtract.internal.type.NativeLibrary;
+import org.cxxtract.internal.type.NativeType;
 
 /** Writes a method that calls a stub or a C function. */
 final class CallWriter {
@@ -194,16 +197,18 @@ final class CallWriter {
     if (frame.result.has(Converter.Trait.VIEW)) {
       // Tested here, null has a profile for each method, and most methods' results never are.
       builder.lload(slot).lconst_0().lcmp().ifeq(done);
-    }
-    frame.pushConverter(frame.result);
-    builder.lload(slot);
-    if (buffer >= 0) {
-      builder.lload(buffer);
+      liftView(slot);
     } else {
-      builder.lconst_0();
+      frame.pushConverter(frame.result);
+      builder.lload(slot);
+      if (buffer >= 0) {
+        builder.lload(buffer);
+      } else {
+        builder.lconst_0();
+      }
+      frame.pushResultLength();
+      code.invoke(Converter.class, "lift", Object.class, long.class, long.class, long.class);
     }
-    frame.pushResultLength();
-    code.invoke(Converter.class, "lift", Object.class, long.class, long.class, long.class);
     builder.astore(lifted);
     if (call.hasConstForm()) {
       builder.aload(lifted).iload(isConst);
@@ -211,6 +216,29 @@ final class CallWriter {
     }
     builder.labelBinding(done);
     return lifted;
+  }
+
+  private void liftView(int slot) {
+    frame.pushConverter(frame.result);
+    builder.lload(slot);
+    code.invoke(Converter.class, "view", Handle.class, long.class);
+    builder.dup();
+    if (frame.hasReceiver && givesPlainConstant()) {
+      builder.aload(MethodFrame.SELF);
+      code.invoke(Handle.class, "noteGenerationOrShare$", void.class, Wrapper.class);
+    } else {
+      code.invoke(Handle.class, "noteGeneration$", void.class);
+    }
+  }
+
+  /** Such a result is mostly a field of the receiver, and as a field it cannot end before that. */
+  private boolean givesPlainConstant() {
+    CppType type = frame.result.info.type();
+    Class<?> named = frame.result.converter.use().named();
+    return type != null
+        && type.isReference()
+        && type.isTargetConst()
+        && NativeType.of(named != null ? named : frame.member.type(-1).raw()).isPlain();
   }
 
   private void updateArguments() {

@@ -121,13 +121,20 @@ record ObjectConverter(
       }
       return object;
     }
-    Wrapper object = isPolymorphic ? type.wrapDynamic(slot) : NativeType.wrap(prototype, slot);
+    Wrapper object = view(slot);
     object.noteGeneration$();
-    object.readOnly = cpp.isTargetConst();
-    object.isHeld = cpp.isReference();
     if (use.owned()) {
       own(object, slot);
     }
+    return object;
+  }
+
+  @Override
+  public Wrapper view(long address) {
+    Wrapper object =
+        isPolymorphic ? type.wrapDynamic(address) : NativeType.wrap(prototype, address);
+    object.readOnly = cpp.isTargetConst();
+    object.isHeld = cpp.isReference();
     return object;
   }
 

@@ -46,9 +46,12 @@ public final class Generations {
     long region = regionOf(address);
     long plane = region == 0 ? 0 : Memory.getLong(region + planeOffset(address));
     if (plane == 0 || address >>> ADDRESS_BITS != 0) {
-      return grow(address) ? note(address) : 0;
+      return noteInNewPlane(address);
     }
-    long granule = granuleOf(address);
+    return noteIn(region, plane, granuleOf(address));
+  }
+
+  private static long noteIn(long region, long plane, long granule) {
     long cell = plane + granule * Long.BYTES;
     long generation = Memory.getLong(cell);
     if ((generation & 1) == 0) {
@@ -136,17 +139,17 @@ public final class Generations {
   }
 
   /** A handle may be any number, such as -1, and is then not worth a place. */
-  private static boolean grow(long address) {
+  private static long noteInNewPlane(long address) {
     if (address >>> ADDRESS_BITS != 0) {
-      return false;
+      return 0;
     }
     synchronized (LOCK) {
       long region = makeRegion(address);
-      fill(region + planeOffset(address), GRANULES * Long.BYTES);
+      long plane = fill(region + planeOffset(address), GRANULES * Long.BYTES);
       long planes = Memory.getLong(region + PLANE_MASK);
       Memory.putLong(region + PLANE_MASK, planes | 1L << (address & (GRANULE - 1)));
+      return noteIn(region, plane, granuleOf(address));
     }
-    return true;
   }
 
   private static long makeRegion(long address) {

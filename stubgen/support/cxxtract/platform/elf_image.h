@@ -1,6 +1,6 @@
 // A library as the dynamic linker has loaded it: what it needs, and where it keeps its imports.
-#ifndef CXXTRACT_HEAP_ELF_IMAGE_H
-#define CXXTRACT_HEAP_ELF_IMAGE_H
+#ifndef CXXTRACT_PLATFORM_ELF_IMAGE_H
+#define CXXTRACT_PLATFORM_ELF_IMAGE_H
 
 #include <link.h>
 

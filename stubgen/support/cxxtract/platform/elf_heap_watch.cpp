@@ -13,9 +13,9 @@
 #include <utility>
 #include <vector>
 
-#include "../stub.h"
+#include "cxxtract/heap/hooks.h"
+#include "cxxtract/stub.h"
 #include "elf_image.h"
-#include "hooks.h"
 
 // The loader goes by the return address to find the caller's run path, and its RTLD_NEXT.
 #if __has_cpp_attribute(clang::musttail)
