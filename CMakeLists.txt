@@ -57,6 +57,9 @@ target_link_libraries(model PRIVATE LLVM)  # for Unicode and edit distances
 add_stage(extractor model clang_api)
 add_stage(contracts model)
 add_stage(mapping model contracts)
+if(BUILD_TESTING)
+  target_sources(mapping_tests PRIVATE tests/unit/contracts/sketch.cpp)
+endif()
 add_stage(stubgen model clang_api)
 add_stage(metadata model PkgConfig::libzip nlohmann_json::nlohmann_json)
 add_stage(cli extractor mapping stubgen metadata spdlog::spdlog CLI11::CLI11

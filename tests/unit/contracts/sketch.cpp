@@ -1,6 +1,7 @@
 #include "tests/unit/contracts/sketch.h"
 
 #include <cctype>
+#include <cstring>
 #include <stdexcept>
 
 namespace cxxtract {
@@ -34,6 +35,7 @@ Sketch::Sketch(const std::string& text) : tokens_(tokensOf(text)) {
   addType(Bool, "bool", 1);
   addType(Integer, "char", 1).isSigned = true;
   addType(Integer, "int", 4).isSigned = true;
+  addType(Integer, "long", 8).isSigned = true;
   addType(Integer, "size_t", 8);
   addType(Floating, "float", 4);
   addType(Pointer, "Callback", 8).inner = &addType(Function, "void ()");
@@ -162,11 +164,11 @@ void Sketch::readDeclaration(Record* parent, Access access) {
   const bool constructs = tokens_.at(1) == "(";
   const Type* type = constructs ? types_.at("void") : readType();
   std::string name = take();
-  if (name == "operator") name += take() + take();
+  while (name.starts_with("operator") && tokens_.front() != "(") name += take();
   if (!accept("(")) return addField(*parent, name, type, access);
   Function& function = api_.functions.emplace_back();
   place(function, name, parent);
-  if (name.starts_with("operator")) function.operatorSymbol = name.substr(name.size() - 2);
+  if (name.starts_with("operator")) function.operatorSymbol = name.substr(std::strlen("operator"));
   using enum Function::Kind;
   function.kind = parent == nullptr ? Free
                   : constructs      ? Constructor

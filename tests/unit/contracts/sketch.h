@@ -19,6 +19,7 @@ class Sketch {
   explicit Sketch(const std::string& text);
 
   [[nodiscard]] const Api& api() const { return api_; }
+  Api& api() { return api_; }
   /// The one that was declared last.
   Function& function() { return api_.functions.back(); }
   const Type* referenceTo(const Type* type, bool isConst);
