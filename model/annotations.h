@@ -53,6 +53,7 @@ struct NativeClass {
   std::uint64_t size = 0;
   std::uint64_t alignment = 0;
   bool isPlain = false;
+  bool isVector = false;
   std::string destroy;
   std::string free;
   std::string file;
@@ -112,6 +113,12 @@ struct Allocate {
 
 struct Implicit {};
 
+struct Special {
+  enum class Kind : std::uint8_t { Copy, Assign, Equals, Bytes, Element };
+
+  Kind kind{};
+};
+
 // Values and their bounds
 
 struct As {
@@ -132,12 +139,19 @@ struct Length {
   std::optional<std::uint64_t> value;
   std::optional<size_t> parameter;
   std::string method;
+  bool isTerminated = false;
 };
 
 struct LengthOf {
   std::vector<size_t> arrays;
   std::optional<size_t> times;
 };
+
+struct Within {
+  std::string stub;
+};
+
+struct Dereferences {};
 
 // Lifetimes. A holder that is a parameter is given by its place among Java's.
 
@@ -162,7 +176,14 @@ struct Owned {
 struct Adopted {};
 struct Destroyed {};
 struct Element {};
-struct Restructures {};
+
+struct Restructures {
+  enum class Kind : std::uint8_t { Any, Append, Insert, Erase, Clear, Reset };
+
+  Kind kind = Kind::Any;
+  std::optional<size_t> from;  // parameters, for Erase
+  std::optional<size_t> count;
+};
 
 // Calls from C++
 
@@ -198,10 +219,11 @@ class Annotation {
   using Value =
       std::variant<at::Library, at::Contents, at::ExceptionClasses, at::NativeScope,
                    at::NativeClass, at::NativeEnum, at::ConvertsTo, at::Call, at::Field,
-                   at::Allocate, at::Implicit, at::As, at::NonNull, at::Nullable, at::Index,
-                   at::Length, at::LengthOf, at::Lends, at::Shares, at::Kept, at::Owned,
-                   at::Adopted, at::Destroyed, at::Element, at::Restructures, at::Upcall,
-                   at::Expires, at::Virtuals, at::MembersOf, at::FunctionalInterface, at::Override>;
+                   at::Allocate, at::Implicit, at::Special, at::As, at::NonNull, at::Nullable,
+                   at::Index, at::Length, at::LengthOf, at::Within, at::Dereferences, at::Lends,
+                   at::Shares, at::Kept, at::Owned, at::Adopted, at::Destroyed, at::Element,
+                   at::Restructures, at::Upcall, at::Expires, at::Virtuals, at::MembersOf,
+                   at::FunctionalInterface, at::Override>;
 
   template <class Kind>
     requires std::is_aggregate_v<Kind>

@@ -190,6 +190,8 @@ struct Record : Declaration {
   std::vector<const Variable*> variables;  // static members and constants of unnamed enums
   /// The type of every field, private ones too: evidence of what an object can point at.
   std::vector<const Type*> storedTypes;
+  /// In bytes, of the first of those: all but the fields of anonymous members.
+  std::vector<std::uint64_t> storedOffsets;
 
   bool isPolymorphic = false;
   bool isAbstract = false;

@@ -9,6 +9,7 @@
 #include "mapping/bind/method_docs.h"
 #include "mapping/bind/route.h"
 #include "mapping/bind/route_contract.h"
+#include "mapping/bind/special_members.h"
 #include "mapping/forms/operation_report.h"
 #include "mapping/forms/plan_builder.h"
 #include "mapping/inputs/identifiers.h"
@@ -113,6 +114,8 @@ JavaMethod methodFor(PlanBuilder& builder, const Route& route, const std::string
   if (operation.isImplicitConversion && form.style == FormStyle{} && form.parameterCount <= 1) {
     method.annotations.emplace_back(at::Implicit{});
   }
+  if (operation.takesObject)
+    method.annotations.emplace_back(at::Special{at::Special::Kind::Equals});
   for (size_t i = 0; i < names.size(); ++i) {
     const Argument& argument = form.arguments[i];
     if (operation.parameterAnnotations.contains(argument.index)) {
@@ -259,6 +262,7 @@ void bindMembers(PlanBuilder& builder, MemberScope& scope) {
       member.method.reset();
     }
   }
+  markSpecialMembers(scope);
 }
 
 std::vector<const Member*> boundMembers(const MemberScope& scope) {

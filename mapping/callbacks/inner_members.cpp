@@ -19,21 +19,11 @@ std::string qualifiedCallee(const PlanBuilder& builder, const Function& function
                      function.callee);
 }
 
-/// What the hashes in the names of inner methods are made from.
-std::string keyOf(const JavaType& type) {
-  if (type.kind != JavaType::Kind::Class) return type.display();
-  std::vector<std::string> arguments;
-  std::ranges::transform(type.arguments, std::back_inserter(arguments), keyOf);
-  return fmt::format("\x01{}/{}\x02{}{}", type.name.package, type.name.path,
-                     arguments.empty() ? "" : fmt::format("<{}>", fmt::join(arguments, ", ")),
-                     type.brackets());
-}
-
 /// With type arguments, which alone may tell a bytes twin.
 std::string signatureKeyOf(const Form& form) {
-  std::vector<std::string> parameters;
-  std::ranges::transform(form.javaParameters(), std::back_inserter(parameters), keyOf);
-  return fmt::format("{} {}", keyOf(form.result.java), fmt::join(parameters, ","));
+  std::string key = form.result.java.qualified();
+  for (const JavaType& type : form.javaParameters()) key += ';' + type.qualified();
+  return key;
 }
 
 /// C++ lets a private virtual method be overridden but not called. To the linker it is a function

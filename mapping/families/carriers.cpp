@@ -50,7 +50,9 @@ void addCarrierClass(PlanBuilder& builder, const Carrier& carrier, const Carrier
   JavaClass& type = builder.classes.add(carrier.name);
   type.doc = {.notes = {fmt::format("Internal: carries {}.", carrier.record->type->display)},
               .isInternal = true};
-  type.annotations = {storageOf(builder, *carrier.record)};
+  at::NativeClass native = storageOf(builder, *carrier.record);
+  native.isVector = design.isVector;
+  type.annotations = {native};
   type.extends = design.families;
   type.methods = design.methods;
   for (size_t i = 0; i < design.calls.size(); ++i) {

@@ -37,16 +37,16 @@ class PointerCarrierBuilder : public CarrierBuilder {
     return with(name, builder_->types.longType());
   }
 
-  void addReplace() {
+  void addReplace(at::Restructures::Kind kind = at::Restructures::Kind::Any) {
     change("replace", builder_->types.voidType(), "cxxtract::smart::replace(@self, @0)")
-        .operation.annotations = {at::Restructures{}};
+        .operation.annotations = {at::Restructures{kind}};
     withAddress("source");
   }
 
   /// What unique and shared pointers have in common.
-  void addOwningCalls(const Type& pointee, const JavaType& java) {
+  void addOwningCalls(const Type& pointee, const JavaType& java, bool isUnique) {
     query("peek", builder_->types.pointerTo(&pointee), "@self.get()").isNeededToGetOut = true;
-    addReplace();
+    addReplace(isUnique ? at::Restructures::Kind::Reset : at::Restructures::Kind::Any);
     classConstant("pointee", java);
     flag("isConst", pointee.isConst);
   }
@@ -68,7 +68,7 @@ std::string support(const char* code, const Record& pointer) {
 CarrierDesign uniqueDesign(PlanBuilder& builder, const Record& pointer, const Type& pointee,
                            const JavaType& java) {
   PointerCarrierBuilder design(builder, pointer, "UniquePointer", java);
-  design.addOwningCalls(pointee, java);
+  design.addOwningCalls(pointee, java, true);
   CarrierCall& view = design.query("toJava", builder.types.pointerTo(&pointee), "@self.get()");
   view.operation.annotations = {at::Element{}};
   view.isNeededToGetOut = true;
@@ -99,7 +99,7 @@ CarrierDesign sharedDesign(PlanBuilder& builder, const Record& pointer, const Ty
                            const JavaType& java) {
   const Type* address = builder.types.longType();
   PointerCarrierBuilder design(builder, pointer, "SharedPointer", java);
-  design.addOwningCalls(pointee, java);
+  design.addOwningCalls(pointee, java, false);
   design.query("target", address, "cxxtract::out(@self.get())");
   design.query("hasCopies", builder.types.boolType(), support("has_copies(@self)", pointer));
   design.query("owner", address, support("owner_of(@self)", pointer));

@@ -32,6 +32,7 @@ struct CarrierDesign {
   /// Whether Java's object can be changed. If not, `T&` and `T*` are a Ref of it.
   bool isMutable = false;
   bool hasNarrowText = false;
+  bool isVector = false;  // of three pointers, which the binder reads
   std::vector<CarrierCall> calls;
   std::vector<JavaMethod> methods;  // default methods, for what the family cannot know
   /// Those methods name calls, so a call that is left out has to stay as one that throws.

@@ -141,25 +141,19 @@ class Writer {
   }
 
   /// Where the word at `start` ends. A tag that is short enough to keep whole counts as one.
-  [[nodiscard]] size_t endOfWord(const SourceText& html, size_t start) const {
-    const std::string_view text = html.plain();
+  [[nodiscard]] size_t endOfWord(std::string_view text, size_t start) const {
     const size_t end = std::min(text.find(' ', start), text.size());
     const std::string_view word = text.substr(start, end - start);
     if (!word.ends_with("{@link") && !word.ends_with("{@code") && !word.ends_with("<a")) return end;
     const size_t close = text.substr(0, end + (width_ / 2)).find('}', end);
-    size_t packages = 0;
-    for (const auto& [offset, name] : html.mentions()) {
-      if (offset > end && offset < close) packages += name.package.size() + 3;
-    }
-    const bool isShort = close != kNone && close + packages < end + (width_ / 2);
-    return std::min(text.find(' ', isShort ? close : end + 1), text.size());
+    return std::min(text.find(' ', close == kNone ? end + 1 : close), text.size());
   }
 
   void wrap(const SourceText& html, const char* continuation) {
     const SourceText text = html.slice(0, html.plain().find_last_not_of(' ') + 1);
     SourceText line;
     for (size_t start = text.plain().find_first_not_of(' '); start != kNone;) {
-      const size_t end = endOfWord(text, start);
+      const size_t end = endOfWord(text.plain(), start);
       if (!line.empty() && line.size() + 1 + end - start > width_) {
         lines_.push_back(std::exchange(line, continuation));
       } else if (!line.empty()) {

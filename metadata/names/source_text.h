@@ -12,11 +12,6 @@ namespace cxxtract {
 
 class SourceText {
  public:
-  struct Mention {
-    size_t offset;  // where the class's path starts
-    JavaClassName name;
-  };
-
   SourceText() = default;
   SourceText(const char* text) : plain_(text) {}
   SourceText(std::string text) : plain_(std::move(text)) {}
@@ -26,7 +21,6 @@ class SourceText {
   [[nodiscard]] const std::string& plain() const { return plain_; }
   [[nodiscard]] size_t size() const { return plain_.size(); }
   [[nodiscard]] bool empty() const { return plain_.empty(); }
-  [[nodiscard]] const std::vector<Mention>& mentions() const { return mentions_; }
 
   /// Neither end may be inside a class's name.
   [[nodiscard]] SourceText slice(size_t start, size_t end) const;
@@ -37,6 +31,11 @@ class SourceText {
   SourceText& operator+=(const SourceText& more);
 
  private:
+  struct Mention {
+    size_t offset;  // where the class's path starts
+    JavaClassName name;
+  };
+
   std::string plain_;
   std::vector<Mention> mentions_;  // in order
 };

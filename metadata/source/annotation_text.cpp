@@ -1,5 +1,6 @@
 #include "metadata/source/annotation_text.h"
 
+#include <array>
 #include <climits>
 #include <string_view>
 #include <utility>
@@ -7,7 +8,7 @@
 namespace cxxtract {
 namespace {
 
-constexpr int kMetadataFormat = 1;
+constexpr int kMetadataFormat = 2;
 
 JavaClassName metadataClass(const std::string& path) { return {"org.cxxtract.metadata", path}; }
 
@@ -147,17 +148,16 @@ struct ElementsOf {
   }
 
   Elements operator()(const at::NativeClass& type) const {
-    const bool isDirector = type.size != 0 && type.alignment == 0;
     return Elements("NativeClass")
         .type("library", type.library)
         .text("name", type.name)
-        .text("file", isDirector ? type.file : "")
         .nonZero("size", type.size)
         .nonZero("align", type.alignment)
         .flag("plain", type.isPlain)
+        .flag("vector", type.isVector)
         .text("destroy", type.destroy)
         .text("free", type.free)
-        .text("file", isDirector ? "" : type.file)
+        .text("file", type.file)
         .text("typeInfo", type.typeInfo)
         .text("mangled", type.mangled)
         .list("bases", type.bases, baseOf)
@@ -207,6 +207,12 @@ struct ElementsOf {
     return Elements("Allocate").source(allocate.source);
   }
 
+  Elements operator()(const at::Special& special) const {
+    static constexpr std::array kNames{"COPY", "ASSIGN", "EQUALS", "BYTES", "ELEMENT"};
+    const char* name = kNames.at(static_cast<size_t>(special.kind));
+    return Elements("Special").add("value", constant("Special.Kind", name));
+  }
+
   Elements operator()(const at::As& as) const {
     return Elements("As")
         .text("value", spelled(as.shape))
@@ -222,13 +228,18 @@ struct ElementsOf {
     return Elements("Length")
         .longNumber("value", length.value)
         .number("parameter", length.parameter)
-        .text("method", length.method);
+        .text("method", length.method)
+        .flag("terminated", length.isTerminated);
   }
 
   Elements operator()(const at::LengthOf& length) const {
     return Elements("LengthOf")
         .list("value", length.arrays, numberOf)
         .number("times", length.times);
+  }
+
+  Elements operator()(const at::Within& within) const {
+    return Elements("Within").text("value", within.stub);
   }
 
   Elements operator()(const at::Lends& lends) const {
@@ -247,6 +258,16 @@ struct ElementsOf {
 
   Elements operator()(const at::Owned& owned) const {
     return Elements("Owned").text("free", owned.free);
+  }
+
+  Elements operator()(const at::Restructures& change) const {
+    static constexpr std::array kNames{"ANY", "APPEND", "INSERT", "ERASE", "CLEAR", "RESET"};
+    Elements elements("Restructures");
+    if (change.kind == at::Restructures::Kind::Any) return elements;
+    const char* name = kNames.at(static_cast<size_t>(change.kind));
+    return elements.add("kind", constant("Restructures.Kind", name))
+        .number("from", change.from)
+        .number("count", change.count);
   }
 
   Elements operator()(const at::Upcall& upcall) const {
@@ -274,7 +295,7 @@ struct ElementsOf {
   Elements operator()(at::Adopted) const { return Elements("Adopted"); }
   Elements operator()(at::Destroyed) const { return Elements("Destroyed"); }
   Elements operator()(at::Element) const { return Elements("Element"); }
-  Elements operator()(at::Restructures) const { return Elements("Restructures"); }
+  Elements operator()(at::Dereferences) const { return Elements("Dereferences"); }
   Elements operator()(at::Expires) const { return Elements("Expires"); }
   Elements operator()(at::Override) const { return Elements(javaLang("Override")); }
 

@@ -91,12 +91,7 @@ class FilePrinter {
   void printAnnotation(const Annotation& annotation) {
     const AnnotationText text = textOf(annotation, *fingerprint_);
     const std::string whole = imports_.spell(text.whole().onOneLine());
-    // The layout is the same with and without the fingerprint, which is computed from it.
-    constexpr size_t kFingerprintWidth = 13;
-    const size_t width = annotation.is<at::Library>()
-                             ? whole.size() - fingerprint_->size() + kFingerprintWidth
-                             : whole.size();
-    if (text.elements.empty() || width <= room()) return line(whole);
+    if (text.elements.empty() || whole.size() <= room()) return line(whole);
     line(text.name + "(");
     for (const Phrase& element : text.elements) {
       fill(Phrase(element).text(&element == &text.elements.back() ? ")" : ","), kContinuation);

@@ -15,6 +15,8 @@
 namespace cxxtract {
 namespace {
 
+using Change = at::Restructures::Kind;
+
 struct ContainerKind {
   std::string_view name;
   std::string_view family;
@@ -52,6 +54,14 @@ JavaType collectionOf(const ContainerKind& kind, std::vector<JavaType> arguments
   return JavaType(javaUtil(std::string(kind.java)), arguments);
 }
 
+void restructures(CarrierCall& call, const at::Restructures& change) {
+call.operation.annotations.emplace_back(change);
+}
+
+void givesElement(CarrierCall& call) {
+call.operation.annotations.emplace_back(at::Special{at::Special::Kind::Element});
+}
+
 class ContainerCarrierBuilder {
  public:
   ContainerCarrierBuilder(PlanBuilder& builder, const Record& record, const ContainerKind& kind,
@@ -76,10 +86,13 @@ class ContainerCarrierBuilder {
   void addList(const Part& element) {
     addValues(element, '*' + at());
     addErase();
-    calls_.change("append", types_->longType(), call("append", ", @all"));
+    restructures(calls_.change("append", types_->longType(), call("append", ", @all")),
+                 {Change::Append});
     calls_.with("last", types_->longType());
     calls_.storing("element", element).isNeededToPassIn = true;
-    calls_.change("splice", types_->voidType(), call("splice", ", @0, " + opened("@1")));
+    restructures(
+        calls_.change("splice", types_->voidType(), call("splice", ", @0, " + opened("@1"))),
+        {Change::Insert});
     withPosition();
     calls_.consuming("elements");
     const std::optional<Scalar> scalar = scalarOf(*element.type);
@@ -88,14 +101,14 @@ class ContainerCarrierBuilder {
   }
 
   void addHeap(const Part& element) {
-    addKey("get", element, '*' + at());
+    givesElement(addKey("get", element, '*' + at()));
     calls_.take("poll", element, adapter_ + "::poll(@self)");
     calls_.change("insert", types_->voidType(), "@self.push(@0)");
     calls_.storing("element", element).isNeededToPassIn = true;
   }
 
   void addSet(const Part& key) {
-    addKey("get", key, '*' + at());
+    givesElement(addKey("get", key, '*' + at()));
     if (!key.isCopyable) {
       calls_.take("take", key, fmt::format("std::move(cxxtract::open(*{}))", at()));
       withPosition();
@@ -115,7 +128,8 @@ class ContainerCarrierBuilder {
   }
 
   CarrierDesign finish() {
-    calls_.change("swapIn", types_->voidType(), "@self.swap(cxxtract::open(@0))");
+    restructures(calls_.change("swapIn", types_->voidType(), "@self.swap(cxxtract::open(@0))"),
+                 {Change::Clear});
     calls_.consuming("elements");
     return calls_.finish(true);
   }
@@ -134,13 +148,14 @@ class ContainerCarrierBuilder {
   CarrierCall& withPosition() { return calls_.with("position", types_->longType()); }
 
   void addErase() {
-    calls_.change("erase", types_->longType(), call("erase", ", @all"));
+    restructures(calls_.change("erase", types_->longType(), call("erase", ", @all")),
+                 {.kind = Change::Erase, .from = 0, .count = 1});
     withPosition();
     calls_.with("count", types_->longType());
   }
 
   void addValues(const Part& value, const std::string& place) {
-    calls_.read("get", value, place);
+    givesElement(calls_.read("get", value, place));
     withPosition();
     if (value.isView) {
       calls_.take("take", value, fmt::format("std::move({})", place));
@@ -154,14 +169,16 @@ class ContainerCarrierBuilder {
   }
 
   /// A key is copied where it can be, so that it stays right after its entry has gone.
-  void addKey(const std::string& name, Part key, const std::string& place) {
+  CarrierCall& addKey(const std::string& name, Part key, const std::string& place) {
     if (key.isView && key.isCopyable) {
       calls_.copy(name, key, place);
     } else {
       if (key.isView) key.read = types_->constReferenceTo(key.value);
       calls_.read(name, key, place);
     }
-    withPosition().isNeededToGetOut = true;
+    CarrierCall& call = withPosition();
+    call.isNeededToGetOut = true;
+    return call;
   }
 
   void addLookup(const Part& key) {
@@ -208,7 +225,9 @@ std::optional<CarrierDesign> designContainer(PlanBuilder& builder, const Record&
   } else {
     calls.addSet(*first);
   }
-  return calls.finish();
+  CarrierDesign design = calls.finish();
+design.isVector = kind.name == "std::vector" && record.size == 3 * builder.inputs.api.compilation.target.pointerSize;
+return design;
 }
 
 }  // namespace

@@ -13,6 +13,7 @@ import org.cxxtract.metadata.Lends;
 import org.cxxtract.metadata.LengthOf;
 import org.cxxtract.metadata.NativeScope;
 import org.cxxtract.metadata.NonNull;
+import org.cxxtract.metadata.Special;
 
 /** Free functions, variables and constants. */
 @NativeScope(library = Library$.class)
@@ -199,6 +200,7 @@ public final class Globals {
     int stream_open(String path, mode how, @As("T**") Ref<stream> out);
 
     @Call(value = "stream_open", direct = true, errno = true, name = "stream_open", line = 22)
+    @Special(Special.Kind.BYTES)
     int stream_openBytes(@As("const char*") byte[] path, mode how, @As("T**") Ref<stream> out);
 
     @Call(value = "stream_read", direct = true, errno = true, line = 23)

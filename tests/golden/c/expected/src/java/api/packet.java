@@ -14,6 +14,7 @@ import org.cxxtract.metadata.Length;
 import org.cxxtract.metadata.NativeClass;
 import org.cxxtract.metadata.NativeScope;
 import org.cxxtract.metadata.NonNull;
+import org.cxxtract.metadata.Special;
 
 /**
  * {@code struct packet}
@@ -85,6 +86,7 @@ public interface packet extends CppObject {
    */
   @Field(offset = 1, name = "tag", line = 15)
   @As("char[4]")
+  @Special(Special.Kind.BYTES)
   byte[] tagTextBytes();
 
   /**
@@ -118,6 +120,7 @@ public interface packet extends CppObject {
    * @param value {@code char[4]}
    */
   @Field(offset = 1, name = "tag", line = 15)
+  @Special(Special.Kind.BYTES)
   void tagBytes(@As("char[4]") byte[] value);
 
   /**

@@ -10,6 +10,7 @@ import org.cxxtract.metadata.Lends;
 import org.cxxtract.metadata.NativeClass;
 import org.cxxtract.metadata.NativeScope;
 import org.cxxtract.metadata.NonNull;
+import org.cxxtract.metadata.Special;
 
 /**
  * {@code struct Event}
@@ -100,6 +101,7 @@ public interface Event extends CppObject {
   @As("T&")
   @Lends
   @NonNull
+  @Special(Special.Kind.ASSIGN)
   Event assign(@As("const T&") @NonNull Event arg1);
 
   /**
@@ -117,6 +119,7 @@ public interface Event extends CppObject {
 
     @Call(value = "Event_Event_8e14e05c", critical = true, name = "Event", line = 5)
     @NonNull
+    @Special(Special.Kind.COPY)
     Event create(@As("const T&") @NonNull Event arg1);
 
     @Call(value = "Event_create_02a58b66", critical = true, name = "Event", line = 5)

@@ -8,7 +8,11 @@ import org.cxxtract.metadata.Library;
  *
  * @hidden
  */
-@Library(value = "api", format = 1, fingerprint = "", contents = Contents$.class)
+@Library(
+    value = "api",
+    format = 2,
+    fingerprint = "",
+    contents = Contents$.class)
 @SuppressWarnings({"deprecation", "overloads", "overrides", "serial", "this-escape"})
 public interface Library$ {
 }

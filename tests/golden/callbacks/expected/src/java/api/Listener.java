@@ -94,7 +94,7 @@ public interface Listener extends CppCloseable {
     @Upcall(value = 1, keeps = true)
     @As("T*")
     protected Event last(@As("T*") Event fallback) {
-      return native$().last$3b67cdcc(fallback);
+      return native$().last$d15f89ab(fallback);
     }
 
     /**
@@ -105,9 +105,9 @@ public interface Listener extends CppCloseable {
     @NativeClass(
         library = Library$.class,
         name = "Listener",
-        file = "api.hpp",
         size = 8,
         destroy = "Listener_Subclass_delete_cf77133d",
+        file = "api.hpp",
         typeInfo = "38cxxtract_subclass_Listener_47d26e5e23d",
         bases = @Base(type = Listener.class))
     public interface Native$ extends Listener, Director, Listener.Inner$ {
@@ -141,6 +141,6 @@ public interface Listener extends CppCloseable {
         line = 18)
     @As("T*")
     @Lends
-    Event last$3b67cdcc(@As("T*") @Lends Event fallback);
+    Event last$d15f89ab(@As("T*") @Lends Event fallback);
   }
 }

@@ -10,6 +10,7 @@ import org.cxxtract.metadata.Lends;
 import org.cxxtract.metadata.NativeClass;
 import org.cxxtract.metadata.NonNull;
 import org.cxxtract.metadata.Receiver;
+import org.cxxtract.metadata.Special;
 
 /**
  * {@code class Refusal}
@@ -80,6 +81,7 @@ public class Refusal extends BoundException {
     @As("T&")
     @Lends
     @NonNull
+    @Special(Special.Kind.ASSIGN)
     Refusal assign(@As("const T&") @Lends @NonNull Refusal arg1);
   }
 }

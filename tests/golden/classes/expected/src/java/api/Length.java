@@ -12,6 +12,7 @@ import org.cxxtract.metadata.NativeClass;
 import org.cxxtract.metadata.NativeScope;
 import org.cxxtract.metadata.NonNull;
 import org.cxxtract.metadata.Receiver;
+import org.cxxtract.metadata.Special;
 
 /**
  * {@code class Length}
@@ -99,6 +100,7 @@ public interface Length extends CppObject, LengthLike {
   @As("T&")
   @Lends
   @NonNull
+  @Special(Special.Kind.ASSIGN)
   Length assign(@As("const T&") @NonNull Length arg1);
 
   /**
@@ -133,6 +135,7 @@ public interface Length extends CppObject, LengthLike {
 
     @Call(value = "Length_Length_9f35a380", critical = true, name = "Length", line = 29)
     @NonNull
+    @Special(Special.Kind.COPY)
     Length create(@As("const T&") @NonNull Length arg1);
   }
 }

@@ -8,6 +8,7 @@ import org.cxxtract.metadata.Call;
 import org.cxxtract.metadata.Lends;
 import org.cxxtract.metadata.NativeClass;
 import org.cxxtract.metadata.NonNull;
+import org.cxxtract.metadata.Special;
 
 /**
  * {@code struct Parcel}
@@ -52,5 +53,6 @@ public interface Parcel extends UnitBox, CppCloseable {
   @As("T&")
   @Lends
   @NonNull
+  @Special(Special.Kind.ASSIGN)
   Parcel assign(@As("const T&") @NonNull Parcel arg1);
 }

@@ -11,6 +11,7 @@ import org.cxxtract.metadata.NativeClass;
 import org.cxxtract.metadata.NativeScope;
 import org.cxxtract.metadata.NonNull;
 import org.cxxtract.metadata.Receiver;
+import org.cxxtract.metadata.Special;
 
 /**
  * A place on the plane.
@@ -198,6 +199,7 @@ public interface Point extends CppObject, LengthLike {
   @As("T&")
   @Lends
   @NonNull
+  @Special(Special.Kind.ASSIGN)
   Point assign(@As("const T&") @NonNull Point arg1);
 
   /**
@@ -214,6 +216,7 @@ public interface Point extends CppObject, LengthLike {
       critical = true,
       name = "operator==",
       line = 25)
+  @Special(Special.Kind.EQUALS)
   boolean equals(@As(value = "const T&", type = Point.class) @NonNull Object arg1);
 
   /**
@@ -262,6 +265,7 @@ public interface Point extends CppObject, LengthLike {
 
     @Call(value = "Point_Point_1b39c2f8", critical = true, name = "Point", line = 15)
     @NonNull
+    @Special(Special.Kind.COPY)
     Point create(@As("const T&") @NonNull Point arg1);
 
     @Call(value = "Point_create_dfb8140d", critical = true, name = "Point", line = 15)

@@ -10,6 +10,7 @@ import org.cxxtract.metadata.Lends;
 import org.cxxtract.metadata.NativeClass;
 import org.cxxtract.metadata.NativeScope;
 import org.cxxtract.metadata.NonNull;
+import org.cxxtract.metadata.Special;
 
 /**
  * {@code struct Box<Unit>}
@@ -100,6 +101,7 @@ public interface UnitBox extends CppObject {
   @As("T&")
   @Lends
   @NonNull
+  @Special(Special.Kind.ASSIGN)
   UnitBox assign(@As("const T&") @NonNull UnitBox arg1);
 
   /**
@@ -113,6 +115,7 @@ public interface UnitBox extends CppObject {
 
     @Call(value = "Box_Unit_Box_922739b9", critical = true, name = "Box", line = 40)
     @NonNull
+    @Special(Special.Kind.COPY)
     UnitBox create(@As("const T&") @NonNull UnitBox arg1);
 
     @Call(value = "Box_Unit_Box_a1611641", critical = true, name = "Box", line = 40)

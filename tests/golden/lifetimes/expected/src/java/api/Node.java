@@ -20,6 +20,7 @@ import org.cxxtract.metadata.NativeScope;
 import org.cxxtract.metadata.NonNull;
 import org.cxxtract.metadata.Owned;
 import org.cxxtract.metadata.Receiver;
+import org.cxxtract.metadata.Special;
 
 /**
  * {@code class Node}
@@ -188,6 +189,7 @@ public interface Node extends CppCloseable {
   @Call(value = "Node_data_85a9a6ef", receiver = Receiver.CONST, name = "data", line = 20)
   @As("const char*")
   @Length(method = "size")
+  @Special(Special.Kind.BYTES)
   byte[] dataBytes();
 
   /**

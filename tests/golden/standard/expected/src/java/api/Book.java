@@ -13,6 +13,7 @@ import org.cxxtract.metadata.NativeClass;
 import org.cxxtract.metadata.NativeScope;
 import org.cxxtract.metadata.NonNull;
 import org.cxxtract.metadata.Receiver;
+import org.cxxtract.metadata.Special;
 
 /**
  * {@code class Book}
@@ -59,6 +60,7 @@ public interface Book extends CppCloseable, Iterable<Integer> {
   @As("T&")
   @Lends
   @NonNull
+  @Special(Special.Kind.ASSIGN)
   Book assign(@As("const T&") @NonNull Book arg1);
 
   /**
@@ -117,6 +119,7 @@ public interface Book extends CppCloseable, Iterable<Integer> {
 
     @Call(value = "Book_Book_a62b04a6", unwinds = true, name = "Book", line = 15)
     @NonNull
+    @Special(Special.Kind.COPY)
     Book create(@As("const T&") @NonNull Book arg1);
   }
 }

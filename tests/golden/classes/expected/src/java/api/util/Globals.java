@@ -10,6 +10,7 @@ import org.cxxtract.metadata.As;
 import org.cxxtract.metadata.Call;
 import org.cxxtract.metadata.NativeScope;
 import org.cxxtract.metadata.NonNull;
+import org.cxxtract.metadata.Special;
 
 /** Free functions, variables and constants. */
 @NativeScope(library = Library$.class)
@@ -167,10 +168,12 @@ public final class Globals {
 
     @Call(value = "util_measure_f2b74e50", critical = true, name = "measure", line = 54)
     @As("int128")
+    @Special(Special.Kind.BYTES)
     BigInteger measureBytes(@NonNull Length length, @As("const char*") @NonNull byte[] name);
 
     @Call(value = "util_measure_f2b74e50", critical = true, name = "measure", line = 54)
     @As("int128")
+    @Special(Special.Kind.BYTES)
     BigInteger measureBytes(@NonNull LengthLike length, @As("const char*") @NonNull byte[] name);
 
     @Call(value = "util_zero_11658787", critical = true, name = "zero", line = 56)

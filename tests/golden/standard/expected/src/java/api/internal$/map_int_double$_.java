@@ -9,6 +9,8 @@ import org.cxxtract.metadata.Call;
 import org.cxxtract.metadata.NativeClass;
 import org.cxxtract.metadata.NonNull;
 import org.cxxtract.metadata.Receiver;
+import org.cxxtract.metadata.Restructures;
+import org.cxxtract.metadata.Special;
 
 /**
  * Internal: carries std::map&lt;int, double&gt;.
@@ -40,6 +42,7 @@ public interface map_int_double$_ extends MapCarrier<Integer, Double> {
   Integer key(long position);
 
   @Call(value = "std_map_int_double_get_8d528b9d", receiver = Receiver.CONST, critical = true)
+  @Special(Special.Kind.ELEMENT)
   Double get(long position);
 
   @Call(value = "std_map_int_double_exchange_d1d640a6", critical = true)
@@ -49,12 +52,14 @@ public interface map_int_double$_ extends MapCarrier<Integer, Double> {
   long find(Integer key);
 
   @Call(value = "std_map_int_double_erase_212348f2", unwinds = true)
+  @Restructures(kind = Restructures.Kind.ERASE, from = 0, count = 1)
   long erase(long position, long count);
 
   @Call(value = "std_map_int_double_insert_39002bb7", unwinds = true)
   void insert(Integer key, Double value);
 
   @Call(value = "std_map_int_double_swapIn_36773169", critical = true)
+  @Restructures(kind = Restructures.Kind.CLEAR)
   void swapIn(
       @As(value = "T&&", carrier = map_int_double$_.class) @NonNull Map<Integer, Double> elements);
 }

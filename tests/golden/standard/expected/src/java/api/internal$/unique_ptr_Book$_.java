@@ -33,7 +33,7 @@ public interface unique_ptr_Book$_ extends UniquePointer<Book> {
   Book peek();
 
   @Call(value = "std_unique_ptr_Book_replace_bc68a5b6", unwinds = true)
-  @Restructures
+  @Restructures(kind = Restructures.Kind.RESET)
   void replace(long source);
 
   @Call(value = "std_unique_ptr_Book_toJava_cd89728d", receiver = Receiver.CONST, critical = true)

@@ -11,6 +11,8 @@ import org.cxxtract.metadata.Lends;
 import org.cxxtract.metadata.NativeClass;
 import org.cxxtract.metadata.NonNull;
 import org.cxxtract.metadata.Receiver;
+import org.cxxtract.metadata.Restructures;
+import org.cxxtract.metadata.Special;
 
 /**
  * Internal: carries std::vector&lt;Book&gt;.
@@ -22,6 +24,7 @@ import org.cxxtract.metadata.Receiver;
     name = "std::vector<Book>",
     size = 24,
     align = 8,
+    vector = true,
     destroy = "std_vector_Book_delete_ea56cfe9")
 @SuppressWarnings({"deprecation", "overloads", "overrides", "serial", "this-escape"})
 public interface vector_Book$_ extends ListCarrier<Book> {
@@ -49,6 +52,7 @@ public interface vector_Book$_ extends ListCarrier<Book> {
       critical = true)
   @As("T&&")
   @Lends
+  @Special(Special.Kind.ELEMENT)
   @NonNull
   Book get(long position);
 
@@ -61,16 +65,20 @@ public interface vector_Book$_ extends ListCarrier<Book> {
   Book exchange(long position, @NonNull Book value);
 
   @Call(value = "std_vector_Book_erase_a0a34d1e", critical = true)
+  @Restructures(kind = Restructures.Kind.ERASE, from = 0, count = 1)
   long erase(long position, long count);
 
   @Call(value = "std_vector_Book_append_8217e617", unwinds = true)
+  @Restructures(kind = Restructures.Kind.APPEND)
   long append(long last, @NonNull Book element);
 
   @Call(value = "std_vector_Book_splice_3d296c46", unwinds = true)
+  @Restructures(kind = Restructures.Kind.INSERT)
   void splice(
       long position,
       @As(value = "T&&", carrier = vector_Book$_.class) @NonNull List<Book> elements);
 
   @Call(value = "std_vector_Book_swapIn_c3aa6d45", critical = true)
+  @Restructures(kind = Restructures.Kind.CLEAR)
   void swapIn(@As(value = "T&&", carrier = vector_Book$_.class) @NonNull List<Book> elements);
 }
