@@ -64,9 +64,23 @@ class SubclassWriter {
       addOverridable(member.name, Modifier::Public, *main, numbers);
       return;
     }
-    JavaMethod& plain = type_->methods.emplace_back(forwarder(method, "native$()." + member.name));
-    plain.doc = {.deprecation = method.doc.deprecation, .isInternal = true};
-    if (!isObjectMethod(member.signature())) plain.modifiers.insert(Modifier::Final);
+    addForwarder(method);
+  }
+
+  /// Imported bases have no members here, but Java wants their methods implemented too.
+  void addImportedMethod(const ImportedMethod& imported) {
+    if (!taken_.insert(imported.name + erasureOf(imported.parameters)).second) return;
+    for (size_t number = 0; number < slots_->size(); ++number) {
+      if (const OverrideForm* form = overrideFor(imported, (*slots_)[number])) {
+        return addOverridable(imported.name, Modifier::Public, *form, {number});
+      }
+    }
+    JavaMethod method{.result = imported.result, .name = imported.name};
+    for (const JavaType& type : imported.parameters) {
+      method.parameters.push_back(
+          {.type = type, .name = fmt::format("arg{}", method.parameters.size() + 1)});
+    }
+    addForwarder(method);
   }
 
   /// A public member that is skipped keeps its name.
@@ -82,8 +96,7 @@ class SubclassWriter {
       const VirtualSlot& slot = (*slots_)[number];
       if (!slot.isOverridable() || covered_.contains(number)) continue;
       for (const OverrideForm& form : slot.java->forms) {
-        const std::string name = slot.java->call->name + (form.form.style.asBytes ? "Bytes" : "");
-        addOverridable(freeName(name, form.form), Modifier::Protected, form, {number});
+        addOverridable(freeName(nameOf(form), form.form), Modifier::Protected, form, {number});
       }
     }
   }
@@ -104,6 +117,30 @@ class SubclassWriter {
   }
 
  private:
+  static std::string nameOf(const OverrideForm& form) {
+    return form.form.operation->name + (form.form.style.asBytes ? "Bytes" : "");
+  }
+
+  void addForwarder(const JavaMethod& method) {
+    JavaMethod& plain = type_->methods.emplace_back(forwarder(method, "native$()." + method.name));
+    plain.doc = {.deprecation = method.doc.deprecation, .isInternal = true};
+    if (!isObjectMethod(method.name + erasureOf(method.parameterTypes()))) {
+      plain.modifiers.insert(Modifier::Final);
+    }
+  }
+
+  static const OverrideForm* overrideFor(const ImportedMethod& imported, const VirtualSlot& slot) {
+    if (slot.method.overrider->access != Access::Public) return nullptr;
+    for (const OverrideForm& candidate : slot.java->forms) {
+      const JavaMethod& method = candidate.upcall.method;
+      if (nameOf(candidate) == imported.name && method.result == imported.result &&
+          method.parameterTypes() == imported.parameters) {
+        return &candidate;
+      }
+    }
+    return nullptr;
+  }
+
   [[nodiscard]] const OverrideForm* overrideFor(const Form& form) const {
     const Operation& operation = *form.operation;
     const auto number = numbers_.find(operation.function);
@@ -277,6 +314,9 @@ void addSubclass(PlanBuilder& builder, MemberScopes& scopes, InnerMembers& inner
   std::ranges::stable_partition(members,
                                 [](const Member* member) { return !member->group->twinOf; });
   for (const Member* member : members) writer.addPublicMember(*member);
+  for (const ImportedClass* base : builder.inputs.imports.inheritedBy(record)) {
+    for (const ImportedMethod& method : base->methods) writer.addImportedMethod(method);
+  }
   writer.reserveNamesOf(scopes.of(record));
   writer.addHiddenVirtuals();
   for (const Record* ancestor : Hierarchy::ancestors(record)) {

@@ -21,6 +21,8 @@ class ImportTest {
         Shape(const Shape& other) : Shape(other.name_) {}
         virtual ~Shape() { --alive(); }
         virtual int area() const { return 0; }
+        virtual int corners(int extra) const { return extra; }
+        virtual std::string label() const { return "a " + name_; }
         std::string name() const { return name_; }
         static int count() { return alive(); }
        private:
@@ -28,6 +30,7 @@ class ImportTest {
         std::string name_;
       };
       inline int twiceArea(const Shape& shape) { return 2 * shape.area(); }
+      inline std::string tell(const Shape& s) { return s.label() + std::to_string(s.corners(1)); }
       }
       """;
 
@@ -93,6 +96,24 @@ class ImportTest {
             }
             """)
         .assertPrints("2", "true", "square 18", "3", "blank 2", "0", "closed");
+  }
+
+  @Test
+  void aSubclassOverridesWhatOnlyTheImportedBaseDeclares() {
+    user.runMain(
+            """
+            class Notched extends tiles.Square.Subclass {
+              Notched() { super(2); }
+              @Override public int corners(int extra) { return 4 + super.corners(extra); }
+            }
+
+            void main() {
+              try (var notched = new Notched()) {
+                IO.println(geo.Globals.tell(notched) + " " + notched.name() + " " + notched.area());
+              }
+            }
+            """)
+        .assertPrints("a square5 square 4");
   }
 
   @Test
