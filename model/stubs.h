@@ -9,6 +9,7 @@
 #include <vector>
 
 #include "model/basics.h"
+#include "model/code_facts.h"
 
 namespace cxxtract {
 
@@ -34,6 +35,7 @@ struct Piece {
 struct StubSet {
   std::vector<Piece> pieces;      // a declaration comes before the pieces that need it
   std::set<std::string> symbols;  // of the library, which the binder looks up itself
+  std::map<std::string, CodeQuestion> questions;  // by stub or symbol
 };
 
 /// What a stub's code does with a pointer that it is given.
@@ -69,6 +71,7 @@ struct Facts {
   std::map<std::string, Skip> failures;
   std::map<std::string, StubFacts> stubs;  // those that compile and link
   std::set<std::string> missingSymbols;    // out of StubSet::symbols
+  std::map<std::string, CodeFacts> code;   // for the questions whose functions were found
 };
 
 }  // namespace cxxtract

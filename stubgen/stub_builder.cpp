@@ -6,6 +6,7 @@
 
 #include <cstdint>
 
+#include "reader/reader.h"
 #include "stubgen/compile/backend.h"
 #include "stubgen/compile/stub_compiler.h"
 #include "stubgen/compile/user_sources.h"
@@ -30,14 +31,35 @@ LinkOptions prepared(LinkOptions options) {
   return options;
 }
 
+fs::path supportObjectOf(const LinkOptions& options) { return options.workFolder / "support.o"; }
+
 std::vector<fs::path> fixedObjects(const LinkOptions& options,
                                    const std::vector<UserSource>& sources) {
-  std::vector<fs::path> objects{options.workFolder / "support.o"};
+  std::vector<fs::path> objects{supportObjectOf(options)};
   writeFile(objects.front(), {&kSupportObject, kSupportObjectSize});
   for (const UserSource& source : sources) {
     objects.push_back(source.object);
   }
   return objects;
+}
+
+/// The user's sources are read as IR, and come first as they do for the linker.
+std::unique_ptr<CodeReader> makeReader(const LinkOptions& options, const Libraries& libraries,
+                                       std::vector<UserSource>& sources) {
+  auto reader = std::make_unique<CodeReader>();
+  std::set<fs::path> objects;
+  for (UserSource& source : sources) {
+    reader->add(std::move(*source.code));
+    objects.insert(source.object);
+  }
+  for (const Library& library : libraries.all()) {
+    const fs::path& path = library.binary.path;
+    if (!objects.contains(path)) {
+      reader->add(
+          {path, library.origin == Library::Origin::Toolchain || path == supportObjectOf(options)});
+    }
+  }
+  return reader;
 }
 
 std::string fingerprintObject(const std::string& fingerprint, const Target& target) {
@@ -60,7 +82,21 @@ struct StubBuilder::State {
         format(std::make_unique<ElfFormat>(options)),
         sources(compileUserSources(options)),
         libraries(options, *format, fixedObjects(options, sources)),
-        compiler(options, libraries.symbols()) {}
+        reader(makeReader(options, libraries, sources)),
+        compiler(options, libraries.symbols(), *reader) {}
+
+  /// Gives whether there was a new answer.
+  bool answer(const StubSet& stubs, Facts& facts) {
+    const size_t known = facts.code.size();
+    for (const auto& [name, question] : stubs.questions) {
+      if (asked.insert(name).second && !facts.failures.contains(name)) {
+        if (std::optional<CodeFacts> code = reader->read(name, question)) {
+          facts.code.emplace(name, std::move(*code));
+        }
+      }
+    }
+    return facts.code.size() != known;
+  }
 
   /// What a shared library defines, the binder finds there through the stub library's handle.
   [[nodiscard]] std::set<std::string> exports(const StubSet& stubs) const {
@@ -80,6 +116,8 @@ struct StubBuilder::State {
   std::unique_ptr<ObjectFormat> format;
   std::vector<UserSource> sources;
   Libraries libraries;
+  std::unique_ptr<CodeReader> reader;
+  std::set<std::string> asked;
   StubCompiler compiler;
   Compilation compilation;
 };
@@ -101,7 +139,7 @@ bool StubBuilder::probe(const Compilation& compilation, const StubSet& stubs, Fa
       changed |= facts.missingSymbols.insert(symbol).second;
     }
   }
-  return changed;
+  return state_->answer(stubs, facts) || changed;
 }
 
 const std::set<std::string>& StubBuilder::droppedInitialisers() const {

@@ -4,6 +4,7 @@
 
 #include <algorithm>
 
+#include "mapping/bind/code_question.h"
 #include "mapping/bind/stub_code.h"
 #include "mapping/forms/object_crossing.h"
 #include "mapping/forms/plan_builder.h"
@@ -49,8 +50,9 @@ std::variant<Route, Skip> stubRoute(PlanBuilder& builder, const Form& form) {
   }
   if (!failure) {
     const StubFacts* facts = builder.stubs.factsOf(stub);
-    return Route{form, facts != nullptr && !facts->bytecode.empty() ? Via::Bytecode : Via::Stub,
-                 stub, true, facts};
+    return Route{form,  facts != nullptr && !facts->bytecode.empty() ? Via::Bytecode : Via::Stub,
+                 stub,  true,
+                 facts, builder.stubs.codeOf(stub)};
   }
   // A class may claim to be copyable and not be.
   if (failure->reason == SkipReason::DoesNotCompile && !form.style.isMoving &&
@@ -84,7 +86,7 @@ std::variant<Route, Skip> routeOf(PlanBuilder& builder, const Form& form) {
     return stubRoute(builder, form);
   }
   if (auto failure = builder.stubs.failureOfSymbol(symbol)) return *failure;
-  return Route{form, Via::Symbol, symbol};
+  return Route{form, Via::Symbol, symbol, false, nullptr, builder.stubs.codeOf(symbol)};
 }
 
 std::vector<std::string> piecesOf(PlanBuilder& builder, const Form& form) {
@@ -103,6 +105,7 @@ void useRoute(PlanBuilder& builder, const Route& route) {
   } else if (!route.symbol.empty()) {
     builder.stubs.useSymbol(route.symbol);
   }
+  if (auto question = questionAbout(route)) builder.stubs.ask(route.symbol, std::move(*question));
 }
 
 }  // namespace cxxtract

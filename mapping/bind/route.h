@@ -14,6 +14,7 @@ struct Route {
   std::string symbol;  // empty for a field and for Java code
   bool isStub = false;
   const StubFacts* facts = nullptr;
+  const CodeFacts* code = nullptr;  // null if its code has not been read
 };
 
 /// Offers the form's stub if it needs one, but does not yet put it in the plan.

@@ -65,6 +65,10 @@ void describeStub(Piece& stub, const Form& form) {
 
 }  // namespace
 
+bool hasResultSlot(const Form& form) {
+  return form.result.code.find("@result") != std::string::npos;
+}
+
 std::string offerStub(PlanBuilder& builder, const Form& form, const std::string& expression) {
   const Operation& operation = *form.operation;
   const std::string receiver =
@@ -102,7 +106,7 @@ std::string offerStub(PlanBuilder& builder, const Form& form, const std::string&
 
   const std::string call = filled(expression, self, arguments);
   std::string result = form.result.code;
-  if (result.find("@result") != std::string::npos) {
+  if (hasResultSlot(form)) {
     result = replaced(result, "@result", addSlot(isMacro ? "result_memory" : "result", true));
   }
   const std::string statements = result.empty()

@@ -7,6 +7,9 @@
 
 namespace cxxtract {
 
+/// Whether the stub's last slot is the memory for its result.
+bool hasResultSlot(const Form& form);
+
 /// `expression` is one of the operation's. Returns the name of the piece, which is only offered.
 std::string offerStub(PlanBuilder& builder, const Form& form, const std::string& expression);
 

@@ -78,6 +78,7 @@ Operation InnerMembers::accessed(const Record& home, const Function& function) {
                       : builder_->types.referenceTo(object);
   call.reportKind.reset();
   call.exactExpression.clear();
+  call.isVirtualCall = false;
   call.label = function.qualifiedName + "::inherited";
   if (!function.operatorSymbol.empty() || function.kind == Function::Kind::Conversion) {
     call.name = function.operatorSymbol == "()" ? "invoke" : identifierFrom(function.name);

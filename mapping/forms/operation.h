@@ -48,6 +48,7 @@ struct Operation {
   bool isReceiverAParameter = false;  // the first of a free function
   std::vector<Parameter> parameters;
   bool isVariadic = false;
+  bool isVirtualCall = false;  // it reaches whichever overrider the receiver has
   const Type* result = nullptr;
   /// Makes the result an object of this class, whatever family its type has.
   std::optional<JavaClassName> resultClass;

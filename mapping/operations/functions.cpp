@@ -116,6 +116,7 @@ Operation callOf(PlanBuilder& builder, const Function& function) {
   } else {
     call.receiver = receiverOf(builder, function);
     call.expression = fmt::format("@self.{}(@all)", function.callee);
+    call.isVirtualCall = function.isVirtual && !function.isFinal && !function.parent->isFinal;
   }
   if (function.callee.find("basic_string") != std::string::npos)
     call.includes = {"cxxtract/text.h"};

@@ -60,6 +60,11 @@ const StubFacts* StubSetBuilder::factsOf(const std::string& name) const {
   return found == facts_->stubs.end() ? nullptr : &found->second;
 }
 
+const CodeFacts* StubSetBuilder::codeOf(const std::string& name) const {
+  const auto found = facts_->code.find(name);
+  return found == facts_->code.end() ? nullptr : &found->second;
+}
+
 Piece makeStub(const std::string& label, const std::vector<std::string>& slots,
                const std::string& statements, Language language) {
   constexpr size_t kLongestLabel = 120;

@@ -22,12 +22,16 @@ class StubSetBuilder {
   /// Puts an offered piece in the plan, after those that it needs.
   void use(const std::string& name);
   void useSymbol(const std::string& symbol) { used_.symbols.insert(symbol); }
+  void ask(const std::string& name, CodeQuestion question) {
+    used_.questions.emplace(name, std::move(question));
+  }
 
   /// Of the piece, or of one that it needs. Nothing is known against a piece until it is used.
   [[nodiscard]] std::optional<Skip> failureOf(const std::string& name) const;
   [[nodiscard]] std::optional<Skip> failureOf(const std::vector<std::string>& names) const;
   [[nodiscard]] std::optional<Skip> failureOfSymbol(const std::string& symbol) const;
   [[nodiscard]] const StubFacts* factsOf(const std::string& name) const;
+  [[nodiscard]] const CodeFacts* codeOf(const std::string& name) const;
 
   StubSet take() { return std::move(used_); }
 

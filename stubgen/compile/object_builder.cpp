@@ -65,11 +65,13 @@ std::optional<StubObject> build(const Toolchain& toolchain, const Pieces& pieces
     const std::unique_ptr<llvm::Module> optimised = llvm::CloneModule(*module);
     backend.optimise(*optimised);
     object.stubs = findStubFacts(*optimised, stubs, false);
+    object.code = std::make_shared<LiftedModule>(*optimised);
     backend.inlineMandatoryCalls(*module);
     object.unlinkable = missing.erase(*module);
   } else {
     backend.optimise(*module);
     object.stubs = findStubFacts(*module, stubs, true);
+    object.code = std::make_shared<LiftedModule>(*module);
     object.unlinkable = missing.erase(*module);
     backend.vectorise(*module);
   }

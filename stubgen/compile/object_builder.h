@@ -2,10 +2,12 @@
 #pragma once
 
 #include <map>
+#include <memory>
 #include <optional>
 #include <set>
 #include <string>
 
+#include "reader/reader.h"
 #include "stubgen/compile/frontend.h"
 #include "stubgen/platform/symbol_table.h"
 
@@ -20,6 +22,7 @@ struct Toolchain {
 struct StubObject {
   std::string bytes;
   std::map<std::string, StubFacts> stubs;
+  std::shared_ptr<LiftedModule> code;
   std::map<std::string, std::string> unlinkable;  // what was left out, and the symbol that it needs
   std::set<std::string> definitions;              // that the headers themselves make
   std::set<std::string> sharedData;

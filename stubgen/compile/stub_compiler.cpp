@@ -81,6 +81,7 @@ bool StubCompiler::collect(Shard& shard, Facts& facts) {
     objects_.push_back(options_.workFolder / fmt::format("stubs{}.o", objects_.size()));
     writeFile(objects_.back(), object.bytes);
     facts.stubs.merge(object.stubs);
+    reader_.add(std::move(*object.code));
     definitions_.merge(object.definitions);
     sharedData_.merge(object.sharedData);
     droppedInitialisers_.merge(object.droppedInitialisers);

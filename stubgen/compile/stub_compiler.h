@@ -14,8 +14,9 @@ namespace cxxtract {
 
 class StubCompiler {
  public:
-  StubCompiler(const LinkOptions& options, const SymbolTable& symbols)
-      : options_(options), symbols_(symbols) {}
+  /// Gives `reader` the code that it compiles.
+  StubCompiler(const LinkOptions& options, const SymbolTable& symbols, CodeReader& reader)
+      : options_(options), symbols_(symbols), reader_(reader) {}
 
   /// Adds what it learns from the pieces that it has not seen. Returns whether there was anything.
   bool compile(const Compilation& compilation, const StubSet& stubs, Facts& facts);
@@ -41,6 +42,7 @@ class StubCompiler {
 
   const LinkOptions& options_;
   const SymbolTable& symbols_;
+  CodeReader& reader_;
   std::map<Language, Frontend> frontends_;
   std::unordered_set<std::string> seen_;
   std::vector<std::filesystem::path> objects_;

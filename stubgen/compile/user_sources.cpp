@@ -2,6 +2,8 @@
 
 #include <fmt/format.h>
 #include <llvm/ADT/StringExtras.h>
+#include <llvm/Bitcode/BitcodeReader.h>
+#include <llvm/IR/Module.h>
 
 #include <algorithm>
 
@@ -44,6 +46,24 @@ std::vector<std::string> readIncludeList(const std::filesystem::path& list) {
   return files;
 }
 
+ProcessResult runClang(const LinkOptions& options, const UserSource& source,
+                       const std::string& stem, const char* optimisation,
+                       const std::vector<std::string>& rest) {
+  std::vector<std::string> arguments = options.target.clangFlags();
+  append(arguments, codeFlags(options.target, options.debug));
+  append(arguments, {optimisation, "-c"});
+  append(arguments, source.flags);
+  append(arguments, rest);
+  return runLlvmTool("clang", arguments, stem);
+}
+
+LiftedModule liftBitcode(const std::string& file) {
+  llvm::LLVMContext context;
+  const std::string bytes = readFile(file);
+  return LiftedModule(*llvm::cantFail(llvm::parseBitcodeFile({bytes, file}, context)));
+}
+
+/// By way of optimised IR, which is read the same with and without --debug.
 UserSource compile(const LinkOptions& options, size_t index) {
   UserSource source;
   source.file = std::filesystem::absolute(options.sources[index]);
@@ -54,21 +74,26 @@ UserSource compile(const LinkOptions& options, size_t index) {
   source.language = source.file.extension() == ".c" ? Language::C : Language::Cxx;
   const std::string stem = options.workFolder / fmt::format("source{}", index);
   source.object = stem + ".o";
+  const std::string language = languageName(source.language);
   std::string firstMessage;
   for (const std::string& standard : standardsFor(source.language, options.compileFlags)) {
     source.flags = options.compileFlags;
     std::erase_if(source.flags, isStandardFlag);
     source.flags.push_back(standard);
-    std::vector<std::string> arguments = options.target.clangFlags();
-    append(arguments, codeFlags(options.target, options.debug));
-    arguments.emplace_back(options.debug ? "-O0" : "-O2");
-    append(arguments, source.flags);
-    append(arguments, {"-Xclang", "-header-include-file", "-Xclang", stem + ".includes", "-Xclang",
-                       "-sys-header-deps", "-x", languageName(source.language), "-c", source.file,
-                       "-o", source.object});
     writeFile(stem + ".includes", "");
-    const ProcessResult result = runLlvmTool("clang", arguments, stem);
+    ProcessResult result = runClang(
+        options, source, stem, "-O2",
+        {"-Xclang", "-header-include-file", "-Xclang", stem + ".includes", "-Xclang",
+         "-sys-header-deps", "-emit-llvm", "-x", language, source.file, "-o", stem + ".bc"});
     if (result.succeeded) {
+      result = options.debug ? runClang(options, source, stem, "-O0",
+                                        {"-x", language, source.file, "-o", source.object})
+                             : runClang(options, source, stem, "-O2",
+                                        {"-Xclang", "-disable-llvm-passes", "-x", "ir",
+                                         stem + ".bc", "-o", source.object});
+    }
+    if (result.succeeded) {
+      source.code = liftBitcode(stem + ".bc");
       source.filesRead = readIncludeList(stem + ".includes");
       source.filesRead.push_back(source.file);
       return source;

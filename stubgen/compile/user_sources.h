@@ -2,9 +2,11 @@
 #pragma once
 
 #include <filesystem>
+#include <optional>
 #include <string>
 #include <vector>
 
+#include "reader/reader.h"
 #include "stubgen/platform/link_options.h"
 #include "stubgen/print/project.h"
 
@@ -12,6 +14,7 @@ namespace cxxtract {
 
 struct UserSource : SourceFile {
   std::filesystem::path object;
+  std::optional<LiftedModule> code;
   std::vector<std::string> filesRead;
 };
 

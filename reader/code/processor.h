@@ -1,0 +1,48 @@
+// All that differs from one processor, or one calling convention, to another.
+#pragma once
+
+#include <llvm/ADT/ArrayRef.h>
+
+#include <array>
+#include <memory>
+#include <vector>
+
+#include "reader/code/image.h"
+
+namespace cxxtract::reader {
+
+/// How an argument is passed, once the compiler has split it and added the hidden ones.
+struct Passing {
+  enum class Kind : std::uint8_t { Integer, Float, Memory };
+
+  Kind kind = Kind::Integer;
+  unsigned size = kWordSize;
+  unsigned alignment = kWordSize;
+};
+
+/// Arguments are numbered in words: first the registers that can hold a pointer, then the stack.
+struct Convention {
+  std::vector<Register> argumentRegisters;
+  std::array<Register, 2> resultRegisters;
+  std::vector<Register> scratchRegisters;  // those that a call may change
+  std::int32_t returnAddressSize = 0;      // what a call puts on the stack
+  /// The first word of each argument; none for one that is in a register for floats.
+  std::vector<std::optional<unsigned>> (*place)(llvm::ArrayRef<Passing> arguments) = nullptr;
+};
+
+enum class Relocation : std::uint8_t {
+  Other,
+  Absolute,      // a word: the symbol plus the addend
+  Relative,      // a word: the image's base plus the addend
+  Distance,      // 32 bits, from the place to the symbol
+  SlotDistance,  // 32 bits, from the place to a word that holds the symbol's address
+};
+
+struct Processor {
+  Convention convention;
+  unsigned elfMachine = 0;
+  Relocation (*elfRelocation)(unsigned type) = nullptr;
+  std::unique_ptr<Lifter> (*makeLifter)(Image& image) = nullptr;
+};
+
+}  // namespace cxxtract::reader

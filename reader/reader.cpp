@@ -1,0 +1,95 @@
+#include "reader/reader.h"
+
+#include <llvm/BinaryFormat/Magic.h>
+#include <llvm/Object/Archive.h>
+#include <llvm/Support/MemoryBuffer.h>
+
+#include "reader/elf/elf_image.h"
+#include "reader/flow/summaries.h"
+#include "reader/flow/verdict.h"
+#include "reader/ir/ir_image.h"
+#include "reader/x86/system_v.h"
+
+namespace cxxtract {
+namespace {
+
+const reader::Processor& processor() { return reader::x86::systemV(); }
+
+}  // namespace
+
+struct LiftedModule::State {
+  std::unique_ptr<reader::Image> image;
+};
+
+LiftedModule::LiftedModule(const llvm::Module& module)
+    : state_(new State{reader::loadIr(module, processor().convention)}) {}
+
+LiftedModule::LiftedModule(LiftedModule&&) noexcept = default;
+LiftedModule& LiftedModule::operator=(LiftedModule&&) noexcept = default;
+LiftedModule::~LiftedModule() = default;
+
+struct CodeReader::State {
+  void addFile(const CodeFile& file) {
+    auto buffer = llvm::MemoryBuffer::getFile(file.path.native(), false, false);
+    if (!buffer) {
+      program.addUnreadable();
+      return;
+    }
+    const llvm::MemoryBufferRef bytes = *buffers.emplace_back(std::move(*buffer));
+    if (llvm::identify_magic(bytes.getBuffer()) != llvm::file_magic::archive) {
+      addImage(bytes.getBuffer(), file);
+    } else if (llvm::errorToBool(addMembers(bytes, file))) {
+      program.addUnreadable();
+    }
+  }
+
+  llvm::Error addMembers(llvm::MemoryBufferRef bytes, const CodeFile& file) {
+    auto archive = llvm::object::Archive::create(bytes);
+    if (!archive) {
+      return archive.takeError();
+    }
+    llvm::Error error = llvm::Error::success();
+    for (const auto& member : archives.emplace_back(std::move(*archive))->children(error)) {
+      addImage(llvm::expectedToOptional(member.getBuffer()).value_or(""), file);
+    }
+    return error;
+  }
+
+  void addImage(llvm::StringRef bytes, const CodeFile& file) {
+    if (std::unique_ptr<reader::Image> image = reader::loadElf(bytes, processor())) {
+      image->isStandard = file.isStandard;
+      program.add(std::move(image));
+    } else {
+      program.addUnreadable();
+    }
+  }
+
+  std::vector<std::unique_ptr<llvm::MemoryBuffer>> buffers;
+  std::vector<std::unique_ptr<llvm::object::Archive>> archives;  // a thin one holds its members
+  reader::Program program;
+  reader::Summaries summaries{program, processor().convention};
+};
+
+CodeReader::CodeReader() : state_(std::make_unique<State>()) {}
+
+CodeReader::~CodeReader() = default;
+
+void CodeReader::add(const CodeFile& file) { state_->addFile(file); }
+
+void CodeReader::add(LiftedModule module) { state_->program.add(std::move(module.state_->image)); }
+
+std::optional<CodeFacts> CodeReader::read(const std::string& symbol, const CodeQuestion& question) {
+  const std::optional<reader::Location> function = state_->program.find(symbol);
+  const reader::Summary* standard = reader::summaryByName(symbol, function, state_->program);
+  if (standard == nullptr && !function) {
+    return std::nullopt;
+  }
+  CodeFacts facts = reader::factsOf(
+      standard != nullptr ? *standard : state_->summaries.of(*function, question.virtualClass),
+      question, processor().convention);
+  facts.isFromMachineCode |=
+      standard != nullptr || state_->program.image(function->image).unwinding;
+  return facts;
+}
+
+}  // namespace cxxtract

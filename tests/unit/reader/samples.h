@@ -1,0 +1,32 @@
+// Builds the libraries in samples/, each form once, and reads them.
+#pragma once
+
+#include <filesystem>
+#include <memory>
+#include <string>
+#include <vector>
+
+#include "reader/reader.h"
+
+namespace cxxtract {
+
+enum class SampleForm : std::uint8_t { Shared, Archive, Clang, Ir, Unoptimised, Vectorised };
+
+const std::filesystem::path& sampleFolder();
+std::filesystem::path sampleLibrary(SampleForm form);
+
+/// With the library that the samples need, and the standard one.
+std::unique_ptr<CodeReader> readerOf(const std::filesystem::path& library);
+
+/// The sample functions whose names have this first word.
+std::vector<std::string> samplesNamed(const std::string& word);
+
+/// Of a sample, whose operands are a box, an item and a number.
+CodeQuestion sampleQuestion(const std::string& name);
+
+/// Adds a stub that calls the function at this index of its first argument's vtable.
+void addVirtualCall(CodeReader& reader, const std::string& name, int index);
+
+std::string bytesOf(const std::filesystem::path& file);
+
+}  // namespace cxxtract
