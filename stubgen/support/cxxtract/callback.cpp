@@ -37,6 +37,7 @@ struct Thread {
   bool isJavas = false;
   bool hasOverflowed = false;
   const char* stackLimit = nullptr;  // null until its first call
+  const char* stackTop = nullptr;
   Thread* next = nullptr;
 };
 
@@ -80,6 +81,7 @@ bool isAttachedTo(void* jvm) {
   thread.isJavas = isAttachedTo(findJvm());
   const auto [lowest, size] = platform::stackOfThisThread();
   thread.stackLimit = lowest + std::min(kStackReserve, size / 4 * 3) + 1;
+  thread.stackTop = lowest + size;
   onThreadEnd.arm(&thread);
   const std::scoped_lock lock(threadsLock);
   thread.next = std::exchange(threads, &thread);
@@ -146,6 +148,9 @@ void deepen(Thread& thread, int change) {
   Thread& thread = *address;
   if (!hasRoomForJava(thread)) {
     return kHeld;
+  }
+  if (slots != nullptr) {
+    slots[0] = out(thread.stackTop);
   }
   deepen(thread, 1);
   slot outcome = kReturned;

@@ -1,6 +1,7 @@
 /* Calls Java. All calls share one entry, which takes an array of slots: the result, a function that
    receives a result that is no scalar, that function's first argument, and then two slots for each
-   argument: its value, and its length or its buffer. */
+   argument: its value, and its length or its buffer. On the way in, the first slot has the top of
+   the thread's stack. */
 #ifndef CXXTRACT_CALLBACK_H
 #define CXXTRACT_CALLBACK_H
 
@@ -18,6 +19,11 @@ CXXTRACT_SUPPORT int cxxtract_call_java(cxxtract_slot target, cxxtract_slot meth
 
 /* The Java object behind the function pointer that this thread has just called. */
 CXXTRACT_SUPPORT cxxtract_slot cxxtract_called_target(void);
+
+/* Stands for the length of pointers that end at the first null from an index on. */
+CXXTRACT_INLINE cxxtract_slot cxxtract_until_null(cxxtract_slot from) {
+  return from > 0 && from < INT32_MAX ? -2 - from : -2;
+}
 
 #ifdef __cplusplus
 

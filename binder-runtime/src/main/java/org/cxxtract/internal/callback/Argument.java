@@ -1,5 +1,6 @@
 package org.cxxtract.internal.callback;
 
+import java.lang.foreign.MemorySegment;
 import java.lang.invoke.MethodHandle;
 import java.lang.invoke.MethodHandles;
 import java.lang.invoke.MethodType;
@@ -13,21 +14,25 @@ import org.cxxtract.internal.memory.Memory;
 import org.cxxtract.internal.memory.Primitive;
 import org.cxxtract.internal.meta.Member;
 import org.cxxtract.internal.type.NativeLibrary;
+import org.cxxtract.internal.view.Span;
 
 /**
  * Reads one argument of a callback.
  *
  * @param offset of its two slots
+ * @param isBorrowed whether it points at memory that may be in the caller's frame
  * @param elements for a Java array, their class; else null
  */
 record Argument(
     Converter converter,
     long offset,
     boolean expires,
+    boolean isBorrowed,
     boolean isCopied,
     boolean isBuffered,
     Class<?> elements,
     boolean isConst) {
+  private static final long STACK_TOP = 0;
   private static final long FIRST = 3 * Long.BYTES;
 
   static Argument of(Member member, int index, NativeLibrary library) {
@@ -38,6 +43,7 @@ record Argument(
         converter,
         FIRST + 2L * Long.BYTES * index,
         member.operand(index).expires(),
+        converter.traits().contains(Converter.Trait.VIEW) || type == MemorySegment.class,
         converter.traits().contains(Converter.Trait.IN_PLACE),
         converter.traits().contains(Converter.Trait.BUFFERED),
         isArray ? type.componentType() : null,
@@ -45,7 +51,7 @@ record Argument(
   }
 
   boolean needsVisit() {
-    return expires || elements != null;
+    return expires || isBorrowed || elements != null;
   }
 
   /** Returns a handle that takes the slots and the visit. */
@@ -90,10 +96,18 @@ record Argument(
     } else {
       lifted = isBuffered ? converter.lift(slot, extra, -1) : converter.lift(slot, 0, extra);
     }
-    if (expires && lifted instanceof Handle) {
+    if (expires ? lifted instanceof Handle : isBorrowed && isInCallersStack(lifted, slots)) {
       visit.lease().lendTo(lifted);
     }
     return converter.finish(lifted);
+  }
+
+  /** The slots are in the newest frame of C++. A pointer with no size has nothing to read. */
+  private static boolean isInCallersStack(Object lifted, long slots) {
+    return lifted instanceof Handle handle
+        && handle.address >= slots
+        && handle.address < Memory.getLong(slots + STACK_TOP)
+        && !(lifted instanceof Span span && span.length <= 0);
   }
 
   private Object array(long address, int length, CallbackScope visit) {
