@@ -2,6 +2,8 @@
 
 #include <fmt/format.h>
 
+#include <algorithm>
+
 #include "mapping/families/carrier_builder.h"
 #include "mapping/families/standard/families.h"
 #include "mapping/forms/plan_builder.h"
@@ -12,6 +14,53 @@ namespace {
 
 constexpr const char* kHeader = "cxxtract/ranges.h";
 constexpr const char* kCursorTemplate = "cxxtract::cursor";
+
+/// Whether a copy is as good as the original for writing, since it only points at what changes.
+bool isHandle(const Type& type) {
+  if (!type.is(Type::Kind::Record)) return type.isIndirect();
+  const Record& record = *type.record;
+  if (record.smartPointer) return true;
+  if (record.origin == Origin::Standard) {
+    return (record.templateName == "std::pair" || record.templateName == "std::optional") &&
+           std::ranges::any_of(record.templateArguments, [](const TemplateArgument& argument) {
+             return argument.type != nullptr && isHandle(*argument.type);
+           });
+  }
+  // Only a class that leaves its pointers alone shares what they point at with its copies.
+  const auto isShared = [&](const Type* field) {
+    return field->isIndirect()
+               ? record.hasTrivialDestructor
+               : field->is(Type::Kind::Record) &&
+                     (field->record->origin != Origin::Standard || field->record->smartPointer) &&
+                     isHandle(*field);
+  };
+  return std::ranges::count(record.fields, Access::Public, &Field::access) == 0 &&
+         std::ranges::all_of(record.storedTypes, isShared) &&
+         std::ranges::all_of(record.bases,
+                             [](const Base& base) { return isHandle(*base.record->type); });
+}
+
+/// For elements that come by reference, and so may lie in the range or in the iterator.
+void addReferenceCalls(PlanBuilder& builder, CarrierBuilder& calls, const Record& cursor,
+                       const Part& element) {
+  const Type* boolean = builder.types.boolType();
+  calls.query("isConst", boolean, "@self.is_const()");
+  calls.read("view", element, "@self.current()");
+  if (element.isCopyable) {
+    calls.query("isStable", boolean, "@self.is_stable()");
+    calls.copy("copy", element, "@self.current()");
+    calls.flag("wouldLoseWrites", !isHandle(*element.type));
+    return;
+  }
+  // Moving from the range itself would empty it, so any doubt leaves the element where it is.
+  const Record& range = *cursor.templateArguments[0].type->record;
+  const bool isInRange = builder.inputs.holdings.of(range).parts.contains(element.type->record);
+  calls.query("isStable", boolean, isInRange ? "!@self.is_inside()" : "!@self.is_passing()");
+  calls.constant("canLeave", boolean,
+                 fmt::format("std::is_constructible<{}, {}>::value", element.value->spelling,
+                             builder.types.rvalueReferenceTo(element.type)->spelling));
+  calls.copy("copy", element, "std::move(@self.current())");
+}
 
 std::optional<CarrierDesign> designCursor(PlanBuilder& builder, const Record& cursor,
                                           const TypeUse& inside) {
@@ -27,13 +76,14 @@ std::optional<CarrierDesign> designCursor(PlanBuilder& builder, const Record& cu
   calls.query("isIntact", boolean, "@self.is_intact()").isNeededToGetOut = true;
   if (!element->isView) {
     calls.read("copy", *element, "@self.current()");
+    if (element->type->is(Type::Kind::Pointer)) {
+      calls.constant("byteSize", builder.types.longType(),
+                     fmt::format("sizeof({})", cursor.type->spelling));
+    }
   } else if (!given.isReference()) {
     calls.copy("copy", *element, "@self.current()").isNeededToGetOut = true;
   } else {
-    calls.query("isConst", boolean, "@self.is_const()");
-    calls.read("view", *element, "@self.current()");
-    calls.query("isStable", boolean, element->isCopyable ? "@self.is_stable()" : "true");
-    if (element->isCopyable) calls.copy("copy", *element, "@self.current()");
+    addReferenceCalls(builder, calls, cursor, *element);
   }
   return calls.finish(true);
 }

@@ -22,6 +22,7 @@ class cursor {
   using sentinel = typename std::decay<decltype(std::declval<Range&>().end())>::type;
   using category = decltype(category_of<iterator>(0));
   using is_forward = std::is_base_of<std::forward_iterator_tag, category>;
+  using is_copyable = std::is_copy_constructible<iterator>;
   using is_indexed =
       std::integral_constant<bool,
                              std::is_base_of<std::random_access_iterator_tag, category>::value &&
@@ -47,23 +48,51 @@ class cursor {
 
   auto current() const -> decltype(*std::declval<iterator&>()) { return *at_; }
 
-  // Whether the current element stays where it is when the iterator moves on.
+  // Whether the current element is seen to stay where it is when the iterator moves on.
   bool is_stable() const {
-    auto&& element = *at_;
-    const uintptr_t offset = reinterpret_cast<uintptr_t>(__builtin_addressof(element)) -
-                             reinterpret_cast<uintptr_t>(this);
-    if (offset < sizeof *this) return false;
+    if (is_passing()) return false;
     if (!std::is_void<category>::value) return is_forward::value;
     // With no category to go by, an element inside the range may be a generator's latest.
-    const uintptr_t inside = reinterpret_cast<uintptr_t>(__builtin_addressof(element)) -
-                             reinterpret_cast<uintptr_t>(range_);
-    return kIsOnlyPointers && inside >= sizeof(Range);
+    return kIsOnlyPointers && address_of(*at_) - address_of(*range_) >= sizeof(Range);
+  }
+
+  bool is_inside() const { return address_of(*at_) - address_of(*this) < sizeof *this; }
+
+  // Whether it is seen to be the iterator's own, which the next step replaces.
+  bool is_passing() const {
+    if (is_inside()) return true;
+    if (kIsOnlyPointers) return false;
+    // An iterator that cannot be copied is a reader, unless its range knows how much it holds.
+    if (!is_copyable::value) return !has_size<Range>(0);
+    return twin_has_its_own(
+        std::integral_constant<bool, is_copyable::value && is_forward::value>());
   }
 
   // False if the range is seen to have changed, so that the iterator may dangle.
   bool is_intact() const { return is_intact(is_indexed()); }
 
  private:
+  template <class T>
+  static uintptr_t address_of(const T& object) {
+    return reinterpret_cast<uintptr_t>(__builtin_addressof(object));
+  }
+
+  // Only a forward iterator promises that a copy does no harm.
+  bool twin_has_its_own(std::true_type) const {
+    iterator twin(static_cast<const iterator&>(at_));
+    return address_of(*twin) != address_of(*at_);
+  }
+  bool twin_has_its_own(std::false_type) const { return false; }
+
+  template <class R>
+  static constexpr auto has_size(int) -> decltype(std::declval<R&>().size(), true) {
+    return true;
+  }
+  template <class R>
+  static constexpr bool has_size(long) {
+    return false;
+  }
+
   bool is_intact(std::true_type) const {
     return range_->end() == end_ && range_->end() - range_->begin() == size_;
   }

@@ -28,7 +28,22 @@ public interface RangeCarrier<E> extends Carrier<Iterator<E>> {
   /** Returns the current element where it lies. */
   E view();
 
-  /** Returns a copy of the current element. */
+  /** Returns whether an element that is not stable can be copied or moved out. */
+  default boolean canLeave() {
+    return true;
+  }
+
+  /** Returns whether a write to a copy would be mistaken for one to the element. */
+  default boolean wouldLoseWrites() {
+    return false;
+  }
+
+  /** Returns its own size, if an element is a pointer that could lead into it. */
+  default long byteSize() {
+    return 0;
+  }
+
+  /** Returns a copy of the current element, or moves out one that cannot be copied. */
   E copy();
 
   @Override
