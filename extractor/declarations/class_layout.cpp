@@ -102,6 +102,9 @@ void layOut(DeclarationTable& table, RecordState& state) {
         parts.push_back(field->getType()->getAsRecordDecl());
       } else if (!field->isUnnamedBitField()) {
         record.storedTypes.push_back(table.typeOf(field->getType()));
+        if (field->getParent() == decl) {
+          record.storedOffsets.push_back(layout.getFieldOffset(field->getFieldIndex()) / CHAR_BIT);
+        }
       }
     }
   }

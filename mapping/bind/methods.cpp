@@ -7,6 +7,7 @@
 
 #include "mapping/bind/contract_printer.h"
 #include "mapping/bind/method_docs.h"
+#include "mapping/bind/places.h"
 #include "mapping/bind/route.h"
 #include "mapping/bind/route_contract.h"
 #include "mapping/bind/special_members.h"
@@ -128,6 +129,7 @@ JavaMethod methodFor(PlanBuilder& builder, const Route& route, const std::string
   documentMethod(form, method);
   printer.printChecks();
   printer.printNotes();
+  addPlaceChecks(builder, form, method);
   guesses = printer.sentences();
   return method;
 }

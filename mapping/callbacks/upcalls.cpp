@@ -69,6 +69,20 @@ class UpcallMaker {
     return declared ? std::to_string(*declared) : "";
   }
 
+  /// In place of the length of a `T**`: it ends at a null. The number before it, or else the one
+  /// after it, may count a row with nulls within, so that many are passed over.
+  [[nodiscard]] std::string endOfPointers(size_t index) const {
+    const Type& type = typeOf(index);
+    if (!type.is(Type::Kind::Pointer) || !type.inner->is(Type::Kind::Pointer)) return "";
+    std::string count;
+    for (size_t i = 0; i < operation_->parameters.size(); ++i) {
+      if (typeOf(i).is(Type::Kind::Integer) && (count.empty() || i < index)) {
+        count = fmt::format("a{}", i);
+      }
+    }
+    return fmt::format("cxxtract_until_null({})", count.empty() ? "0" : count);
+  }
+
   [[nodiscard]] TypeUse useOf(size_t index, TypeUse::Role role, bool isCounted) const {
     const Parameter& parameter = operation_->parameters[index];
     return {.role = role,
@@ -157,6 +171,7 @@ class UpcallMaker {
     } else if (isObjectValue(type)) {
       value = fmt::format("CXXTRACT_PASS({})", value);
     }
+    if (extra.empty() && crossing->sort == Sort::Reference) extra = endOfPointers(index);
     slots_.push_back(replaced(crossing->code, "@value", value));
     slots_.push_back(extra.empty() ? "-1" : fmt::format("(cxxtract_slot)({})", extra));
     use(*crossing);

@@ -55,11 +55,11 @@ JavaType collectionOf(const ContainerKind& kind, std::vector<JavaType> arguments
 }
 
 void restructures(CarrierCall& call, const at::Restructures& change) {
-call.operation.annotations.emplace_back(change);
+  call.operation.annotations.emplace_back(change);
 }
 
 void givesElement(CarrierCall& call) {
-call.operation.annotations.emplace_back(at::Special{at::Special::Kind::Element});
+  call.operation.annotations.emplace_back(at::Special{at::Special::Kind::Element});
 }
 
 class ContainerCarrierBuilder {
@@ -127,9 +127,20 @@ class ContainerCarrierBuilder {
     calls_.storing("value", value).isNeededToPassIn = true;
   }
 
+  /// Lets the binder end the references to elements that are about to move.
+  void addStorage() {
+    calls_.query("addressOf", types_->longType(), "cxxtract::out(@self.data() + @0)");
+    withPosition();
+    calls_.query("isFull", types_->boolType(), "(@self.size() == @self.capacity())");
+  }
+
   CarrierDesign finish() {
-    restructures(calls_.change("swapIn", types_->voidType(), "@self.swap(cxxtract::open(@0))"),
-                 {Change::Clear});
+    // A heap's order goes with its comparator.
+    const std::string swap =
+        record_->templateName == "std::priority_queue"
+            ? "@self.swap(cxxtract::open(@0))"
+            : fmt::format("cxxtract::replace({}, {})", opened("@self"), opened("@0"));
+    restructures(calls_.change("swapIn", types_->voidType(), swap), {Change::Clear});
     calls_.consuming("elements");
     return calls_.finish(true);
   }
@@ -225,9 +236,11 @@ std::optional<CarrierDesign> designContainer(PlanBuilder& builder, const Record&
   } else {
     calls.addSet(*first);
   }
+  const bool isVector = kind.name == "std::vector" && !first->type->is(Type::Kind::Bool);
+  if (isVector) calls.addStorage();
   CarrierDesign design = calls.finish();
-design.isVector = kind.name == "std::vector" && record.size == 3 * builder.inputs.api.compilation.target.pointerSize;
-return design;
+  design.isVector = isVector;
+  return design;
 }
 
 }  // namespace

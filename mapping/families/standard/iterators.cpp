@@ -50,9 +50,11 @@ void addMembers(PlanBuilder& builder, MemberScope& scope, const Type& element) {
   scope.add(std::move(hash));
   Operation deref = member("deref", builder.types.referenceTo(&element), "*@self");
   deref.statesLifetimes = false;
+  deref.annotations = {at::Dereferences{}};
   scope.add(std::move(deref));
   Operation advance = member("inc", builder.types.voidType(), "++@self");
   advance.receiver = builder.types.referenceTo(record.type);
+  advance.annotations = {at::Dereferences{}};
   scope.add(std::move(advance));
 }
 

@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <iterator>
+#include <type_traits>
 #include <utility>
 #include <vector>
 
@@ -38,6 +39,27 @@ T exchange(Place&& place, T value) {
   T old(std::move(place));
   place = std::move(value);
   return old;
+}
+
+template <class C>
+using is_stateless = std::is_empty<typename C::allocator_type>;
+
+// Containers may trade storage only if their allocators are equal, and Java's temporaries have the
+// default one. So this gives the elements of `more` with the allocator of `c`.
+template <class C>
+C&& matching(C&, C& more, std::true_type) {
+  return std::move(more);
+}
+
+template <class C>
+C matching(C& c, C& more, std::false_type) {
+  return C(std::move(more), c.get_allocator());
+}
+
+template <class C>
+void replace(C& c, C& more) {
+  auto&& elements = matching(c, more, is_stateless<C>());
+  c.swap(elements);
 }
 
 // A stamp sums up a container's structure, so that Java can tell when C++ has changed it.
@@ -181,7 +203,7 @@ struct linked : nodes {
 
   template <class C>
   static void splice(C& c, slot position, C& more) {
-    c.splice(at(c, position), more);
+    c.splice(at(c, position), matching(c, more, is_stateless<C>()));
   }
 };
 
@@ -213,7 +235,7 @@ struct singly_linked : nodes {
 
   template <class C>
   static void splice(C& c, slot position, C& more) {
-    c.splice_after(before(c, at(c, position)), more);
+    c.splice_after(before(c, at(c, position)), matching(c, more, is_stateless<C>()));
   }
 
   template <class C>

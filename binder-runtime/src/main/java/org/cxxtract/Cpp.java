@@ -6,6 +6,7 @@ import java.lang.foreign.MemorySegment;
 import java.lang.foreign.ValueLayout;
 import java.util.Objects;
 import java.util.function.Consumer;
+import org.cxxtract.internal.convert.Elements;
 import org.cxxtract.internal.life.Closing;
 import org.cxxtract.internal.life.Guard;
 import org.cxxtract.internal.life.Life;
@@ -139,6 +140,19 @@ public final class Cpp {
   @SuppressWarnings({"unchecked", "TypeParameterUnusedInFormals"})
   public static <R> R field(CppObject object, String name) {
     return (R) FieldRefs.of(wrapperOf(object), name);
+  }
+
+  /**
+   * Returns the elements that a pointer from C++ leads to, such as a row with nulls within. If
+   * nothing tells their number, the caller vouches for it.
+   *
+   * @throws IllegalArgumentException if it does not point into native memory
+   */
+  public static <T> CppArray<T> array(Ref<T> pointer, long length) {
+    if (Objects.requireNonNull(pointer, "pointer") instanceof Elements<T> elements) {
+      return elements.slice(0, length);
+    }
+    throw new IllegalArgumentException("this Ref does not point into native memory");
   }
 
   /**

@@ -418,9 +418,23 @@ CXXTRACT_STUB std_vector_Book_splice_3d296c46(void* self, cxxtract::slot positio
   return cxxtract::failed();
 }
 
+// std::vector<Book>::addressOf
+CXXTRACT_STUB std_vector_Book_addressOf_a40654ce(void* self, cxxtract::slot position) try {
+  return cxxtract::out(cxxtract::out(cxxtract::ref<const ::std::vector<::Book>>(self).data() + static_cast<long>(position)));
+} catch (...) {
+  return cxxtract::failed();
+}
+
+// std::vector<Book>::isFull
+CXXTRACT_STUB std_vector_Book_isFull_c1ac49da(void* self) try {
+  return cxxtract::out((cxxtract::ref<const ::std::vector<::Book>>(self).size() == cxxtract::ref<const ::std::vector<::Book>>(self).capacity()));
+} catch (...) {
+  return cxxtract::failed();
+}
+
 // std::vector<Book>::swapIn
-CXXTRACT_STUB std_vector_Book_swapIn_c3aa6d45(void* self, void* elements) try {
-  cxxtract::ref<::std::vector<::Book>>(self).swap(cxxtract::open(cxxtract::moved<::std::vector<::Book>>(elements)));
+CXXTRACT_STUB std_vector_Book_swapIn_6e1f6b4f(void* self, void* elements) try {
+  cxxtract::replace(cxxtract::open(cxxtract::ref<::std::vector<::Book>>(self)), cxxtract::open(cxxtract::moved<::std::vector<::Book>>(elements)));
   return 0;
 } catch (...) {
   return cxxtract::failed();
@@ -483,8 +497,8 @@ CXXTRACT_STUB std_map_int_double_erase_212348f2(void* self, cxxtract::slot posit
 }
 
 // std::map<int, double>::swapIn
-CXXTRACT_STUB std_map_int_double_swapIn_36773169(void* self, void* elements) try {
-  cxxtract::ref<::std::map<int, double>>(self).swap(cxxtract::open(cxxtract::moved<::std::map<int, double>>(elements)));
+CXXTRACT_STUB std_map_int_double_swapIn_e44bc0a9(void* self, void* elements) try {
+  cxxtract::replace(cxxtract::open(cxxtract::ref<::std::map<int, double>>(self)), cxxtract::open(cxxtract::moved<::std::map<int, double>>(elements)));
   return 0;
 } catch (...) {
   return cxxtract::failed();

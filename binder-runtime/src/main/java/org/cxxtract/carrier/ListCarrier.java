@@ -5,6 +5,7 @@ import org.cxxtract.internal.convert.CopyBack;
 import org.cxxtract.internal.standard.Contents;
 import org.cxxtract.internal.standard.ListView;
 import org.cxxtract.internal.standard.Numbers;
+import org.cxxtract.internal.standard.PlainVectors;
 
 /**
  * A sequence container, a stack or a queue.
@@ -17,6 +18,16 @@ public interface ListCarrier<E> extends ContainerCarrier<List<E>, E> {
 
   /** Inserts the elements of a list that is not a view. */
   void splice(long position, List<E> elements);
+
+  /** Returns where a vector has an element, or its end. */
+  default long addressOf(long position) {
+    return PlainVectors.addressOf(this, position);
+  }
+
+  /** Returns whether one more element would make a vector move. */
+  default boolean isFull() {
+    return PlainVectors.isFull(this);
+  }
 
   /** Returns the C++ type of the elements if they are numbers that lie in a row, or else null. */
   default String scalar() {

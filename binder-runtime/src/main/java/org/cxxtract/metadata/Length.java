@@ -17,4 +17,7 @@ public @interface Length {
 
   /** The receiver's method that gives it, which takes no arguments. */
   String method() default "";
+
+  /** Whether the result is of pointers that end at the first null. */
+  boolean terminated() default false;
 }

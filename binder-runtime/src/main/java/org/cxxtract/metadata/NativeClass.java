@@ -27,7 +27,7 @@ public @interface NativeClass {
   /** Whether it is trivially copyable and destructible, so that the binder supplies its memory. */
   boolean plain() default false;
 
-  /** Whether it is a {@code std::vector} whose allocator has no state. */
+  /** Whether it carries a {@code std::vector} whose elements lie in a row, as bits do not. */
   boolean vector() default false;
 
   /** The stub that deletes one. */

@@ -38,6 +38,7 @@ public final class Elements<T> extends Sequence<T> implements Ref<T>, CppArray<T
     long address = span.addressOf(index, element.size());
     Life entered = Guard.enter(span);
     try {
+      span.checkNotPastNull(index);
       Object value = element.load(address, span, -1);
       if (value instanceof Wrapper view && view.address == address) {
         Extent.note(view, element.size(), span.length < 0 ? Long.MAX_VALUE : span.length - index);
@@ -54,6 +55,7 @@ public final class Elements<T> extends Sequence<T> implements Ref<T>, CppArray<T
     Handle.checkWritable(span);
     Life entered = Guard.enter(span);
     try {
+      span.checkNotPastNull(index);
       element.store(address, value, span);
     } finally {
       Guard.exit(entered, span);

@@ -4,6 +4,7 @@ import org.cxxtract.internal.life.Borrowing;
 import org.cxxtract.internal.life.Handle;
 import org.cxxtract.internal.life.ownership.Ownership;
 import org.cxxtract.internal.meta.CppType;
+import org.cxxtract.internal.meta.OperandInfo;
 import org.cxxtract.internal.view.Span;
 
 /** What the converters of {@code Ref} and {@code CppArray} share, whatever the element. */
@@ -48,6 +49,9 @@ public interface ViewConverter extends PointerConverter {
     }
     span.noteGeneration$();
     span.isPointer = isPointer();
+    if (length <= OperandInfo.Bound.UNTIL_NULL && cpp().target().kind() == CppType.Kind.POINTER) {
+      span.endAtNull(OperandInfo.Bound.UNTIL_NULL - length);
+    }
     if (use().owned() && use().place() == Use.Place.RESULT) {
       Ownership.own(span, use().destructor());
     }

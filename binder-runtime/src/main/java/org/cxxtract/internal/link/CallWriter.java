@@ -3,6 +3,7 @@ package org.cxxtract.internal.link;
 import java.lang.classfile.CodeBuilder;
 import java.lang.classfile.Label;
 import java.lang.classfile.TypeKind;
+import java.lang.foreign.MemorySegment;
 import org.cxxtract.internal.convert.Converter;
 import org.cxxtract.internal.life.Handle;
 import org.cxxtract.internal.life.Wrapper;
@@ -10,6 +11,7 @@ import org.cxxtract.internal.life.heap.HeapWatch;
 import org.cxxtract.internal.memory.Scratch;
 import org.cxxtract.internal.meta.CppType;
 import org.cxxtract.internal.meta.MethodInfo;
+import org.cxxtract.internal.standard.Places;
 import org.cxxtract.internal.type.Connections;
 import org.cxxtract.internal.type.Failures;
 import org.cxxtract.internal.type.NativeLibrary;
@@ -43,6 +45,10 @@ final class CallWriter {
     }
     // A plain value that is also moved into an argument is still in its slab as the receiver.
     int receiver = saveReceiverAddress();
+    if (frame.hasReceiver && frame.member.info().dereferences()) {
+      builder.aload(MethodFrame.SELF);
+      code.call(Places.class, "checkAtElement", void.class, Wrapper.class);
+    }
     acquireArguments(lifetimes);
     reserveResult();
     lifetimes.handOver();
@@ -58,6 +64,7 @@ final class CallWriter {
     int lifted = lift(slot);
     updateArguments();
     lifetimes.tie(lifted);
+    followPlace(lifted, receiver);
     publishArguments();
     if (held >= 0) {
       builder.aload(held);
@@ -70,6 +77,24 @@ final class CallWriter {
       code.narrow(frame.result.converter.scalar());
       code.fromSlot(frame.result.kind);
     }
+  }
+
+  private void followPlace(int lifted, int receiver) {
+    String stub = frame.member.info().within();
+    if (stub == null || lifted < 0 || receiver < 0) {
+      return;
+    }
+    builder.aload(lifted).aload(MethodFrame.SELF).lload(receiver);
+    frame.body.push(code, frame.library.find(stub), MemorySegment.class);
+    CppType type = frame.result.info.type();
+    code.call(
+        Places.class,
+        type == null || type.isBase() ? "limit" : "lend",
+        void.class,
+        Object.class,
+        Wrapper.class,
+        long.class,
+        MemorySegment.class);
   }
 
   /** Checks every argument before it holds any that holding could move. */

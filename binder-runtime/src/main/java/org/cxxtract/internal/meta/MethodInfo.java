@@ -19,6 +19,8 @@ public record MethodInfo(
     Field field,
     Change change,
     boolean givesElement,
+    String within,
+    boolean dereferences,
     List<OperandInfo> operands) {
   /** {@code @Call}. */
   public record Call(
@@ -94,6 +96,7 @@ public record MethodInfo(
     RawAnnotation call = member.find(-1, "Call");
     RawAnnotation field = member.find(-1, "Field");
     RawAnnotation change = member.find(-1, "Restructures");
+    RawAnnotation within = member.find(-1, "Within");
     String file = operation == null ? "" : operation.text("file");
     return new MethodInfo(
         file.isEmpty() ? member.owner.file() : file,
@@ -104,6 +107,8 @@ public record MethodInfo(
             ? Format.impliedChange(member)
             : Change.parse(member, change),
         member.find(-1, "Element") != null,
+        within == null ? null : within.text("value"),
+        member.find(-1, "Dereferences") != null,
         operands);
   }
 }

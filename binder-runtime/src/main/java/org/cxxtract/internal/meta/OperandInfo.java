@@ -34,7 +34,10 @@ public record OperandInfo(
   public record LengthOf(List<Integer> counted, int times) {}
 
   /** A number: a parameter, or else what a method of the receiver gives, or else the constant. */
-  public record Bound(int parameter, String method, long constant) {}
+  public record Bound(int parameter, String method, long constant) {
+    /** The constant for pointers that end at a null. One less passes over one more of them. */
+    public static final long UNTIL_NULL = -2;
+  }
 
   static OperandInfo parse(Member member, int index) {
     RawAnnotation as = member.find(index, "As");
@@ -70,6 +73,8 @@ public record OperandInfo(
         bound == null
             ? null
             : new Bound(
-                bound.integer("parameter", -1), bound.text("method"), bound.number("value", -1)));
+                bound.integer("parameter", -1),
+                bound.text("method"),
+                bound.flag("terminated") ? Bound.UNTIL_NULL : bound.number("value", -1)));
   }
 }

@@ -21,11 +21,6 @@ public final class Platform {
   /** AArch64 is not tested, but these facts of it would otherwise go wrong in silence. */
   static final boolean IS_AARCH64 = NAME.endsWith("-aarch64");
 
-  // Where a vector has its pointers, in libstdc++ and in libc++.
-  public static final long VECTOR_BEGIN = 0;
-  public static final long VECTOR_END = 8;
-  public static final long VECTOR_CAPACITY = 16;
-
   private static final String RESIDENT = "\nVmRSS:";
 
   private Platform() {}

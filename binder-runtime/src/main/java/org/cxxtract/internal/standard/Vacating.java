@@ -1,15 +1,14 @@
 package org.cxxtract.internal.standard;
 
 import org.cxxtract.carrier.ContainerCarrier;
+import org.cxxtract.carrier.ListCarrier;
 import org.cxxtract.carrier.UniquePointer;
 import org.cxxtract.internal.life.Lease;
 import org.cxxtract.internal.life.Wrapper;
 import org.cxxtract.internal.life.views.Standins;
-import org.cxxtract.internal.memory.Memory;
 import org.cxxtract.internal.meta.CppType;
 import org.cxxtract.internal.meta.Declaration;
 import org.cxxtract.internal.meta.Member;
-import org.cxxtract.internal.platform.Platform;
 import org.cxxtract.internal.type.NativeType;
 import org.cxxtract.metadata.Special;
 
@@ -41,17 +40,14 @@ public final class Vacating {
   private Vacating() {}
 
   public static void append(Wrapper container) {
-    long at = container.address;
-    if (isVector(container)
-        && Memory.getLong(at + Platform.VECTOR_END)
-            == Memory.getLong(at + Platform.VECTOR_CAPACITY)) {
-      noteStorage(container, 0, 1);
+    if (isVector(container) && ((ListCarrier<?>) container).isFull()) {
+      insert(container);
     }
   }
 
   public static void insert(Wrapper container) {
     if (isVector(container)) {
-      noteStorage(container, 0, 1);
+      endFrom((ListCarrier<?>) container, 0);
     }
   }
 
@@ -78,7 +74,7 @@ public final class Vacating {
     ContainerCarrier<?, ?> bare = (ContainerCarrier<?, ?>) Standins.bare(container);
     boolean isVector = isVector(container);
     if (isVector) {
-      noteStorage(container, position, bare.size());
+      endFrom((ListCarrier<?>) bare, position);
     }
     if (!VIEWS_OBJECTS.get(NativeType.of(container).declaration.type)) {
       return;
@@ -105,10 +101,8 @@ public final class Vacating {
     return !container.isOwned$() && NativeType.of(container).info.isVector();
   }
 
-  private static void noteStorage(Wrapper vector, long from, long size) {
-    long begin = Memory.getLong(vector.address + Platform.VECTOR_BEGIN);
-    long end = Memory.getLong(vector.address + Platform.VECTOR_END);
-    Lease.endRange(begin + (end - begin) / size * from, end);
+  private static void endFrom(ListCarrier<?> vector, long position) {
+    Lease.endRange(vector.addressOf(position), vector.addressOf(vector.size()));
   }
 
   private static void noteElements(ContainerCarrier<?, ?> container, long first, long count) {

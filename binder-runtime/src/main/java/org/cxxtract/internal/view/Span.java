@@ -3,6 +3,7 @@ package org.cxxtract.internal.view;
 import java.util.Objects;
 import org.cxxtract.internal.life.Borrowing;
 import org.cxxtract.internal.life.Handle;
+import org.cxxtract.internal.memory.Memory;
 
 /** A handle to a run of elements. */
 public final class Span extends Handle {
@@ -11,6 +12,9 @@ public final class Span extends Handle {
 
   /** Whether any index is taken on trust if the length is not known, as a C pointer takes it. */
   public boolean isPointer;
+
+  /** For pointers that end at a null, how many are known to lie before that. */
+  private long passed = Long.MAX_VALUE;
 
   private Span(long address, long length) {
     super(address);
@@ -32,6 +36,23 @@ public final class Span extends Handle {
       throw unknownLength();
     }
     return address + Objects.checkIndex(index, length < 0 ? Integer.MAX_VALUE : length) * stride;
+  }
+
+  /** Makes it end at the first null pointer from an index on, which itself can be read. */
+  public void endAtNull(long from) {
+    passed = from;
+  }
+
+  /** Throws if an index is past that null. The memory must be in use. */
+  public void checkNotPastNull(long index) {
+    for (long next = passed; next < index; next++) {
+      if (Memory.getLong(address + next * Long.BYTES) == 0) {
+        throw new IndexOutOfBoundsException(
+            "Index %d is past the null at %d, and nothing tells the length: if there are more, state it with Cpp.array(pointer, length)"
+                .formatted(index, next));
+      }
+      passed = next + 1;
+    }
   }
 
   /** Returns a part. If the length is not known, the caller vouches for it. */

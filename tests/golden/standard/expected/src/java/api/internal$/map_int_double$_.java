@@ -58,7 +58,7 @@ public interface map_int_double$_ extends MapCarrier<Integer, Double> {
   @Call(value = "std_map_int_double_insert_39002bb7", unwinds = true)
   void insert(Integer key, Double value);
 
-  @Call(value = "std_map_int_double_swapIn_36773169", critical = true)
+  @Call(value = "std_map_int_double_swapIn_e44bc0a9", critical = true)
   @Restructures(kind = Restructures.Kind.CLEAR)
   void swapIn(
       @As(value = "T&&", carrier = map_int_double$_.class) @NonNull Map<Integer, Double> elements);

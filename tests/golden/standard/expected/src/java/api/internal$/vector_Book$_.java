@@ -78,7 +78,13 @@ public interface vector_Book$_ extends ListCarrier<Book> {
       long position,
       @As(value = "T&&", carrier = vector_Book$_.class) @NonNull List<Book> elements);
 
-  @Call(value = "std_vector_Book_swapIn_c3aa6d45", critical = true)
+  @Call(value = "std_vector_Book_addressOf_a40654ce", receiver = Receiver.CONST, critical = true)
+  long addressOf(long position);
+
+  @Call(value = "std_vector_Book_isFull_c1ac49da", receiver = Receiver.CONST, critical = true)
+  boolean isFull();
+
+  @Call(value = "std_vector_Book_swapIn_6e1f6b4f", critical = true)
   @Restructures(kind = Restructures.Kind.CLEAR)
   void swapIn(@As(value = "T&&", carrier = vector_Book$_.class) @NonNull List<Book> elements);
 }
