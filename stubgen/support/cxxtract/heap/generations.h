@@ -1,5 +1,5 @@
 // The table that tells Java which of its addresses have been freed. The binder's Generations
-// allocates and grows it, and never frees it, so the hook reads it with no lock.
+// allocates and grows it, and never frees it, so the hooks read it with no lock.
 #ifndef CXXTRACT_HEAP_GENERATIONS_H
 #define CXXTRACT_HEAP_GENERATIONS_H
 
@@ -8,75 +8,58 @@
 
 namespace cxxtract::heap {
 
-constexpr int kGranuleBits = 4;
+constexpr int kPageBits = 12;
 constexpr int kRegionBits = 16;
 constexpr int kDirectoryBits = 16;
-constexpr size_t kGranule = size_t{1} << kGranuleBits;
+constexpr int kClockBits = 12;
+constexpr size_t kGranule = 16;
 constexpr size_t kRegionSize = size_t{1} << kRegionBits;
 constexpr size_t kGranules = kRegionSize / kGranule;
 constexpr size_t kDirectorySize = size_t{1} << kDirectoryBits;
 
-// One address's generation. It is odd while a wrapper may have noted it.
-using Generation = uint64_t;
-constexpr Generation kFreed = 1;
-constexpr Generation kMoved = (Generation{1} << 32) + 2;
+enum Mark : uint8_t {
+  kUnmarked,
+  kNoted,        // Java may point into this granule
+  kJavasMemory,  // it is not the allocator's to take back
+  kMoving,       // noted, and in a realloc, whose end Java awaits before it notes it again
+};
 
-enum Mark : uint8_t { kUnmarked, kNoted, kJavasMemory };
+enum class Event : uint8_t { kFreed, kMayMove, kMoved, kStayed };
 
 template <class T>
 [[gnu::always_inline]] inline T read(const T& shared) {
   return __atomic_load_n(&shared, __ATOMIC_ACQUIRE);
 }
 
+// Counts the endings in the pages that share it. Java compares it at each use.
+struct Clock {
+  uint64_t generation;
+  uint64_t lastMove;
+};
+
 struct Region {
-  // The generations of the addresses that have one offset in their granules. Most offsets have
-  // none.
-  Generation* planes[kGranule];
+  // For each offset within a granule, the generation in which such an address was last freed. Java
+  // adds a plane when it first points at that offset.
+  uint64_t* planes[kGranule];
   uint64_t planeMask;
   // A scan reads eight at a time, and so past the last.
   Mark marks[kGranules + sizeof(uint64_t)];
 
   static size_t granuleOf(uintptr_t address) { return address % kRegionSize / kGranule; }
 
-  // Returns a nonzero byte for each marked one of up to eight granules.
+  // Returns a bit in the byte of each marked one of up to eight granules.
   [[nodiscard]] uint64_t marksFrom(size_t first, size_t last) const {
     uint64_t eight = 0;
     __builtin_memcpy(&eight, &marks[first], sizeof eight);
+    eight = (eight | eight >> 1) & 0x0101010101010101;
     return last - first < 7 ? eight & (~uint64_t{0} >> (8 * (7 - (last - first)))) : eight;
-  }
-
-  // Adds to the noted generations from one offset in the region up to another.
-  void advance(size_t begin, size_t end, Generation step) {
-    const size_t last = (end - 1) / kGranule;
-    for (size_t first = begin / kGranule; first <= last; first += 8) {
-      for (uint64_t found = marksFrom(first, last); found != 0; found &= found - 1) {
-        advanceGranule(first + __builtin_ctzll(found) / 8, begin, end, step);
-      }
-    }
-  }
-
- private:
-  void advanceGranule(size_t granule, size_t begin, size_t end, Generation step) {
-    const size_t start = granule * kGranule;
-    for (uint64_t mask = read(planeMask); mask != 0; mask &= mask - 1) {
-      const size_t offset = __builtin_ctzll(mask);
-      if (start + offset >= begin && start + offset < end) {
-        Generation& generation = planes[offset][granule];
-        if (generation % 2 != 0) {
-          generation += step;
-        }
-      }
-    }
-    // Some allocators put two blocks in one granule.
-    if (step == kFreed && start >= begin && start + kGranule <= end && marks[granule] == kNoted) {
-      marks[granule] = kUnmarked;
-    }
   }
 };
 
 struct Table {
   uint64_t hasNewLibraries;  // which the binder is to have watched
   Table* next;               // of another copy of the runtime that began before there was a hook
+  Clock clocks[size_t{1} << kClockBits];
   Region** directories[kDirectorySize];
 
   [[nodiscard]] Region* regionOf(uintptr_t address) const {
@@ -92,13 +75,69 @@ struct Table {
   }
 
   // It reads only the regions that Java has pointed into.
-  void advance(uintptr_t begin, uintptr_t end, Generation step) const {
-    for (uintptr_t start = begin - begin % kRegionSize; start < end; start += kRegionSize) {
-      if (Region* region = regionOf(start); region != nullptr && begin < end) {
-        region->advance(begin > start ? begin - start : 0,
-                        end - start < kRegionSize ? end - start : kRegionSize, step);
+  void record(Event event, uintptr_t begin, uintptr_t end) {
+    for (uintptr_t from = begin; from < end;) {
+      const uintptr_t next = (from | (kRegionSize - 1)) + 1;
+      if (Region* region = regionOf(from)) {
+        record(event, *region, from, end < next ? end : next);
+      }
+      from = next;
+    }
+  }
+
+  [[gnu::always_inline]] void record(Event event, Region& region, uintptr_t begin, uintptr_t end) {
+    const size_t last = Region::granuleOf(end - 1);
+    for (size_t first = Region::granuleOf(begin); first <= last; first += 8) {
+      for (uint64_t found = region.marksFrom(first, last); found != 0; found &= found - 1) {
+        const size_t granule = first + __builtin_ctzll(found) / 8;
+        const uintptr_t start = begin - begin % kRegionSize + granule * kGranule;
+        recordInGranule(event, region, start < begin ? begin : start,
+                        start + kGranule < end ? start + kGranule : end);
       }
     }
+  }
+
+ private:
+  [[gnu::always_inline]] void recordInGranule(Event event, Region& region, uintptr_t begin,
+                                              uintptr_t end) {
+    Mark& mark = region.marks[Region::granuleOf(begin)];
+    const Mark former = read(mark);
+    Mark next = former;
+    if (event == Event::kFreed) {
+      stamp(region, begin, end, false);
+      // Some allocators put two blocks in one granule.
+      next = former == kNoted && end - begin == kGranule ? kUnmarked : former;
+    } else if (event == Event::kMayMove) {
+      next = former == kNoted ? kMoving : former;
+    } else if (former == kMoving) {
+      if (event == Event::kMoved) {
+        stamp(region, begin, end, true);
+      }
+      next = kNoted;
+    }
+    if (next != former) {
+      __atomic_store_n(&mark, next, __ATOMIC_RELEASE);
+    }
+  }
+
+  // The clock ticks last, so that whoever sees it finds the stamps.
+  [[gnu::always_inline]] void stamp(Region& region, uintptr_t begin, uintptr_t end, bool isMove) {
+    Clock& clock = clockOf(begin);
+    const uint64_t generation = read(clock.generation) + 1;
+    const uint64_t offsets = ((uint64_t{1} << (end - begin)) - 1) << begin % kGranule;
+    for (uint64_t mask = read(region.planeMask) & offsets; mask != 0; mask &= mask - 1) {
+      region.planes[__builtin_ctzll(mask)][Region::granuleOf(begin)] = generation;
+    }
+    if (isMove) {
+      clock.lastMove = generation;
+    }
+    __atomic_fetch_add(&clock.generation, 1, __ATOMIC_RELEASE);
+  }
+
+  // The first is for handles that have noted nothing, and never ticks.
+  Clock& clockOf(uintptr_t address) {
+    const size_t index = (address >> kPageBits) * 0x9E3779B97F4A7C15 >> (64 - kClockBits);
+    return clocks[index == 0 ? 1 : index];
   }
 };
 

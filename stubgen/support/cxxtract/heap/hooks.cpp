@@ -1,5 +1,6 @@
 #include "hooks.h"
 
+#include <algorithm>
 #include <cstring>
 #include <utility>
 
@@ -34,9 +35,9 @@ constinit size_t hookCount = 0;
 constinit Table* firstTable = nullptr;
 constinit bool isWithholding = false;
 
-void advance(uintptr_t begin, uintptr_t end, Generation step) {
-  for (const Table* table = firstTable; table != nullptr; table = read(table->next)) {
-    table->advance(begin, end, step);
+void record(Event event, uintptr_t begin, uintptr_t end) {
+  for (Table* table = firstTable; table != nullptr; table = read(table->next)) {
+    table->record(event, begin, end);
   }
 }
 
@@ -62,26 +63,28 @@ void* reallocateJavas(void* block, size_t size, const Hook& hook) {
     std::memcpy(copy, block, readable < size ? readable : size);
   }
   if (copy != nullptr || size == 0) {
-    advance(begin, begin + 1, kMoved);
+    record(Event::kFreed, begin, begin + 1);
   }
   return copy;
 }
 
-// Once a block has moved, another thread may already have its address. So its generations advance
-// first, and go back for the part that has stayed.
+// Once a block has moved, another thread may already have its address. So Java must not note
+// that until the move is recorded.
 void* reallocate(void* block, size_t size, const Hook& hook) {
   const auto begin = reinterpret_cast<uintptr_t>(block);
   if (isJavasMemory(begin)) {
     return reallocateJavas(block, size, hook);
   }
   const size_t formerSize = hook.sizeOf(block, 0);
-  advance(begin, begin + formerSize, kMoved);
+  record(Event::kMayMove, begin, begin + formerSize);
   void* result = hook.function()(block, size, 0);
-  if (result == nullptr && size != 0) {
-    advance(begin, begin + formerSize, -kMoved);
-  } else if (result == block) {
-    advance(begin, begin + (size < formerSize ? size : formerSize), -kMoved);
+  size_t stayed = result == nullptr && size != 0 ? formerSize : 0;
+  if (result == block) {
+    // A granule has one mark, and the rest of the last one is still the block's.
+    stayed = std::min((begin + size + kGranule - 1) / kGranule * kGranule - begin, formerSize);
   }
+  record(Event::kStayed, begin, begin + stayed);
+  record(Event::kMoved, begin + stayed, begin + formerSize);
   return result;
 }
 
@@ -93,10 +96,10 @@ void* reallocate(void* block, size_t size, const Hook& hook) {
       return reallocate(block, second, hook);
     }
     if (isJavasMemory(begin)) {
-      advance(begin, begin + 1, kFreed);
+      record(Event::kFreed, begin, begin + 1);
       return nullptr;
     }
-    advance(begin, begin + hook.sizeOf(block, second), kFreed);
+    record(Event::kFreed, begin, begin + hook.sizeOf(block, second));
     if (read(isWithholding)) {
       return nullptr;
     }
@@ -106,8 +109,8 @@ void* reallocate(void* block, size_t size, const Hook& hook) {
 
 [[gnu::noinline]] void* releaseNoted(void* block, size_t second, size_t third, const Hook& hook,
                                      Region& region, size_t size) {
-  const size_t offset = reinterpret_cast<uintptr_t>(block) % kRegionSize;
-  region.advance(offset, offset + size, kFreed);
+  const auto begin = reinterpret_cast<uintptr_t>(block);
+  firstTable->record(Event::kFreed, region, begin, begin + size);
   return hook.function()(block, second, third);
 }
 

@@ -23,7 +23,7 @@ public final class BorrowedKeepers {
 
   /** An edge that lasts only as long as a generation of its holder's address. */
   private record Hold(
-      long address, long cell, long generation, KeptSet keeps, Key key, KeptSet.Edge edge) {}
+      long address, long noted, long generation, KeptSet keeps, Key key, KeptSet.Edge edge) {}
 
   private BorrowedKeepers() {}
 
@@ -42,10 +42,10 @@ public final class BorrowedKeepers {
 
   /** Has an edge end when C++ frees a holder. */
   static void hold(Handle holder, KeptSet keeps, Key key, KeptSet.Edge edge) {
-    if (holder.cell != 0) {
+    if (holder.noted != 0) {
       // Looking at more than are added bounds those that wait, however fast they come.
       sweep(2);
-      HOLDS.add(new Hold(holder.address, holder.cell, holder.generation, keeps, key, edge));
+      HOLDS.add(new Hold(holder.address, holder.noted, holder.generation, keeps, key, edge));
     }
   }
 
@@ -120,7 +120,7 @@ public final class BorrowedKeepers {
       if (hold.keeps.edges().get(hold.key) != hold.edge) {
         continue;
       }
-      if (!Generations.isFreed(hold.cell, hold.generation)) {
+      if (!Generations.isFreed(hold.noted, hold.generation)) {
         HOLDS.add(hold);
         continue;
       }

@@ -77,7 +77,7 @@ public final class Borrowing {
       source = source.lender$();
     }
     boolean isCopy = source instanceof Wrapper a && value instanceof Wrapper b && a.type == b.type;
-    if (source != null && !isCopy && !source.hasAdvanced$()) {
+    if (source != null && !isCopy && !source.hasEnded$()) {
       value.shareGeneration$(source);
     }
   }
@@ -104,7 +104,7 @@ public final class Borrowing {
   private static KeptSet.Edge slotAt(Life life, long address) {
     KeptSet keeps = life.keeps();
     KeptSet.Edge edge = keeps == null ? null : keeps.replaceableAt(address);
-    return edge == null || edge.isFreed() ? null : edge;
+    return edge == null || edge.hasLeftHeap() ? null : edge;
   }
 
   private static Handle rootOf(KeptSet.Edge edge, long address) {

@@ -50,10 +50,10 @@ public final class Guard {
   /**
    * Throws if a call may follow a pointer in one of Java's objects to memory that has ended.
    *
-   * @param entered what {@link #enter} gave for it
+   * @param entered what {@link #enter} gave for it, which is not null
    */
   public static void checkPointers(Object candidate, Life entered) {
-    if (entered != null && entered.extras != null && ((Handle) candidate).life == entered) {
+    if (entered.extras != null && ((Handle) candidate).life == entered) {
       StoredPointers pointers = entered.pointers();
       long target = pointers == null ? 0 : pointers.dangling();
       if (target != 0) {
@@ -107,7 +107,7 @@ public final class Guard {
     }
     boolean isFreed = used.hasLeftHeap$();
     String subject = Handle.describe(used);
-    if (isFreed && !Generations.wasEndedByJava(used.cell, used.generation)) {
+    if (isFreed && !Generations.wasEndedByJava(used.noted, used.generation)) {
       return new IllegalStateException(
           subject
               + " is gone: C++ freed it"

@@ -2,7 +2,6 @@ package org.cxxtract.internal.life;
 
 import java.lang.invoke.VarHandle;
 import org.cxxtract.internal.life.heap.Generations;
-import org.cxxtract.internal.memory.Memory;
 
 /**
  * A managed pointer: an address, and what keeps the memory there alive.
@@ -24,9 +23,10 @@ public class Handle {
   /** Whether the address is of a plain value of its own, in memory that {@link #anchor} holds. */
   public boolean isValue;
 
-  /** Where the {@linkplain Generations generation} of its memory is, or 0 if it has noted none. */
-  long cell;
+  /** The {@linkplain Generations#note key} of the memory that it ends with, or 0. */
+  long noted;
 
+  /** The latest generation in which that is known not to have ended. */
   long generation;
 
   /** The time on {@link #clock} when it was made, or its lenders were last found to hold. */
@@ -119,13 +119,13 @@ public class Handle {
   }
 
   final void noteGeneration$(long at) {
-    cell = Generations.note(at);
-    generation = Generations.in(cell);
+    noted = Generations.note(at);
+    generation = Generations.now(noted);
   }
 
   /** The same, with no search if it lies within an object. */
   public final void noteGenerationOrShare$(Wrapper whole) {
-    if (whole.isValue || !LenderChain.holds(whole, address) || whole.hasAdvanced$()) {
+    if (whole.isValue || !LenderChain.holds(whole, address)) {
       noteGeneration$();
     } else {
       shareGeneration$(whole);
@@ -134,28 +134,29 @@ public class Handle {
 
   /** Makes it end with the memory that another has noted. */
   public final void shareGeneration$(Handle other) {
-    cell = other.cell;
+    noted = other.noted;
     generation = other.generation;
   }
 
   /** Notes a plain value's generation, which it does without until C++ could delete it. */
   public final void expose$() {
-    if (cell == 0 && isValue) {
+    if (noted == 0 && isValue) {
       noteGeneration$();
     }
   }
 
-  final boolean hasAdvanced$() {
-    return cell != 0 && Memory.getLong(cell) != generation;
+  final boolean hasEnded$() {
+    return Generations.hasEnded(noted, generation);
   }
 
   /** Returns whether C++ has freed its memory, or moved it. */
   public final boolean hasLeftHeap$() {
-    return Generations.hasLeftHeap(cell, generation);
+    return Generations.hasLeftHeap(noted, generation);
   }
 
   final boolean mayBeStale$() {
-    return hasAdvanced$() || (Lease.HAS_ENDED_RANGE.isSet() && goodAt != clock);
+    return Generations.now(noted) != generation
+        || (Lease.HAS_ENDED_RANGE.isSet() && goodAt != clock);
   }
 
   /** Returns whether its memory has ended, or a lender has, without any life being closed. */
@@ -165,14 +166,12 @@ public class Handle {
     }
     int now = clock;
     VarHandle.acquireFence();
-    long present = Generations.in(cell);
-    if (present != generation) {
-      // An owner may hold a count, and another wrapper have given back its own.
-      if (!isOwned$() || hasLeftHeap$()) {
-        return true;
-      }
-      generation = present;
+    long present = Generations.now(noted);
+    // An owner may hold a count, and another wrapper have given back its own.
+    if (isOwned$() ? hasLeftHeap$() : hasEnded$()) {
+      return true;
     }
+    generation = present;
     if (LenderChain.hasEndedLender(life, lender)) {
       return true;
     }

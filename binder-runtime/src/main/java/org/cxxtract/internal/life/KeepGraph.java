@@ -96,10 +96,10 @@ public final class KeepGraph {
     boolean isJavas = (root.isValue || root.isOwned$()) && Borrowing.isInside(target, root);
     if (isJavas
         || target.isValue
-        || target.cell == 0
+        || target.noted == 0
         || !(holder.isValue || holder.isOwned$())
         || holder.life.hasLeftHeap()
-        || target.hasAdvanced$()) {
+        || target.hasEnded$()) {
       return;
     }
     long size = holder.type.size();
@@ -110,7 +110,7 @@ public final class KeepGraph {
         extras.pointers = new StoredPointers();
         holder.life.watch();
       }
-      extras.pointers.add(field, target.cell, target.generation);
+      extras.pointers.add(field, target.noted, target.generation);
       field = StoredPointers.find(field + Long.BYTES, holder.address, size, target.address);
     }
   }

@@ -40,10 +40,15 @@ public final class KeptSet {
       this.address = address;
     }
 
+    /** Returns whether another object may have its address by now. */
+    boolean hasLeftHeap() {
+      Life first = targets.isEmpty() ? null : targets.getFirst();
+      return first != null && first.hasLeftHeap() && first.holds(address);
+    }
+
     /** Returns whether C++ has freed the object, as a keeper does with what it has adopted. */
     boolean isFreed() {
-      Life first = targets.isEmpty() ? null : targets.getFirst();
-      return first != null && first.isFreed() && first.holds(address);
+      return hasLeftHeap() && targets.getFirst().isFreed();
     }
   }
 

@@ -68,7 +68,7 @@ public final class LenderChain {
     Life last = own;
     for (Handle link = lender; link != null; link = link.lender$()) {
       ObjectType type = link instanceof Wrapper wrapper ? wrapper.type : null;
-      if (!link.isValue && !link.isOwned$() && endsBorrowers(link.cell, link.generation, type)) {
+      if (!link.isValue && !link.isOwned$() && endsBorrowers(link.noted, link.generation, type)) {
         return true;
       }
       last = link.life;
@@ -85,9 +85,9 @@ public final class LenderChain {
    * Where an object has gone back to the heap, so has all that it owned, and the rest of what came
    * from it lives on: a copy, or a child that was detached. Only a pool leaves Java to assume.
    */
-  static boolean endsBorrowers(long cell, long generation, ObjectType type) {
-    return Generations.wasEndedByJava(cell, generation)
-        && !(Generations.hasLeftHeap(cell, generation) && (type == null || type.isHeapWatched()));
+  static boolean endsBorrowers(long noted, long generation, ObjectType type) {
+    return Generations.wasEndedByJava(noted, generation)
+        && !(Generations.hasLeftHeap(noted, generation) && (type == null || type.isHeapWatched()));
   }
 
   /**

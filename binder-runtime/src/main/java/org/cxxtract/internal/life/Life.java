@@ -78,7 +78,7 @@ public final class Life extends PhantomReference<Handle> {
   private State state;
 
   // What its root had noted of its address, which must be known after that is collected.
-  private long cell;
+  private long noted;
   private long generation;
 
   public Destructor destructor;
@@ -120,8 +120,8 @@ public final class Life extends PhantomReference<Handle> {
   private void follow(Handle root) {
     address = root.address;
     // A value's handle may have noted what it points into instead.
-    cell = root.isValue ? (type == null ? 0 : Generations.note(address)) : root.cell;
-    generation = root.isValue ? Generations.in(cell) : root.generation;
+    noted = root.isValue ? (type == null ? 0 : Generations.note(address)) : root.noted;
+    generation = root.isValue ? Generations.now(noted) : root.generation;
   }
 
   public boolean is(State other) {
@@ -168,7 +168,7 @@ public final class Life extends PhantomReference<Handle> {
 
   /** Returns whether C++ has freed its memory, or moved it. */
   public boolean hasLeftHeap() {
-    return Generations.hasLeftHeap(cell, generation);
+    return Generations.hasLeftHeap(noted, generation);
   }
 
   /** Returns whether an address is within its object's own bytes. */
@@ -177,14 +177,14 @@ public final class Life extends PhantomReference<Handle> {
   }
 
   boolean isFreed() {
-    return Generations.isFreed(cell, generation);
+    return Generations.isFreed(noted, generation);
   }
 
   /** Returns whether it has ended in a way that ends what was borrowed from it. */
   boolean endsBorrowers() {
     return state != State.OWNED
         && state != State.VALUE
-        && LenderChain.endsBorrowers(cell, generation, type);
+        && LenderChain.endsBorrowers(noted, generation, type);
   }
 
   /** Begins the home thread's outermost call, in the common case that there is no more to do. */

@@ -77,8 +77,11 @@ final class LifetimeWriter {
   }
 
   private void checkPointers(int handle, int entered) {
-    builder.aload(handle).aload(entered);
+    // A call that has entered quickly has none, and the JIT should not spend its budget here.
+    Label done = builder.newLabel();
+    builder.aload(entered).ifnull(done).aload(handle).aload(entered);
     code.call(Guard.class, "checkPointers", void.class, Object.class, Life.class);
+    builder.labelBinding(done);
   }
 
   /** Refuses to move an object that a collection or an array of the same call points at. */

@@ -1,94 +1,130 @@
 package org.cxxtract.internal.life.heap;
 
+import java.lang.foreign.ValueLayout;
 import java.lang.invoke.VarHandle;
+import java.nio.ByteBuffer;
+import java.util.concurrent.locks.LockSupport;
 import org.cxxtract.internal.memory.Heap;
 import org.cxxtract.internal.memory.Memory;
 
 /**
- * A counter for each address that Java points at, which advances when what is there ends. Whoever
- * keeps an address notes its <i>cell</i> and the generation in that, and compares at each use. A
- * new object at the same address is of a later generation.
+ * Tells whether what was at an address has ended since some time, even if a new object is there.
  *
- * <p>The hooks in {@code cxxtract/heap/} advance it for what a library frees, and Java for what it
- * knows to end without reaching the heap. {@code generations.h} has the layout. The table only
- * grows, so that no reader needs a lock.
+ * <p>Each page has a clock, which it may share, and whose <i>generation</i> advances when anything
+ * that Java points at ends there. That address is stamped with the new generation. Whoever keeps an
+ * address {@linkplain #note notes} it, with the generation of that moment. A use then only compares
+ * the clock, which is in the cache, and looks for a stamp if that has advanced.
+ *
+ * <p>The hooks in {@code cxxtract/heap/} stamp what a library frees, and Java what it knows to end
+ * without reaching the heap. {@code generations.h} has the layout. The table only grows, so that no
+ * reader needs a lock.
  */
 public final class Generations {
   private static final long GRANULE = 16;
+  private static final long PAGE = 1 << 12;
   private static final long REGION = 1 << 16;
   private static final long GRANULES = REGION / GRANULE;
   private static final long ENTRIES = 1 << 16;
   private static final int ADDRESS_BITS = 48;
 
-  // Offsets in the table, and in a region.
-  private static final long DIRECTORIES = 16;
+  // Offsets in the table, in a clock, and in a region, whose last planes the hooks do not know.
+  private static final long CLOCKS = 16;
+  private static final long DIRECTORIES = CLOCKS + (1 << 16);
+  private static final long LAST_MOVE = 8;
+  private static final long HEAP_PLANES = 0;
   private static final long PLANE_MASK = GRANULE * Long.BYTES;
   private static final long MARKS = PLANE_MASK + Long.BYTES;
+  private static final long JAVA_PLANES = MARKS + GRANULES + Long.BYTES;
 
   private static final byte UNMARKED = 0;
   private static final byte NOTED = 1;
   private static final byte JAVAS_MEMORY = 2;
-
-  // A generation counts each way of ending in bits of its own. It is odd while it is noted.
-  private static final long FREED = 1;
-  private static final long MOVES = 0xFFL << 32;
-  private static final long ENDED_BY_JAVA = 1L << 40;
+  private static final byte MOVING = 3;
 
   /** Copies of the runtime share the table, and a literal is one object in every class loader. */
   private static final Object LOCK = "org.cxxtract generations";
 
   static final long TABLE = HeapWatch.sharedTableOrNew(DIRECTORIES + ENTRIES * Long.BYTES);
 
+  /**
+   * Regions that were used lately. Reading a segment takes much of the JIT's budget for inlining.
+   */
+  private static final Known[] KNOWN = new Known[1 << 14];
+
+  private record Known(long number, long planes, ByteBuffer marks) {
+    boolean covers(long address) {
+      return number == address >>> 16 && (planes & planeBit(address)) != 0;
+    }
+  }
+
   private Generations() {}
 
-  /** Has the end of what is at an address noticed. Returns its cell, or 0 if it is no address. */
+  /** It is slow to make, and most programs never need it. */
+  private static final class Atomic {
+    static final VarHandle LONG = ValueLayout.JAVA_LONG.varHandle();
+  }
+
+  /**
+   * Has the end of what is at an address noticed.
+   *
+   * @return a key, which is the address below its clock's offset; or 0, whose clock stands still
+   */
   public static long note(long address) {
-    long region = regionOf(address);
-    long plane = region == 0 ? 0 : Memory.getLong(region + planeOffset(address));
-    if (plane == 0 || address >>> ADDRESS_BITS != 0) {
-      return noteInNewPlane(address);
-    }
-    return noteIn(region, plane, granuleOf(address));
-  }
-
-  private static long noteIn(long region, long plane, long granule) {
-    long cell = plane + granule * Long.BYTES;
-    long generation = Memory.getLong(cell);
-    if ((generation & 1) == 0) {
-      Memory.putLong(cell, generation + 1);
-      if (Memory.getByte(region + MARKS + granule) == UNMARKED) {
-        Memory.putByte(region + MARKS + granule, NOTED);
+    Known known = KNOWN[placeOf(address)];
+    if (known == null || !known.covers(address)) {
+      if (address >>> ADDRESS_BITS != 0) {
+        // A handle may be any number, such as -1, and is then not worth a place.
+        return 0;
       }
+      known = learn(address);
     }
-    return cell;
+    int granule = (int) granuleOf(address);
+    byte mark = known.marks.get(granule);
+    if (mark == UNMARKED) {
+      known.marks.put(granule, NOTED);
+    } else if (mark == MOVING) {
+      awaitMove(known.marks, granule);
+    }
+    return keyOf(address);
   }
 
-  /** Returns the generation in a cell. That of cell 0 never changes. */
-  public static long in(long cell) {
-    return cell == 0 ? 0 : Memory.getLong(cell);
+  /** The former block at this address is about to be stamped, which must come first. */
+  private static void awaitMove(ByteBuffer marks, int granule) {
+    do {
+      LockSupport.parkNanos(1000);
+      VarHandle.acquireFence();
+    } while (marks.get(granule) == MOVING);
+    VarHandle.acquireFence();
   }
 
-  /** Returns whether a generation's memory has since been freed, or moved by {@code realloc}. */
-  public static boolean hasLeftHeap(long cell, long generation) {
-    return (int) in(cell) != (int) generation;
+  /** Returns the present generation of a key. */
+  public static long now(long key) {
+    return Memory.getLong(clockOf(key));
   }
 
-  /** Returns whether it has been freed, and has not gone on at another address. */
-  public static boolean isFreed(long cell, long generation) {
-    long change = in(cell) - generation;
-    return (int) change != 0 && (change & MOVES) == 0;
+  /** Returns whether what was at a key in some generation has ended, in any way. */
+  public static boolean hasEnded(long key, long generation) {
+    return hasLeftHeap(key, generation) || wasEndedByJava(key, generation);
+  }
+
+  /** Returns whether it has been freed, or moved by {@code realloc}. */
+  public static boolean hasLeftHeap(long key, long generation) {
+    return now(key) != generation && stampOf(key, HEAP_PLANES) > generation;
+  }
+
+  /** Returns whether it has been freed, and surely has not gone on at another address. */
+  public static boolean isFreed(long key, long generation) {
+    return hasLeftHeap(key, generation) && Memory.getLong(clockOf(key) + LAST_MOVE) <= generation;
   }
 
   /** Returns whether {@link #end} has covered it. */
-  public static boolean wasEndedByJava(long cell, long generation) {
-    return ((in(cell) - generation) & -ENDED_BY_JAVA) != 0;
+  public static boolean wasEndedByJava(long key, long generation) {
+    return now(key) != generation && stampOf(key, JAVA_PLANES) > generation;
   }
 
   /** Ends what lies from one address up to another, though its memory may stay. */
   public static void end(long start, long end) {
-    synchronized (LOCK) {
-      advance(start, end, ENDED_BY_JAVA);
-    }
+    stamp(start, end, JAVA_PLANES);
   }
 
   /** Has the hooks ignore a {@code free} or {@code delete} of whole granules that are Java's. */
@@ -98,7 +134,7 @@ public final class Generations {
 
   /** Undoes {@link #reserve}, before Java frees the memory. */
   public static void giveBack(long start, long end) {
-    advance(start, end, FREED);
+    stamp(start, end, HEAP_PLANES);
     mark(start, end, UNMARKED);
   }
 
@@ -107,21 +143,41 @@ public final class Generations {
     return Memory.alignUp(size, GRANULE);
   }
 
-  private static void advance(long start, long end, long step) {
-    for (long from = start; from < end && from >>> ADDRESS_BITS == 0; from = endOfRegion(from)) {
+  private static long stampOf(long key, long planes) {
+    VarHandle.acquireFence();
+    long plane = Memory.getLong(regionOf(key) + planes + planeOffset(key));
+    return plane == 0 ? 0 : Memory.getLong(plane + granuleOf(key) * Long.BYTES);
+  }
+
+  private static void stamp(long start, long end, long planes) {
+    long from = start;
+    while (from < end && from >>> ADDRESS_BITS == 0) {
       long region = regionOf(from);
-      long to = Math.min(end, endOfRegion(from));
-      long planes = region == 0 ? 0 : Memory.getLong(region + PLANE_MASK);
-      for (; planes != 0; planes &= planes - 1) {
-        long first = from + ((Long.numberOfTrailingZeros(planes) - from) & (GRANULE - 1));
-        long cell = Memory.getLong(region + planeOffset(first)) + granuleOf(first) * Long.BYTES;
-        for (long address = first; address < to; address += GRANULE, cell += Long.BYTES) {
-          long generation = Memory.getLong(cell);
-          if ((generation & 1) != 0) {
-            Memory.putLong(cell, generation + step);
-          }
+      long next = region == 0 ? endOfRegion(from) : (from | (PAGE - 1)) + 1;
+      if (region != 0) {
+        stampInPage(region, from, Math.min(end, next), planes);
+      }
+      from = next;
+    }
+  }
+
+  private static void stampInPage(long region, long start, long end, long planes) {
+    long key = keyOf(start);
+    long generation = now(key) + 1;
+    boolean hasStamped = false;
+    for (long mask = Memory.getLong(region + PLANE_MASK); mask != 0; mask &= mask - 1) {
+      long first = start + ((Long.numberOfTrailingZeros(mask) - start) & (GRANULE - 1));
+      long plane = 0;
+      for (long address = first; address < end; address += GRANULE) {
+        if (Memory.getByte(region + MARKS + granuleOf(address)) != UNMARKED) {
+          plane = plane != 0 ? plane : makePlane(region + planes, first);
+          Memory.putLong(plane + granuleOf(address) * Long.BYTES, generation);
+          hasStamped = true;
         }
       }
+    }
+    if (hasStamped) {
+      long unused = (long) Atomic.LONG.getAndAdd(Memory.ALL, clockOf(key), 1L);
     }
   }
 
@@ -138,24 +194,36 @@ public final class Generations {
     return directory == 0 ? 0 : Memory.getLong(directory + regionOffset(address));
   }
 
-  /** A handle may be any number, such as -1, and is then not worth a place. */
-  private static long noteInNewPlane(long address) {
-    if (address >>> ADDRESS_BITS != 0) {
-      return 0;
+  private static Known learn(long address) {
+    long region = regionOf(address);
+    if (region == 0 || (Memory.getLong(region + PLANE_MASK) & planeBit(address)) == 0) {
+      synchronized (LOCK) {
+        region = makeRegion(address);
+        makePlane(region + HEAP_PLANES, address);
+        Memory.putLong(
+            region + PLANE_MASK, Memory.getLong(region + PLANE_MASK) | planeBit(address));
+      }
     }
+    ByteBuffer marks = Memory.ALL.asSlice(region + MARKS, GRANULES).asByteBuffer();
+    Known known = new Known(address >>> 16, Memory.getLong(region + PLANE_MASK), marks);
+    KNOWN[placeOf(address)] = known;
+    return known;
+  }
+
+  private static int placeOf(long address) {
+    return (int) (address >>> 16 ^ address >>> 26) & (KNOWN.length - 1);
+  }
+
+  private static long makePlane(long planes, long address) {
     synchronized (LOCK) {
-      long region = makeRegion(address);
-      long plane = fill(region + planeOffset(address), GRANULES * Long.BYTES);
-      long planes = Memory.getLong(region + PLANE_MASK);
-      Memory.putLong(region + PLANE_MASK, planes | 1L << (address & (GRANULE - 1)));
-      return noteIn(region, plane, granuleOf(address));
+      return fill(planes + planeOffset(address), GRANULES * Long.BYTES);
     }
   }
 
   private static long makeRegion(long address) {
     synchronized (LOCK) {
       long directory = fill(directoryEntry(address), ENTRIES * Long.BYTES);
-      return fill(directory + regionOffset(address), MARKS + GRANULES + Long.BYTES);
+      return fill(directory + regionOffset(address), JAVA_PLANES + GRANULE * Long.BYTES);
     }
   }
 
@@ -170,6 +238,15 @@ public final class Generations {
     return Memory.getLong(entry);
   }
 
+  private static long keyOf(long address) {
+    long index = Math.max(1, (address >>> 12) * 0x9E3779B97F4A7C15L >>> 52);
+    return index << 52 | address;
+  }
+
+  private static long clockOf(long key) {
+    return TABLE + CLOCKS + (key >>> ADDRESS_BITS);
+  }
+
   private static long directoryEntry(long address) {
     return TABLE + DIRECTORIES + (address >>> 32 & (ENTRIES - 1)) * Long.BYTES;
   }
@@ -180,6 +257,10 @@ public final class Generations {
 
   private static long planeOffset(long address) {
     return (address & (GRANULE - 1)) * Long.BYTES;
+  }
+
+  private static long planeBit(long address) {
+    return 1L << (address & (GRANULE - 1));
   }
 
   private static long granuleOf(long address) {

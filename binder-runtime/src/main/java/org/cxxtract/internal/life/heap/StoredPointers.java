@@ -18,12 +18,12 @@ public final class StoredPointers {
   private static final class Pointer {
     long field;
     long value;
-    long cell;
+    long noted;
     long generation;
     boolean dangles;
 
     boolean hasEnded() {
-      return Generations.in(cell) != generation;
+      return Generations.hasEnded(noted, generation);
     }
   }
 
@@ -39,7 +39,7 @@ public final class StoredPointers {
   }
 
   /** Notes that a field now points at something of a generation. */
-  public synchronized void add(long field, long cell, long generation) {
+  public synchronized void add(long field, long noted, long generation) {
     for (int i = pointers.size() - 1; i >= 0; i--) {
       if (pointers.get(i).field == field) {
         pointers.remove(i);
@@ -48,7 +48,7 @@ public final class StoredPointers {
     Pointer pointer = new Pointer();
     pointer.field = field;
     pointer.value = Memory.getLong(field);
-    pointer.cell = cell;
+    pointer.noted = noted;
     pointer.generation = generation;
     pointers.add(pointer);
   }
