@@ -16,6 +16,7 @@ constexpr size_t kGranule = 16;
 constexpr size_t kRegionSize = size_t{1} << kRegionBits;
 constexpr size_t kGranules = kRegionSize / kGranule;
 constexpr size_t kDirectorySize = size_t{1} << kDirectoryBits;
+constexpr size_t kAddressSpace = kRegionSize * kDirectorySize * kDirectorySize;
 
 enum Mark : uint8_t {
   kUnmarked,
@@ -38,8 +39,8 @@ struct Clock {
 };
 
 struct Region {
-  // For each offset within a granule, the generation in which such an address was last freed. Java
-  // adds a plane when it first points at that offset.
+  // For the words at offsets 0 and 8 of the granules, the generation in which each was last freed.
+  // No two blocks share a word. Java adds a plane when it first points at that offset.
   uint64_t* planes[kGranule];
   uint64_t planeMask;
   // A scan reads eight at a time, and so past the last.
@@ -62,9 +63,12 @@ struct Table {
   Clock clocks[size_t{1} << kClockBits];
   Region** directories[kDirectorySize];
 
+  static size_t directoryOf(uintptr_t address) {
+    return (address >> (kRegionBits + kDirectoryBits)) % kDirectorySize;
+  }
+
   [[nodiscard]] Region* regionOf(uintptr_t address) const {
-    Region** directory =
-        read(directories[(address >> (kRegionBits + kDirectoryBits)) % kDirectorySize]);
+    Region** directory = read(directories[directoryOf(address)]);
     return directory == nullptr ? nullptr
                                 : read(directory[(address >> kRegionBits) % kDirectorySize]);
   }
@@ -76,8 +80,10 @@ struct Table {
 
   // It reads only the regions that Java has pointed into.
   void record(Event event, uintptr_t begin, uintptr_t end) {
+    end = end < kAddressSpace ? end : kAddressSpace;
     for (uintptr_t from = begin; from < end;) {
-      const uintptr_t next = (from | (kRegionSize - 1)) + 1;
+      const bool isEmpty = read(directories[directoryOf(from)]) == nullptr;
+      const uintptr_t next = (from | (kRegionSize * (isEmpty ? kDirectorySize : 1) - 1)) + 1;
       if (Region* region = regionOf(from)) {
         record(event, *region, from, end < next ? end : next);
       }

@@ -91,7 +91,9 @@ void* reallocate(void* block, size_t size, const Hook& hook) {
 [[gnu::noinline]] void* releaseInGeneral(void* block, size_t second, size_t third,
                                          const Hook& hook) {
   const auto begin = reinterpret_cast<uintptr_t>(block);
-  if (block != nullptr) {
+  if (hook.kind == Deallocator::Kind::kUnmap) {
+    record(Event::kFreed, begin, begin + second);
+  } else if (block != nullptr) {
     if (hook.kind == Deallocator::Kind::kRealloc) {
       return reallocate(block, second, hook);
     }

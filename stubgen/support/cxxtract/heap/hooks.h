@@ -1,5 +1,5 @@
-// What stands in for a library's imports of free, realloc and operator delete. A hook takes no lock
-// and never calls Java, so it can run on any thread and at exit.
+// What stands in for a library's imports of free, realloc, operator delete and munmap. A hook takes
+// no lock and never calls Java, so it can run on any thread and at exit.
 #ifndef CXXTRACT_HEAP_HOOKS_H
 #define CXXTRACT_HEAP_HOOKS_H
 
@@ -9,7 +9,7 @@ namespace cxxtract::heap {
 
 // A function that gives memory back.
 struct Deallocator {
-  enum class Kind : uint8_t { kFree, kSizedFree, kRealloc };
+  enum class Kind : uint8_t { kFree, kSizedFree, kRealloc, kUnmap };
 
   Kind kind = Kind::kFree;
   void* function = nullptr;

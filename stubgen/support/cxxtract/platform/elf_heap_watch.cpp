@@ -10,6 +10,7 @@
 #include <optional>
 #include <string>
 #include <string_view>
+#include <thread>
 #include <utility>
 #include <vector>
 
@@ -35,7 +36,9 @@ using Kind = Deallocator::Kind;
 struct Request {
   std::string library;
   int flags;
-  Request* next;
+  Request* next = nullptr;
+  std::thread::id thread = std::this_thread::get_id();
+  int patience = 1000;  // with another thread, which may not have begun to load it
 };
 
 // Nothing that takes the loader's lock may run under it: a library's initialiser can come here.
@@ -65,6 +68,8 @@ std::optional<Kind> kindOf(std::string_view name) {
     return Kind::kFree;
   } else if (name == "realloc") {
     return Kind::kRealloc;
+  } else if (name == "munmap") {
+    return Kind::kUnmap;
   }
   return std::nullopt;
 }
@@ -89,7 +94,8 @@ void* openLoaded(const char* library) { return kOpen(library, RTLD_LAZY | RTLD_N
 // Watches one library that was opened, and what it needs.
 class Watcher {
  public:
-  Watcher(void* root, int flags) : handles_{root}, scopes_{openLoaded(nullptr), root} {
+  Watcher(void* root, int flags)
+      : root_(root), handles_{root}, global_(openLoaded(nullptr)), scopes_{global_, root} {
     if ((flags & RTLD_DEEPBIND) != 0) {
       std::swap(scopes_[0], scopes_[1]);
     }
@@ -131,9 +137,14 @@ class Watcher {
       return;
     }
     void* held = read(*import.slot);
-    // A slot for calls points into its own library until the first one. Any other may be a
-    // variable, which the library has changed since.
-    void* function = import.isForCalls && !image.contains(held) ? held : resolve(import.name);
+    void* function = held;
+    if (!import.isForCalls) {
+      // It may be a variable, which the library has changed since.
+      function = resolve(import.name);
+    } else if (image.contains(held) && held != import.ownDefinition) {
+      // It is bound at the first call, in the scope of whatever first loaded its library.
+      function = image.wasLoadedBefore(root_) ? kFind(global_, import.name) : resolve(import.name);
+    }
     void* hook = function == nullptr ? nullptr : hookOf(import.name, function);
     if (hook == nullptr) {
       return;
@@ -177,7 +188,7 @@ class Watcher {
     }
     // Only the allocator that gave a block can measure it.
     void* measure = resolve("malloc_usable_size");
-    if (library != nullptr && libraryOf(measure) == library) {
+    if (deallocator.kind != Kind::kUnmap && library != nullptr && libraryOf(measure) == library) {
       deallocator.sizeOfBlock = reinterpret_cast<size_t (*)(void*)>(measure);
     }
     const std::scoped_lock lock(patching);
@@ -189,7 +200,9 @@ class Watcher {
     return hook;
   }
 
+  ElfImage root_;
   std::vector<void*> handles_;
+  void* global_;
   void* scopes_[2];
   const link_map* standardLibrary_ = nullptr;
   std::vector<Known> known_;
@@ -201,12 +214,16 @@ void announce(bool hasNewLibraries) {
   }
 }
 
+void enqueue(Request* added) {
+  added->next = requests;
+  while (!requests.compare_exchange_weak(added->next, added)) {
+  }
+  announce(true);
+}
+
 [[gnu::noinline]] void request(const char* library, int flags) {
   if (library != nullptr && (flags & RTLD_NOLOAD) == 0) {
-    auto* added = new Request{library, flags, requests};
-    while (!requests.compare_exchange_weak(added->next, added)) {
-    }
-    announce(true);
+    enqueue(new Request{library, flags});
   }
 }
 
@@ -216,10 +233,16 @@ void announce(bool hasNewLibraries) {
   }
   announce(false);
   for (Request* next = requests.exchange(nullptr); next != nullptr;) {
-    if (void* handle = openLoaded(next->library.c_str())) {
-      Watcher(handle, next->flags).run();
+    Request* present = std::exchange(next, next->next);
+    if (ElfImage::isLoaded(present->library)) {
+      if (void* handle = openLoaded(present->library.c_str())) {
+        Watcher(handle, present->flags).run();
+      }
+    } else if (present->thread != std::this_thread::get_id() && --present->patience > 0) {
+      enqueue(present);
+      continue;
     }
-    delete std::exchange(next, next->next);
+    delete present;
   }
 }
 

@@ -22,7 +22,19 @@ constexpr size_t kMaxVariables = size_t{4} << 20;
   return from;
 }
 
+std::string_view fileNameOf(std::string_view path) { return path.substr(path.rfind('/') + 1); }
+
 }  // namespace
+
+bool ElfImage::isLoaded(std::string_view path) {
+  std::string_view name = fileNameOf(path);
+  return dl_iterate_phdr(
+             [](dl_phdr_info* info, size_t /*size*/, void* wanted) {
+               return fileNameOf(info->dlpi_name) == *static_cast<std::string_view*>(wanted) ? 1
+                                                                                             : 0;
+             },
+             &name) != 0;
+}
 
 ElfImage::ElfImage(void* handle) {
   dlinfo(handle, RTLD_DI_LINKMAP, static_cast<void*>(&map_));
@@ -30,6 +42,7 @@ ElfImage::ElfImage(void* handle) {
       [](dl_phdr_info* info, size_t /*size*/, void* self) {
         ElfImage& image = *static_cast<ElfImage*>(self);
         if (info->dlpi_name != image.map_->l_name) {
+          ++image.rank_;
           return 0;
         }
         image.segments_ = {info->dlpi_phdr, info->dlpi_phnum};
@@ -74,8 +87,10 @@ std::vector<ElfImage::Import> ElfImage::imports(bool (*isWanted)(const char*)) c
       const size_t symbol = ELF64_R_SYM(relocation.r_info);
       const ElfW(Addr) slot = map_->l_addr + relocation.r_offset;
       if (symbol != 0 && slot % alignof(void*) == 0 && isWanted(names + symbols[symbol].st_name)) {
-        found.push_back(
-            {names + symbols[symbol].st_name, reinterpret_cast<void**>(slot), isForCalls});
+        const ElfW(Sym) & entry = symbols[symbol];
+        const ElfW(Addr) own = entry.st_shndx == SHN_UNDEF ? 0 : map_->l_addr + entry.st_value;
+        found.push_back({names + entry.st_name, reinterpret_cast<void**>(slot),
+                         reinterpret_cast<const void*>(own), isForCalls});
       }
     }
   }

@@ -5,6 +5,7 @@
 #include <link.h>
 
 #include <span>
+#include <string_view>
 #include <vector>
 
 namespace cxxtract::heap {
@@ -14,7 +15,8 @@ class ElfImage {
   struct Import {
     const char* name;
     void** slot;
-    bool isForCalls;  // if not, the library takes the function's address
+    const void* ownDefinition;  // or null
+    bool isForCalls;            // if not, the library takes the function's address
   };
 
   // The handle is one from dlopen, and must stay open.
@@ -23,6 +25,11 @@ class ElfImage {
   [[nodiscard]] std::vector<const char*> needed() const;
   [[nodiscard]] std::vector<Import> imports(bool (*isWanted)(const char* name)) const;
   [[nodiscard]] bool contains(const void* address) const;
+
+  [[nodiscard]] bool wasLoadedBefore(const ElfImage& other) const { return rank_ < other.rank_; }
+
+  // Whether a library of this file name is loaded. Unlike dlopen, it leaves dlerror as it is.
+  static bool isLoaded(std::string_view path);
 
   // Lists the variables that hold a value.
   [[nodiscard]] std::vector<void**> variablesHolding(const void* value) const;
@@ -39,6 +46,7 @@ class ElfImage {
 
   const link_map* map_ = nullptr;
   std::span<const ElfW(Phdr)> segments_;
+  size_t rank_ = 0;
 };
 
 }  // namespace cxxtract::heap

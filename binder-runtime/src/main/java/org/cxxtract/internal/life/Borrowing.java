@@ -6,6 +6,8 @@ import java.util.Collections;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Set;
+import org.cxxtract.internal.life.heap.Generations;
+import org.cxxtract.internal.life.heap.StoredPointers;
 import org.cxxtract.internal.life.spi.CountedPointer;
 
 /** Ties views to their roots. Few {@link LenderChain} lie between, so walks build no chains. */
@@ -27,7 +29,7 @@ public final class Borrowing {
     }
     if (to.isValue) {
       to.root$(LenderChain.choose(from, to));
-      endWithLender(to);
+      followPointer(to);
       if (from.anchor != to.anchor) {
         holdMemoryOf(from, to);
       }
@@ -59,7 +61,12 @@ public final class Borrowing {
     part.readOnly |= whole.readOnly;
     part.goodAt = whole.goodAt;
     if (!(whole instanceof Wrapper)) {
-      part.noteGeneration$();
+      // Taking a slice is not a use, so nothing has checked the whole.
+      if (whole.hasEnded$()) {
+        part.shareGeneration$(whole);
+      } else {
+        part.noteGeneration$();
+      }
     } else if (whole.isValue) {
       part.noteGeneration$(whole.address);
     } else if (part instanceof Wrapper member && !member.type.isPlain()) {
@@ -70,16 +77,39 @@ public final class Borrowing {
     }
   }
 
-  /** Where a value points is not known, so it ends with the object that it came from. */
-  private static void endWithLender(Handle value) {
+  /** Makes a value that borrows, such as an iterator, end with what it points at. */
+  private static void followPointer(Handle value) {
+    Wrapper source = sourceOf(value);
+    long pointer =
+        value instanceof Wrapper object
+            ? StoredPointers.mainPointerOf(
+                value.address,
+                object.type.size(),
+                source == null ? value.address : source.address,
+                source == null ? 0 : source.type.size())
+            : 0;
+    value.noted = pointer == 0 ? 0 : Generations.note(pointer);
+    value.generation = Generations.now(value.noted);
+  }
+
+  /** Returns whether a value has left the pointer that has ended, and then follows its new one. */
+  static boolean hasMovedOn(Wrapper value) {
+    long former = Generations.addressOf(value.noted);
+    Wrapper source = sourceOf(value);
+    if (StoredPointers.find(value.address, value.address, value.type.size(), former) != 0
+        || (source != null && source.hasLeftHeap$())) {
+      return false;
+    }
+    followPointer(value);
+    return true;
+  }
+
+  private static Wrapper sourceOf(Handle value) {
     Handle source = value.lender$();
     while (source != null && source.isValue) {
       source = source.lender$();
     }
-    boolean isCopy = source instanceof Wrapper a && value instanceof Wrapper b && a.type == b.type;
-    if (source != null && !isCopy && !source.hasEnded$()) {
-      value.shareGeneration$(source);
-    }
+    return source instanceof Wrapper object ? object : null;
   }
 
   /** A value may point into the value that it came from, but that one's past is not kept. */

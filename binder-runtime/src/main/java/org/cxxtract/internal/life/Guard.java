@@ -18,6 +18,15 @@ public final class Guard {
     if (handle.isStale$()) {
       throw stale(handle);
     }
+    return enterLife(handle);
+  }
+
+  /** The same for a use that follows none of its pointers, which may therefore dangle. */
+  public static Life enterBytes(Handle handle) {
+    return handle.followsPointer$() && handle.hasEnded$() ? enterLife(handle) : enter(handle);
+  }
+
+  private static Life enterLife(Handle handle) {
     Life life = handle.rootLife$();
     if (life != null) {
       // The handle stays out of the slow path, so that the JIT need not allocate a passing view.

@@ -145,6 +145,11 @@ public class Handle {
     }
   }
 
+  /** Returns whether it is a value that has noted what it points at, and not its own memory. */
+  final boolean followsPointer$() {
+    return isValue && noted != 0 && Generations.addressOf(noted) != address;
+  }
+
   final boolean hasEnded$() {
     return Generations.hasEnded(noted, generation);
   }
@@ -168,10 +173,11 @@ public class Handle {
     VarHandle.acquireFence();
     long present = Generations.now(noted);
     // An owner may hold a count, and another wrapper have given back its own.
-    if (isOwned$() ? hasLeftHeap$() : hasEnded$()) {
+    if (!(isOwned$() ? hasLeftHeap$() : hasEnded$())) {
+      generation = present;
+    } else if (!followsPointer$() || !Borrowing.hasMovedOn((Wrapper) this)) {
       return true;
     }
-    generation = present;
     if (LenderChain.hasEndedLender(life, lender)) {
       return true;
     }

@@ -60,7 +60,10 @@ public final class KeepGraph {
           put(keeper, slot, null, freed);
         }
       }
-      if (kept instanceof Handle target && holder instanceof Wrapper object) {
+      // What is added to a collection may lie unused in a field after it is removed.
+      if (kept instanceof Handle target
+          && holder instanceof Wrapper object
+          && (slot != null || (holder.life != null && holder.life.calls() == 0))) {
         watchFields(object, target);
       }
     }
@@ -97,6 +100,7 @@ public final class KeepGraph {
     if (isJavas
         || target.isValue
         || target.noted == 0
+        || (target instanceof Wrapper object && object.type.sharesItself())
         || !(holder.isValue || holder.isOwned$())
         || holder.life.hasLeftHeap()
         || target.hasEnded$()) {

@@ -82,8 +82,9 @@ public final class LenderChain {
   }
 
   /**
-   * Where an object has gone back to the heap, so has all that it owned, and the rest of what came
-   * from it lives on: a copy, or a child that was detached. Only a pool leaves Java to assume.
+   * Where an object has gone back to the heap, the hooks have seen what went with it, and the rest
+   * of what came from it lives on: a copy, or a child that was detached. Only a pool leaves Java to
+   * assume.
    */
   static boolean endsBorrowers(long noted, long generation, ObjectType type) {
     return Generations.wasEndedByJava(noted, generation)

@@ -45,7 +45,7 @@ public final class Slabs {
       slabs.refill(thread);
       address = Memory.alignUp(slabs.next, alignment);
     }
-    slabs.next = address + Math.max(size, 1);
+    slabs.next = Memory.alignUp(address + Math.max(size, 1), Generations.WORD);
     assign(handle, slabs.slab, address);
   }
 

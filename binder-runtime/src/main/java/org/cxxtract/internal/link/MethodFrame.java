@@ -97,7 +97,8 @@ final class MethodFrame {
     builder.aload(SELF);
     code.call(Guard.class, "enterQuickly", Life.class, Handle.class);
     builder.dup().astore(receiverEnteredQuickly).ifnonnull(entered).aload(SELF);
-    code.call(Guard.class, "enter", Life.class, Handle.class);
+    boolean isOwnBytes = call == null && result.isPrimitive();
+    code.call(Guard.class, isOwnBytes ? "enterBytes" : "enter", Life.class, Handle.class);
     builder.astore(receiverEntered).labelBinding(entered);
   }
 

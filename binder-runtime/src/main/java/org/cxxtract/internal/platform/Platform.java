@@ -23,6 +23,12 @@ public final class Platform {
 
   private static final String RESIDENT = "\nVmRSS:";
 
+  private static final class Paging {
+    static final MemorySegment MSYNC = DynamicLinker.LIBC.findOrThrow("msync");
+    static final long SIZE =
+        (int) Downcalls.call(DynamicLinker.LIBC.findOrThrow("getpagesize"), 0, 0);
+  }
+
   private Platform() {}
 
   private static String name() {
@@ -39,6 +45,12 @@ public final class Platform {
     } catch (IOException failure) {
       throw new UncheckedIOException("cannot measure the memory of this process", failure);
     }
+  }
+
+  /** Returns whether an address is in the memory of this process, and not merely a number. */
+  public static boolean isMapped(long address) {
+    // With no flags, it only checks the range.
+    return (int) Downcalls.call(Paging.MSYNC, address & -Paging.SIZE, 1) == 0;
   }
 
   /** Hands free pages back to the system, where the allocator has a way to. */

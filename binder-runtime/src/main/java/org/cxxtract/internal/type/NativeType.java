@@ -122,6 +122,11 @@ public final class NativeType implements ObjectType {
   }
 
   @Override
+  public boolean sharesItself() {
+    return declaration.sharedBy() != null;
+  }
+
+  @Override
   public boolean isHeapWatched() {
     return library.isHeapWatched();
   }

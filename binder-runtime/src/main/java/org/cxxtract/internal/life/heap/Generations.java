@@ -3,9 +3,11 @@ package org.cxxtract.internal.life.heap;
 import java.lang.foreign.ValueLayout;
 import java.lang.invoke.VarHandle;
 import java.nio.ByteBuffer;
+import java.util.concurrent.atomic.AtomicInteger;
 import java.util.concurrent.locks.LockSupport;
 import org.cxxtract.internal.memory.Heap;
 import org.cxxtract.internal.memory.Memory;
+import org.cxxtract.internal.platform.Platform;
 
 /**
  * Tells whether what was at an address has ended since some time, even if a new object is there.
@@ -20,6 +22,9 @@ import org.cxxtract.internal.memory.Memory;
  * reader needs a lock.
  */
 public final class Generations {
+  /** Two things that C++ can free apart must not share one. */
+  public static final long WORD = 8;
+
   private static final long GRANULE = 16;
   private static final long PAGE = 1 << 12;
   private static final long REGION = 1 << 16;
@@ -27,14 +32,16 @@ public final class Generations {
   private static final long ENTRIES = 1 << 16;
   private static final int ADDRESS_BITS = 48;
 
-  // Offsets in the table, in a clock, and in a region, whose last planes the hooks do not know.
+  // Offsets in the table, in a clock, and in a region, whose last two parts are Java's alone: it
+  // stamps each byte that it has noted, and the hooks only words.
   private static final long CLOCKS = 16;
   private static final long DIRECTORIES = CLOCKS + (1 << 16);
   private static final long LAST_MOVE = 8;
   private static final long HEAP_PLANES = 0;
   private static final long PLANE_MASK = GRANULE * Long.BYTES;
   private static final long MARKS = PLANE_MASK + Long.BYTES;
-  private static final long JAVA_PLANES = MARKS + GRANULES + Long.BYTES;
+  private static final long OFFSETS = MARKS + GRANULES + Long.BYTES;
+  private static final long JAVA_PLANES = OFFSETS + Long.BYTES;
 
   private static final byte UNMARKED = 0;
   private static final byte NOTED = 1;
@@ -51,9 +58,12 @@ public final class Generations {
    */
   private static final Known[] KNOWN = new Known[1 << 14];
 
-  private record Known(long number, long planes, ByteBuffer marks) {
+  private static final int MAX_NUMBER_REGIONS = 64;
+  private static final AtomicInteger NUMBER_REGIONS = new AtomicInteger();
+
+  private record Known(long number, long offsets, ByteBuffer marks) {
     boolean covers(long address) {
-      return number == address >>> 16 && (planes & planeBit(address)) != 0;
+      return number == address >>> 16 && (offsets & offsetBit(address)) != 0;
     }
   }
 
@@ -72,11 +82,10 @@ public final class Generations {
   public static long note(long address) {
     Known known = KNOWN[placeOf(address)];
     if (known == null || !known.covers(address)) {
-      if (address >>> ADDRESS_BITS != 0) {
-        // A handle may be any number, such as -1, and is then not worth a place.
+      known = learn(address);
+      if (known == null) {
         return 0;
       }
-      known = learn(address);
     }
     int granule = (int) granuleOf(address);
     byte mark = known.marks.get(granule);
@@ -97,6 +106,10 @@ public final class Generations {
     VarHandle.acquireFence();
   }
 
+  public static long addressOf(long key) {
+    return key & ((1L << ADDRESS_BITS) - 1);
+  }
+
   /** Returns the present generation of a key. */
   public static long now(long key) {
     return Memory.getLong(clockOf(key));
@@ -109,7 +122,7 @@ public final class Generations {
 
   /** Returns whether it has been freed, or moved by {@code realloc}. */
   public static boolean hasLeftHeap(long key, long generation) {
-    return now(key) != generation && stampOf(key, HEAP_PLANES) > generation;
+    return now(key) != generation && stampOf(key & -WORD, HEAP_PLANES) > generation;
   }
 
   /** Returns whether it has been freed, and surely has not gone on at another address. */
@@ -165,7 +178,8 @@ public final class Generations {
     long key = keyOf(start);
     long generation = now(key) + 1;
     boolean hasStamped = false;
-    for (long mask = Memory.getLong(region + PLANE_MASK); mask != 0; mask &= mask - 1) {
+    long offsets = Memory.getLong(region + (planes == HEAP_PLANES ? PLANE_MASK : OFFSETS));
+    for (long mask = offsets; mask != 0; mask &= mask - 1) {
       long first = start + ((Long.numberOfTrailingZeros(mask) - start) & (GRANULE - 1));
       long plane = 0;
       for (long address = first; address < end; address += GRANULE) {
@@ -194,20 +208,34 @@ public final class Generations {
     return directory == 0 ? 0 : Memory.getLong(directory + regionOffset(address));
   }
 
+  /** Returns null for a handle that is only a number, once such numbers have taken some room. */
   private static Known learn(long address) {
+    if (address >>> ADDRESS_BITS != 0) {
+      return null;
+    }
     long region = regionOf(address);
-    if (region == 0 || (Memory.getLong(region + PLANE_MASK) & planeBit(address)) == 0) {
+    if (region == 0 && !Platform.isMapped(address)) {
+      if (NUMBER_REGIONS.get() >= MAX_NUMBER_REGIONS) {
+        return null;
+      }
+      NUMBER_REGIONS.incrementAndGet();
+    }
+    if (region == 0 || (Memory.getLong(region + OFFSETS) & offsetBit(address)) == 0) {
       synchronized (LOCK) {
         region = makeRegion(address);
-        makePlane(region + HEAP_PLANES, address);
-        Memory.putLong(
-            region + PLANE_MASK, Memory.getLong(region + PLANE_MASK) | planeBit(address));
+        makePlane(region + HEAP_PLANES, address & -WORD);
+        setBits(region + PLANE_MASK, offsetBit(address & -WORD));
+        setBits(region + OFFSETS, offsetBit(address));
       }
     }
     ByteBuffer marks = Memory.ALL.asSlice(region + MARKS, GRANULES).asByteBuffer();
-    Known known = new Known(address >>> 16, Memory.getLong(region + PLANE_MASK), marks);
+    Known known = new Known(address >>> 16, Memory.getLong(region + OFFSETS), marks);
     KNOWN[placeOf(address)] = known;
     return known;
+  }
+
+  private static void setBits(long mask, long bits) {
+    Memory.putLong(mask, Memory.getLong(mask) | bits);
   }
 
   private static int placeOf(long address) {
@@ -259,7 +287,7 @@ public final class Generations {
     return (address & (GRANULE - 1)) * Long.BYTES;
   }
 
-  private static long planeBit(long address) {
+  private static long offsetBit(long address) {
     return 1L << (address & (GRANULE - 1));
   }
 

@@ -15,6 +15,9 @@ public final class HeapWatch {
   /** Any stub library with hooks, as all share one set. Null until there is one. */
   private static volatile SymbolLookup hooks;
 
+  /** It is found early, as looking it up would clear the error of a library's failed dlopen. */
+  private static volatile MemorySegment watchNewLibraries;
+
   private HeapWatch() {}
 
   /** Watches a stub library and what it needs. Returns false if it has no hooks. */
@@ -25,13 +28,14 @@ public final class HeapWatch {
     }
     sharedTable = Downcalls.call(stubs.findOrThrow("cxxtract_heap_table"), 0, 0);
     hooks = stubs;
+    watchNewLibraries = stubs.findOrThrow("cxxtract_watch_new_libraries");
     return run(watch.get());
   }
 
   /** Watches what the libraries have loaded since. It follows each call that could load one. */
   public static void catchUp() {
-    if (Memory.getLong(Generations.TABLE) != 0 && hooks != null) {
-      run(hooks.findOrThrow("cxxtract_watch_new_libraries"));
+    if (Memory.getLong(Generations.TABLE) != 0 && watchNewLibraries != null) {
+      run(watchNewLibraries);
     }
   }
 

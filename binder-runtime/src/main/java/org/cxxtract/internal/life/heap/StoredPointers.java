@@ -13,6 +13,9 @@ public final class StoredPointers {
   /** A larger object mostly holds buffers, and would be slow to search. */
   private static final long MAX_SEARCHED = 1024;
 
+  private static final long MAX_GUESSED = 64;
+  private static final int NEAR_BITS = 40;
+
   private final List<Pointer> pointers = new ArrayList<>(1);
 
   private static final class Pointer {
@@ -36,6 +39,28 @@ public final class StoredPointers {
       }
     }
     return 0;
+  }
+
+  /**
+   * Returns what seems to be the pointer that matters in a small value, or 0: one into the object
+   * that it came from, or else the first word that is near a known address.
+   */
+  public static long mainPointerOf(long value, long size, long source, long sourceSize) {
+    long first = 0;
+    for (long offset = 0;
+        offset <= Math.min(size, MAX_GUESSED) - Long.BYTES;
+        offset += Long.BYTES) {
+      long word = Memory.getLong(value + offset);
+      if (word >= source && word < source + sourceSize) {
+        return word;
+      }
+      boolean isNear =
+          word >>> NEAR_BITS == value >>> NEAR_BITS || word >>> NEAR_BITS == source >>> NEAR_BITS;
+      if (first == 0 && isNear && word >>> Integer.SIZE != 0) {
+        first = word;
+      }
+    }
+    return first;
   }
 
   /** Notes that a field now points at something of a generation. */

@@ -11,6 +11,9 @@ public interface ObjectType {
 
   boolean isPolymorphic();
 
+  /** Returns whether a raw pointer to it is enough to make a weak one. */
+  boolean sharesItself();
+
   /** Returns whether Java hears of all that its library frees. */
   boolean isHeapWatched();
 
