@@ -14,6 +14,14 @@ bool hasRelative(const std::set<const Record*>& records, const Record& record) {
          });
 }
 
+/// The unqualified type that a smart pointer owns one or an array of; null for any other class.
+const Type* ownedThrough(const Record& record) {
+  if (record.smartPointer) return record.smartPointer->pointee->unqualified;
+  if (record.origin != Origin::Standard || !record.templateName.ends_with("_ptr")) return nullptr;
+  const Type* array = record.templateArguments.at(0).type;
+  return array != nullptr && array->is(Type::Kind::Array) ? array->inner->unqualified : nullptr;
+}
+
 void addRecord(Holdings& holdings, const Record& record);
 
 void addPart(Holdings& holdings, const Type& type) {
@@ -68,7 +76,12 @@ bool HoldingsIndex::pointsAt(const Record& holder, const Type& target) const {
   const Holdings& holdings = of(holder);
   if (target.is(Type::Kind::Record)) return hasRelative(holdings.pointees, *target.record);
   if (target.is(Type::Kind::Void)) return holdings.hasOpaquePointer || !holdings.scalars.empty();
-  return holdings.scalars.contains(target.display) ||
+  // A smart pointer takes over only what it may write to.
+  const auto takesIt = [&](const Record* part) {
+    return !target.isConst && ownedThrough(*part) == target.unqualified;
+  };
+  return std::ranges::any_of(holdings.parts, takesIt) ||
+         holdings.scalars.contains(target.display) ||
          holdings.scalars.contains("const " + target.display);
 }
 
