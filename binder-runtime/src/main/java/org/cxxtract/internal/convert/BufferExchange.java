@@ -49,6 +49,11 @@ public final class BufferExchange extends Exchange {
     }
   }
 
+  /** Returns how many bytes the elements take. */
+  public long size() {
+    return known.length * stride;
+  }
+
   private long addressOf(int index) {
     return storage.address + index * stride;
   }

@@ -97,12 +97,16 @@ public final class SegmentScopes {
     return open;
   }
 
-  /** Returns a handle for a segment that C++ keeps. Its keepers throw once the arena is closed. */
-  public static Handle watch(MemorySegment segment) {
-    return KeepGraph.mirrored(segment.address(), new ScopeCheck(segment));
+  /**
+   * Returns a handle for a segment that C++ keeps. Its keepers throw once the arena is closed.
+   *
+   * @param label says where it was passed
+   */
+  public static Handle watch(MemorySegment segment, String label) {
+    return KeepGraph.mirrored(segment.address(), new ScopeCheck(segment, label));
   }
 
-  private record ScopeCheck(MemorySegment segment) implements Mirror {
+  private record ScopeCheck(MemorySegment segment, String label) implements Mirror {
     @Override
     public void synchronize() {}
 
@@ -110,7 +114,8 @@ public final class SegmentScopes {
     public void check() {
       if (!segment.scope().isAlive()) {
         throw new IllegalStateException(
-            "C++ still points at a MemorySegment whose arena has been closed");
+            "C++ still points at a MemorySegment whose arena has been closed. It was kept as "
+                + label);
       }
     }
   }

@@ -6,6 +6,7 @@ import java.lang.foreign.MemorySegment;
 import java.util.Queue;
 import java.util.concurrent.ConcurrentLinkedQueue;
 import java.util.concurrent.atomic.AtomicInteger;
+import org.cxxtract.internal.life.heap.JavasMemory;
 import org.cxxtract.internal.memory.Scratch;
 
 /** What the binder has for each thread, virtual ones included. */
@@ -95,7 +96,7 @@ public final class ThreadState {
     // Making a block may destroy garbage, whose destructors may have come here first.
     if (scratch == null) {
       scratchBlock = block;
-      scratch = new Scratch(scratchBlock.address, size);
+      scratch = new Scratch(scratchBlock.address, size, new JavasMemory());
     }
     return scratch;
   }

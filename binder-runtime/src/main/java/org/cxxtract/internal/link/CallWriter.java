@@ -70,6 +70,8 @@ final class CallWriter {
       builder.aload(held);
       code.call(Failures.class, "throwIfAny", void.class, Throwable.class);
     }
+    // Only now, since C++ has kept whatever the call was to keep.
+    frame.checkFences();
     if (lifted >= 0) {
       frame.finish(lifted);
     } else if (frame.result.kind != TypeKind.VOID) {
@@ -132,7 +134,13 @@ final class CallWriter {
           && earlier.converter.sharesCopyWith(parameter.converter)) {
         Label distinct = builder.newLabel();
         builder.aload(earlier.value).aload(parameter.value).if_acmpne(distinct);
-        builder.lload(earlier.slot).lstore(parameter.slot).labelBinding(distinct);
+        // The copy that C++ may write to is the one with a fence.
+        if (parameter.has(Converter.Trait.UPDATES)) {
+          builder.lload(parameter.slot).lstore(earlier.slot);
+        } else {
+          builder.lload(earlier.slot).lstore(parameter.slot);
+        }
+        builder.labelBinding(distinct);
       }
     }
   }

@@ -222,6 +222,17 @@ final class MethodFrame {
     code.loadOrNull(scratch);
   }
 
+  /** Throws if C++ has written past the copy of an argument. */
+  void checkFences() {
+    for (Operand parameter : parameters) {
+      if (parameter.has(Converter.Trait.SCRATCH) && parameter.has(Converter.Trait.UPDATES)) {
+        builder.aload(scratch).lload(mark);
+        code.invoke(Scratch.class, "checkFences", void.class, long.class);
+        return;
+      }
+    }
+  }
+
   void checkReceiverWritable() {
     builder.aload(SELF);
     code.call(Handle.class, "checkWritable", void.class, Handle.class);

@@ -17,7 +17,11 @@ public final class Heap {
   private Heap() {}
 
   public static long allocate(long size) {
-    return checked(Downcalls.call(MALLOC, size, 0), size);
+    return checked(allocateOrNull(size), size);
+  }
+
+  static long allocateOrNull(long size) {
+    return Downcalls.call(MALLOC, size, 0);
   }
 
   public static long allocateZeroed(long size) {

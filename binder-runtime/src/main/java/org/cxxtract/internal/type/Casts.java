@@ -66,7 +66,7 @@ public final class Casts {
       throw new IllegalArgumentException(
           "a " + target.name() + " needs " + target.size() + " bytes of native memory");
     }
-    Handle memory = Guard.checkOpen(SegmentScopes.watch(segment));
+    Handle memory = Guard.checkOpen(SegmentScopes.watch(segment, "the segment of Cpp.cast"));
     Wrapper view = target.wrapDynamic(segment.address());
     view.readOnly = segment.isReadOnly();
     Borrowing.lendPart(memory, view);

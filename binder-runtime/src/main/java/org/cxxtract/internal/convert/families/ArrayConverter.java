@@ -45,7 +45,8 @@ record ArrayConverter(Use use, Primitive primitive, Scalar pointee, boolean isCo
     }
     int length = Array.getLength(held);
     long size = (long) length * pointee.size;
-    long address = scratch.allocate(size + 1);
+    long address =
+        isConst ? scratch.allocate(size + 1) : scratch.allocateFenced(size, 1, use.label());
     primitive.copyOut(held, 0, length, pointee, address);
     // Some libraries' text is unsigned char, and what getBytes() gives has no terminator.
     Memory.putByte(address + size, (byte) 0);

@@ -13,6 +13,8 @@ import org.cxxtract.internal.convert.Use;
 import org.cxxtract.internal.convert.ViewConverter;
 import org.cxxtract.internal.life.Handle;
 import org.cxxtract.internal.life.KeepGraph;
+import org.cxxtract.internal.memory.Memory;
+import org.cxxtract.internal.memory.Scratch;
 import org.cxxtract.internal.meta.CppType;
 import org.cxxtract.internal.meta.JavaType;
 import org.cxxtract.internal.view.Cells;
@@ -40,7 +42,14 @@ record ElementsConverter(
     if (carrier() != null) {
       traits.add(Trait.LATE);
     }
+    if (isFenced()) {
+      traits.add(Trait.SCRATCH);
+    }
     return traits;
+  }
+
+  private boolean isFenced() {
+    return !cpp.isTargetConst() && !cpp.isReference() && !use.retained() && carrier() == null;
   }
 
   @SuppressWarnings("unchecked")
@@ -99,6 +108,16 @@ record ElementsConverter(
   }
 
   @Override
+  public long lower(Object held, Scratch scratch) {
+    if (!isFenced() || scratch == null || !(held instanceof BufferExchange buffer)) {
+      return addressOf(held);
+    }
+    long address = scratch.allocateFenced(buffer.size(), element.size(), use.label());
+    Memory.copy(buffer.address, address, buffer.size());
+    return address;
+  }
+
+  @Override
   public long count(Object value, Object held, long slot) {
     if (value == null) {
       return isJavaArray ? 0 : Long.MAX_VALUE;
@@ -108,6 +127,9 @@ record ElementsConverter(
 
   @Override
   public Object update(Object value, Object held, long slot) {
+    if (held instanceof BufferExchange buffer && slot != buffer.address) {
+      Memory.copy(slot, buffer.address, buffer.size());
+    }
     return held instanceof Exchange exchange ? exchange.update() : null;
   }
 

@@ -46,7 +46,7 @@ record SegmentConverter(Use use, long elementSize, boolean isConst, long minLeng
     }
     use.isNull(segment.address() == 0 ? null : segment, true);
     use.checkLength(count(value, null, 0), minLength);
-    return use.retained() ? SegmentScopes.watch(segment) : segment;
+    return use.retained() ? SegmentScopes.watch(segment, use.label()) : segment;
   }
 
   @Override
