@@ -40,7 +40,7 @@ public interface PointerConverter extends Converter {
     Life entered = Guard.enterAny(held);
     try {
       Memory.putLong(address, lower(held, null));
-      KeepGraph.keepAt(held, owner, address);
+      KeepGraph.keepAt(held, owner, address, use().label());
     } finally {
       Guard.exit(entered, held);
     }

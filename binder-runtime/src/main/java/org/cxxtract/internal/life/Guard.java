@@ -64,12 +64,12 @@ public final class Guard {
   public static void checkPointers(Object candidate, Life entered) {
     if (entered.extras != null && ((Handle) candidate).life == entered) {
       StoredPointers pointers = entered.pointers();
-      long target = pointers == null ? 0 : pointers.dangling();
-      if (target != 0) {
+      String target = pointers == null ? null : pointers.dangling();
+      if (target != null) {
         throw new IllegalStateException(
             entered.describe()
-                + " still points at 0x"
-                + Long.toHexString(target)
+                + " still points at "
+                + target
                 + ", which has been freed or destroyed: give it another object first");
       }
     }

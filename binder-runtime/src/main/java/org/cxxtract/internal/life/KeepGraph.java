@@ -24,25 +24,30 @@ public final class KeepGraph {
    * @param slot if not null, what the same object kept under this name before is let go
    */
   public static void keep(Object kept, Object holder, String slot) {
+    keep(kept, holder, slot, null);
+  }
+
+  /** The same, with a label that says where it was passed. */
+  public static void keep(Object kept, Object holder, String slot, String label) {
     if (holder instanceof Handle keeper) {
       Object part = keeper instanceof Wrapper wrapper ? wrapper.type : null;
-      keep(kept, keeper, slot == null ? null : new Key(slot, part, keeper.address), false);
+      keep(kept, keeper, slot == null ? null : new Key(slot, part, keeper.address), false, label);
     }
   }
 
   /** Makes something live until the pointer at an address within a holder is overwritten. */
-  public static void keepAt(Object kept, Handle holder, long address) {
-    keep(kept, holder, new Key("", null, address), false);
+  public static void keepAt(Object kept, Handle holder, long address, String label) {
+    keep(kept, holder, new Key("", null, address), false, label);
   }
 
   /** Makes an object keep the one that it came from, which its destructor may need. */
   public static void keepMaker(Object maker, Object made) {
     if (made instanceof Handle keeper) {
-      keep(maker, keeper, null, true);
+      keep(maker, keeper, null, true, null);
     }
   }
 
-  private static void keep(Object kept, Handle holder, Key slot, boolean isMaker) {
+  private static void keep(Object kept, Handle holder, Key slot, boolean isMaker, String label) {
     if (!(kept instanceof Handle) && (slot == null || holder.rootLife$() == null)) {
       return;
     }
@@ -64,7 +69,7 @@ public final class KeepGraph {
       if (kept instanceof Handle target
           && holder instanceof Wrapper object
           && (slot != null || (holder.life != null && holder.life.calls() == 0))) {
-        watchFields(object, target);
+        watchFields(object, target, label);
       }
     }
     settle(freed);
@@ -94,7 +99,7 @@ public final class KeepGraph {
   }
 
   /** Watches where one of Java's objects now points at something whose end Java cannot put off. */
-  private static void watchFields(Wrapper holder, Handle target) {
+  private static void watchFields(Wrapper holder, Handle target, String label) {
     Handle root = target.root$();
     boolean isJavas = (root.isValue || root.isOwned$()) && Borrowing.isInside(target, root);
     if (isJavas
@@ -114,7 +119,7 @@ public final class KeepGraph {
         extras.pointers = new StoredPointers();
         holder.life.watch();
       }
-      extras.pointers.add(field, target.noted, target.generation);
+      extras.pointers.add(field, target.noted, target.generation, label);
       field = StoredPointers.find(field + Long.BYTES, holder.address, size, target.address);
     }
   }

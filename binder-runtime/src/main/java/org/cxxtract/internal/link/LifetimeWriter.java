@@ -273,7 +273,18 @@ final class LifetimeWriter {
         code.call(CallSupport.class, "keyed", String.class, String.class, long.class);
       }
     }
-    code.call(KeepGraph.class, "keep", void.class, Object.class, Object.class, String.class);
+    builder.ldc(
+        subject.index == RECEIVER
+            ? "the receiver of " + frame.member
+            : frame.member.describe(subject.index));
+    code.call(
+        KeepGraph.class,
+        "keep",
+        void.class,
+        Object.class,
+        Object.class,
+        String.class,
+        String.class);
   }
 
   private void callIf(boolean applies, Subject subject, Class<?> owner, String method) {

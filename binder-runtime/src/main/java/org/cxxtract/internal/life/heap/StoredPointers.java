@@ -23,6 +23,7 @@ public final class StoredPointers {
     long value;
     long noted;
     long generation;
+    String label;
     boolean dangles;
 
     boolean hasEnded() {
@@ -64,7 +65,7 @@ public final class StoredPointers {
   }
 
   /** Notes that a field now points at something of a generation. */
-  public synchronized void add(long field, long noted, long generation) {
+  public synchronized void add(long field, long noted, long generation, String label) {
     for (int i = pointers.size() - 1; i >= 0; i--) {
       if (pointers.get(i).field == field) {
         pointers.remove(i);
@@ -75,6 +76,7 @@ public final class StoredPointers {
     pointer.value = Memory.getLong(field);
     pointer.noted = noted;
     pointer.generation = generation;
+    pointer.label = label;
     pointers.add(pointer);
   }
 
@@ -99,13 +101,15 @@ public final class StoredPointers {
     }
   }
 
-  /** Returns the value of a field that dangled when the call began, or 0. */
-  public synchronized long dangling() {
+  /** Says what a field that dangled when the call began points at, or returns null. */
+  public synchronized String dangling() {
     for (Pointer pointer : pointers) {
       if (pointer.dangles) {
-        return pointer.value;
+        return "0x"
+            + Long.toHexString(pointer.value)
+            + (pointer.label == null ? "" : " (kept as " + pointer.label + ")");
       }
     }
-    return 0;
+    return null;
   }
 }
