@@ -21,6 +21,10 @@ struct Hook {
 
   [[nodiscard]] Function function() const { return __builtin_bit_cast(Function, ~hiddenFunction); }
 
+  [[nodiscard]] bool reallocates() const {
+    return kind == Deallocator::Kind::kRealloc || kind == Deallocator::Kind::kReallocArray;
+  }
+
   // Of a block that nothing measures, only the first byte is sure to be its own.
   [[nodiscard]] size_t sizeOf(void* block, size_t second) const {
     if (sizeOfBlock != nullptr) {
@@ -54,7 +58,7 @@ bool isJavasMemory(uintptr_t address) {
 // that is marked as Java's can be read.
 void* reallocateJavas(void* block, size_t size, const Hook& hook) {
   const auto begin = reinterpret_cast<uintptr_t>(block);
-  void* copy = size == 0 ? nullptr : hook.function()(nullptr, size, 0);
+  void* copy = size == 0 ? nullptr : hook.function()(nullptr, size, 1);
   if (copy != nullptr) {
     size_t readable = 0;
     while (readable < size && isJavasMemory(begin + readable)) {
@@ -77,7 +81,7 @@ void* reallocate(void* block, size_t size, const Hook& hook) {
   }
   const size_t formerSize = hook.sizeOf(block, 0);
   record(Event::kMayMove, begin, begin + formerSize);
-  void* result = hook.function()(block, size, 0);
+  void* result = hook.function()(block, size, 1);
   size_t stayed = result == nullptr && size != 0 ? formerSize : 0;
   if (result == block) {
     // A granule has one mark, and the rest of the last one is still the block's.
@@ -94,8 +98,12 @@ void* reallocate(void* block, size_t size, const Hook& hook) {
   if (hook.kind == Deallocator::Kind::kUnmap) {
     record(Event::kFreed, begin, begin + second);
   } else if (block != nullptr) {
-    if (hook.kind == Deallocator::Kind::kRealloc) {
-      return reallocate(block, second, hook);
+    if (hook.reallocates()) {
+      const size_t count = hook.kind == Deallocator::Kind::kRealloc ? 1 : third;
+      size_t size = 0;
+      // It fails if the product is too large.
+      return __builtin_mul_overflow(second, count, &size) ? hook.function()(block, second, third)
+                                                          : reallocate(block, size, hook);
     }
     if (isJavasMemory(begin)) {
       record(Event::kFreed, begin, begin + 1);
@@ -163,10 +171,11 @@ void* hookFor(const Deallocator& deallocator) {
     return nullptr;
   }
   if (index == hookCount) {
-    const bool isMeasured =
-        deallocator.kind != Deallocator::Kind::kRealloc && deallocator.sizeOfBlock != nullptr;
-    hooks[hookCount++] = {deallocator.kind, hidden, deallocator.sizeOfBlock,
-                          isMeasured ? releaseMeasured : releaseInGeneral};
+    Hook& hook = hooks[hookCount++];
+    hook = {deallocator.kind, hidden, deallocator.sizeOfBlock, releaseInGeneral};
+    if (!hook.reallocates() && hook.sizeOfBlock != nullptr) {
+      hook.release = releaseMeasured;
+    }
   } else if (deallocator.kind != hooks[index].kind) {
     // A linker may fold the sized form and the plain one into one function.
     hooks[index].kind = Deallocator::Kind::kFree;

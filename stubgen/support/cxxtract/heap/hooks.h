@@ -9,7 +9,7 @@ namespace cxxtract::heap {
 
 // A function that gives memory back.
 struct Deallocator {
-  enum class Kind : uint8_t { kFree, kSizedFree, kRealloc, kUnmap };
+  enum class Kind : uint8_t { kFree, kSizedFree, kRealloc, kReallocArray, kUnmap };
 
   Kind kind = Kind::kFree;
   void* function = nullptr;

@@ -68,6 +68,8 @@ std::optional<Kind> kindOf(std::string_view name) {
     return Kind::kFree;
   } else if (name == "realloc") {
     return Kind::kRealloc;
+  } else if (name == "reallocarray") {
+    return Kind::kReallocArray;
   } else if (name == "munmap") {
     return Kind::kUnmap;
   }
