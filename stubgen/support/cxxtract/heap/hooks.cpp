@@ -125,6 +125,7 @@ void* reallocate(void* block, size_t size, const Hook& hook) {
 }
 
 // Decides the common case: one table, and a block within one region.
+template <bool kHasHeaders>
 void* releaseMeasured(void* block, size_t second, size_t third, const Hook& hook) {
   const auto begin = reinterpret_cast<uintptr_t>(block);
   const Table& table = *firstTable;
@@ -134,7 +135,7 @@ void* releaseMeasured(void* block, size_t second, size_t third, const Hook& hook
       (region != nullptr && region->marks[granule] == kJavasMemory)) {
     return releaseInGeneral(block, second, third, hook);
   }
-  const size_t size = hook.sizeOfBlock(block);
+  const size_t size = kHasHeaders ? sizeInHeader(block) : hook.sizeOfBlock(block);
   const size_t last = (begin % kRegionSize + size - 1) / kGranule;
   if (last >= kGranules) {
     return releaseInGeneral(block, second, third, hook);
@@ -174,7 +175,7 @@ void* hookFor(const Deallocator& deallocator) {
     Hook& hook = hooks[hookCount++];
     hook = {deallocator.kind, hidden, deallocator.sizeOfBlock, releaseInGeneral};
     if (!hook.reallocates() && hook.sizeOfBlock != nullptr) {
-      hook.release = releaseMeasured;
+      hook.release = deallocator.hasHeaders ? releaseMeasured<true> : releaseMeasured<false>;
     }
   } else if (deallocator.kind != hooks[index].kind) {
     // A linker may fold the sized form and the plain one into one function.

@@ -14,7 +14,17 @@ struct Deallocator {
   Kind kind = Kind::kFree;
   void* function = nullptr;
   size_t (*sizeOfBlock)(void*) = nullptr;  // null unless its allocator can tell
+  bool hasHeaders = false;                 // whether sizeInHeader agrees with that
 };
+
+// The size of a block of glibc's, which takes a third of a hook's time to ask for. That of one with
+// a mapping of its own comes out larger than any region.
+inline size_t sizeInHeader(const void* block) {
+  constexpr size_t kFlags = 7;
+  constexpr size_t kIsMapped = 2;
+  const size_t header = static_cast<const size_t*>(block)[-1];
+  return (header & kIsMapped) != 0 ? 2 * kRegionSize : (header & ~kFlags) - sizeof header;
+}
 
 // Callers of these four must exclude one another.
 

@@ -93,6 +93,15 @@ const link_map* libraryOf(const void* address) {
 
 void* openLoaded(const char* library) { return kOpen(library, RTLD_LAZY | RTLD_NOLOAD); }
 
+// With memory tagging, a block's pointer cannot read its header.
+bool hasPlainHeaders(size_t (*measure)(void*)) {
+  void* volatile block = std::malloc(100);
+  const bool agrees = block != nullptr && reinterpret_cast<uintptr_t>(block) < kAddressSpace &&
+                      sizeInHeader(block) == measure(block);
+  std::free(block);
+  return agrees;
+}
+
 // Watches one library that was opened, and what it needs.
 class Watcher {
  public:
@@ -192,6 +201,9 @@ class Watcher {
     void* measure = resolve("malloc_usable_size");
     if (deallocator.kind != Kind::kUnmap && library != nullptr && libraryOf(measure) == library) {
       deallocator.sizeOfBlock = reinterpret_cast<size_t (*)(void*)>(measure);
+      deallocator.hasHeaders = library == libraryOf(resolve("gnu_get_libc_version")) &&
+                               library == libraryOf(reinterpret_cast<void*>(std::malloc)) &&
+                               hasPlainHeaders(deallocator.sizeOfBlock);
     }
     const std::scoped_lock lock(patching);
     if (isHook(deallocator.function)) {

@@ -267,7 +267,7 @@ public final class Generations {
   }
 
   private static long keyOf(long address) {
-    long index = Math.max(1, (address >>> 12) * 0x9E3779B97F4A7C15L >>> 52);
+    long index = Math.max(1, ((address >>> 12) * 0x9E3779B97F4A7C15L) >>> 52);
     return index << 52 | address;
   }
 
