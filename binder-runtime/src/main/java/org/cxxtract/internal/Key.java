@@ -5,14 +5,18 @@ public record Key(Object first, Object second, long number) {
   @Override
   public boolean equals(Object object) {
     return object instanceof Key other
-        && (first == other.first || (first instanceof String slot && slot.equals(other.first)))
+        && (first == other.first || (isValue(first) && first.equals(other.first)))
         && second == other.second
         && number == other.number;
   }
 
   @Override
   public int hashCode() {
-    int hash = first instanceof String slot ? slot.hashCode() : System.identityHashCode(first);
+    int hash = isValue(first) ? first.hashCode() : System.identityHashCode(first);
     return (hash * 31 + System.identityHashCode(second)) * 31 + Long.hashCode(number);
+  }
+
+  private static boolean isValue(Object part) {
+    return part instanceof String || part instanceof Key;
   }
 }

@@ -17,4 +17,7 @@ public @interface Kept {
 
   /** An integer or enum parameter, for each value of which there is a slot. */
   int key() default -1;
+
+  /** If not empty, a call with {@link Released} of this name undoes this one. */
+  String until() default "";
 }

@@ -53,4 +53,7 @@ public @interface NativeClass {
 
   /** The {@link NativeScope} of its constructors and static members. */
   Class<?> statics() default void.class;
+
+  /** The classes through which its objects are destroyed. */
+  Class<?>[] madeBy() default {};
 }

@@ -11,4 +11,7 @@ import java.lang.annotation.Target;
 public @interface Owned {
   /** The C function that frees it, if its class does not say. */
   String free() default "";
+
+  /** The parameter or {@link Holder#RECEIVER} that the function takes second; by default none. */
+  int context() default Holder.GLOBAL;
 }

@@ -16,6 +16,9 @@ public final class KeepGraph {
   /** Stands for the process as a keeper. */
   public static final Handle GLOBAL = new Handle();
 
+  /** The slot that an edge passes through as it is released. */
+  private static final Key RELEASED = new Key(KeepGraph.class, null, 0);
+
   private KeepGraph() {}
 
   /**
@@ -45,6 +48,65 @@ public final class KeepGraph {
     if (made instanceof Handle keeper) {
       keep(maker, keeper, null, true, null);
     }
+  }
+
+  /** Makes an object live as long as a holder, or until as many calls of {@link #release}. */
+  public static void keepUntil(Object kept, Object holder, String name) {
+    if (!(kept instanceof Wrapper object) || !(holder instanceof Handle from)) {
+      return;
+    }
+    List<Life> freed = new ArrayList<>(0);
+    synchronized (LOCK) {
+      Key key = untilKey(name, object, from);
+      for (Life keeper : keepersOf(from)) {
+        KeptSet.Edge edge = edgeTo(object, keeper, null);
+        if (edge != null) {
+          KeptSet.Edge earlier = keepsOf(keeper).edges().get(key);
+          edge.count = earlier == null || earlier.isFreed() ? 1 : earlier.count + 1;
+          putFor(from, keeper, key, edge, freed);
+        }
+      }
+    }
+    settle(freed);
+  }
+
+  /** Undoes one {@link #keepUntil}, or with an empty name every keep of an object. */
+  public static void release(Object kept, Object holder, String name) {
+    if (!(kept instanceof Wrapper object) || !(holder instanceof Handle from)) {
+      return;
+    }
+    List<Life> freed = new ArrayList<>(0);
+    synchronized (LOCK) {
+      for (Life keeper : keepersOf(from)) {
+        KeptSet keeps = keepsOf(keeper);
+        if (name.isEmpty()) {
+          for (Key key : keeps.keysOf(object.address)) {
+            end(keeper, key, freed);
+          }
+        } else {
+          Key key = untilKey(name, object, from);
+          KeptSet.Edge edge = keeps.edges().get(key);
+          if (edge != null && --edge.count <= 0) {
+            end(keeper, key, freed);
+          }
+        }
+      }
+    }
+    settle(freed);
+  }
+
+  /** Another call in the keeper may be going through a copy of its list, so then the edge waits. */
+  private static void end(Life keeper, Key key, List<Life> freed) {
+    KeptSet keeps = keepsOf(keeper);
+    KeptSet.Edge edge = keeps.edges().get(key);
+    put(keeper, RELEASED, edge, freed);
+    put(keeper, key, null, freed);
+    allowForOverlap(keeper, RELEASED, freed);
+    put(keeper, RELEASED, null, freed);
+  }
+
+  private static Key untilKey(String name, Wrapper kept, Handle holder) {
+    return new Key(new Key(name, null, kept.address - kept.offsetInWhole), null, holder.address);
   }
 
   private static void keep(Object kept, Handle holder, Key slot, boolean isMaker, String label) {

@@ -33,6 +33,9 @@ public final class KeptSet {
     /** Whether the keeper only came from it, and so is not the one that could delete the other. */
     boolean isMaker;
 
+    /** How many calls have made it that another can undo. */
+    int count;
+
     Edge(List<Life> targets, Object memory, List<Mirror> mirrors, long address) {
       this.targets = List.copyOf(targets);
       this.memory = memory;
@@ -130,6 +133,17 @@ public final class KeptSet {
 
   public Map<Key, Edge> edges() {
     return edges;
+  }
+
+  /** Lists the keys under which the object at an address is kept. */
+  List<Key> keysOf(long address) {
+    List<Key> keys = new ArrayList<>();
+    for (Map.Entry<Key, Edge> entry : edges.entrySet()) {
+      if (entry.getValue().address == address) {
+        keys.add(entry.getKey());
+      }
+    }
+    return keys;
   }
 
   /** Lists the lives kept, once for each time that they count this keeper. */

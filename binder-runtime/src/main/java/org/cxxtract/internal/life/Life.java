@@ -87,6 +87,9 @@ public final class Life extends PhantomReference<Handle> {
   /** Whether its object is known to be of its type, and not of a derived class. */
   public boolean isExact;
 
+  /** Whether it came from C++ as a pointer that was already Java's, and has not been claimed. */
+  public boolean cameOwned;
+
   /** Completes "the object ..." once it is closed. */
   public String ending;
 

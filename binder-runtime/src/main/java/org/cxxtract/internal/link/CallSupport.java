@@ -40,6 +40,17 @@ public final class CallSupport {
     return pointer == 0 ? -1 : length;
   }
 
+  /** Multiplies two lengths. Gives -1 if one is negative, or if no memory could be so long. */
+  public static long times(long first, long second) {
+    long product = first * second;
+    return (first | second | product) < 0 || Math.multiplyHigh(first, second) != 0 ? -1 : product;
+  }
+
+  /** Returns the object if the result has its address and can be of its class, and else null. */
+  public static Object ifReturned(Object operand, long address, long result, Class<?> type) {
+    return address == result && type.isInstance(operand) ? operand : null;
+  }
+
   /** Refuses a length that goes past the end of an argument. */
   public static void length(long length, long times, long count, Converter counted) {
     if (count == Long.MAX_VALUE || (length < 0 && counted.isText())) {

@@ -61,10 +61,18 @@ final class CallWriter {
     if (target.mayFail()) {
       throwIfFailed(slot);
     }
+    int returned = findReturned(slot, receiver);
     int lifted = lift(slot);
     updateArguments();
+    lifetimes.attachContexts(lifted, slot, receiver);
     lifetimes.tie(lifted);
     followPlace(lifted, receiver);
+    lifetimes.endKeeps(slot);
+    if (returned >= 0) {
+      Label isAnother = builder.newLabel();
+      builder.aload(returned).ifnull(isAnother);
+      builder.aload(returned).astore(lifted).labelBinding(isAnother);
+    }
     publishArguments();
     if (held >= 0) {
       builder.aload(held);
@@ -123,6 +131,28 @@ final class CallWriter {
       }
     }
     lengths.checkWhatIsHeld();
+    lengths.checkProducts();
+  }
+
+  /**
+   * Returns the local variable with the operand that the result is, or with null; or -1 if it can
+   * be none. If it is one, the slot becomes 0, so that no wrapper is made.
+   */
+  private int findReturned(int slot, int receiver) {
+    int returned = -1;
+    for (int i = frame.hasReceiver ? -1 : 0; i < frame.parameters.size(); i++) {
+      if (returned < 0 && frame.member.operand(i).isReturned()) {
+        Label isAnother = builder.newLabel();
+        builder.aload(i < 0 ? MethodFrame.SELF : frame.parameters.get(i).held);
+        builder.lload(i < 0 ? receiver : frame.parameters.get(i).slot).lload(slot);
+        builder.ldc(frame.member.descriptor().returnType());
+        code.call(CallSupport.class, "ifReturned", Object.class, Object.class, long.class, long.class, Class.class);
+        returned = code.save(TypeKind.REFERENCE);
+        builder.aload(returned).ifnull(isAnother);
+        builder.lconst_0().lstore(slot).labelBinding(isAnother);
+      }
+    }
+    return returned;
   }
 
   /** One array passed twice must be one array to C++ too. */

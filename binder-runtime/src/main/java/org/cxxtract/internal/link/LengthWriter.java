@@ -6,7 +6,7 @@ import java.util.List;
 import org.cxxtract.internal.convert.Converter;
 import org.cxxtract.internal.meta.OperandInfo;
 
-/** Writes the checks of {@code @LengthOf} and {@code @Index}. */
+/** Writes the checks of {@code @LengthOf}, {@code @Product} and {@code @Index}. */
 final class LengthWriter {
   private final MethodFrame frame;
   private final List<Rule> pending = new ArrayList<>();
@@ -47,6 +47,17 @@ final class LengthWriter {
     }
   }
 
+  /** Every argument must have its slot by now. */
+  void checkProducts() {
+    for (Operand parameter : frame.parameters) {
+      if (parameter.info.least() != null) {
+        frame.pushLength(parameter.info.least());
+        frame.builder.lconst_1();
+        checkAgainst(parameter);
+      }
+    }
+  }
+
   private void check(Rule rule) {
     frame.pushNumber(rule.length);
     if (rule.times == null) {
@@ -54,7 +65,10 @@ final class LengthWriter {
     } else {
       frame.pushNumber(rule.times);
     }
-    Operand counted = rule.counted;
+    checkAgainst(rule.counted);
+  }
+
+  private void checkAgainst(Operand counted) {
     frame.pushCount(counted);
     frame.pushConverter(counted);
     frame.code.call(

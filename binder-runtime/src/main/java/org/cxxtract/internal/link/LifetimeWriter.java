@@ -2,6 +2,8 @@ package org.cxxtract.internal.link;
 
 import java.lang.classfile.CodeBuilder;
 import java.lang.classfile.Label;
+import java.lang.classfile.TypeKind;
+import java.lang.foreign.MemorySegment;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
@@ -19,6 +21,8 @@ import org.cxxtract.internal.life.ownership.Ownership;
 import org.cxxtract.internal.meta.MethodInfo;
 import org.cxxtract.internal.meta.OperandInfo;
 import org.cxxtract.internal.standard.Vacating;
+import org.cxxtract.internal.type.ContextFree;
+import org.cxxtract.internal.type.NativeLibrary;
 import org.cxxtract.internal.type.NativeType;
 import org.cxxtract.metadata.Holder;
 import org.cxxtract.metadata.Restructures;
@@ -61,7 +65,9 @@ final class LifetimeWriter {
    */
   void checkPointers() {
     for (Subject subject : subjects) {
-      if (subject.info.kept() != null || subject.info.isDestroyed()) {
+      if (subject.info.kept() != null
+          || subject.info.isDestroyed()
+          || subject.info.released() != null) {
         return;
       }
     }
@@ -190,6 +196,59 @@ final class LifetimeWriter {
           subject.info.kept() == null ? List.<Integer>of() : subject.info.kept().by()) {
         keepOrLend(subject, holder);
       }
+      if (subject.info.keepsResult()) {
+        pushHolder(Holder.RESULT);
+        pushSubject(subject);
+        builder.aconst_null();
+        code.call(KeepGraph.class, "keep", void.class, Object.class, Object.class, String.class);
+      }
+    }
+  }
+
+  /** Gives each owned product the {@code free} function that needs a context. */
+  void attachContexts(int lifted, int slot, int receiver) {
+    for (int i = -1; i < frame.parameters.size(); i++) {
+      OperandInfo info = frame.member.operand(i);
+      if (info.hasFreeContext()) {
+        Operand context = info.freeContext() < 0 ? null : frame.parameters.get(info.freeContext());
+        if (i < 0) {
+          builder.aload(lifted).lload(slot);
+        } else {
+          builder.aload(frame.parameters.get(i).back).lconst_0();
+        }
+        pushHolder(info.freeContext());
+        builder.lload(context == null ? receiver : context.slot);
+        frame.body.push(code, frame.library, NativeLibrary.class);
+        frame.body.push(code, frame.library.find(info.free()), MemorySegment.class);
+        code.call(
+            ContextFree.class,
+            "attach",
+            void.class,
+            Object.class,
+            long.class,
+            Object.class,
+            long.class,
+            NativeLibrary.class,
+            MemorySegment.class);
+      }
+    }
+  }
+
+  /** Ends the keeps that a call undoes, unless its result says that it has not. */
+  void endKeeps(int slot) {
+    for (Subject subject : subjects) {
+      OperandInfo.Released released = subject.info.released();
+      if (released != null) {
+        Label refused = builder.newLabel();
+        if (frame.result.kind == TypeKind.BOOLEAN) {
+          builder.lload(slot).l2i().i2b().ifeq(refused);
+        }
+        pushSubject(subject);
+        pushHolder(released.by());
+        builder.ldc(released.name());
+        code.call(KeepGraph.class, "release", void.class, Object.class, Object.class, String.class);
+        builder.labelBinding(refused);
+      }
     }
   }
 
@@ -260,6 +319,11 @@ final class LifetimeWriter {
     pushHolder(holder);
     if (subject.index == RECEIVER && holder == Holder.RESULT) {
       code.call(KeepGraph.class, "keepMaker", void.class, Object.class, Object.class);
+      return;
+    }
+    if (!subject.info.kept().until().isEmpty()) {
+      builder.ldc(subject.info.kept().until());
+      code.call(KeepGraph.class, "keepUntil", void.class, Object.class, Object.class, String.class);
       return;
     }
     String slot = subject.info.kept().slot();

@@ -299,8 +299,16 @@ final class MethodFrame {
     pushLength(result.info.bound());
   }
 
-  /** Pushes the constant, the parameter or the receiver's method that a bound names, or -1. */
+  /** Pushes the number that a bound names, or -1. */
   void pushLength(OperandInfo.Bound length) {
+    pushFactor(length);
+    if (length != null && length.times() != null) {
+      pushLength(length.times());
+      code.call(CallSupport.class, "times", long.class, long.class, long.class);
+    }
+  }
+
+  private void pushFactor(OperandInfo.Bound length) {
     if (length != null && length.parameter() >= 0) {
       Operand given = parameters.get(length.parameter());
       pushNumber(given);

@@ -147,6 +147,10 @@ public final class Declaration {
     return listed("NativeClass", "derived");
   }
 
+  public List<Class<?>> madeBy() {
+    return listed("NativeClass", "madeBy");
+  }
+
   public Class<?> statics() {
     return named("NativeClass", "statics");
   }

@@ -86,6 +86,14 @@ final class RawAnnotation {
     return value(name) == null ? List.of(byDefault) : numbers;
   }
 
+  List<String> texts(String name) {
+    List<String> texts = new ArrayList<>();
+    for (AnnotationValue value : values(name)) {
+      texts.add(((AnnotationValue.OfString) value).stringValue());
+    }
+    return texts;
+  }
+
   /** Returns a class, or null for none. */
   Class<?> type(String name) {
     Class<?> type = value(name) instanceof AnnotationValue.OfClass named ? load(named) : null;

@@ -39,7 +39,11 @@ public final class Failures {
 
   /** Calls a stub on the binder's own behalf, and throws what it or a callback threw. */
   static long call(NativeLibrary library, MemorySegment stub, long argument) {
-    long slot = Downcalls.call(stub, argument, 0);
+    return call(library, stub, argument, 0);
+  }
+
+  static long call(NativeLibrary library, MemorySegment stub, long first, long second) {
+    long slot = Downcalls.call(stub, first, second);
     Throwable failure = of(library, slot);
     throwIfAny(Connections.takeHeld());
     if (failure != null) {

@@ -2,7 +2,9 @@ package org.cxxtract.internal.type;
 
 import java.lang.foreign.MemorySegment;
 import java.lang.invoke.MethodHandle;
+import java.util.ArrayList;
 import java.util.LinkedHashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.ConcurrentHashMap;
@@ -43,6 +45,7 @@ public final class NativeType implements ObjectType {
   private final boolean isPolymorphic;
   private final boolean isException;
   private ObjectType family;
+  private volatile List<ObjectType> makers;
   private volatile Ancestor[] ancestors;
   private volatile Destructor destructor;
 
@@ -204,6 +207,34 @@ public final class NativeType implements ObjectType {
       var bases = declaration.bases();
       known = bases.isEmpty() ? this : of(bases.getFirst().type()).family();
       family = known;
+    }
+    return known;
+  }
+
+  @Override
+  public boolean hasMaker() {
+    return !makers().isEmpty();
+  }
+
+  @Override
+  public boolean outlives(ObjectType other) {
+    List<ObjectType> ofOther = ((NativeType) other).makers();
+    return !ofOther.isEmpty()
+        && (makers().isEmpty() ? ofOther.contains(family()) : !makers().contains(other.family()));
+  }
+
+  /** Lists the families through which objects of this class or its bases are destroyed. */
+  private List<ObjectType> makers() {
+    List<ObjectType> known = makers;
+    if (known == null) {
+      known = new ArrayList<>();
+      for (Class<?> maker : declaration.madeBy()) {
+        known.add(of(maker).family());
+      }
+      for (ClassInfo.Base base : declaration.bases()) {
+        known.addAll(of(base.type()).makers());
+      }
+      makers = known;
     }
     return known;
   }

@@ -1,5 +1,7 @@
 package org.cxxtract.internal.convert.families;
 
+import org.cxxtract.internal.life.spi.Destructor;
+import org.cxxtract.internal.type.ContextFree;
 import java.lang.foreign.MemorySegment;
 import org.cxxtract.CppArray;
 import org.cxxtract.CppEnum;
@@ -39,7 +41,7 @@ public final class Converters {
             call != null && call.hasConstForm(),
             isCounted(member, index),
             operand.isOwned(),
-            operand.free().isEmpty() ? null : library.freeWith(operand.free()),
+            freeOf(operand, library),
             operand.named(),
             operand.carrier());
     JavaType java = member.type(index);
@@ -62,7 +64,18 @@ public final class Converters {
     return index >= 0 && (operand.kept() != null || !operand.lendsTo().isEmpty());
   }
 
+  /** One that needs a context is not known until the call, and is put in place after it. */
+  private static Destructor freeOf(OperandInfo operand, NativeLibrary library) {
+    if (operand.hasFreeContext()) {
+      return ContextFree.NOT_YET;
+    }
+    return operand.free().isEmpty() ? null : library.freeWith(operand.free());
+  }
+
   private static boolean isCounted(Member member, int index) {
+    if (member.operand(index).least() != null) {
+      return true;
+    }
     for (OperandInfo other : member.info().operands()) {
       if (other.lengthOf() != null && other.lengthOf().counted().contains(index)) {
         return true;

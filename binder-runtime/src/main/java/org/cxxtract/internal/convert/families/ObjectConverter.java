@@ -152,6 +152,7 @@ record ObjectConverter(
     } else {
       Ownership.own(object, use.library()::free);
     }
+    object.life.cameOwned = true;
   }
 
   @Override

@@ -68,10 +68,23 @@ public final class Ownership {
     }
   }
 
+  /**
+   * Returns whether an object came as a pointer that was Java's already. A program cannot know
+   * that, as it depends on what could be read of the library.
+   */
+  public static boolean cameOwned(Wrapper object) {
+    return Guard.checkOpen(object).isOwned$() && object.life.cameOwned;
+  }
+
   /** Makes Java the owner of a borrowed object, which then keeps what it borrowed from. */
   public static void claim(Wrapper object, Destructor destructor) {
     Life entered = Guard.enter(object);
     try {
+      if (cameOwned(object)) {
+        object.life.cameOwned = false;
+        object.life.destructor = destructor;
+        return;
+      }
       if (object.isOwned$() || object.isValue) {
         throw new IllegalStateException("Java already owns " + Handle.describe(object));
       }
@@ -171,6 +184,7 @@ public final class Ownership {
   /** Throws unless an object, if there is one, can be given to C++. */
   public static void checkReleasable(Object candidate) {
     if (candidate instanceof Wrapper object) {
+      checkNotPart(object);
       checkDestroyable(object);
       if (object.life != null && object.life.is(Life.State.RELEASED)) {
         throw new IllegalStateException("C++ already owns " + Handle.describe(object));
@@ -299,7 +313,9 @@ public final class Ownership {
   /** Throws unless a call may destroy an object, if there is one. */
   public static void checkDestroyable(Object candidate) {
     if (candidate instanceof Wrapper object) {
-      checkNotPart(object);
+      if (!object.type.hasMaker()) {
+        checkNotPart(object);
+      }
       Claims.checkSole(object, true);
       SmartPointerOwner via = SmartPointerOwner.of(object);
       if (via != null && !via.canGiveUp()) {

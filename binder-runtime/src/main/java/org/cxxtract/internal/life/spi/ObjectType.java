@@ -23,6 +23,15 @@ public interface ObjectType {
   /** Returns the class that its first bases lead up to, which may be itself. */
   ObjectType family();
 
+  /** Returns whether its objects are destroyed through another, within which they may lie. */
+  boolean hasMaker();
+
+  /**
+   * Returns whether an object of this class lives on when one of another, which points at it, is
+   * destroyed: a body does when its fixture or a joint is.
+   */
+  boolean outlives(ObjectType other);
+
   /** Returns the address of a base within an object of this class. */
   long upcast(long address, ObjectType base);
 
