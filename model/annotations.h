@@ -61,6 +61,7 @@ struct NativeClass {
   std::string mangled;
   std::vector<Base> bases;
   std::vector<JavaClassName> derived;
+  std::vector<JavaClassName> madeBy;
   std::optional<JavaClassName> sharedBy;
   std::optional<JavaClassName> statics;
 };
@@ -147,6 +148,12 @@ struct LengthOf {
   std::optional<size_t> times;
 };
 
+struct Product {
+  std::optional<std::uint64_t> constant;
+  std::vector<size_t> parameters;
+  std::vector<std::string> methods;
+};
+
 struct Within {
   std::string stub;
 };
@@ -167,12 +174,21 @@ struct Kept {
   Holders by;
   std::string slot;
   std::optional<int> key;
+  std::string until;
+};
+
+struct Released {
+  int by = kReceiver;
+  std::string name;
 };
 
 struct Owned {
   std::string free;
+  std::optional<int> context;
 };
 
+struct Returned {};
+struct KeepsResult {};
 struct Adopted {};
 struct Destroyed {};
 struct Element {};
@@ -221,9 +237,9 @@ class Annotation {
                    at::NativeClass, at::NativeEnum, at::ConvertsTo, at::Call, at::Field,
                    at::Allocate, at::Implicit, at::Special, at::As, at::NonNull, at::Nullable,
                    at::Index, at::Length, at::LengthOf, at::Within, at::Dereferences, at::Lends,
-                   at::Shares, at::Kept, at::Owned, at::Adopted, at::Destroyed, at::Element,
-                   at::Restructures, at::Upcall, at::Expires, at::Virtuals, at::MembersOf,
-                   at::FunctionalInterface, at::Override>;
+                   at::Shares, at::Kept, at::Released, at::Returned, at::KeepsResult, at::Product,
+                   at::Owned, at::Adopted, at::Destroyed, at::Element, at::Restructures, at::Upcall,
+                   at::Expires, at::Virtuals, at::MembersOf, at::FunctionalInterface, at::Override>;
 
   template <class Kind>
     requires std::is_aggregate_v<Kind>

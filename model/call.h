@@ -2,6 +2,7 @@
 #pragma once
 
 #include <cstdint>
+#include <functional>
 #include <span>
 #include <string_view>
 #include <vector>
@@ -50,6 +51,8 @@ struct Call {
   Sort resultSort = Sort::Value;
   const Type* resultType = nullptr;  // as Java gets it: a reference, for an object in a field
   bool readsInPlace = false;         // the binder ties such a field to its object by itself
+  /// Whether Java can delete an object of a class. It is asked only of those that come back.
+  std::function<bool(const Record&)> canDelete;
   bool statesLifetimes = false;      // the tool wrote the code, so there is nothing to find out
 };
 

@@ -59,7 +59,7 @@ class MentionFinder {
   void addElements(const at::MembersOf& value) { add(value.owner); }
 
   void addElements(const at::NativeClass& value) {
-    addAll(value.library, value.bases, value.derived, value.sharedBy, value.statics);
+    addAll(value.library, value.bases, value.derived, value.madeBy, value.sharedBy, value.statics);
   }
 
   template <class WithNoClass>

@@ -68,11 +68,35 @@ const Words<Via> kWords<Via>{
     {Via::Constant, "constant"}, {Via::Bytecode, "bytecode"},
 };
 
+template <>
+const Words<Fate> kWords<Fate>{
+    {Fate::Transient, "transient"}, {Fate::Borrowed, "borrowed"}, {Fate::Kept, "kept"},
+    {Fate::Owned, "owned"}, {Fate::Adopted, "adopted"}, {Fate::Destroyed, "destroyed"},
+};
+
+template <>
+const Words<Evidence> kWords<Evidence>{
+    {Evidence::Rule, "rule"}, {Evidence::Attribute, "attribute"}, {Evidence::Source, "source"},
+    {Evidence::MachineCode, "machine-code"}, {Evidence::Types, "types"}, {Evidence::Name, "name"},
+    {Evidence::Default, "default"},
+};
+
 }  // namespace
 
 std::string_view wordFor(ReportKind kind) { return kWords<ReportKind>.at(kind); }
 std::string_view wordFor(SkipReason reason) { return kWords<SkipReason>.at(reason); }
 std::string_view wordFor(Via via) { return kWords<Via>.at(via); }
+std::string_view wordFor(Fate fate) { return kWords<Fate>.at(fate); }
+std::string_view wordFor(Evidence evidence) { return kWords<Evidence>.at(evidence); }
+
+std::string_view inPlainWords(Evidence evidence) {
+  static const Words<Evidence> words{
+      {Evidence::Rule, "a rule"}, {Evidence::Attribute, "an attribute"}, {Evidence::Source, "the source"},
+      {Evidence::MachineCode, "the library's machine code"}, {Evidence::Types, "the types"},
+      {Evidence::Name, "the types and the names"}, {Evidence::Default, "no sign of anything else"},
+  };
+  return words.at(evidence);
+}
 
 template <class Value>
 std::optional<Value> valueOfWord(std::string_view word) {
@@ -85,5 +109,7 @@ std::optional<Value> valueOfWord(std::string_view word) {
 template std::optional<ReportKind> valueOfWord(std::string_view word);
 template std::optional<SkipReason> valueOfWord(std::string_view word);
 template std::optional<Via> valueOfWord(std::string_view word);
+template std::optional<Fate> valueOfWord(std::string_view word);
+template std::optional<Evidence> valueOfWord(std::string_view word);
 
 }  // namespace cxxtract

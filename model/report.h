@@ -8,11 +8,21 @@
 #include <vector>
 
 #include "model/basics.h"
+#include "model/evidence.h"
 
 namespace cxxtract {
 
 /// How Java reaches an API point.
 enum class Via : std::uint8_t { Stub, Symbol, Offset, Constant, Bytecode };
+
+/// What a contract says of one operand. A later one says more than an earlier one.
+enum class Fate : std::uint8_t { Transient, Borrowed, Kept, Owned, Adopted, Destroyed };
+
+struct ReportedClaim {
+  std::string subject;  // a parameter's name, `this` or `result`
+  Fate fate{};
+  Evidence evidence{};
+};
 
 struct ReportEntry {
   std::string cpp;   // the qualified signature
@@ -27,14 +37,20 @@ struct ReportEntry {
   std::optional<Via> via;         // none for a type
   std::string symbol;
   std::vector<std::string> lifetimes;  // each guess, in a sentence
+  std::vector<ReportedClaim> contracts;
 };
 
 /// As users read them: `missing-symbol`.
 std::string_view wordFor(ReportKind kind);
 std::string_view wordFor(SkipReason reason);
 std::string_view wordFor(Via via);
+std::string_view wordFor(Fate fate);
+std::string_view wordFor(Evidence evidence);
 
-/// The value of one of those three types that has this word.
+/// Completes "judging by ...".
+std::string_view inPlainWords(Evidence evidence);
+
+/// The value of one of those types that has this word.
 template <class Value>
 std::optional<Value> valueOfWord(std::string_view word);
 

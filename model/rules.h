@@ -23,9 +23,11 @@ struct Rule {
   std::optional<Ownership> result;  // also for objects that come back through parameters
   std::optional<std::vector<std::string>> keeps;  // exactly these; empty means none
   std::vector<std::string> adopts;
-  std::vector<std::string> destroys;
-  /// From an array parameter, a pointer field (`this`) or `result`, to the parameter, field or
-  /// number that gives its length. An empty value says that no parameter does.
+  std::optional<std::vector<std::string>> destroys;  // exactly these
+  std::optional<std::vector<std::string>> releases;  // exactly these are no longer kept
+  /// From an array parameter, a pointer field (`this`) or `result`, to the parameters, members
+  /// and numbers whose product is its length. An empty value says that it has none, and of an index
+  /// that it has no bound.
   std::map<std::string, std::string> lengths;
   std::optional<std::string> free;  // on a handle type or a function: what frees the result
   std::optional<bool> unwinds;      // whether Java's exceptions may unwind through the function

@@ -100,6 +100,7 @@ const std::map<std::string, RuleReader> kRuleReaders = {
     {"free", [](const Setting& setting, Rule& rule) { rule.free = setting.text(); }},
     {"keeps", [](const Setting& setting, Rule& rule) { rule.keeps = setting.list(); }},
     {"length", readLengths},
+    {"releases", [](const Setting& setting, Rule& rule) { rule.releases = setting.list(); }},
     {"rename", [](const Setting& setting, Rule& rule) { rule.rename = setting.text(); }},
     {"result", readResult},
     {"unwinds", [](const Setting& setting, Rule& rule) { rule.unwinds = setting.flag(); }},

@@ -18,6 +18,15 @@ const std::map<Via, std::string> kRoutes = {
     {Via::Bytecode, "as JVM bytecode, made from the stub"},
 };
 
+const std::map<Fate, std::string> kFates = {
+    {Fate::Transient, "is used only during the call"},
+    {Fate::Borrowed, "is borrowed"},
+    {Fate::Kept, "is kept"},
+    {Fate::Owned, "is owned by the caller"},
+    {Fate::Adopted, "is taken over"},
+    {Fate::Destroyed, "is destroyed"},
+};
+
 bool hasCppName(const ReportEntry& entry, const std::string& name) {
   return matchesGlob(name, entry.name) || matchesGlob(name, "::" + entry.name) ||
          matchesGlob("*::" + name, entry.name) || name == entry.cpp;
@@ -51,6 +60,9 @@ std::string describeEntry(const ReportEntry& entry) {
   if (entry.via) {
     addLine(text, "Linked",
             kRoutes.at(*entry.via) + (entry.symbol.empty() ? "" : " " + entry.symbol));
+  }
+  for (const ReportedClaim& claim : entry.contracts) {
+    addLine(text, "Contract", fmt::format("{} {}, judging by {}.", claim.subject, kFates.at(claim.fate), inPlainWords(claim.evidence)));
   }
   for (const std::string& guess : entry.lifetimes) {
     addLine(text, "Lifetime", guess);

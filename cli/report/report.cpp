@@ -33,6 +33,12 @@ Json toJson(const ReportEntry& entry) {
       json["via"] = wordFor(*entry.via);
     }
     addIfAny(json, "lifetimes", entry.lifetimes);
+    json["contracts"] = Json::array();
+    for (const ReportedClaim& claim : entry.contracts) {
+      json["contracts"].push_back({{"subject", claim.subject},
+                                   {"claim", wordFor(claim.fate)},
+                                   {"evidence", wordFor(claim.evidence)}});
+    }
   }
   addIfAny(json, "symbol", entry.symbol);
   addIfAny(json, "templated", entry.isTemplated);
@@ -66,6 +72,10 @@ ReportEntry fromJson(const Json& json) {
                     .lifetimes = json.value("lifetimes", Texts())};
   if (json.at("status") == "skipped") {
     entry.skip = Skip{valueOf<SkipReason>(json.at("reason")), json.at("detail")};
+  }
+  for (const Json& claim : json.value("contracts", Json::array())) {
+    entry.contracts.push_back({claim.at("subject"), valueOf<Fate>(claim.at("claim")),
+                               valueOf<Evidence>(claim.at("evidence"))});
   }
   if (json.contains("via")) {
     entry.via = valueOf<Via>(json.at("via"));

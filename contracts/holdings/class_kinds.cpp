@@ -72,6 +72,26 @@ bool isStringClass(const Record& record) {
          !textSourcesOf(record).empty();
 }
 
+bool isValueClass(const Record& record) {
+  return record.isComplete && record.claimsCopyable && !record.isAbstract;
+}
+
+bool mayOwnMemory(const HoldingsIndex& holdings, const Record& record) {
+  const Holdings& held = holdings.of(record);
+  if (held.isHidden) return true;
+  const auto isContainer = [](const Record* part) { return part->origin == Origin::Standard; };
+  return !record.hasTrivialDestructor &&
+         (held.hasPointers() || held.hasSmartPointer || std::ranges::any_of(held.parts, isContainer));
+}
+
+bool isCoroutineResult(const HoldingsIndex& holdings, const Type& type) {
+  return type.is(Type::Kind::Record) &&
+         std::ranges::any_of(holdings.of(*type.record).parts, [](const Record* part) {
+           return part->templateName == "std::coroutine_handle" ||
+                  part->templateName == "std::generator";
+         });
+}
+
 bool isHandleValue(const HoldingsIndex& holdings, const Record& record) {
   return isPlain(record) && !isSettings(record) && record.size <= 2 * sizeof(void*) &&
          holdings.of(record).hasOpaquePointer;

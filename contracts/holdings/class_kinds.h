@@ -15,6 +15,15 @@ bool isDeclaredOwner(const Record& record);
 /// Whether it is a library's own string, which copies the text that it converts from.
 bool isStringClass(const Record& record);
 
+/// Whether its objects can be copied.
+bool isValueClass(const Record& record);
+
+/// Whether it has, or may have, memory elsewhere that its destructor frees.
+bool mayOwnMemory(const HoldingsIndex& holdings, const Record& record);
+
+/// Whether a function that gives one may be a coroutine, and go on after it has returned.
+bool isCoroutineResult(const HoldingsIndex& holdings, const Type& type);
+
 /// A small value that stands for an object elsewhere, and so has no end to keep things until.
 bool isHandleValue(const HoldingsIndex& holdings, const Record& record);
 

@@ -6,18 +6,6 @@
 namespace cxxtract {
 namespace {
 
-/// As in `create_for_data(pixels, width, height)`.
-bool wrapsBuffer(const std::string& name) {
-  return hasWord(name, words::kAround) && hasWord(name, words::kWrapped) &&
-         hasWord(name, words::kMakesWrapper);
-}
-
-/// The last of `open_memory(data, size, &used)`.
-bool isPositionVariable(const std::string& name, const Type& pointee) {
-  return hasWord(name, words::kOpen) && pointee.is(Type::Kind::Integer) &&
-         pointee.size == sizeof(size_t);
-}
-
 bool worksAtOnce(const std::string& name) {
   return hasWord(name, words::kCopies) ||
          (hasWord(name, words::kConsumes) && !hasWord(name, words::kOpen));
@@ -44,14 +32,8 @@ Guess isUsedInPlace(const Roles& call, const Record& holder, const Operand& oper
   const Holdings& held = call.holdings.of(holder);
   if (!held.isOpaque() && !(held.hasPointers() && hasWord(name, words::kRaw))) return {};
   if (saysNoCopy(*function)) return "no-copy";
-  if (!operand.isPointer() || worksAtOnce(name)) return {};
-
-  const bool isWritable = operand.is(Sort::Buffer) && operand.isMutableAddress();
-  if (isWritable && wrapsBuffer(name)) return "wraps-buffer";
-  if (call.isCounted(operand)) return opensData(name, operand);
-  return guessIf(
-      isWritable && isPositionVariable(name, *operand.type->inner) && opensData(name, operand),
-      "position-variable");
+  if (!operand.isPointer() || worksAtOnce(name) || !call.isCounted(operand)) return {};
+  return opensData(name, operand);
 }
 
 }  // namespace cxxtract

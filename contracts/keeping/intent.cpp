@@ -16,7 +16,8 @@ Intent intentOf(const Signature& signature) {
   if (hasWord(verbs, words::kBinds)) return Intent::Binds;
   if (hasWord(verbs, words::kDrops)) return Intent::Drops;
   if (hasWord(verbs, words::kOpens)) return Intent::Opens;
-  return hasWord(verbs, words::kAdds) ? Intent::Adds : Intent::Other;
+  if (hasWord(verbs, words::kAdds)) return Intent::Adds;
+  return hasWord(verbs, words::kFinds) ? Intent::Drops : Intent::Other;
 }
 
 }  // namespace cxxtract

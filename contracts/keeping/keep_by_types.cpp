@@ -81,8 +81,11 @@ Guess mayKeepData(const Roles& call, const Record& keeper, const Operand& operan
     // What is added is copied as a rule, but a lone writable number is a variable to work on later.
     const bool isVariable = operand.isMutableAddress() && operand.type->inner->isNumber() &&
                             operand.type->inner->size > 1 && !call.isCounted(operand);
+    // Constant bytes that are added are copied too, unless the code is seen to store them.
+    const bool isCopied = isBlob || (!operand.isMutableAddress() && operand.code != nullptr &&
+                                     call.codeEvidence() == Evidence::Source);
     return guessIf(call.intent != Intent::Adds || isVariable, declared)
-        .orElse(guessIf(operand.isVoidPointer() && !isBlob && isOpaque(call, keeper), "user-data"));
+        .orElse(guessIf(operand.isVoidPointer() && !isCopied && isOpaque(call, keeper), "user-data"));
   }
   if (isHandleValue(call.holdings, keeper) || (isBlob && held.isHidden)) return declared;
   return guessIf(isOpaque(call, keeper) || !held.scalars.empty(), "stored-data");
@@ -93,6 +96,16 @@ Guess mayWorkOnText(const Roles& call, const Record& keeper, const Operand& oper
   if (!operand.is(Sort::Text) || !call.holdings.pointsAt(keeper, operand.pointee())) return {};
   if (call.intent == Intent::Opens) return "opened-text";
   return guessIf(holdsOnlyOne(call.holdings, keeper, operand.pointee()), "only-text-field");
+}
+
+/// As in `write_async(stream, data, size, onDone)`.
+bool isBesideCompletion(const Roles& call, const Operand& operand) {
+  const auto completes = [&](const Operand& other) {
+    return other.is(Sort::Callback) && (hasWord(other.parameter->name, words::kFinishesLater) ||
+                                        hasWord(call.signature.name, words::kFinishesLater));
+  };
+  return (operand.is(Sort::Text) || operand.is(Sort::Buffer)) &&
+         std::ranges::any_of(call.operands, completes);
 }
 
 bool libraryMayKeep(const Roles& call, const Operand& operand) {
@@ -133,6 +146,10 @@ Guess mayPointAt(const Roles& call, const Operand& product, const Operand& opera
     return {};
   }
   if (operand.is(Sort::Callback)) return "callback";
+  // Behind a pointer there may be any subclass, and its destructor may need its maker.
+  if (&operand == call.subject() && call.freshnessOf(product) && call.isOwned(product).value) {
+    return "opaque-result";
+  }
   if (operand.is(Sort::Object)) return objectMayPointAt(call, *holder, operand);
   if (const Guess guess = isUsedInPlace(call, *holder, operand)) return guess;
   const Holdings& held = call.holdings.of(*holder);
@@ -163,6 +180,7 @@ Guess subjectMayKeep(const Roles& call, const Operand& operand) {
   if (std::ranges::none_of(call.made, isNew)) {
     if (const Guess guess = isUsedInPlace(call, keeper, operand)) return guess;
   }
+  if (isBesideCompletion(call, operand)) return "beside-completion";
   if (!call.stores()) return mayWorkOnText(call, keeper, operand);
   if (operand.is(Sort::Carried) || operand.is(Sort::Reference)) {
     return hasFieldFor(call, keeper, operand.type->target())

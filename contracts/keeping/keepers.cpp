@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <utility>
 
+#include "contracts/holdings/class_kinds.h"
+#include "contracts/keeping/keep_by_code.h"
 #include "contracts/keeping/keep_by_types.h"
 #include "contracts/keeping/replacement.h"
 
@@ -11,9 +13,7 @@ namespace {
 
 using Finding = std::optional<Claim<Holders>>;  // none if the evidence is silent
 
-// As in Parameter::capturedBy and SlotFacts::storedIn.
-constexpr int kThis = -1;
-constexpr int kAnywhere = -2;
+constexpr int kThis = -1;  // in Parameter::capturedBy
 
 /// Who keeps something that is known to be kept: whichever of the subject and the results can.
 Holders likelyKeepers(const Roles& call, const Operand& operand) {
@@ -42,9 +42,9 @@ Finding byRule(const Roles& call, const Operand& operand) {
 
 int captorOf(const Roles& call, int index) {
   if (index == kThis) return call.constructs() ? kResult : kReceiver;
-  const bool isPassed =
-      index >= 0 && std::ranges::count(call.operands, index, &Operand::holder) > 0;
-  return isPassed ? index : kGlobal;
+  if (index < 0) return kGlobal;
+  const int holder = call.signature.isReceiverAParameter ? index - 1 : index;
+  return call.operandAt(holder) != nullptr ? holder : kGlobal;
 }
 
 Finding byAttributes(const Roles& call, const Operand& operand) {
@@ -73,17 +73,9 @@ Finding bySpanField(const Roles& call, const Operand& operand) {
   return Guess("span-setter").claims(Holders{subject->holder});
 }
 
-/// For a store in a global, or in memory that code out of sight supplied.
-int keeperElsewhere(const Roles& call, const Operand& operand) {
-  const Operand* owner = call.constructs() ? &call.result : call.subject();
-  if (owner == nullptr || owner == &operand || owner->record() == nullptr) return kGlobal;
-  const Holdings& held = call.holdings.of(*owner->record());
-  return !call.isAllInSight && held.hasPointers() ? owner->holder : kGlobal;
-}
-
-/// The body does not tell of pointers that it loads from an operand, as in `data_ = text.data()`.
+/// For where the pointers that are loaded from an operand go out of sight.
 Claim<Holders> byContents(const Roles& call, const Operand& operand) {
-  Claim<Holders> keepers{.evidence = Evidence::Source};
+  Claim<Holders> keepers;
   for (const Operand& product : call.made) {
     const Record* record = product.record();
     if (record != nullptr && call.isNew(product) && product.holder != operand.holder) {
@@ -96,25 +88,6 @@ Claim<Holders> byContents(const Roles& call, const Operand& operand) {
     if (guess && keepsLatestOnly(call, operand)) addHolder(keepers, guess.claims(subject->holder));
   }
   return keepers;
-}
-
-Finding byBody(const Roles& call, const Operand& operand) {
-  if (operand.facts == nullptr || operand.facts->capture == Capture::Unknown) return std::nullopt;
-  Holders holders;
-  for (const int slot : operand.facts->storedIn) {
-    if (slot == kAnywhere) {
-      holders.insert(keeperElsewhere(call, operand));
-    } else {
-      // The slot after the operands is the memory for the result.
-      const bool isOperand = slot >= 0 && std::cmp_less(slot, call.operands.size());
-      holders.insert(isOperand ? call.operands[static_cast<size_t>(slot)].holder : kResult);
-    }
-  }
-  if (operand.facts->isReturned && !operand.is(Sort::Object) && !call.made.empty() &&
-      operand.smartPointer() == nullptr && call.made[0].type->isIndirect()) {
-    holders.insert(call.made[0].holder);
-  }
-  return holders.empty() ? byContents(call, operand) : Claim<Holders>{holders, Evidence::Source};
 }
 
 Claim<Holders> byTypes(const Roles& call, const Operand& operand) {
@@ -135,6 +108,65 @@ Claim<Holders> byTypes(const Roles& call, const Operand& operand) {
   return keepers;
 }
 
+/// What a borrowed pointer leads to was there before, or is held by the subject from now on.
+Holders lastingHolders(const Roles& call, const Operand& operand, Holders holders) {
+  if (holders.contains(kResult) && call.result.type->isIndirect() && !call.isNew(call.result) &&
+      !call.freshnessOf(call.result) && &operand != call.subject()) {
+    holders.erase(kResult);
+    holders.insert(call.subject()->holder);
+  }
+  // A handle that a library gives out may lie in the very global that holds its data.
+  if (holders.contains(kGlobal) && call.subject() == nullptr && !operand.is(Sort::Object) &&
+      call.result.is(Sort::Object) && call.result.isPointer()) {
+    holders.insert(kResult);
+  }
+  return holders;
+}
+
+/// Where the code goes out of sight, the types have the last word.
+Claim<Holders> byWhatIsUnseen(const Roles& call, const Operand& operand) {
+  const OperandFacts& facts = *operand.code;
+  Claim<Holders> keepers;
+  if (facts.pointer.isOutOfSight) {
+    keepers = byTypes(call, operand);
+  } else if (facts.contents.isOutOfSight || facts.deepContents.isOutOfSight ||
+             !copiersOf(call, operand).empty()) {
+    keepers = byContents(call, operand);
+    for (const Operand& product : call.made) {
+      if (&operand == call.subject() && call.freshnessOf(product) && !call.isBorrowed(product) &&
+          mayOwnMemory(call.holdings, *operand.record())) {
+        addHolder(keepers, mayPointAt(call, product, operand).claims(product.holder));
+      }
+    }
+  }
+  return keepers;
+}
+
+Claim<Holders> byCode(const Roles& call, const Operand& operand) {
+  Claim<Holders> keepers{lastingHolders(call, operand, storersOf(call, operand)),
+                         call.codeEvidence()};
+  const Escape& pointer = operand.code->pointer;
+  if (pointer.isReturned && !pointer.isOutOfSight && !operand.is(Sort::Object) &&
+      !call.made.empty() && operand.smartPointer() == nullptr && call.made[0].type->isIndirect()) {
+    keepers.value.insert(call.made[0].holder);
+  }
+  if (!keepers.value.empty() && !pointer.isOutOfSight) return keepers;
+  const Claim<Holders> guessed = byWhatIsUnseen(call, operand);
+  if (keepers.value.empty())
+    return guessed.value.empty() && !pointer.isOutOfSight ? keepers : guessed;
+  keepers.value.insert(guessed.value.begin(), guessed.value.end());
+  return keepers;
+}
+
+/// Its arguments are used when it is resumed, which reading the call does not show.
+Finding byCoroutine(const Roles& call, const Operand& operand) {
+  if (call.constructs() || !operand.isAddress() || call.signature.function == nullptr ||
+      !isCoroutineResult(call.holdings, *call.result.type)) {
+    return std::nullopt;
+  }
+  return Guess("coroutine").claims(Holders{kResult});
+}
+
 /// As in `std::string& appendTo(std::string& text)`: the result may be the copy made for the call.
 bool mayComeBack(const Roles& call, const Operand& operand) {
   return (operand.is(Sort::Reference) || operand.is(Sort::Carried)) && operand.type->isIndirect() &&
@@ -144,12 +176,11 @@ bool mayComeBack(const Roles& call, const Operand& operand) {
 }
 
 Claim<Holders> weigh(const Roles& call, const Operand& operand) {
-  for (const auto witness : {byRule, byAttributes, bySpanField}) {
+  for (const auto witness : {byRule, byAttributes, bySpanField, byCoroutine}) {
     if (Finding found = witness(call, operand)) return *found;
   }
   if (!operand.isAddress()) return {};
-  if (Finding found = byBody(call, operand)) return *found;
-  return byTypes(call, operand);
+  return operand.code != nullptr ? byCode(call, operand) : byTypes(call, operand);
 }
 
 }  // namespace

@@ -5,7 +5,7 @@
 
 namespace cxxtract {
 
-/// From the user's rule, attributes, the inline body, and then types and names.
+/// From the user's rule, attributes, the code, and then types and names.
 Claim<Holders> keepersOf(const Roles& call, const Operand& operand);
 
 }  // namespace cxxtract

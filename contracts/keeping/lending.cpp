@@ -3,7 +3,10 @@
 #include <algorithm>
 
 #include "contracts/holdings/class_kinds.h"
+#include "contracts/keeping/keep_by_code.h"
+#include "contracts/keeping/keep_by_types.h"
 #include "contracts/words/guess.h"
+#include "model/hierarchy.h"
 
 namespace cxxtract {
 namespace {
@@ -39,8 +42,21 @@ bool mayLeadTo(const Roles& call, const Operand& argument, const Operand& produc
                         : declaresWayTo(holdings, lender, *target);
   };
   const bool isValue = !product.type->isIndirect();
+  const auto isPointedAtByLender = [&](const std::string& scalar) {
+    return lender.hasTrivialDestructor && holdings.of(lender).scalars.contains(scalar);
+  };
   return leadsTo(wanted) || (isValue && isFirstChoice) ||
+         (isValue && std::ranges::any_of(holdings.of(*wanted).scalars, isPointedAtByLender)) ||
          (isValue && std::ranges::any_of(holdings.of(*wanted).pointees, leadsTo));
+}
+
+/// Code does not tell a pointer from a number, so the types must allow what it seems to show.
+bool isViewOrOwner(const Roles& call, const Operand& operand, const Operand& view) {
+  const Record& given = *operand.record();
+  return view.record() != nullptr &&
+         (given.hasTrivialDestructor
+              ? call.holdings.of(given).hasPointers()
+              : static_cast<bool>(mayPointInside(call, *view.record(), operand)));
 }
 
 /// The product, if it is borrowed from the operand.
@@ -50,11 +66,20 @@ Claim<int> borrowerOf(const Roles& call, const Operand& operand, const Operand& 
     return &operand == call.subject() ? Claim<int>{product.holder, Evidence::Rule} : Claim<int>();
   }
   if (operand.parameter->isNoEscape) return {};
-  if (operand.facts != nullptr && product.holder == kResult && product.type->isIndirect()) {
-    if (operand.facts->isReturned && operand.facts->capture != Capture::Unknown) {
-      return {kResult, Evidence::Source};
+  if (operand.code != nullptr) {
+    const Claim<int> seen{product.holder, call.codeEvidence()};
+    const Escape& pointer = operand.code->pointer;
+    const bool isPointer = product.type->isIndirect();
+    if (product.holder == kResult && isPointer) {
+      if (pointer.isReturned && !pointer.isOutOfSight) return seen;
+      if (call.isAllInSight) return {};
     }
-    if (call.isAllInSight) return {};
+    if (!isPointer && isSeenIn(call, operand, product) && isViewOrOwner(call, operand, product)) {
+      return seen;
+    }
+    const bool isApart = call.freshnessOf(product) && !isSeenIn(call, operand, product) &&
+                         !operand.code->deepContents.isOutOfSight;
+    if (isApart || (isOnlyInspected(operand) && &operand != call.subject())) return {};
   }
   // A list that was copied for the call has to last too, if the result may be one of its elements.
   return guessIf(mayLeadTo(call, operand, product), "leads-to-result").claims(product.holder);
@@ -99,6 +124,20 @@ bool productTakesOver(const Roles& call, const Operand& product, const Operand& 
   return isMadeFromIt && (canTakeOver(call.holdings, product, source) ||
                           (product.smartPointer() != nullptr && record != nullptr &&
                            call.holdings.of(source).parts.contains(record)));
+}
+
+/// As in `swap(other)` and `moveAllTo(other)`. One that is itself stored is a part, not a peer.
+bool mayGetContents(const Roles& call, const Operand& subject, const Operand& other) {
+  if (&other == &subject || !other.is(Sort::Object) || !other.isMutableAddress() || call.stores() ||
+      !(Hierarchy::isBaseOf(*other.record(), *subject.record()) ||
+        Hierarchy::isBaseOf(*subject.record(), *other.record()))) {
+    return false;
+  }
+  const bool isReference = other.type->is(Type::Kind::Reference);
+  if (subject.code == nullptr || other.code == nullptr) return isReference;
+  return other.code->pointer.holders.empty() &&
+         (copiersOf(call, subject).contains(other.holder) ||
+          (isReference && other.code->deepContents.isOutOfSight));
 }
 
 /// The holders that the objects in a smart pointer, or in a container of them, may pass to.
@@ -157,6 +196,7 @@ Claim<Holders> sharersOf(const Roles& call, const Operand& operand, const Holder
   if (call.rule.keeps && !call.isListed(operand, *call.rule.keeps)) return sharers;
   const Holdings& given = call.holdings.of(*operand.record());
   if (!given.hasPointers() && !given.hasSmartPointer) return sharers;
+  if (isOnlyInspected(operand)) return sharers;
   // Settings may change after the call, so keeping them is not enough.
   const auto needsCopy = [&](const Operand& holder) {
     return !keepers.contains(holder.holder) || isReadAsSettings(operand);
@@ -170,6 +210,19 @@ Claim<Holders> sharersOf(const Roles& call, const Operand& operand, const Holder
   if (subject != nullptr && subject != &operand && needsCopy(*subject) &&
       subjectTakesOver(call, *subject, operand)) {
     addHolder(sharers, Guess("copied-into-subject").claims(subject->holder));
+  }
+  for (const Operand& other : call.operands) {
+    if (subject == &operand && needsCopy(other) && mayGetContents(call, operand, other)) {
+      addHolder(sharers, Guess("moved-to-peer").claims(other.holder));
+    }
+  }
+  // What the code shows besides counts for views, settings and peers. Others own what they point
+  // at.
+  const Record& source = *operand.record();
+  if (operand.code != nullptr && subject != nullptr && subject != &operand && needsCopy(*subject) &&
+      (source.hasTrivialDestructor || isSettings(source) || !operand.type->isIndirect() || subject->record() == &source) &&
+      copiersOf(call, operand).contains(subject->holder)) {
+    addHolder(sharers, {subject->holder, call.codeEvidence()});
   }
   return sharers;
 }

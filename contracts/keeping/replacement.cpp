@@ -23,6 +23,15 @@ bool accompanies(const Roles& call, const Operand& other, const Operand& value) 
   });
 }
 
+/// A parser remembers its place in the text that it was last given, or where that went wrong.
+bool isProcessedInput(const Roles& call, const Operand& operand) {
+  const bool mayBeOnePlace =
+      call.subject() != nullptr || (operand.code != nullptr && operand.code->isInOneVariable);
+  return (operand.is(Sort::Text) || operand.is(Sort::Buffer)) && mayBeOnePlace && !call.stores() &&
+         call.intent != Intent::Opens && hasWord(call.signature.name, words::kProcesses) &&
+         !hasWord(call.signature.name, words::kFinishesLater);
+}
+
 Claim<std::optional<Replacement>> latest(Guess guess, std::optional<int> key = {}) {
   return guess.claims(std::optional(Replacement{key}));
 }
@@ -41,6 +50,7 @@ Claim<std::optional<Replacement>> replacementOf(const Roles& call, const Operand
       return latest("one-in-place");
     }
   }
+  if (isProcessedInput(call, operand)) return latest("latest-input");
   if (call.intent != Intent::Sets && call.intent != Intent::Binds) return {};
   const bool isAlone = std::ranges::all_of(call.operands, [&](const Operand& other) {
     return &other == subject || &other == &operand || accompanies(call, other, operand);

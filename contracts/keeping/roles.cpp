@@ -30,6 +30,29 @@ bool hasSubject(const Signature& signature, const std::vector<Operand>& operands
           !storesFirstArgument(*signature.function, operands));
 }
 
+/// Not if the library has a function for that, nor if `delete` could miss a subclass's destructor.
+bool isEndedByDelete(const Record& record, const Background& background) {
+  const bool mayBeDerived =
+      (record.isPolymorphic && !record.isFinal) || !background.hierarchy.subclasses(record).empty();
+  const auto hasOwnEnd = [&](const Record* base) {
+    return background.rules.isFreed(*base) || background.destroyers.hasDestroyer(*base);
+  };
+  return !record.smartPointer && (record.hasVirtualDestructor || !mayBeDerived) &&
+         std::ranges::none_of(Hierarchy::ancestors(record), hasOwnEnd);
+}
+
+/// Whether a rule says that the class which makes an object also destroys such objects.
+bool isTakenBack(const Record& record, const Record* maker, const RuleBook& rules) {
+  const auto destroysIt = [&](const Function* method) {
+    const auto& destroyed = rules.of(method).destroys;
+    return destroyed && std::ranges::any_of(*destroyed, [&](const std::string& position) {
+             return position != "this" &&
+                    method->parameters[std::stoul(position) - 1].type->target().record == &record;
+           });
+  };
+  return maker != nullptr && std::ranges::any_of(maker->functions, destroysIt);
+}
+
 const Type& plainChar() {
   static const Type type{.kind = Type::Kind::Integer, .unqualified = &type, .display = "char"};
   return type;
@@ -66,16 +89,18 @@ Type Operand::pointee() const {
   return constant;
 }
 
-Roles::Roles(const Call& call, const DeclaredContract& declared, const RuleBook& rules,
-             const HoldingsIndex& holdings, const StubFacts* facts)
+Roles::Roles(const Call& call, const DeclaredContract& declared, const Background& background,
+             const CallFacts& facts)
     : signature(call.signature),
       declared(declared),
-      rules(rules),
-      rule(rules.of(signature.declaration)),
-      holdings(holdings),
+      background(background),
+      rule(background.rules.of(signature.declaration)),
+      holdings(background.holdings),
+      code(facts.code),
       intent(intentOf(signature)),
-      isAllInSight(facts != nullptr && facts->isCritical),
-      result{kResult, call.resultType, call.resultSort} {
+      isAllInSight(facts.stub != nullptr && facts.stub->isCritical),
+      result{kResult, call.resultType, call.resultSort},
+      call_(&call) {
   if (signature.receiver != nullptr) {
     Operand& receiver = operands.emplace_back(Operand{kReceiver, signature.receiver});
     if (signature.isReceiverAParameter) receiver.parameter = signature.function->parameters.data();
@@ -85,8 +110,8 @@ Roles::Roles(const Call& call, const DeclaredContract& declared, const RuleBook&
     operands.push_back(
         {static_cast<int>(argument.parameter), parameter.type, argument.sort, &parameter});
   }
-  for (size_t i = 0; facts != nullptr && i < std::min(operands.size(), facts->slots.size()); ++i) {
-    operands[i].facts = &facts->slots[i];
+  for (size_t i = 0; code != nullptr && i < std::min(operands.size(), code->operands.size()); ++i) {
+    operands[i].code = &code->operands[i];
   }
   if (!result.is(Sort::Value) && !result.is(Sort::Text)) made.push_back(result);
   for (const Operand& operand : operands) {
@@ -110,17 +135,38 @@ bool Roles::isListed(const Operand& operand, const std::vector<std::string>& nam
   return has(std::to_string(operand.holder + (signature.isReceiverAParameter ? 2 : 1)));
 }
 
-Claim<bool> Roles::ownsResult() const {
+const Operand* Roles::operandAt(int holder) const {
+  if (holder == kResult) return &result;
+  const auto found = std::ranges::find(operands, holder, &Operand::holder);
+  return found == operands.end() ? nullptr : &*found;
+}
+
+std::optional<Allocator> Roles::freshnessOf(const Operand& product) const {
+  if (code == nullptr || rule.result || signature.kind != Signature::Kind::Call)
+    return std::nullopt;
+  if (product.holder == kResult) return product.isPointer() ? code->freshResult : std::nullopt;
+  return product.code == nullptr ? std::nullopt : product.code->freshOut;
+}
+
+Claim<bool> Roles::isOwned(const Operand& product) const {
   if (rule.result) return {rule.result == Rule::Ownership::Owned, Evidence::Rule};
   if (rule.free) return {true, Evidence::Rule};
   const Function* function = signature.function;
-  if (function != nullptr && function->returnsOwnership) return {true, Evidence::Attribute};
-  return {};
+  if (function == nullptr) return {};
+  if (function->returnsOwnership) return {true, Evidence::Attribute};
+  const Record* record = product.record();
+  // What a C interface makes, even with `new`, its own functions have to free.
+  if (freshnessOf(product) != Allocator::New || function->hasCLinkage || record == nullptr ||
+      product.is(Sort::Buffer) || !isEndedByDelete(*record, background) ||
+      isTakenBack(*record, function->parent, background.rules) || !call_->canDelete(*record)) {
+    return {};
+  }
+  return {true, codeEvidence()};
 }
 
 bool Roles::isBorrowed(const Operand& product) const {
   const Type& type = product.holder == kResult ? *product.type : *product.type->inner;
-  if (type.is(Type::Kind::Pointer) && product.record() != nullptr) return !ownsResult().value;
+  if (type.is(Type::Kind::Pointer) && product.record() != nullptr) return !isOwned(product).value;
   if (!type.is(Type::Kind::Record)) return true;
   if (constructs() || type.record->smartPointer) return false;
   if (rule.result) return rule.result == Rule::Ownership::Borrowed;

@@ -4,12 +4,10 @@
 #include <string>
 #include <vector>
 
-#include "contracts/holdings/holdings.h"
+#include "contracts/keeping/background.h"
 #include "contracts/keeping/intent.h"
-#include "contracts/rules/rule_book.h"
 #include "model/call.h"
 #include "model/contract.h"
-#include "model/stubs.h"
 
 namespace cxxtract {
 
@@ -19,7 +17,7 @@ struct Operand {
   const Type* type = nullptr;
   Sort sort = Sort::Object;
   const Parameter* parameter = nullptr;
-  const SlotFacts* facts = nullptr;
+  const OperandFacts* code = nullptr;  // null if none of it was read
 
   [[nodiscard]] bool is(Sort other) const { return sort == other; }
   [[nodiscard]] bool isPointer() const { return type->is(Type::Kind::Pointer); }
@@ -43,9 +41,8 @@ struct Operand {
 
 class Roles {
  public:
-  /// `facts` are those of the call's stub, or null.
-  Roles(const Call& call, const DeclaredContract& declared, const RuleBook& rules,
-        const HoldingsIndex& holdings, const StubFacts* facts);
+  Roles(const Call& call, const DeclaredContract& declared, const Background& background,
+        const CallFacts& facts);
 
   [[nodiscard]] bool constructs() const { return signature.kind == Signature::Kind::Construct; }
 
@@ -66,8 +63,19 @@ class Roles {
 
   /// Whether a rule's list of parameters has this one.
   [[nodiscard]] bool isListed(const Operand& operand, const std::vector<std::string>& names) const;
-  /// Whether Java is given the pointers that come back.
-  [[nodiscard]] Claim<bool> ownsResult() const;
+  /// Null for the library.
+  [[nodiscard]] const Operand* operandAt(int holder) const;
+  [[nodiscard]] bool isProduct(const Operand& operand) const {
+    return operand.holder == kResult || operand.bringsObjectBack();
+  }
+  [[nodiscard]] Evidence codeEvidence() const {
+    return code->isFromMachineCode ? Evidence::MachineCode : Evidence::Source;
+  }
+
+  /// How a pointer that comes back was allocated, if the call did so and nothing else holds it.
+  [[nodiscard]] std::optional<Allocator> freshnessOf(const Operand& product) const;
+  /// Whether Java is given a pointer that comes back.
+  [[nodiscard]] Claim<bool> isOwned(const Operand& product) const;
   /// Of one in `made`: whether it depends on objects that Java may close.
   [[nodiscard]] bool isBorrowed(const Operand& product) const;
   /// Of one in `made`: whether it has an end of its own, to keep things until.
@@ -75,9 +83,10 @@ class Roles {
 
   const Signature& signature;
   const DeclaredContract& declared;
-  const RuleBook& rules;
+  const Background& background;
   const Rule& rule;
   const HoldingsIndex& holdings;
+  const CodeFacts* code;
   Intent intent;
   bool isAllInSight;              // none of its code is compiled away in a library
   std::vector<Operand> operands;  // the receiver first, if there is one
@@ -85,6 +94,7 @@ class Roles {
   std::vector<Operand> made;  // the result, and the out parameters that bring an object back
 
  private:
+  const Call* call_;
   bool hasSubject_ = false;
 };
 

@@ -42,6 +42,9 @@ Claim<bool> mayKeepAddress(const Signature& signature, const Rule& rule,
     return {std::ranges::count(*rule.keeps, std::to_string(index + 1)) > 0, Evidence::Rule};
   }
   if (given.isLifetimeBound || !given.capturedBy.empty()) return {isString, Evidence::Attribute};
+  if (signature.kind != Signature::Kind::Construct && isCoroutineResult(holdings, *signature.result)) {
+    return Guess("coroutine").claims(true);
+  }
   if (saysNoCopy(*signature.function)) return guessIf(isString, "no-copy").claims(true);
   Guess guess = mayReferTo(signature, holdings, *signature.result, target);
   if (!guess && signature.receiver != nullptr && !signature.receiver->inner->isConst) {

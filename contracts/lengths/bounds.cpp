@@ -4,7 +4,6 @@
 
 #include "contracts/words/guess.h"
 #include "contracts/words/length_words.h"
-#include "model/text.h"
 #include "model/type_queries.h"
 
 namespace cxxtract {
@@ -12,40 +11,27 @@ namespace {
 
 using Words = std::vector<std::string>;
 
-Claim<Extent> countedBy(const std::string& member, Guess guess) {
-  return guessIf(!member.empty(), guess).claims(Extent{Extent::OfMember{member}});
+Claim<Extent> countedBy(const Declaration* member, Guess guess) {
+  return guessIf(member != nullptr, guess).claims(Extent{.members = {member}});
 }
 
-/// The first of these that Java can call to count; or empty.
-template <class Names>
-std::string counterAmong(const BoundClass& owner, const Hierarchy& hierarchy, const Names& names) {
-  for (const std::string_view name : names) {
-    if (!owner.hasCounter(std::string(name))) continue;
-    // Java would call a derived class's, which may count something else.
-    const auto hidesIt = [&](const Record* derived) {
-      return derived != owner.record && std::ranges::any_of(derived->functions, [&](auto* method) {
-               return method->name == name && !method->isVirtual && !method->isInherited;
-             });
-    };
-    const bool isHidden = std::ranges::any_of(hierarchy.descendants(*owner.record), hidesIt);
-    return isHidden ? "" : std::string(name);
-  }
-  return "";
+template <class Test>
+bool hasMember(const Record& record, Test test) {
+  const auto passes = [&](const Declaration* member) { return test(member->name); };
+  return std::ranges::any_of(record.functions, passes) || std::ranges::any_of(record.fields, passes);
 }
 
 /// Whether a program writes first and states the size afterwards.
-bool isSizedLater(const BoundClass& owner) {
-  return std::ranges::any_of(owner.methodNames(), [](const std::string& name) {
+bool isSizedLater(const Record& owner) {
+  return hasMember(owner, [](const std::string& name) {
     return isOneOf(name, words::kCommits) ||
            (hasWord(name, words::kSetsSizeVerbs) && hasWord(name, words::kSetsSizeNouns));
   });
 }
 
 /// A tensor's size() is in elements, whatever its data() points at.
-bool countsBytes(const BoundClass& owner) {
-  return std::ranges::none_of(owner.methodNames(), [](const std::string& name) {
-    return hasWord(name, words::kOfTensors);
-  });
+bool countsBytes(const Record& owner) {
+  return !hasMember(owner, [](const std::string& name) { return hasWord(name, words::kOfTensors); });
 }
 
 /// `mNumVertices` and `vertex_count` count `mVertices`, and a bare `size` counts `data`.
@@ -87,62 +73,42 @@ bool isPlural(const std::string& name) {
 
 }  // namespace
 
-std::string sizeMemberOf(const Record& record, WordList names) {
-  for (const std::string_view name : names) {
-    for (const Record* owner : Hierarchy::ancestors(record)) {
-      const auto fits = [&](const Declaration* member, const Type* type) {
-        return lowerCase(member->name) == lowerCase(name) && member->access == Access::Public &&
-               !member->skip && type->is(Type::Kind::Integer);
-      };
-      for (const Function* method : owner->functions) {
-        if (method->parameters.empty() && fits(method, method->result)) return method->name;
-      }
-      for (const Field* field : owner->fields) {
-        if (fits(field, field->type)) return field->name;
-      }
-    }
-  }
-  return "";
-}
-
-Claim<Extent> declaredLengthOf(const Signature& signature) {
-  if (signature.receiver == nullptr || !signature.parameters.empty()) return {};
-  const Record* owner = signature.receiver->inner->record;
+Claim<Extent> declaredLengthOf(const Signature& signature, const Counters& counters) {
   const Type& result = *signature.result;
   if (result.is(Type::Kind::Array) && result.length.value_or(0) == 0) {
-    return countedBy(sizeMemberOf(*owner, words::kTrailingArrayCounts), "trailing-array");
+    return countedBy(counters.among(signature, words::kTrailingArrayCounts), "trailing-array");
   }
   const bool isText = result.is(Type::Kind::Pointer) && textCharacterOf(result) != nullptr;
   if (!isText || !givesContents(signature)) return {};
   // The size of a buffer is as a rule its capacity.
   const bool isBuffer = hasWord(signature.name, words::kWholeBuffers);
-  return countedBy(sizeMemberOf(*owner, isBuffer ? words::kTextBufferSizes : words::kTextSizes),
+  return countedBy(counters.among(signature, isBuffer ? words::kTextBufferSizes : words::kSizeMethods),
                    "text-contents");
 }
 
-Claim<Extent> bufferLengthOf(const Signature& signature, const BoundClass& owner,
-                             const Hierarchy& hierarchy) {
+Claim<Extent> bufferLengthOf(const Signature& signature, const Counters& counters) {
   if (!signature.result->is(Type::Kind::Pointer)) return {};
   if (const Field* field = signature.arrayField) {
-    return countedBy(counterAmong(owner, hierarchy, countsOf(*field)), "counted-field");
+    return countedBy(counters.among(signature, countsOf(*field)), "counted-field");
   }
+  if (!givesContents(signature)) return {};
+  const Declaration* size = counters.among(signature, words::kSizeMethods);
   const Type& element = *signature.result->inner;
-  if (givesContents(signature) &&
-      (isScalar(element) || (element.is(Type::Kind::Void) && countsBytes(owner)))) {
-    return countedBy(counterAmong(owner, hierarchy, words::kSizeMethods), "contents");
-  }
-  return {};
+  const bool fits = isScalar(element) || (element.is(Type::Kind::Void) && size != nullptr &&
+                                          countsBytes(*signature.receiver->inner->record));
+  return countedBy(fits ? size : nullptr, "contents");
 }
 
 Claim<Extent> indexBoundOf(const Signature& signature, const Parameter& parameter,
-                           const BoundClass& owner, const Hierarchy& hierarchy) {
+                           const Counters& counters) {
   if (!parameter.isRawIndex || !isScalar(*parameter.type)) return {};
-  if (parameter.indexLimit) return {{*parameter.indexLimit}, Evidence::Source};
+  if (parameter.indexLimit) return {{parameter.indexLimit}, Evidence::Source};
   if (signature.function == nullptr || !signature.function->isSubscript()) return {};
-  const std::string capacity =
-      isSizedLater(owner) ? counterAmong(owner, hierarchy, words::kCapacityMethods) : "";
-  if (!capacity.empty()) return countedBy(capacity, "capacity-bounds-index");
-  return countedBy(counterAmong(owner, hierarchy, words::kSizeMethods), "size-bounds-index");
+  const Declaration* capacity = counters.among(signature, words::kCapacityMethods);
+  if (capacity != nullptr && isSizedLater(*signature.receiver->inner->record)) {
+    return countedBy(capacity, "capacity-bounds-index");
+  }
+  return countedBy(counters.among(signature, words::kSizeMethods), "size-bounds-index");
 }
 
 Claim<bool> pointsAtMany(const Field& field) {

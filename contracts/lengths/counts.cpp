@@ -59,15 +59,34 @@ bool speaksOf(const Parameter& length, const Parameter& array) {
          });
 }
 
+bool isBareCount(const Parameter& length) {
+  const std::vector<std::string> said = wordsOf(length.name);
+  return said.size() == 1 && isOneOf(said[0], words::kBareCounts);
+}
+
+/// As `p`, `__s` and `s1` are, or one with no name.
+bool isTerse(const Parameter& pointer) {
+  return std::ranges::count_if(lowerCase(pointer.name), isLowerCase) <= 1;
+}
+
+/// A bare `n` counts `points` or a `Range* range`, but beside any other struct it may be an index.
+bool mayBeManyStructs(const Parameter& length, const Parameter& array) {
+  if (array.name.ends_with('s') || hasWord(array.name, words::kStructArrays)) return true;
+  const Type& element = *array.type->inner;
+  return element.isConst && (!isBareCount(length) || isTerse(array) ||
+                             hasWord(array.name, words::kOperandArrays) ||
+                             hasWord(array.name, words::kData) ||
+                             hasWord(element.record->name, {lowerCase(array.name)}));
+}
+
 /// Text often stands beside a number that is not its length, as in `Font(name, size)`.
 bool measuresText(const Parameter& length, const Parameter& text, std::string_view function) {
   const bool isSizeT = length.type->size == sizeof(size_t) && !length.type->isSigned;
   if (length.name.empty()) return isSizeT || hasWord(function, words::kTakesSizedText);
   if (!subjectOf(length).empty()) return false;
   if (hasWord(length.name, words::kTextLengths)) return true;
-  if (isOneOf(length.name, words::kBareCounts) && isOneOf(text.name, words::kBareCharacters)) {
-    return true;
-  }
+  // A bare `n` counts anything, such as the things that a message is about.
+  if (isBareCount(length)) return isTerse(text) || hasWord(text.name, words::kSizedTexts);
   if (hasWord(text.name, words::kTerminatedTexts)) return false;
   return isSizeT ? !hasWord(text.name, words::kNames)
                  : text.name.empty() || hasWord(text.name, words::kSizedTexts);
@@ -77,6 +96,7 @@ bool measuresText(const Parameter& length, const Parameter& text, std::string_vi
 Guess measures(const Parameter& length, const Parameter& array, std::string_view function) {
   if (!isArray(*array.type) || !isCount(*length.type)) return {};
   if (speaksOf(length, array)) return "count-names-pointer";
+  if (isBareCount(length) && hasWord(function, words::kCountsPlaces)) return {};
   const Type& element = *array.type->inner;
   if (isOneOf(length.name, words::kSampleCounts)) {
     return guessIf(element.isNumber() && hasWord(array.name, words::kData), "count-of-samples");
@@ -93,9 +113,7 @@ Guess measures(const Parameter& length, const Parameter& array, std::string_view
   if (isContext(array) || hasWord(function, words::kReallocates)) return {};
   if (element.is(Type::Kind::Record)) {
     // Most often it is the object that a C function works on.
-    const bool isMany =
-        element.isConst || array.name.ends_with('s') || hasWord(array.name, words::kStructArrays);
-    return guessIf(isBare && isMany && hasWord(length.name, words::kStructCounts),
+    return guessIf(isBare && mayBeManyStructs(length, array) && hasWord(length.name, words::kStructCounts),
                    "count-of-structs");
   }
   // A size that speaks of something else, such as `pageSize`, is not this array's.
@@ -178,6 +196,18 @@ bool isRange(const Parameter& begin, const Parameter& end) {
          !hasWord(end.name, words::kNoRangeEnds);
 }
 
+/// What works on a range of text has a pointer into it, gives one, or has a size of its own.
+bool mayBeTwoTexts(const Signature& signature, const Parameter& end) {
+  if (textCharacterOf(*end.type) == nullptr || !isOneOf(end.name, words::kAlsoNames) ||
+      signature.result->is(Type::Kind::Pointer)) {
+    return false;
+  }
+  const Record* owner = signature.declaration->parent;
+  const auto isSize = [](const Function* method) { return isOneOf(method->name, words::kSizeMethods); };
+  return owner == nullptr || (std::ranges::count(owner->storedTypes, end.type) == 0 &&
+                              std::ranges::none_of(owner->functions, isSize));
+}
+
 }  // namespace
 
 bool isCount(const Type& type) {
@@ -190,6 +220,7 @@ void guessCounts(const Signature& signature, DeclaredContract& contract) {
   for (size_t i = 0; i < parameters.size(); ++i) {
     if (i > 0 && isRange(parameters[i - 1], parameters[i])) {
       contract.rangeEnds.push_back(Guess("range").claims(i));
+      if (mayBeTwoTexts(signature, parameters[i])) contract.mayBeNoRange = Guess("two-texts").claims(true);
     } else if (isCount(*parameters[i].type)) {
       Claim<LengthLink> link = linkFor(signature, i, contract);
       if (!link.value.arrays.empty()) contract.lengths.push_back(std::move(link));
@@ -209,7 +240,7 @@ Claim<Extent> outLengthOf(const Signature& signature) {
         !hasWord(parameter.name, words::kOutLengths)) {
       return {};
     }
-    found.source = Extent::OfParameter{i};
+    found.parameters = {i};
   }
   return guessIf(found.isKnown(), "out-length").claims(found);
 }

@@ -18,54 +18,103 @@ std::optional<size_t> indexOf(const Signature& signature, const std::string& nam
   return std::nullopt;
 }
 
-Extent resultLengthBy(const Rule& rule, const std::string& length, const Signature& signature) {
-  if (length.empty() || signature.kind == Signature::Kind::Write) return {};
-  if (length.size() < 19 && length.find_first_not_of("0123456789") == std::string::npos) {
-    return {static_cast<std::uint64_t>(std::stoll(length))};
+bool isNumber(const std::string& text) {
+  constexpr size_t kMostDigits = 18;
+  return !text.empty() && text.size() <= kMostDigits &&
+         text.find_first_not_of("0123456789") == std::string::npos;
+}
+
+std::vector<std::string> factorsOf(const std::string& length) {
+  std::vector<std::string> factors(1);
+  for (const char c : length) {
+    if (c == '*') {
+      factors.emplace_back();
+    } else if (c != ' ') {
+      factors.back() += c;
+    }
   }
-  if (const auto parameter = indexOf(signature, length)) return {Extent::OfParameter{*parameter}};
-  const std::string member = signature.receiver == nullptr
-                                 ? ""
-                                 : sizeMemberOf(*signature.receiver->inner->record, {length});
-  if (!member.empty()) return {Extent::OfMember{member}};
+  return factors;
+}
+
+[[noreturn]] void rejectLength(const Rule& rule, const std::string& length, const Signature& signature) {
   throw UserError(fmt::format(
       "{}:{}: the length \"{}\" is not a number, nor an integer parameter or member of {}",
       rule.position.file, rule.position.line, length, signature.declaration->qualifiedName));
 }
 
-void applyRule(const Rule& rule, const Signature& signature, DeclaredContract& contract) {
-  std::vector<Claim<LengthLink>>& links = contract.lengths;
-  for (const auto& [arrayName, length] : rule.lengths) {
-    if (arrayName == "result" || arrayName == "this") {
-      contract.resultLength = {resultLengthBy(rule, length, signature), Evidence::Rule};
-      continue;
+Extent extentBy(const Rule& rule, const std::string& length, const Signature& signature,
+                const Counters& counters) {
+  Extent extent;
+  for (const std::string& factor : factorsOf(length)) {
+    if (isNumber(factor)) {
+      std::int64_t product = 0;
+      if (__builtin_mul_overflow(extent.number.value_or(1), std::stoll(factor), &product)) {
+        rejectLength(rule, length, signature);
+      }
+      extent.number = product;
+    } else if (const auto index = factor.empty() ? std::nullopt : indexOf(signature, factor);
+               index && signature.parameters[*index].type->target().is(Type::Kind::Integer)) {
+      extent.parameters.push_back(*index);
+    } else if (const Declaration* member = counters.named(signature, factor)) {
+      extent.members.push_back(member);
+    } else {
+      rejectLength(rule, factor, signature);
     }
-    const std::optional<size_t> array = indexOf(signature, arrayName);
-    if (!array) continue;
-    for (Claim<LengthLink>& link : links) std::erase(link.value.arrays, *array);
-    std::erase_if(contract.rangeEnds, [&](const auto& end) { return end.value == *array + 1; });
-    if (length.empty()) continue;
-    const std::optional<size_t> index = indexOf(signature, length);
-    if (!index || !isCount(*signature.parameters[*index].type)) {
-      throw UserError(fmt::format("{}:{}: the length \"{}\" is not an integer parameter of {}",
-                                  rule.position.file, rule.position.line, length,
-                                  signature.declaration->signature));
-    }
-    auto link = std::ranges::find(links, *index, [](const auto& one) { return one.value.length; });
-    if (link == links.end()) link = links.insert(link, {{*index}, Evidence::Rule});
-    link->value.arrays.push_back(*array);
   }
-  std::erase_if(links, [](const Claim<LengthLink>& link) { return link.value.arrays.empty(); });
+  return extent;
+}
+
+void measureArray(const Rule& rule, size_t array, const std::string& length,
+                  const Signature& signature, const Counters& counters, DeclaredContract& contract) {
+  // By itself, a number is first taken for the position of a parameter.
+  const std::optional<size_t> index = indexOf(signature, length);
+  if (!index) {
+    const Extent& product = contract.products[array] = extentBy(rule, length, signature, counters);
+    for (const size_t factor : product.parameters) {
+      if (signature.parameters[factor].type->isIndirect()) rejectLength(rule, length, signature);
+    }
+    return;
+  }
+  if (!isCount(*signature.parameters[*index].type)) rejectLength(rule, length, signature);
+  std::vector<Claim<LengthLink>>& links = contract.lengths;
+  auto link = std::ranges::find(links, *index, [](const auto& one) { return one.value.length; });
+  if (link == links.end()) link = links.insert(link, {{*index}, Evidence::Rule});
+  link->value.arrays.push_back(array);
+}
+
+void applyRule(const Rule& rule, const Signature& signature, const Counters& counters,
+               DeclaredContract& contract) {
+  for (const auto& [name, length] : rule.lengths) {
+    if (name == "result" || name == "this") {
+      const bool hasNone = length.empty() || signature.kind == Signature::Kind::Write;
+      contract.resultLength = {hasNone ? Extent() : extentBy(rule, length, signature, counters),
+                               Evidence::Rule};
+    } else if (const std::optional<size_t> array = indexOf(signature, name)) {
+      for (Claim<LengthLink>& link : contract.lengths) std::erase(link.value.arrays, *array);
+      std::erase_if(contract.rangeEnds, [&](const auto& end) { return end.value == *array + 1; });
+      if (!length.empty()) measureArray(rule, *array, length, signature, counters, contract);
+    }
+  }
+  std::erase_if(contract.lengths, [](const auto& link) { return link.value.arrays.empty(); });
 }
 
 }  // namespace
 
-void findLengths(const Signature& signature, const Rule& rule, DeclaredContract& contract) {
+void findLengths(const Signature& signature, const Rule& rule, const Counters& counters,
+                 DeclaredContract& contract) {
   if (signature.declaration == nullptr) return;
   guessCounts(signature, contract);
   contract.resultLength =
-      signature.parameters.empty() ? declaredLengthOf(signature) : outLengthOf(signature);
-  applyRule(rule, signature, contract);
+      signature.parameters.empty() ? declaredLengthOf(signature, counters) : outLengthOf(signature);
+  applyRule(rule, signature, counters, contract);
+}
+
+Claim<Extent> findIndexBound(const Signature& signature, size_t parameter, const Rule& rule,
+                             const Counters& counters) {
+  for (const auto& [name, length] : rule.lengths) {
+    if (indexOf(signature, name) == parameter) return {{}, Evidence::Rule};
+  }
+  return indexBoundOf(signature, signature.parameters[parameter], counters);
 }
 
 }  // namespace cxxtract

@@ -79,7 +79,8 @@ class ParameterNames {
     function_ = function;
     if (rule.keeps) resolve(*rule.keeps);
     resolve(rule.adopts);
-    resolve(rule.destroys);
+    if (rule.destroys) resolve(*rule.destroys);
+    if (rule.releases) resolve(*rule.releases);
     std::map<std::string, std::string> lengths;
     for (const auto& [array, length] : rule.lengths) {
       const std::string position = array == "result" ? array : find(array);
@@ -134,8 +135,32 @@ void merge(Rule& into, const Rule& rule) {
   if (rule.free) into.free = rule.free;
   if (rule.unwinds) into.unwinds = rule.unwinds;
   into.adopts.insert(into.adopts.end(), rule.adopts.begin(), rule.adopts.end());
-  into.destroys.insert(into.destroys.end(), rule.destroys.begin(), rule.destroys.end());
+  if (rule.releases) into.releases = rule.releases;
+  if (rule.destroys) {
+    if (!into.destroys || rule.destroys->empty()) into.destroys.emplace();
+    append(*into.destroys, *rule.destroys);
+  }
   for (const auto& [array, length] : rule.lengths) into.lengths[array] = length;
+}
+
+/// Null for one that the headers do not declare, which may yet be linked.
+const Function* findFreeFunction(const Rule& rule, const Api& api) {
+  const Function* found = nullptr;
+  bool isDeclared = false;
+  for (const Function& function : api.functions) {
+    if (function.qualifiedName != *rule.free) continue;
+    isDeclared = true;
+    const std::vector<Parameter>& parameters = function.parameters;
+    const auto isPointer = [](const Parameter& one) { return one.type->is(Type::Kind::Pointer); };
+    if (parameters.size() == 1) return &function;
+    if (parameters.size() == 2 && std::ranges::all_of(parameters, isPointer)) found = &function;
+  }
+  if (isDeclared && found == nullptr) {
+    rejectRule(rule, fmt::format("frees with \"{}\", which is no function of one pointer, nor of a "
+                                 "context and a pointer",
+                                 *rule.free));
+  }
+  return found;
 }
 
 }  // namespace
@@ -157,6 +182,8 @@ void RuleBook::apply(const Rule& rule, const Api& api) {
   bool isOnFunctionsOnly = true;
   RuleCheck check;
   const auto use = [&](const Declaration& declaration, const Function* function) {
+    if (rule.free)
+      freed_.insert(function != nullptr ? function->result->target().record : &declaration);
     Rule resolved = rule;
     names.resolve(resolved, function);
     if (function != nullptr) check.note(resolved, *function);
@@ -182,7 +209,7 @@ void RuleBook::apply(const Rule& rule, const Api& api) {
   if (const auto problem = isOnFunctionsOnly ? check.problemWith(rule) : std::nullopt) {
     rejectRule(rule, *problem);
   }
-  if (rule.free) freeFunctions_.insert(*rule.free);
+  if (rule.free) freeFunctions_[*rule.free] = findFreeFunction(rule, api);
 }
 
 void RuleBook::inherit(const Function& function) {
@@ -213,8 +240,26 @@ std::optional<Skip> RuleBook::skipOf(const Declaration& declaration) const {
              : std::nullopt;
 }
 
+bool RuleBook::isFreed(const Record& record) const { return freed_.contains(&record); }
+
 bool RuleBook::isFreeFunction(const Function& function) const {
-  return freeFunctions_.contains(function.qualifiedName);
+  const auto found = freeFunctions_.find(function.qualifiedName);
+  return found != freeFunctions_.end() &&
+         (found->second == &function || function.parameters.size() <= 1);
+}
+
+const Function* RuleBook::freeFunctionOf(const Rule& rule) const {
+  return rule.free ? freeFunctions_.at(*rule.free) : nullptr;
+}
+
+const Rule& RuleBook::freeingRuleOf(const Declaration* maker, const Record* made) const {
+  return of(maker).free ? of(maker) : of(made);
+}
+
+size_t freedParameterOf(const Function& free, const Record* made) {
+  const auto takesIt = [&](const Parameter& one) { return one.type->target().record == made; };
+  const bool isFirst = takesIt(free.parameters.front()) && !takesIt(free.parameters.back());
+  return isFirst ? 0 : free.parameters.size() - 1;
 }
 
 std::string RuleBook::nameOf(const Declaration& declaration) const {

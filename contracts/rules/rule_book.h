@@ -1,6 +1,7 @@
 // Finds the user's rules for a declaration.
 #pragma once
 
+#include <map>
 #include <set>
 #include <string>
 #include <unordered_map>
@@ -13,6 +14,9 @@ namespace cxxtract {
 
 /// Throws UserError. The problem completes "the rule ...".
 [[noreturn]] void rejectRule(const Rule& rule, const std::string& problem);
+
+/// Which parameter of a `free` function is the object, and not the context. `made` may be null.
+size_t freedParameterOf(const Function& free, const Record* made);
 
 class RuleBook {
  public:
@@ -29,6 +33,15 @@ class RuleBook {
   /// Whether some rule names it as `free`.
   [[nodiscard]] bool isFreeFunction(const Function& function) const;
 
+  /// Whether some `free` rule is for objects of a class.
+  [[nodiscard]] bool isFreed(const Record& record) const;
+
+  /// The one that a rule names; null if it names none that the headers declare.
+  [[nodiscard]] const Function* freeFunctionOf(const Rule& rule) const;
+
+  /// The rule that says how to free what a function makes: its own, or else that of the class.
+  [[nodiscard]] const Rule& freeingRuleOf(const Declaration* maker, const Record* made) const;
+
   /// The name that it asks for in Java.
   [[nodiscard]] std::string nameOf(const Declaration& declaration) const;
 
@@ -37,7 +50,8 @@ class RuleBook {
   void inherit(const Function& function);
 
   std::unordered_map<const Declaration*, Rule> merged_;
-  std::set<std::string> freeFunctions_;
+  std::map<std::string, const Function*> freeFunctions_;
+  std::set<const Declaration*> freed_;
 };
 
 }  // namespace cxxtract

@@ -15,6 +15,10 @@ bool isOutPointer(const Parameter& parameter) {
   return parameter.type->isIndirect() && parameter.type->inner->is(Type::Kind::Pointer);
 }
 
+bool namesAny(const std::optional<std::vector<std::string>>& names) {
+  return names && !names->empty();
+}
+
 /// Whether one of these positions, `this` or `result` has a fitting type.
 template <class Positions>
 bool anyFits(const Positions& positions, const Function& function, bool (*fits)(const Type&)) {
@@ -35,9 +39,11 @@ void RuleCheck::note(const Rule& rule, const Function& function) {
                      std::ranges::any_of(function.parameters, isOutPointer);
   keepsSomething_ |= rule.keeps && anyFits(*rule.keeps, function, mayHoldAddress);
   adoptsObject_ |= anyFits(rule.adopts, function, isObjectAddress);
-  destroysObject_ |= anyFits(rule.destroys, function, isObjectAddress);
+  destroysObject_ |= rule.destroys && anyFits(*rule.destroys, function, isObjectAddress);
+  releasesObject_ |= rule.releases && anyFits(*rule.releases, function, isObjectAddress);
   for (const auto& [array, length] : rule.lengths) {
-    measuresPointer_ |= anyFits(std::vector{array}, function, mayHoldAddress);
+    // An empty length also takes the bound from an index.
+    measuresPointer_ |= length.empty() || anyFits(std::vector{array}, function, mayHoldAddress);
   }
 }
 
@@ -45,11 +51,14 @@ std::optional<std::string> RuleCheck::problemWith(const Rule& rule) const {
   if ((rule.result || rule.free) && !givesSomething_) {
     return "says who owns the result, but no pointer comes back from it";
   }
-  if (rule.keeps && !rule.keeps->empty() && !keepsSomething_) {
+  if (namesAny(rule.keeps) && !keepsSomething_) {
     return "keeps a parameter that is passed by value, so there is nothing to keep";
   }
-  if ((!rule.adopts.empty() && !adoptsObject_) || (!rule.destroys.empty() && !destroysObject_)) {
+  if ((!rule.adopts.empty() && !adoptsObject_) || (namesAny(rule.destroys) && !destroysObject_)) {
     return "adopts or destroys a parameter that is not a pointer or reference to a class";
+  }
+  if (namesAny(rule.releases) && !releasesObject_) {
+    return "releases a parameter that is not a pointer or reference to a class";
   }
   if (!rule.lengths.empty() && !measuresPointer_) {
     return "gives a length to something that is not a pointer. Write length = { ARRAY = \"COUNT\" "

@@ -22,6 +22,7 @@ class RuleCheck {
   bool keepsSomething_ = false;
   bool adoptsObject_ = false;
   bool destroysObject_ = false;
+  bool releasesObject_ = false;
   bool measuresPointer_ = false;
 };
 

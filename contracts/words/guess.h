@@ -18,7 +18,13 @@ struct NamedGuess {
 inline constexpr auto kGuesses = std::to_array<NamedGuess>({
     // An argument is taken over.
     {"put-in-smart-pointer", Evidence::Name},
+    // It is destroyed.
+    {"destroys-handle", Evidence::Name},
+    {"returns-to-maker", Evidence::Name},
     // It is kept.
+    {"joins-parent", Evidence::Name},
+    {"coroutine", Evidence::Types},
+    {"beside-completion", Evidence::Name},
     {"declared-field", Evidence::Types},
     {"points-inside", Evidence::Types},
     {"constructor", Evidence::Types},
@@ -36,8 +42,6 @@ inline constexpr auto kGuesses = std::to_array<NamedGuess>({
     {"opened-text", Evidence::Name},
     {"view-by-name", Evidence::Name},
     {"no-copy", Evidence::Name},
-    {"wraps-buffer", Evidence::Name},
-    {"position-variable", Evidence::Name},
     {"opened-buffer", Evidence::Name},
     {"used-in-memory", Evidence::Name},
     // Only the latest is kept.
@@ -45,6 +49,12 @@ inline constexpr auto kGuesses = std::to_array<NamedGuess>({
     {"one-in-place", Evidence::Name},
     {"setter", Evidence::Name},
     {"indexed-setter", Evidence::Name},
+    {"latest-input", Evidence::Name},
+    // A keep is ended.
+    {"has-opposite", Evidence::Name},
+    {"seeks-and-removes", Evidence::Name},
+    // It is the result.
+    {"chained-call", Evidence::Types},
     // A result is borrowed from it.
     {"receiver-lends", Evidence::Types},
     {"leads-to-result", Evidence::Types},
@@ -52,6 +62,7 @@ inline constexpr auto kGuesses = std::to_array<NamedGuess>({
     // Another takes over what it keeps.
     {"owner-passes-on", Evidence::Types},
     {"made-from", Evidence::Types},
+    {"moved-to-peer", Evidence::Types},
     {"copied-into-subject", Evidence::Types},
     // It has to outlive the call, though Java passes a value.
     {"referred-number", Evidence::Types},
@@ -68,6 +79,7 @@ inline constexpr auto kGuesses = std::to_array<NamedGuess>({
     {"shared-count", Evidence::Name},
     {"size-times-count", Evidence::Name},
     {"range", Evidence::Name},
+    {"two-texts", Evidence::Name},
     // The length of a result, and the bound of an index.
     {"out-length", Evidence::Name},
     {"trailing-array", Evidence::Name},

@@ -8,13 +8,19 @@ namespace cxxtract::words {
 // What a function does with its arguments.
 inline constexpr WordList kSets{"assign", "init", "initialize", "reset", "set"};
 inline constexpr WordList kBinds{"bind", "install", "use", "with"};
-inline constexpr WordList kDrops{"delete",  "destroy", "detach",     "disconnect",
-                                 "erase",   "find",    "free",       "lookup",
-                                 "release", "remove",  "unregister", "unsubscribe"};
+inline constexpr WordList kDrops{"delete", "destroy", "detach", "disconnect", "erase", "free", "release", "remove", "unregister", "unsubscribe"};
+inline constexpr WordList kFinds{"find", "lookup"};
 inline constexpr WordList kOpens{"begin", "enter", "open", "start"};
-inline constexpr WordList kAdds{"add",      "append",    "attach", "connect", "declare",
-                                "define",   "enqueue",   "insert", "prepend", "push",
-                                "register", "subscribe", "track",  "watch"};
+inline constexpr WordList kAdds{"add", "adopt", "append", "attach", "connect", "declare", "define", "enqueue", "insert", "prepend", "push", "register", "subscribe", "track", "watch"};
+
+/// A function that works through one input at a time.
+inline constexpr WordList kProcesses{"compare", "compile", "decode", "eval", "exec", "execute", "find", "format", "get", "lookup", "match", "parse", "prepare", "print", "query", "scan", "search"};
+
+/// A function, or its callback, that finishes after it has returned.
+inline constexpr WordList kFinishesLater{"async", "complete", "completed", "completion", "done", "finished"};
+
+/// An object that the receiver puts itself into.
+inline constexpr WordList kParents{"owner", "parent"};
 
 // A free function that stores its first argument, and does not work on it.
 inline constexpr WordList kRegisters{"install", "register", "subscribe"};
@@ -25,7 +31,7 @@ inline constexpr WordList kProcessWide{"current", "default", "global"};
 inline constexpr WordList kHoldingFlags{"copy", "own", "owned", "ownership", "owns", "static"};
 
 /// A method whose result points into its receiver.
-inline constexpr WordList kViews{"alias", "temp", "view"};
+inline constexpr WordList kViews{"view"};
 
 // Classes.
 inline constexpr WordList kPointerClasses{"ptr"};
@@ -36,9 +42,6 @@ inline constexpr std::string_view kStringSuffix = "string";
 inline constexpr std::string_view kNoCopy = "nocopy";
 inline constexpr WordList kRaw{"raw"};
 inline constexpr WordList kOpen{"open"};
-inline constexpr WordList kAround{"for", "wrap"};
-inline constexpr WordList kWrapped{"buffer", "data"};
-inline constexpr WordList kMakesWrapper{"create", "new", "wrap"};
 inline constexpr WordList kBuffers{"buf", "buffer"};
 inline constexpr WordList kOpensBuffer{"open", "source"};
 inline constexpr WordList kInMemory{"inplace", "map", "mem", "memory", "mmap", "raw"};

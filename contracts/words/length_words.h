@@ -27,7 +27,6 @@ inline constexpr WordList kBareCounts{"n"};
 // A parameter that has one.
 inline constexpr WordList kData{"buf", "buffer", "data", "ptr"};
 inline constexpr WordList kStructArrays{"array", "out"};
-inline constexpr WordList kBareCharacters{"c"};
 inline constexpr WordList kSizedTexts{"buf", "buffer", "bytes",  "chars", "d", "data",
                                       "in",  "input",  "p",      "ptr",   "s", "source",
                                       "src", "str",    "string", "text"};
@@ -45,19 +44,22 @@ inline constexpr WordList kNames{"name"};
 inline constexpr WordList kTakesSizedText{"append", "blob", "bytes", "text", "text16", "write"};
 inline constexpr WordList kReallocates{"realloc", "realloc64", "reallocate"};
 
+// A function whose `n` is a position.
+inline constexpr WordList kCountsPlaces{"nth"};
+
 // The two ends of a range.
 inline constexpr WordList kRangeBegins{"beg", "begin", "first", "start"};
 inline constexpr WordList kRangeEnds{"end", "finish", "last"};
+inline constexpr WordList kAlsoNames{"first", "last"};
 inline constexpr WordList kBareBegins{"b"};
 inline constexpr WordList kBareEnds{"e"};
 inline constexpr WordList kEndsOfAnything{"end"};
 inline constexpr WordList kNoRangeEnds{"key", "name", "tag"};
 
 // Members that count, the likeliest first.
-inline constexpr WordList kSizeMethods{"size", "Size", "getSize", "length", "Length"};
+inline constexpr WordList kSizeMethods{"size", "length", "len", "getSize"};
 inline constexpr WordList kCapacityMethods{"capacity"};
 inline constexpr WordList kTrailingArrayCounts{"count", "length", "len", "size", "n", "num"};
-inline constexpr WordList kTextSizes{"size", "length", "len", "getSize"};
 inline constexpr WordList kTextBufferSizes{"length", "len"};
 
 // Methods.

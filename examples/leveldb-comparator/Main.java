@@ -47,7 +47,7 @@ void main() throws IOException {
     System.gc();
     db.CompactRange((Slice) null, null);
     List<String> keys = new ArrayList<>();
-    try (Iterator it = Cpp.own(db.NewIterator(ReadOptions.create()))) {
+    try (Iterator it = db.NewIterator(ReadOptions.create())) {
       for (it.SeekToFirst(); it.Valid(); it.Next()) keys.add(it.key().ToString());
     }
     IO.println(keys.size() + " keys: " + keys.subList(8, 12) + " ... " + keys.getLast());

@@ -3,7 +3,7 @@ import leveldb.Iterator;
 import org.cxxtract.Cpp;
 import org.cxxtract.Ref;
 
-// The header hands out raw pointers for the caller to delete, which Cpp.own says in Java.
+// The header hands out a raw pointer for the caller to delete, which Cpp.own says in Java.
 DB open(String folder) {
   Options options = Options.create();
   options.create_if_missing(true);
@@ -25,7 +25,7 @@ void main() {
 
   Slice key;
   try (DB db = open("capitals");
-      Iterator entries = Cpp.own(db.NewIterator(ReadOptions.create()))) {
+      Iterator entries = db.NewIterator(ReadOptions.create())) {
     Ref<String> capital = Ref.empty();
     db.Get(ReadOptions.create(), "Iceland", capital);
     IO.println(capital.get());

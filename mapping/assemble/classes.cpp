@@ -61,6 +61,9 @@ at::NativeClass classAnnotation(PlanBuilder& builder, const Record& record,
       bases.push_back(std::move(*described));
   }
   at::NativeClass native = storageOf(builder, record);
+  for (const Record* maker : builder.inputs.destroyers.makersOf(record)) {
+    native.madeBy.push_back(builder.names.of(*maker));
+  }
   native.file = fileNameOf(record.position.file);
   (record.isPolymorphic ? native.typeInfo : native.mangled) = record.typeInfoName;
   native.bases = std::move(bases);

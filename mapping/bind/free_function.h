@@ -7,7 +7,8 @@
 
 namespace cxxtract {
 
-/// Its symbol, which this puts in the plan; empty if the rule names none.
-std::string freeSymbol(PlanBuilder& builder, const Rule& rule);
+/// Its symbol, which this puts in the plan; empty if the rule names none. It takes the
+/// object, and then the context if it has one. `freed` is null for text and memory.
+std::string freeSymbol(PlanBuilder& builder, const Rule& rule, const Record* freed);
 
 }  // namespace cxxtract

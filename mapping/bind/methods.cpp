@@ -90,7 +90,7 @@ Annotation accessAnnotation(PlanBuilder& builder, const Route& route, const Rout
 }
 
 JavaMethod methodFor(PlanBuilder& builder, const Route& route, const std::string& name,
-                     const MemberScope& owner, std::vector<std::string>& guesses) {
+                     const MemberScope& owner, ReportEntry& reported) {
   const Form& form = route.form;
   const Operation& operation = *form.operation;
   JavaMethod method{.result = form.result.java, .name = name};
@@ -109,7 +109,7 @@ JavaMethod methodFor(PlanBuilder& builder, const Route& route, const std::string
   for (size_t i = 0; i < names.size(); ++i) {
     method.parameters[i].annotations = annotationsOf(form.arguments[i].crossing);
   }
-  ContractPrinter printer(builder, form, contractOf(builder, route, owner), method);
+  ContractPrinter printer(builder, form, contractOf(builder, route), owner, method);
   printer.printLifetimes();
   append(method.annotations, operation.annotations);
   if (operation.isImplicitConversion && form.style == FormStyle{} && form.parameterCount <= 1) {
@@ -130,7 +130,7 @@ JavaMethod methodFor(PlanBuilder& builder, const Route& route, const std::string
   printer.printChecks();
   printer.printNotes();
   addPlaceChecks(builder, form, method);
-  guesses = printer.sentences();
+  printer.printInto(reported);
   return method;
 }
 
@@ -173,6 +173,11 @@ std::vector<Route> routesOf(PlanBuilder& builder, const std::vector<Form>& forms
   std::vector<Route> routes;
   for (const Form& form : forms) {
     auto route = routeOf(builder, form);
+    if (const Route* found = std::get_if<Route>(&route); found && keepsTemporary(builder, *found)) {
+      FormStyle holding = form.style;
+      holding.holdsStrings = true;
+      route = routeOf(builder, restyled(builder, form, holding));
+    }
     if (const Skip* skip = std::get_if<Skip>(&route)) {
       const Operation& operation = *form.operation;
       const bool isPart =
@@ -227,8 +232,8 @@ std::optional<JavaMethod> bindForms(PlanBuilder& builder, const std::vector<Form
   useRoute(builder, main);
   if (whenConst != nullptr) useRoute(builder, *whenConst);
 
-  std::vector<std::string> guesses;
-  JavaMethod method = methodFor(builder, main, name, owner, guesses);
+  ReportEntry contract;
+  JavaMethod method = methodFor(builder, main, name, owner, contract);
   if (!main.form.operation->fillsFields) {
     method.annotations.insert(
         method.annotations.begin(),
@@ -247,9 +252,7 @@ std::optional<JavaMethod> bindForms(PlanBuilder& builder, const std::vector<Form
       entry->symbol = called.symbol;
     }
     Reporter::bind(*entry, javaSignature(owner, method));
-    for (const std::string& guess : guesses) {
-      if (std::ranges::count(entry->lifetimes, guess) == 0) entry->lifetimes.push_back(guess);
-    }
+    Reporter::addContract(*entry, contract);
   }
   return method;
 }

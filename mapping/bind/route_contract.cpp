@@ -3,6 +3,8 @@
 #include <algorithm>
 
 #include "contracts/contracts.h"
+#include "contracts/holdings/class_kinds.h"
+#include "mapping/forms/object_crossing.h"
 #include "mapping/forms/plan_builder.h"
 #include "model/type_queries.h"
 
@@ -19,6 +21,11 @@ Call callOf(PlanBuilder& builder, const Form& form) {
       .resultSort = form.result.sort,
       .resultType = givesView ? builder.types.referenceTo(operation.result) : operation.result,
       .readsInPlace = reads && form.isAtOffset(),
+      .canDelete =
+          [&builder](const Record& record) {
+            const std::optional<std::string> destroy = destroyStubOf(builder, record);
+            return destroy && !builder.stubs.failureOf(*destroy);
+          },
       .statesLifetimes = operation.statesLifetimes};
   for (const Argument& argument : form.arguments) {
     if (form.parameterOf(argument) == nullptr) continue;
@@ -28,32 +35,39 @@ Call callOf(PlanBuilder& builder, const Form& form) {
   return call;
 }
 
-bool hasCounter(PlanBuilder& builder, const MemberScope& owner, const std::string& name) {
-  const auto counts = [&](const Form& form) {
-    const Type& result = *form.operation->result;
-    return result.is(Type::Kind::Integer) && isScalar(result) && constOperandsOf(form) == 1 &&
-           std::holds_alternative<Route>(routeOf(builder, form));
-  };
-  const auto found = owner.visible.find(name + "()");
-  return found != owner.visible.end() &&
-         std::ranges::any_of(found->second.front()->group->forms, counts);
-}
-
-std::vector<std::string> methodNamesOf(const MemberScope& owner) {
-  std::vector<std::string> names;
-  for (const OperationPtr& operation : owner.operations) names.push_back(operation->name);
-  return names;
+/// The form that takes objects of a string class shows what happens to those made from text.
+bool keepsStringObject(PlanBuilder& builder, const Form& form) {
+  const auto routed =
+      routeOf(builder, restyled(builder, form, {.isAlternate = form.style.isAlternate}));
+  const Route* plain = std::get_if<Route>(&routed);
+  if (plain == nullptr) return false;
+  const Contract contract = contractOf(builder, *plain);
+  return std::ranges::any_of(form.arguments, [&](const Argument& argument) {
+    const Parameter* parameter = form.parameterOf(argument);
+    const Record* made = parameter == nullptr ? nullptr : convertibleClass(*parameter->type);
+    return made != nullptr && isStringClass(*made) && parameter->type->isReference() &&
+           !contract.parameters[argument.index].keptBy.value.empty();
+  });
 }
 
 }  // namespace
 
-Contract contractOf(PlanBuilder& builder, const Route& route, const MemberScope& owner) {
-  const BoundClass bound{
-      .record = owner.record,
-      .hasCounter = [&](const std::string& name) { return hasCounter(builder, owner, name); },
-      .methodNames = [&] { return methodNamesOf(owner); }};
-  return contractOf(callOf(builder, route.form), route.form.declared, bound,
-                    builder.inputs.background(), route.facts);
+Contract contractOf(PlanBuilder& builder, const Route& route) {
+  return contractOf(callOf(builder, route.form), route.form.declared, builder.inputs.background(),
+                    {route.facts, route.code});
+}
+
+bool keepsTemporary(PlanBuilder& builder, const Route& route) {
+  const Form& form = route.form;
+  if (form.operation->function == nullptr) return false;
+  if (form.style.makesStrings && keepsStringObject(builder, form)) return true;
+  const auto isMadeString = [&](const Argument& argument) {
+    const Parameter* parameter = form.parameterOf(argument);
+    return argument.crossing.sort == Sort::Value && parameter != nullptr &&
+           parameter->type->is(Type::Kind::Reference) && isStandardString(*parameter->type->inner);
+  };
+  return route.code != nullptr && !route.code->temporaryHolders.empty() &&
+         std::ranges::any_of(form.arguments, isMadeString);
 }
 
 }  // namespace cxxtract

@@ -17,6 +17,13 @@ enum class Return : std::uint8_t { Nothing, Slot, Copied, Stored };
 
 bool isObjectValue(const Type& type) { return type.is(Type::Kind::Record); }
 
+/// Empty if it needs a member, which a thunk has no object to ask for.
+std::string productOf(const Extent& extent) {
+  std::string product = fmt::format("{}LL", extent.number.value_or(1));
+  for (const size_t factor : extent.parameters) product += fmt::format(" * (a{0} > 0 ? a{0} : 0)", factor);
+  return extent.members.empty() ? product : "";
+}
+
 class UpcallMaker {
  public:
   UpcallMaker(PlanBuilder& builder, const Operation& operation, const Form* shape)
@@ -51,6 +58,9 @@ class UpcallMaker {
   /// The expression for the number of elements behind a parameter; empty if nothing tells.
   [[nodiscard]] std::string lengthOf(size_t index) const {
     if (declared_.endsRange(index + 1)) return fmt::format("a{} - a{}", index + 1, index);
+    if (const auto product = declared_.products.find(index); product != declared_.products.end()) {
+      return productOf(product->second);
+    }
     for (const Claim<LengthLink>& claim : declared_.lengths) {
       const LengthLink& link = claim.value;
       const Parameter& length = operation_->parameters[link.length];

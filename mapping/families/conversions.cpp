@@ -11,6 +11,7 @@
 #include "mapping/forms/plan_builder.h"
 #include "mapping/forms/text_types.h"
 #include "mapping/inputs/identifiers.h"
+#include "mapping/families/carrier_builder.h"
 
 namespace cxxtract {
 namespace {
@@ -30,20 +31,37 @@ Crossing madeFrom(PlanBuilder& builder, const Record& record, Crossing text) {
   return text;
 }
 
-/// A string that is made for the call, and dies with it.
-std::optional<Crossing> fromTextCopy(PlanBuilder& builder, const Record& record,
-                                     const TypeUse& use) {
-  if (!use.style.makesStrings || !isStringClass(record) || use.function == nullptr ||
-      use.outlivesTemporaries) {
-    return std::nullopt;
-  }
+const Type& bestSourceOf(const Record& record) {
   // Such classes often take narrow text for Latin-1, so a wide form is preferred.
   const auto rank = [](const Type* source) {
     const std::uint64_t width = textCharacterOf(*source)->size;
     return std::tuple(width == sizeof(char16_t), width, !source->is(Type::Kind::Pointer));
   };
-  std::optional<Crossing> text =
-      textFamily(builder, *std::ranges::max(textSourcesOf(record), {}, rank), use);
+  return *std::ranges::max(textSourcesOf(record), {}, rank);
+}
+
+std::optional<CarrierDesign> designHeldString(PlanBuilder& builder, const Record& record,
+                                              const TypeUse& inside) {
+  const Type& source = bestSourceOf(record);
+  const Crossing text = textCrossing(*textCharacterOf(source), inside);
+  CarrierBuilder calls(builder, record, text.java, "Carrier", {text.java}, "cxxtract/text.h");
+  calls.construct("fromJava");
+  calls.with("value", &source).isNeededToPassIn = true;
+  calls.method(text.java, "toJava", {}, refusal("this is only ever passed to C++"));
+  CarrierDesign design = calls.finish();
+  design.hasNarrowText = text.hasNarrowText;
+  return design;
+}
+
+/// A string that is made for the call, and dies with it unless it is held.
+std::optional<Crossing> fromTextCopy(PlanBuilder& builder, const Type& type, const TypeUse& use) {
+  const Record& record = *type.target().record;
+  if (!use.style.makesStrings || !isStringClass(record) || use.function == nullptr ||
+      use.outlivesTemporaries) {
+    return std::nullopt;
+  }
+  if (use.style.holdsStrings && type.isReference()) return carry(builder, type, use, designHeldString, "Held");
+  std::optional<Crossing> text = textFamily(builder, bestSourceOf(record), use);
   if (!text) return std::nullopt;
   text->sort = Sort::Value;
   // An overload that takes a view keeps the name.
@@ -52,8 +70,9 @@ std::optional<Crossing> fromTextCopy(PlanBuilder& builder, const Record& record,
   return madeFrom(builder, record, std::move(*text));
 }
 
-std::optional<Crossing> fromText(PlanBuilder& builder, const Record& record, const TypeUse& use) {
-  if (!record.isTriviallyCopyable) return fromTextCopy(builder, record, use);
+std::optional<Crossing> fromText(PlanBuilder& builder, const Type& type, const TypeUse& use) {
+  const Record& record = *type.target().record;
+  if (!record.isTriviallyCopyable) return fromTextCopy(builder, type, use);
   std::optional<Crossing> best;
   for (const Type* source : textSourcesOf(record)) {
     std::optional<Crossing> text = textFamily(builder, *source, use);
@@ -139,7 +158,7 @@ std::optional<Crossing> ConversionFamily::operator()(PlanBuilder& builder, const
   if (!use.style.isConvenient || !use.is(TypeUse::Role::Parameter) || target == nullptr) {
     return std::nullopt;
   }
-  if (auto text = fromText(builder, *target, use)) return text;
+  if (auto text = fromText(builder, type, use)) return text;
   survey(builder);
   const auto shared = interfaces_.find(target);
   if (shared == interfaces_.end()) return std::nullopt;

@@ -23,6 +23,8 @@ struct FormStyle {
   bool isConvenient = false;  // takes what converts implicitly
   bool makesStrings = false;  // and text for the library's own string class
   bool isMoving = false;      // by-value objects are moved, since a copy did not compile
+  bool holdsStrings = false;  // those made for the call are objects of Java's, since C++ keeps one
+  bool splitsRanges = false;  // the second overload for `first, last`: two texts
 
   auto operator<=>(const FormStyle&) const = default;
 };

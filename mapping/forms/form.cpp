@@ -184,10 +184,11 @@ void addVariants(PlanBuilder& builder, const Form& plain, std::vector<Form>& for
       takes(Sort::Object) && operation.naming != Operation::Naming::Fixed && !isCopy;
   for (const FormStyle style :
        {FormStyle{.isAlternate = true}, FormStyle{.isConvenient = true},
-        FormStyle{.isAlternate = true, .isConvenient = true},
+        FormStyle{.isAlternate = true, .isConvenient = true}, FormStyle{.splitsRanges = true},
         FormStyle{.isConvenient = true, .makesStrings = true},
         FormStyle{.isAlternate = true, .isConvenient = true, .makesStrings = true}}) {
     if ((style.isAlternate && !hasAlternate) || (style.isConvenient && !hasConvenient)) continue;
+    if (style.splitsRanges && !plain.declared.mayBeNoRange.value) continue;
     if (style.makesStrings && !takesStringClass(operation)) continue;
     Form variant = restyled(builder, plain, style);
     const std::string erasure = variant.erasure();
@@ -261,6 +262,7 @@ std::variant<Form, Skip> makeForm(PlanBuilder& builder, const OperationPtr& oper
   }
   Form form{operation, parameterCount, style,
             declaredContract(signatureOf(*operation), builder.inputs.background())};
+  if (style.splitsRanges) form.declared.rangeEnds.clear();
   for (size_t i = 0; i < parameterCount; ++i) {
     std::optional<Argument> argument = argumentFor(builder, form, i);
     if (!argument) return noJavaFormFor(*operation->parameters[i].type);

@@ -19,7 +19,7 @@ struct Inputs {
   [[nodiscard]] Language language() const { return api.compilation.language; }
   [[nodiscard]] bool isC() const { return language() == Language::C; }
   [[nodiscard]] JavaClassName library() const { return {options.javaPackage, "Library$"}; }
-  [[nodiscard]] Background background() const { return {rules, holdings, hierarchy}; }
+  [[nodiscard]] Background background() const { return {rules, holdings, hierarchy, destroyers, removers}; }
 
   /// Whether a class is bound with its members. Any other is at most an opaque handle.
   [[nodiscard]] bool bindsMembersOf(const Record& record) const;
@@ -30,6 +30,8 @@ struct Inputs {
   Imports imports;
   Hierarchy hierarchy;
   HoldingsIndex holdings;
+  Destroyers destroyers;
+  Removers removers;
 };
 
 }  // namespace cxxtract

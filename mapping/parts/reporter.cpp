@@ -32,6 +32,20 @@ void Reporter::skip(ReportEntry& entry, const Skip& reason) {
   if (entry.java.empty() && !entry.skip) entry.skip = reason;
 }
 
+void Reporter::addContract(ReportEntry& entry, const ReportEntry& form) {
+  for (const std::string& sentence : form.lifetimes) {
+    if (std::ranges::count(entry.lifetimes, sentence) == 0) entry.lifetimes.push_back(sentence);
+  }
+  for (const ReportedClaim& claim : form.contracts) {
+    const auto known = std::ranges::find(entry.contracts, claim.subject, &ReportedClaim::subject);
+    if (known == entry.contracts.end()) {
+      entry.contracts.push_back(claim);
+    } else if (claim.fate > known->fate) {
+      *known = claim;
+    }
+  }
+}
+
 void Reporter::bind(ReportEntry& entry, const std::string& java) {
   entry.skip.reset();
   if (std::ranges::find(entry.java, java) == entry.java.end()) entry.java.push_back(java);

@@ -25,6 +25,9 @@ class Reporter {
   static void skip(ReportEntry& entry, const Skip& reason);
   static void bind(ReportEntry& entry, const std::string& java);
 
+  /// Adds the sentences and claims of one more form. Of two claims, that which says more stands.
+  static void addContract(ReportEntry& entry, const ReportEntry& form);
+
   /// Some use of a declaration, such as assigning to a field, is not bound. That gets an entry only
   /// if the declaration itself is.
   void skipPart(const Declaration& declaration, const std::string& part, const Skip& reason);

@@ -162,6 +162,7 @@ struct ElementsOf {
         .text("mangled", type.mangled)
         .list("bases", type.bases, baseOf)
         .list("derived", type.derived, literalOf)
+        .list("madeBy", type.madeBy, literalOf)
         .type("sharedBy", type.sharedBy)
         .type("statics", type.statics);
   }
@@ -252,12 +253,26 @@ struct ElementsOf {
 
   Elements operator()(const at::Kept& kept) const {
     Elements elements("Kept");
-    elements.list("by", kept.by, holderOf).text("slot", kept.slot);
+    elements.list("by", kept.by, holderOf).text("slot", kept.slot).text("until", kept.until);
     return kept.key ? elements.add("key", {std::to_string(*kept.key)}) : elements;
   }
 
   Elements operator()(const at::Owned& owned) const {
-    return Elements("Owned").text("free", owned.free);
+    Elements elements("Owned");
+    elements.text("free", owned.free);
+    return owned.context ? elements.add("context", holderOf(*owned.context)) : elements;
+  }
+
+  Elements operator()(const at::Released& released) const {
+    return Elements("Released").add("by", holderOf(released.by)).text("name", released.name);
+  }
+
+  Elements operator()(const at::Product& product) const {
+    return Elements("Product")
+        .longNumber("constant", product.constant)
+        .list("parameters", product.parameters, numberOf)
+        .list("methods", product.methods,
+              [](const std::string& name) { return Phrase{javaString(name)}; });
   }
 
   Elements operator()(const at::Restructures& change) const {
@@ -292,6 +307,8 @@ struct ElementsOf {
   Elements operator()(at::Implicit) const { return Elements("Implicit"); }
   Elements operator()(at::NonNull) const { return Elements("NonNull"); }
   Elements operator()(at::Nullable) const { return Elements("Nullable"); }
+  Elements operator()(at::Returned) const { return Elements("Returned"); }
+  Elements operator()(at::KeepsResult) const { return Elements("KeepsResult"); }
   Elements operator()(at::Adopted) const { return Elements("Adopted"); }
   Elements operator()(at::Destroyed) const { return Elements("Destroyed"); }
   Elements operator()(at::Element) const { return Elements("Element"); }

@@ -25,6 +25,7 @@ public final class Report {
       String via,
       String symbol,
       List<String> lifetimes,
+      List<Claim> contracts,
       String reason,
       String detail,
       boolean templated,
@@ -32,7 +33,14 @@ public final class Report {
     public boolean isBound() {
       return status.equals("bound");
     }
+
+    /** Each of its contracts as three words. */
+    public List<String> claims() {
+      return contracts.stream().map(it -> it.subject + " " + it.claim + " " + it.evidence).toList();
+    }
   }
+
+  public record Claim(String subject, String claim, String evidence) {}
 
   private final List<Entry> entries;
 

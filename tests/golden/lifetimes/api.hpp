@@ -31,6 +31,8 @@ class Node {
   const Node* peer_;
   const void* data_;
   int* cells_;
+  Node* children_[8];
+  int count_ = 0;
 };
 
 void fill(double* values, int count, int& filled);

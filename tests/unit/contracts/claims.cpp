@@ -4,6 +4,7 @@
 #include <utility>
 
 #include "contracts/contracts.h"
+#include "contracts/lengths/bounds.h"
 #include "model/type_queries.h"
 
 namespace cxxtract {
@@ -25,34 +26,28 @@ Sort sortOf(const Type& type, bool outlivesCall) {
   return target.isConst && !outlivesCall ? Sort::Value : Sort::Reference;
 }
 
-BoundClass boundClassOf(const Record* record) {
-  std::vector<std::string> names;
-  if (record != nullptr) {
-    for (const Function* method : record->functions) names.push_back(method->name);
-    for (const Field* field : record->fields) names.push_back(field->name);
-  }
-  return {record, [=](const std::string& name) { return std::ranges::count(names, name) > 0; },
-          [=] { return names; }};
-}
-
 class Lines {
  public:
   Lines(const Api& api, const Given& given)
-      : rules_(api, given.rules), hierarchy_(api), facts_(given.facts) {}
+      : rules_(api, given.rules),
+        hierarchy_(api),
+        destroyers_(api),
+        removers_(api),
+        code_(given.code) {}
 
   void describe(const Signature& signature) {
     signature_ = signature;
-    const Background background{rules_, holdings_, hierarchy_};
+    const Background background{rules_, holdings_, hierarchy_, destroyers_, removers_};
     const DeclaredContract declared = declaredContract(signature, background);
     Call call{.signature = signature,
               .resultSort = sortOf(*signature.result, false),
-              .resultType = signature.result};
+              .resultType = signature.result,
+              .canDelete = [](const Record& record) { return record.isComplete; }};
     for (size_t i = 0; i < signature.parameters.size(); ++i) {
       call.arguments.push_back(
           {i, sortOf(*signature.parameters[i].type, declared.outlivesCall(i))});
     }
-    Contract contract =
-        contractOf(call, declared, boundClassOf(signature.declaration->parent), background, facts_);
+    const Contract contract = contractOf(call, declared, background, {.code = code_});
     for (int i = kResult; std::cmp_less(i, signature.parameters.size()); ++i) {
       describe(nameOf(i), contract.of(i));
     }
@@ -62,6 +57,7 @@ class Lines {
                     namesOf(value.arrays));
     }
     for (const auto& end : declared.rangeEnds) add(end, nameOf(end.value) + " ends a range");
+    if (declared.mayBeNoRange.value) add(declared.mayBeNoRange, "may be no range");
     for (const auto& kept : declared.outlivingCall) add(kept, nameOf(kept.value) + " outlives");
   }
 
@@ -93,31 +89,38 @@ class Lines {
     if (!claim.value.empty()) add(claim, text + namesOf(claim.value));
   }
 
-  void addExtent(const Claim<Extent>& claim, const std::string& text) {
-    const auto& source = claim.value.source;
-    if (const auto* number = std::get_if<std::uint64_t>(&source)) {
-      add(claim, text + std::to_string(*number));
-    } else if (const auto* parameter = std::get_if<Extent::OfParameter>(&source)) {
-      add(claim, text + nameOf(parameter->index));
-    } else if (const auto* member = std::get_if<Extent::OfMember>(&source)) {
-      add(claim, text + member->name + "()");
-    }
+  void addExtent(const Claim<Extent>& claim, std::string text) {
+    const Extent& extent = claim.value;
+    if (extent.number) text += ' ' + std::to_string(*extent.number);
+    text += namesOf(extent.parameters);
+    for (const Declaration* member : extent.members) text += ' ' + member->name + "()";
+    if (extent.isKnown()) add(claim, text);
   }
 
   void describe(const std::string& name, const OperandContract& claims) {
     if (const Handover handover = claims.handover.value; handover != Handover::None) {
-      add(claims.handover, name + (handover == Handover::Adopted ? " adopted" : " destroyed"));
+      constexpr std::array kWords{"", " adopted", " destroyed", " may be freed"};
+      add(claims.handover, name + kWords.at(static_cast<size_t>(handover)));
     }
     addHolders(claims.keptBy, name + " kept by");
     if (const auto& replaced = claims.replaced.value) {
       add(claims.replaced,
           name + " replaced" + (replaced->key ? " for each " + nameOf(*replaced->key) : ""));
     }
+    if (!claims.undoneBy.value.empty())
+      add(claims.undoneBy, name + " until " + claims.undoneBy.value);
+    if (claims.isReleased.value) add(claims.isReleased, name + " released");
+    if (claims.keepsResult.value) add(claims.keepsResult, name + " keeps the result");
+    if (claims.mayBeResult.value) add(claims.mayBeResult, name + " may be the result");
+    if (claims.ownership.value == Ownership::Callers)
+      add(claims.ownership, name + " is the caller's");
+    if (claims.freeContext)
+      add(claims.ownership, name + " freed with " + nameOf(*claims.freeContext));
     addHolders(claims.lendsTo, name + " lends to");
     addHolders(claims.sharesWith, name + " shares with");
     if (claims.ownership.value == Ownership::Owned) add(claims.ownership, name + " owned");
-    addExtent(claims.length, name + " has length ");
-    addExtent(claims.indexBound, name + " below ");
+    addExtent(claims.length, name + " has length");
+    addExtent(claims.indexBound, name + " below");
     if (claims.nullability.value != Nullability::Unknown &&
         (claims.nullability.evidence != Evidence::Types || !claims.nullability.guess.empty())) {
       const bool mayBeNull = claims.nullability.value == Nullability::Nullable;
@@ -128,7 +131,9 @@ class Lines {
   RuleBook rules_;
   HoldingsIndex holdings_;
   Hierarchy hierarchy_;
-  const StubFacts* facts_;
+  Destroyers destroyers_;
+  Removers removers_;
+  const CodeFacts* code_;
   Signature signature_;
 };
 

@@ -4,15 +4,15 @@
 #include <string>
 #include <vector>
 
+#include "model/code_facts.h"
 #include "model/rules.h"
-#include "model/stubs.h"
 #include "tests/unit/contracts/sketch.h"
 
 namespace cxxtract {
 
 struct Given {
   std::vector<Rule> rules;
-  const StubFacts* facts = nullptr;
+  const CodeFacts* code = nullptr;
 };
 
 /// A line for each claim about the sketch's last function, or with none about its fields:

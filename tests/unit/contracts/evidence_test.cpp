@@ -12,18 +12,18 @@ using testing::IsEmpty;
 
 const std::string kAdd = "struct Item; struct List { void* impl; void add(Item* item); };";
 
-TEST(Evidence, TheBodyOverrulesTheName) {
+TEST(Evidence, TheCodeOverrulesTheName) {
   EXPECT_THAT(claimsOf(kAdd), testing::Contains("item kept by this [stored-object]"));
-  const StubFacts reads{.slots = {{}, {.capture = Capture::None, .isAlwaysDereferenced = true}}};
-  EXPECT_THAT(claimsOf(kAdd, {.facts = &reads}), ElementsAre("item not null [source]"));
+  const CodeFacts reads{.operands = {{}, {}}};
+  EXPECT_THAT(claimsOf(kAdd, {.code = &reads}), IsEmpty());
 }
 
-TEST(Evidence, AnAttributeOverrulesTheBody) {
-  const StubFacts stores{.slots = {{}, {.capture = Capture::Stored, .storedIn = {0}}}};
+TEST(Evidence, AnAttributeOverrulesTheCode) {
+  const CodeFacts stores{.operands = {{}, {.pointer = {.holders = {0}}}}};
   Sketch sketch(kAdd);
-  EXPECT_THAT(claimsOf(sketch, {.facts = &stores}), ElementsAre("item kept by this [source]"));
+  EXPECT_THAT(claimsOf(sketch, {.code = &stores}), ElementsAre("item kept by this [source]"));
   sketch.function().parameters[0].isNoEscape = true;
-  EXPECT_THAT(claimsOf(sketch, {.facts = &stores}), IsEmpty());
+  EXPECT_THAT(claimsOf(sketch, {.code = &stores}), IsEmpty());
 }
 
 TEST(Evidence, ARuleOverrulesAnAttribute) {
@@ -36,7 +36,7 @@ TEST(Evidence, ARuleOverrulesAnAttribute) {
 TEST(Evidence, ARuleSaysWhoFrees) {
   EXPECT_THAT(claimsOf(kAdd, {{{.pattern = "List::add", .adopts = {"item"}}}}),
               ElementsAre("item adopted [rule]"));
-  EXPECT_THAT(claimsOf(kAdd, {{{.pattern = "List::add", .destroys = {"1"}}}}),
+  EXPECT_THAT(claimsOf(kAdd, {{{.pattern = "List::add", .destroys = {{"1"}}}}}),
               ElementsAre("item destroyed [rule]"));
   EXPECT_THAT(claimsOf("struct Item; Item* make();",
                        {{{.pattern = "make", .result = Rule::Ownership::Owned}}}),
@@ -49,6 +49,33 @@ TEST(Evidence, ARuleMovesOrRemovesALength) {
               ElementsAre("rows counts values [rule]"));
   EXPECT_THAT(claimsOf(sum, {{{.pattern = "sum", .lengths = {{"values", ""}}}}}), IsEmpty());
   EXPECT_THROW(claimsOf(sum, {{{.pattern = "sum", .lengths = {{"values", "cells"}}}}}), UserError);
+}
+
+TEST(Evidence, ALengthRuleTakesProducts) {
+  EXPECT_THAT(claimsOf("struct A { int d; void add(int n, float* x, int k); };",
+                       {{{.pattern = "A::add", .lengths = {{"x", "n * d*k*2"}}}}}),
+              ElementsAre("x has length 2 n k d() [rule]"));
+}
+
+TEST(Evidence, ARuleTurnsOffAGuessedCheck) {
+  EXPECT_THAT(claimsOf("struct A { int size() const; int at(int raw); };",
+                       {{{.pattern = "A::at", .lengths = {{"raw", ""}}}}}),
+              IsEmpty());
+  EXPECT_THAT(claimsOf("struct Tree; void tree_free(Tree* tree);",
+                       {{{.pattern = "tree_free", .destroys = std::vector<std::string>()}}}),
+              IsEmpty());
+}
+
+TEST(Evidence, AFreeFunctionGetsTheContextOfTheMaker) {
+  const std::string api =
+      "struct Context; struct Shape; void drop(Context* c, Shape* s); void three(int, int, int);";
+  const Rule rule{.pattern = "make", .free = "drop"};
+  EXPECT_THAT(claimsOf(api + "Shape* make(int sides, Context* context);", {{rule}}),
+              testing::IsSupersetOf(
+                  {"result freed with context [rule]", "context kept by result [opaque-result]"}));
+  EXPECT_THROW(claimsOf(api + "Shape* make();", {{rule}}), UserError);
+  EXPECT_THROW(claimsOf(api + "Shape* make();", {{{.pattern = "make", .free = "three"}}}),
+               UserError);
 }
 
 }  // namespace

@@ -20,17 +20,34 @@ struct Case {
   /// The edit that makes it hold back.
   std::string from;
   std::string to;
+  const CodeFacts* code = nullptr;
 };
 
 void PrintTo(const Case& one, std::ostream* out) { *out << one.fires; }
 
 const std::string kTypes = "struct Handle; struct Item { ~Item(); private: int value; };";
 
+const CodeFacts kSeeks{.operands = {{}, {.soughtIn = {0}}}};
+const CodeFacts kJoins{.operands = {{}}, .resultHolders = {0}};
+const CodeFacts kStores{.operands = {{}, {.pointer = {.holders = {0}}}}};
+
 const std::vector<Case> kCases{
     {"put-in-smart-pointer", "item adopted",
      "template struct RefPtr { ~RefPtr(); Item* operator->(); RefPtr(Item* item); };", "RefPtr",
      "WeakPtr"},
 
+    {"destroys-handle", "handle destroyed", "void lib_handle_destroy(Handle* handle);", "destroy",
+     "destroy_cache"},
+    {"returns-to-maker", "item destroyed",
+     "struct Pool { Item* create(); void destroy(Item* item); };", "create", "first"},
+
+    {"joins-parent", "parent keeps the result", "struct A { A(Item* parent); };", "parent",
+     "watched", &kJoins},
+    {"coroutine", "text kept by result",
+     "struct Task { ~Task(); coroutine_handle<int> handle; }; Task run(const string& text);",
+     "coroutine_handle", "vector"},
+    {"beside-completion", "data kept by handle",
+     "void send(Handle* handle, const char* data, Callback onDone);", "onDone", "filter"},
     {"declared-field", "item kept by this", "struct A { Item* held; void add(Item* item); };",
      "add", "remove"},
     {"points-inside", "item kept by result",
@@ -61,14 +78,9 @@ const std::vector<Case> kCases{
     {"opened-text", "tag kept by this", "struct A { const char* at; void open(const char* tag); };",
      "const char* at", "int at"},
     {"view-by-name", "this kept by result",
-     "struct A { ~A(); char* at; A tempSubString() const; };", "tempS", "s"},
+     "struct A { ~A(); char* at; A viewOfPart() const; };", "view", "copy"},
     {"no-copy", "text kept by handle", "void bind_no_copy(Handle* handle, const char* text);",
      "no_", ""},
-    {"wraps-buffer", "pixels kept by result", "Handle* create_for_data(char* pixels, int width);",
-     "char*", "const int*"},
-    {"position-variable", "used kept by handle",
-     "int write_open_memory(Handle* handle, void* data, size_t size, size_t* used);", "size_t*",
-     "int*"},
     {"opened-buffer", "data kept by result", "Handle* source_buffer(const void* data, size_t len);",
      "source", "copy"},
     {"used-in-memory", "data kept by result", "Handle* open_memory(const void* data, size_t len);",
@@ -84,6 +96,18 @@ const std::vector<Case> kCases{
     {"indexed-setter", "text replaced for each index",
      "void bind_text(Handle* handle, int index, const char* text);", "int index", "float index"},
 
+    {"latest-input", "text replaced", "void parse(Handle* handle, const char* text);", "parse",
+     "remember", &kStores},
+
+    {"has-opposite", "item until removeItem",
+     "struct A { void* impl; void removeItem(Item* item); void addItem(Item* item); };",
+     "removeItem(", "removeItem(int key, "},
+    {"seeks-and-removes", "item released", "struct A { void removeItem(Item* item); };", "remove",
+     "has", &kSeeks},
+
+    {"chained-call", "this may be the result", "struct A { A& retries(int count); };", "A&",
+     "Item&"},
+
     {"receiver-lends", "this lends to result", "struct A { Item* first(); };", "Item*", "Item"},
     {"leads-to-result", "list lends to result",
      "struct List { Item* head; }; Item* first(List* list);", "Item* head", "int head"},
@@ -92,6 +116,8 @@ const std::vector<Case> kCases{
 
     {"owner-passes-on", "item shares with this", "struct A { void take(unique_ptr<Item> item); };",
      "unique_ptr", "vector"},
+    {"moved-to-peer", "this shares with other", "struct A { void* impl; void swap(A& other); };",
+     "A&", "const A&"},
     {"made-from", "options shares with result",
      "struct Options { Item* item; }; Handle* open(const Options& options);", "Item*", "int"},
     {"copied-into-subject", "options shares with this",
@@ -128,6 +154,10 @@ const std::vector<Case> kCases{
     {"range", "end ends a range", "void parse(const char* begin, const char* end);", "end",
      "endTag"},
 
+    {"two-texts", "may be no range",
+     "struct A { string name; A(const char* first, const char* last); };", "string name",
+     "const char* at"},
+
     {"out-length", "result has length length", "const char* text(int index, size_t* length);",
      "int index", "char* copy"},
     {"trailing-array", "result has length count()", "struct A { int count; int values[]; };",
@@ -152,12 +182,13 @@ class GuessTest : public testing::TestWithParam<Case> {};
 
 TEST_P(GuessTest, Fires) {
   const Case& one = GetParam();
-  EXPECT_THAT(claimsOf(kTypes + one.fires), Contains(one.claim + " [" + one.guess + ']'));
+  EXPECT_THAT(claimsOf(kTypes + one.fires, {.code = one.code}),
+              Contains(one.claim + " [" + one.guess + ']'));
 }
 
 TEST_P(GuessTest, HoldsBack) {
   const Case& one = GetParam();
-  EXPECT_THAT(claimsOf(kTypes + replaced(one.fires, one.from, one.to)),
+  EXPECT_THAT(claimsOf(kTypes + replaced(one.fires, one.from, one.to), {.code = one.code}),
               Not(Contains(EndsWith('[' + one.guess + ']'))));
 }
 

@@ -115,7 +115,7 @@ const Type* Sketch::readTemplate(const std::string& name) {
   record.templateName = "std::" + name;
   record.templateArguments = {{argument}};
   if (name == "unique_ptr") record.smartPointer = {SmartPointer::Kind::Unique, argument};
-  if (name == "span") {
+  if (name == "span" || name == "coroutine_handle") {
     record.hasTrivialDestructor = true;
     record.storedTypes = {wrap(Type::Kind::Pointer, argument, " *")};
   }

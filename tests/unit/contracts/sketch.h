@@ -12,8 +12,8 @@ namespace cxxtract {
 
 /// Knows structs with one base, `private:`, fields, methods, constructors, destructors and free
 /// functions. `template` before a struct makes it a specialisation. Besides the numbers there are
-/// `Callback`, `string`, `vector<T>`, `span<T>` and `unique_ptr<T>`. An integer that is named `raw`
-/// is used as an index with no check.
+/// `Callback`, `string`, `vector<T>`, `span<T>`, `coroutine_handle<T>` and `unique_ptr<T>`. An
+/// integer that is named `raw` is used as an index with no check.
 class Sketch {
  public:
   explicit Sketch(const std::string& text);

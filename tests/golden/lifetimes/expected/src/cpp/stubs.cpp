@@ -148,7 +148,7 @@ CXXTRACT_STUB Node_operator_5f7ce852(void* self, cxxtract::slot index) try {
 }
 
 // void fill(double *values, int count, int &filled)
-#line 36 "api.hpp"
+#line 38 "api.hpp"
 CXXTRACT_STUB fill_894c1567(void* values, cxxtract::slot count, void* filled) try {
   ::fill(static_cast<double *>(values), static_cast<int>(count), cxxtract::ref<int>(filled));
   return 0;
@@ -157,7 +157,7 @@ CXXTRACT_STUB fill_894c1567(void* values, cxxtract::slot count, void* filled) tr
 }
 
 // void join(Node **nodes, std::size_t nodeCount)
-#line 37 "api.hpp"
+#line 39 "api.hpp"
 CXXTRACT_STUB join_7b2d11cc(void* nodes, cxxtract::slot nodeCount) try {
   ::join(static_cast<::Node **>(nodes), static_cast<unsigned long>(nodeCount));
   return 0;
@@ -166,6 +166,6 @@ CXXTRACT_STUB join_7b2d11cc(void* nodes, cxxtract::slot nodeCount) try {
 }
 
 // Node
-static_assert(sizeof(::Node) == 24, "the layout differs from the one that Java uses");
+static_assert(sizeof(::Node) == 96, "the layout differs from the one that Java uses");
 static_assert(__alignof__(::Node) == 8, "the layout differs from the one that Java uses");
 

@@ -61,7 +61,8 @@ public final class Globals {
   /**
    * {@code int stream_open(const char *path, mode how, stream **out)}
    *
-   * <p>Java does not free out; if the caller should, use Cpp.own.
+   * <p>Java does not free out; if the caller should, use Cpp.own. Uses path only during the call,
+   * judging by the library's machine code.
    *
    * <p><b>Declared</b> in api.h:22
    *
@@ -77,8 +78,13 @@ public final class Globals {
   /**
    * {@code int stream_open(const char *path, mode how, stream **out)}
    *
-   * <p>Text is bytes here, in any encoding. Java does not free out; if the caller should, use
-   * Cpp.own.
+   * <p><b>In Java:</b>
+   *
+   * <ul>
+   * <li>Text is bytes here, in any encoding.
+   * <li>Java does not free out; if the caller should, use Cpp.own.
+   * <li>Uses path only during the call, judging by the library's machine code.
+   * </ul>
    *
    * <p><b>Declared</b> in api.h:22
    *
@@ -94,7 +100,8 @@ public final class Globals {
   /**
    * {@code size_t stream_read(stream *from, unsigned char *buffer, size_t size)}
    *
-   * <p>size may not exceed the length of buffer.
+   * <p>size may not exceed the length of buffer. Uses from and buffer only during the call, judging
+   * by the library's machine code.
    *
    * <p><b>Declared</b> in api.h:23
    *
@@ -110,7 +117,8 @@ public final class Globals {
   /**
    * {@code size_t stream_read(stream *from, unsigned char *buffer, size_t size)}
    *
-   * <p>size may not exceed the length of buffer.
+   * <p>size may not exceed the length of buffer. Uses from and buffer only during the call, judging
+   * by the library's machine code.
    *
    * <p><b>Declared</b> in api.h:23
    *
@@ -126,8 +134,13 @@ public final class Globals {
   /**
    * {@code void stream_set_logger(stream *on, logger log, void *context)}
    *
-   * <p>on keeps the latest log, judging by the types. on keeps the latest context, judging by the
-   * types.
+   * <p><b>In Java:</b>
+   *
+   * <ul>
+   * <li>on keeps the latest log, judging by the library's machine code.
+   * <li>on keeps the latest context, judging by the library's machine code.
+   * <li>Uses on only during the call, judging by the library's machine code.
+   * </ul>
    *
    * <p><b>Declared</b> in api.h:24
    *
@@ -141,6 +154,8 @@ public final class Globals {
 
   /**
    * {@code int stream_print(stream *to, int level, ...)}
+   *
+   * <p>Uses to only during the call, judging by the library's machine code.
    *
    * <p><b>Declared</b> in api.h:25
    *

@@ -10,6 +10,7 @@ import org.cxxtract.metadata.Lends;
 import org.cxxtract.metadata.NativeClass;
 import org.cxxtract.metadata.NativeScope;
 import org.cxxtract.metadata.NonNull;
+import org.cxxtract.metadata.Returned;
 import org.cxxtract.metadata.Special;
 
 /**
@@ -43,6 +44,8 @@ public interface Event extends CppObject {
 
   /**
    * {@code Event(const Event &)}
+   *
+   * <p>Uses arg1 only during the call, judging by its inline body.
    *
    * <p><b>Declared</b> in api.hpp:5
    *
@@ -90,7 +93,8 @@ public interface Event extends CppObject {
   /**
    * {@code Event &operator=(const Event &)}
    *
-   * <p>The result is borrowed from this object.
+   * <p>The result is borrowed from this object. Uses arg1 only during the call, judging by its
+   * inline body.
    *
    * <p><b>Declared</b> in api.hpp:5
    *
@@ -99,6 +103,7 @@ public interface Event extends CppObject {
    */
   @Call(value = "Event_operator_08667f35", critical = true, name = "operator=", line = 5)
   @As("T&")
+  @Returned
   @Lends
   @NonNull
   @Special(Special.Kind.ASSIGN)

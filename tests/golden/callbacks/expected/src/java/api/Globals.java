@@ -18,6 +18,8 @@ public final class Globals {
   /**
    * {@code int order(Compare compare)}
    *
+   * <p>Uses compare only during the call, judging by its inline body.
+   *
    * <p><b>Declared</b> in api.hpp:31
    *
    * @param compare {@code int (*)(const Event *, const Event *)}
@@ -29,6 +31,8 @@ public final class Globals {
 
   /**
    * {@code void each(const std::function<void (int)> &action)}
+   *
+   * <p>Uses action only during the call, judging by no sign of anything else.
    *
    * <p><b>Declared</b> in api.hpp:32
    *

@@ -15,6 +15,7 @@ import org.cxxtract.metadata.MembersOf;
 import org.cxxtract.metadata.NativeClass;
 import org.cxxtract.metadata.NonNull;
 import org.cxxtract.metadata.Receiver;
+import org.cxxtract.metadata.Returned;
 import org.cxxtract.metadata.Upcall;
 import org.cxxtract.metadata.Virtuals;
 
@@ -43,6 +44,8 @@ import org.cxxtract.metadata.Virtuals;
 public interface Listener extends CppCloseable {
   /**
    * {@code bool accept(const Event &event, int &weight)}
+   *
+   * <p>Uses event and weight only during the call, judging by no sign of anything else.
    *
    * <p><b>Declared</b> in api.hpp:15
    *
@@ -141,6 +144,6 @@ public interface Listener extends CppCloseable {
         line = 18)
     @As("T*")
     @Lends
-    Event last$d15f89ab(@As("T*") @Lends Event fallback);
+    Event last$d15f89ab(@As("T*") @Returned @Lends Event fallback);
   }
 }

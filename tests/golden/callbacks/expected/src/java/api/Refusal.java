@@ -10,6 +10,7 @@ import org.cxxtract.metadata.Lends;
 import org.cxxtract.metadata.NativeClass;
 import org.cxxtract.metadata.NonNull;
 import org.cxxtract.metadata.Receiver;
+import org.cxxtract.metadata.Returned;
 import org.cxxtract.metadata.Special;
 
 /**
@@ -79,6 +80,7 @@ public class Refusal extends BoundException {
 
     @Call(value = "Refusal_operator_1b4043d8", unwinds = true, name = "operator=", line = 21)
     @As("T&")
+    @Returned
     @Lends
     @NonNull
     @Special(Special.Kind.ASSIGN)

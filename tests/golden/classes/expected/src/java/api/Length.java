@@ -12,6 +12,7 @@ import org.cxxtract.metadata.NativeClass;
 import org.cxxtract.metadata.NativeScope;
 import org.cxxtract.metadata.NonNull;
 import org.cxxtract.metadata.Receiver;
+import org.cxxtract.metadata.Returned;
 import org.cxxtract.metadata.Special;
 
 /**
@@ -34,6 +35,8 @@ public interface Length extends CppObject, LengthLike {
   /**
    * {@code Length(const Point &to)}
    *
+   * <p>Uses to only during the call, judging by its inline body.
+   *
    * <p><b>Declared</b> in api.hpp:31
    *
    * @param to {@code const Point &}, not null
@@ -46,6 +49,8 @@ public interface Length extends CppObject, LengthLike {
 
   /**
    * {@code Length(const Length &)}
+   *
+   * <p>Uses arg1 only during the call, judging by its inline body.
    *
    * <p><b>Declared</b> in api.hpp:29
    *
@@ -89,7 +94,8 @@ public interface Length extends CppObject, LengthLike {
   /**
    * {@code Length &operator=(const Length &)}
    *
-   * <p>The result is borrowed from this object.
+   * <p>The result is borrowed from this object. Uses arg1 only during the call, judging by its
+   * inline body.
    *
    * <p><b>Declared</b> in api.hpp:29
    *
@@ -98,6 +104,7 @@ public interface Length extends CppObject, LengthLike {
    */
   @Call(value = "Length_operator_86164c52", critical = true, name = "operator=", line = 29)
   @As("T&")
+  @Returned
   @Lends
   @NonNull
   @Special(Special.Kind.ASSIGN)
@@ -106,7 +113,8 @@ public interface Length extends CppObject, LengthLike {
   /**
    * {@code Length &operator=(const Length &)}
    *
-   * <p>The result is borrowed from this object.
+   * <p>The result is borrowed from this object. Uses arg1 only during the call, judging by its
+   * inline body.
    *
    * <p><b>Declared</b> in api.hpp:29
    *
@@ -115,6 +123,7 @@ public interface Length extends CppObject, LengthLike {
    */
   @Call(value = "Length_operator_86164c52", critical = true, name = "operator=", line = 29)
   @As("T&")
+  @Returned
   @Lends
   @NonNull
   Length assign(@As("const T&") @NonNull LengthLike arg1);

@@ -8,6 +8,7 @@ import org.cxxtract.metadata.Call;
 import org.cxxtract.metadata.Lends;
 import org.cxxtract.metadata.NativeClass;
 import org.cxxtract.metadata.NonNull;
+import org.cxxtract.metadata.Returned;
 import org.cxxtract.metadata.Special;
 
 /**
@@ -42,7 +43,8 @@ public interface Parcel extends UnitBox, CppCloseable {
   /**
    * {@code Parcel &operator=(const Parcel &)}
    *
-   * <p>The result is borrowed from this object.
+   * <p>The result is borrowed from this object. Uses arg1 only during the call, judging by its
+   * inline body.
    *
    * <p><b>Declared</b> in api.hpp:45
    *
@@ -51,6 +53,7 @@ public interface Parcel extends UnitBox, CppCloseable {
    */
   @Call(value = "Parcel_operator_a3063b60", critical = true, name = "operator=", line = 45)
   @As("T&")
+  @Returned
   @Lends
   @NonNull
   @Special(Special.Kind.ASSIGN)

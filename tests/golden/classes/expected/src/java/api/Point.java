@@ -11,6 +11,7 @@ import org.cxxtract.metadata.NativeClass;
 import org.cxxtract.metadata.NativeScope;
 import org.cxxtract.metadata.NonNull;
 import org.cxxtract.metadata.Receiver;
+import org.cxxtract.metadata.Returned;
 import org.cxxtract.metadata.Special;
 
 /**
@@ -46,6 +47,8 @@ public interface Point extends CppObject, LengthLike {
 
   /**
    * {@code Point(const Point &)}
+   *
+   * <p>Uses arg1 only during the call, judging by its inline body.
    *
    * <p><b>Declared</b> in api.hpp:15
    *
@@ -157,6 +160,8 @@ public interface Point extends CppObject, LengthLike {
   /**
    * {@code bool operator==(const Point &) const}
    *
+   * <p>Uses arg1 only during the call, judging by its inline body.
+   *
    * <p><b>Declared</b> in api.hpp:25
    *
    * @param arg1 {@code const Point &}, not null
@@ -188,7 +193,8 @@ public interface Point extends CppObject, LengthLike {
   /**
    * {@code Point &operator=(const Point &)}
    *
-   * <p>The result is borrowed from this object.
+   * <p>The result is borrowed from this object. Uses arg1 only during the call, judging by its
+   * inline body.
    *
    * <p><b>Declared</b> in api.hpp:15
    *
@@ -197,6 +203,7 @@ public interface Point extends CppObject, LengthLike {
    */
   @Call(value = "Point_operator_fb6a6ff8", critical = true, name = "operator=", line = 15)
   @As("T&")
+  @Returned
   @Lends
   @NonNull
   @Special(Special.Kind.ASSIGN)

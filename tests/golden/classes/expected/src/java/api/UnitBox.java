@@ -10,6 +10,7 @@ import org.cxxtract.metadata.Lends;
 import org.cxxtract.metadata.NativeClass;
 import org.cxxtract.metadata.NativeScope;
 import org.cxxtract.metadata.NonNull;
+import org.cxxtract.metadata.Returned;
 import org.cxxtract.metadata.Special;
 
 /**
@@ -31,6 +32,8 @@ import org.cxxtract.metadata.Special;
 public interface UnitBox extends CppObject {
   /**
    * {@code Box(const Box<Unit> &)}
+   *
+   * <p>Uses arg1 only during the call, judging by its inline body.
    *
    * <p><b>Declared</b> in api.hpp:40
    *
@@ -90,7 +93,8 @@ public interface UnitBox extends CppObject {
   /**
    * {@code Box<Unit> &operator=(const Box<Unit> &)}
    *
-   * <p>The result is borrowed from this object.
+   * <p>The result is borrowed from this object. Uses arg1 only during the call, judging by its
+   * inline body.
    *
    * <p><b>Declared</b> in api.hpp:40
    *
@@ -99,6 +103,7 @@ public interface UnitBox extends CppObject {
    */
   @Call(value = "Box_Unit_operator_bb9d08a5", critical = true, name = "operator=", line = 40)
   @As("T&")
+  @Returned
   @Lends
   @NonNull
   @Special(Special.Kind.ASSIGN)

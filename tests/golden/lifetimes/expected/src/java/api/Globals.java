@@ -20,9 +20,10 @@ public final class Globals {
   /**
    * {@code void fill(double *values, int count, int &filled)}
    *
-   * <p>count may not exceed the length of values.
+   * <p>count may not exceed the length of values. Uses values and filled only during the call,
+   * judging by the library's machine code.
    *
-   * <p><b>Declared</b> in api.hpp:36
+   * <p><b>Declared</b> in api.hpp:38
    *
    * @param values {@code double *}
    * @param count {@code int}
@@ -35,9 +36,10 @@ public final class Globals {
   /**
    * {@code void fill(double *values, int count, int &filled)}
    *
-   * <p>count may not exceed the length of values.
+   * <p>count may not exceed the length of values. Uses values and filled only during the call,
+   * judging by the library's machine code.
    *
-   * <p><b>Declared</b> in api.hpp:36
+   * <p><b>Declared</b> in api.hpp:38
    *
    * @param values {@code double *}
    * @param count {@code int}
@@ -50,9 +52,10 @@ public final class Globals {
   /**
    * {@code void join(Node **nodes, std::size_t nodeCount)}
    *
-   * <p>nodeCount may not exceed the length of nodes.
+   * <p>nodeCount may not exceed the length of nodes. Uses nodes only during the call, judging by
+   * the library's machine code.
    *
-   * <p><b>Declared</b> in api.hpp:37
+   * <p><b>Declared</b> in api.hpp:39
    *
    * @param nodes {@code Node **}
    * @param nodeCount {@code size_t}
@@ -67,7 +70,7 @@ public final class Globals {
    * <p>Java does not free nodes; if the caller should, use Cpp.own. nodeCount may not exceed the
    * length of nodes.
    *
-   * <p><b>Declared</b> in api.hpp:37
+   * <p><b>Declared</b> in api.hpp:39
    *
    * @param nodes {@code Node **}
    * @param nodeCount {@code size_t}
@@ -85,22 +88,22 @@ public final class Globals {
   public interface Statics$ {
     Statics$ INSTANCE$ = Binder.bind(Statics$.class);
 
-    @Call(value = "fill_894c1567", line = 36)
+    @Call(value = "fill_894c1567", line = 38)
     void fill(
         @As("double*") double[] values,
         @LengthOf(0) int count,
         @As("int32&") @NonNull Ref.OfInt filled);
 
-    @Call(value = "fill_894c1567", line = 36)
+    @Call(value = "fill_894c1567", line = 38)
     void fill(
         @As("double*") MemorySegment values,
         @LengthOf(0) int count,
         @As("int32&") @NonNull Ref.OfInt filled);
 
-    @Call(value = "join_7b2d11cc", line = 37)
+    @Call(value = "join_7b2d11cc", line = 39)
     void join(@As("T**") Node[] nodes, @As("uint64") @LengthOf(0) long nodeCount);
 
-    @Call(value = "join_7b2d11cc", line = 37)
+    @Call(value = "join_7b2d11cc", line = 39)
     void join(@As("T**") Ref<Node> nodes, @As("uint64") @LengthOf(0) long nodeCount);
   }
 }

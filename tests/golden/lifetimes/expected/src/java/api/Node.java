@@ -20,6 +20,7 @@ import org.cxxtract.metadata.NativeScope;
 import org.cxxtract.metadata.NonNull;
 import org.cxxtract.metadata.Owned;
 import org.cxxtract.metadata.Receiver;
+import org.cxxtract.metadata.Released;
 import org.cxxtract.metadata.Special;
 
 /**
@@ -37,7 +38,7 @@ import org.cxxtract.metadata.Special;
 @NativeClass(
     library = Library$.class,
     name = "Node",
-    size = 24,
+    size = 96,
     align = 8,
     destroy = "Node_delete_ce742b09",
     file = "api.hpp",
@@ -49,7 +50,7 @@ public interface Node extends CppCloseable {
    * {@code Node(Node *parent)}
    *
    * <p>Java owns the result: close it, or leave it to the collector. The result keeps parent,
-   * judging by the types.
+   * judging by the library's machine code.
    *
    * <p><b>Declared</b> in api.hpp:8
    *
@@ -64,7 +65,7 @@ public interface Node extends CppCloseable {
   /**
    * {@code void setPeer(Node *peer)}
    *
-   * <p>This object keeps the latest peer, judging by the types.
+   * <p>This object keeps the latest peer, judging by the library's machine code.
    *
    * <p><b>Declared</b> in api.hpp:11
    *
@@ -76,30 +77,33 @@ public interface Node extends CppCloseable {
   /**
    * {@code void addChild(Node *child)}
    *
-   * <p>This object keeps child, judging by the types.
+   * <p>This object keeps child, judging by the library's machine code.
    *
    * <p><b>Declared</b> in api.hpp:12
    *
    * @param child {@code Node *}
    */
   @Call(value = "Node_addChild_dcaecd82", line = 12)
-  void addChild(@As("T*") @Kept(by = Holder.RECEIVER) Node child);
+  void addChild(@As("T*") @Kept(by = Holder.RECEIVER, until = "removeChild") Node child);
 
   /**
    * {@code void removeChild(Node *child)}
+   *
+   * <p>This object lets go of child, judging by the types and the names. Uses child only during the
+   * call, judging by the library's machine code.
    *
    * <p><b>Declared</b> in api.hpp:13
    *
    * @param child {@code Node *}
    */
   @Call(value = "Node_removeChild_626d2db1", line = 13)
-  void removeChild(@As("T*") Node child);
+  void removeChild(@As("T*") @Released(by = Holder.RECEIVER, name = "removeChild") Node child);
 
   /**
    * {@code void openFromMemory(const void *data, std::size_t size)}
    *
-   * <p>This object keeps the latest data, judging by the types. size may not exceed the length of
-   * data.
+   * <p>This object keeps the latest data, judging by the library's machine code. size may not
+   * exceed the length of data.
    *
    * <p><b>Declared</b> in api.hpp:14
    *
@@ -125,6 +129,8 @@ public interface Node extends CppCloseable {
 
   /**
    * {@code bool resembles(const Node &other) const}
+   *
+   * <p>Uses other only during the call, judging by its inline body.
    *
    * <p><b>Declared</b> in api.hpp:16
    *
@@ -169,6 +175,8 @@ public interface Node extends CppCloseable {
   /**
    * {@code const char *data() const}
    *
+   * <p>The result has size() elements.
+   *
    * <p><b>Declared</b> in api.hpp:20
    *
    * @return {@code const char *}
@@ -180,7 +188,7 @@ public interface Node extends CppCloseable {
   /**
    * {@code const char *data() const}
    *
-   * <p>Text is bytes here, in any encoding.
+   * <p>Text is bytes here, in any encoding. The result has size() elements.
    *
    * <p><b>Declared</b> in api.hpp:20
    *
@@ -224,7 +232,7 @@ public interface Node extends CppCloseable {
   /**
    * rules.toml speaks of these.
    *
-   * <p>The result keeps this object, judging by the types. Java owns the result.
+   * <p>Java owns the result.
    *
    * <p><b>C++:</b> {@code Node *Node::clone() const} in api.hpp:25
    *
@@ -232,7 +240,6 @@ public interface Node extends CppCloseable {
    */
   @Call(value = "Node_clone_0787ea78", receiver = Receiver.CONST, name = "clone", line = 25)
   @As("T*")
-  @Kept(by = Holder.RESULT)
   @Owned
   Node clone_();
 
@@ -263,7 +270,7 @@ public interface Node extends CppCloseable {
   /**
    * {@code const int *cells(int rows) const}
    *
-   * <p>The result is borrowed from this object.
+   * <p>The result is borrowed from this object. The result has rows elements.
    *
    * <p><b>Declared</b> in api.hpp:28
    *

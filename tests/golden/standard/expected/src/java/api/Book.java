@@ -13,6 +13,7 @@ import org.cxxtract.metadata.NativeClass;
 import org.cxxtract.metadata.NativeScope;
 import org.cxxtract.metadata.NonNull;
 import org.cxxtract.metadata.Receiver;
+import org.cxxtract.metadata.Returned;
 import org.cxxtract.metadata.Special;
 
 /**
@@ -34,7 +35,8 @@ public interface Book extends CppCloseable, Iterable<Integer> {
   /**
    * {@code Book(const Book &)}
    *
-   * <p>Java owns the result: close it, or leave it to the collector.
+   * <p>Java owns the result: close it, or leave it to the collector. Uses arg1 only during the
+   * call, judging by its inline body.
    *
    * <p><b>Declared</b> in api.hpp:15
    *
@@ -49,7 +51,8 @@ public interface Book extends CppCloseable, Iterable<Integer> {
   /**
    * {@code Book &operator=(const Book &)}
    *
-   * <p>The result is borrowed from this object.
+   * <p>The result is borrowed from this object. Uses arg1 only during the call, judging by its
+   * inline body.
    *
    * <p><b>Declared</b> in api.hpp:16
    *
@@ -58,6 +61,7 @@ public interface Book extends CppCloseable, Iterable<Integer> {
    */
   @Call(value = "Book_operator_d20e1b2f", critical = true, name = "operator=", line = 16)
   @As("T&")
+  @Returned
   @Lends
   @NonNull
   @Special(Special.Kind.ASSIGN)

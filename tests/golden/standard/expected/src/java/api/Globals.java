@@ -41,6 +41,8 @@ public final class Globals {
   /**
    * {@code std::vector<Book> shelve(std::map<int, double> &prices)}
    *
+   * <p>Uses prices only during the call, judging by its inline body.
+   *
    * <p><b>Declared</b> in api.hpp:27
    *
    * @param prices {@code std::map<int, double> &}, not null
@@ -52,6 +54,8 @@ public final class Globals {
 
   /**
    * {@code std::u16string title(std::u16string &prefix)}
+   *
+   * <p>Uses prefix only during the call, judging by its inline body.
    *
    * <p><b>Declared</b> in api.hpp:28
    *
@@ -94,6 +98,8 @@ public final class Globals {
   /**
    * {@code void print(std::span<const int> pages, std::ostream &out)}
    *
+   * <p>Uses out only during the call, judging by its inline body.
+   *
    * <p><b>Declared</b> in api.hpp:31
    *
    * @param pages {@code std::span<const int>}, not null
@@ -106,6 +112,8 @@ public final class Globals {
   /**
    * {@code void print(std::span<const int> pages, std::ostream &out)}
    *
+   * <p>Uses out only during the call, judging by its inline body.
+   *
    * <p><b>Declared</b> in api.hpp:31
    *
    * @param pages {@code std::span<const int>}, not null
@@ -117,6 +125,8 @@ public final class Globals {
 
   /**
    * {@code std::chrono::seconds age(const std::filesystem::path &file)}
+   *
+   * <p>Uses file only during the call, judging by its inline body.
    *
    * <p><b>Declared</b> in api.hpp:32
    *

@@ -46,6 +46,8 @@ public final class Globals {
   /**
    * {@code __int128 util::measure(Length length, const char *name)}
    *
+   * <p>Uses name only during the call, judging by its inline body.
+   *
    * <p><b>Declared</b> in api.hpp:54
    *
    * @param length {@code Length}, not null
@@ -58,6 +60,8 @@ public final class Globals {
 
   /**
    * {@code __int128 util::measure(Length length, const char *name)}
+   *
+   * <p>Uses name only during the call, judging by its inline body.
    *
    * <p><b>Declared</b> in api.hpp:54
    *
@@ -72,7 +76,8 @@ public final class Globals {
   /**
    * {@code __int128 util::measure(Length length, const char *name)}
    *
-   * <p>Text is bytes here, in any encoding.
+   * <p>Text is bytes here, in any encoding. Uses name only during the call, judging by its inline
+   * body.
    *
    * <p><b>Declared</b> in api.hpp:54
    *
@@ -87,7 +92,8 @@ public final class Globals {
   /**
    * {@code __int128 util::measure(Length length, const char *name)}
    *
-   * <p>Text is bytes here, in any encoding.
+   * <p>Text is bytes here, in any encoding. Uses name only during the call, judging by its inline
+   * body.
    *
    * <p><b>Declared</b> in api.hpp:54
    *

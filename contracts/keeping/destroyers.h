@@ -1,0 +1,42 @@
+// The functions of a library that end an object, judging by their names and their neighbours.
+#pragma once
+
+#include <map>
+#include <set>
+#include <unordered_map>
+#include <vector>
+
+#include "contracts/words/guess.h"
+#include "model/api.h"
+
+namespace cxxtract {
+
+class Destroyers {
+ public:
+  explicit Destroyers(const Api& api);
+
+  /// Whether a function ends the object that it takes last.
+  [[nodiscard]] Guess destroysLast(const Function& function) const;
+
+  /// Whether it takes back what its receiver or first handle has handed out.
+  [[nodiscard]] bool returnsToMaker(const Function& function) const;
+
+  /// Whether some function destroys objects of this class.
+  [[nodiscard]] bool hasDestroyer(const Record& record) const { return makers_.contains(&record); }
+
+  /// The classes through which objects of this one are destroyed, as a body is through its world.
+  [[nodiscard]] std::vector<const Record*> makersOf(const Record& record) const;
+
+ private:
+  void survey(const Function& function);
+  [[nodiscard]] bool isCounted(const Record& record) const;
+
+  std::set<const Record*> counted_;
+  std::map<const Record*, std::set<const Record*>> products_;  // by their maker
+  std::unordered_map<const Record*, std::vector<const Record*>> makers_;
+};
+
+/// Whether a function's name says that it gives up this parameter, and not some part of it.
+bool namesEndOf(const Function& function, const Parameter& parameter);
+
+}  // namespace cxxtract
