@@ -85,9 +85,9 @@ class DirectorMaker {
   }
 
   std::variant<DirectorClass, Skip> make() {
-    Piece stub = makeStub(record_->qualifiedName + "::Subclass::delete", {"void* self"},
-                          fmt::format("{} static_cast<{}*>(self);\nreturn 0;",
-                                      replaced(newFor(*director_), "new", "delete"), piece_));
+    Piece stub = makeStub(
+        record_->qualifiedName + "::Subclass::delete", {"void* self"},
+        fmt::format("{} static_cast<{}*>(self);\nreturn 0;", deleteFor(*director_), piece_));
     stub.needs = {piece_};
     destroy_ = builder_->stubs.offer(std::move(stub));
     DirectorClass made{.constructors = bindConstructors()};

@@ -115,11 +115,10 @@ const std::vector<Group>& InnerMembers::protectedGroups(const Record& home) {
   for (const Field* field : home.fields) {
     if (field->access != Access::Protected) continue;
     MemberScope accessors{.record = &home};
-    addField(*builder_, accessors, *field);
+    addField(*builder_, accessors, *field, "@member()");
     for (const OperationPtr& accessor : accessors.operations) {
       Operation operation = *accessor;
       operation.reportKind.reset();
-      operation.expression = replaced(operation.expression, "@self." + field->name, "@member()");
       reachThrough(
           home,
           fmt::format("auto cxxtract_member() -> decltype((this->{0})) {{ return this->{0}; }}",

@@ -48,15 +48,16 @@ Crossing valueParameter(PlanBuilder& builder, const Type& type, const TypeUse& u
 
 std::string newFor(const Record& record) { return record.forbidsNew ? "::new" : "new"; }
 
+std::string deleteFor(const Record& record) { return record.forbidsNew ? "::delete" : "delete"; }
+
 std::optional<std::string> destroyStubOf(PlanBuilder& builder, const Record& record) {
   if (builder.inputs.isC() || !record.isComplete || record.destructorAccess != Access::Public ||
       (record.isAbstract && !record.hasVirtualDestructor)) {
     return std::nullopt;
   }
-  Piece stub = makeStub(
-      record.qualifiedName + "::delete", {"void* self"},
-      fmt::format("{} static_cast<{}>(self);\nreturn 0;", replaced(newFor(record), "new", "delete"),
-                  builder.types.pointerTo(record.type)->spelling));
+  Piece stub = makeStub(record.qualifiedName + "::delete", {"void* self"},
+                        fmt::format("{} static_cast<{}>(self);\nreturn 0;", deleteFor(record),
+                                    builder.types.pointerTo(record.type)->spelling));
   stub.comment = fmt::format("{}::~{}()", record.qualifiedName, record.name);
   stub.position = record.position;
   return builder.stubs.offer(std::move(stub));

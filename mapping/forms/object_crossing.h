@@ -11,6 +11,7 @@ Family objectFamily;
 
 /// `new` or `::new`, whichever stubs can use for this class.
 std::string newFor(const Record& record);
+std::string deleteFor(const Record& record);
 
 /// Offers the stub that deletes an object of this class, if it can be deleted.
 std::optional<std::string> destroyStubOf(PlanBuilder& builder, const Record& record);

@@ -73,14 +73,15 @@ bool isJavaConstant(const Variable& variable) {
 
 }  // namespace
 
-void addField(PlanBuilder& builder, MemberScope& scope, const Field& field) {
+void addField(PlanBuilder& builder, MemberScope& scope, const Field& field, std::string lvalue) {
+  if (lvalue.empty()) lvalue = (builder.inputs.isC() ? "(@self)." : "@self.") + field.name;
   Operation read{.kind = Operation::Kind::Read,
                  .name = builder.inputs.rules.nameOf(field),
                  .declaration = &field,
                  .reportKind = ReportKind::Field,
                  .receiver = builder.types.constReferenceTo(scope.record->type),
                  .result = field.type,
-                 .expression = (builder.inputs.isC() ? "(@self)." : "@self.") + field.name,
+                 .expression = std::move(lvalue),
                  .stored = {.name = field.name,
                             .type = field.type,
                             .typedefName = field.typedefName,

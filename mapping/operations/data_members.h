@@ -5,7 +5,9 @@
 
 namespace cxxtract {
 
-void addField(PlanBuilder& builder, MemberScope& scope, const Field& field);
+/// `lvalue` reaches the field, where the plain `@self.name` would not.
+void addField(PlanBuilder& builder, MemberScope& scope, const Field& field,
+              std::string lvalue = "");
 void addVariable(PlanBuilder& builder, MemberScope& scope, const Variable& variable);
 
 /// `pi<double>` is `pi_double`.

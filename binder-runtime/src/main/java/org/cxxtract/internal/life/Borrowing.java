@@ -10,7 +10,7 @@ import org.cxxtract.internal.life.heap.Generations;
 import org.cxxtract.internal.life.heap.StoredPointers;
 import org.cxxtract.internal.life.spi.CountedPointer;
 
-/** Ties views to their roots. Few {@link LenderChain} lie between, so walks build no chains. */
+/** Ties views to their roots. A {@link LenderChain} stays short, however long the walk. */
 public final class Borrowing {
   private Borrowing() {}
 

@@ -13,7 +13,7 @@ import java.util.Optional;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
-/** All that loading knows about Linux. */
+/** Opens libraries, from files or from memory, through glibc's dynamic linker. */
 @SuppressWarnings("restricted")
 public final class DynamicLinker {
   private static final int MFD_CLOEXEC = 0x1;
