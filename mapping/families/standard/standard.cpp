@@ -55,7 +55,6 @@ void addBaseAccessors(PlanBuilder& builder, MemberScope& scope, const Record& ba
 std::optional<Crossing> standardFamily(PlanBuilder& builder, const Type& type, const TypeUse& use) {
   static constexpr std::array kFamilies{stringFamily, containerFamily, spanFamily,  compositeFamily,
                                         valueFamily,  streamFamily,    cursorFamily};
-
   if (type.is(Type::Kind::VaList)) return vaListFamily(builder, type, use);
   const Type& target = type.target();
   if (!target.is(Type::Kind::Record) || target.record->origin != Origin::Standard) return {};

@@ -62,8 +62,8 @@ class cursor {
   bool is_passing() const {
     if (is_inside()) return true;
     if (kIsOnlyPointers) return false;
-    // An iterator that cannot be copied is a reader, unless its range knows how much it holds.
-    if (!is_copyable::value) return !has_size<Range>(0);
+    // An iterator that cannot be copied is a reader, unless its range is like a container.
+    if (!is_copyable::value) return !has_size<Range>(0) && !walks_as_const<Range>(0);
     return twin_has_its_own(
         std::integral_constant<bool, is_copyable::value && is_forward::value>());
   }
@@ -90,6 +90,15 @@ class cursor {
   }
   template <class R>
   static constexpr bool has_size(long) {
+    return false;
+  }
+
+  template <class R>
+  static constexpr auto walks_as_const(int) -> decltype(std::declval<const R&>().begin(), true) {
+    return true;
+  }
+  template <class R>
+  static constexpr bool walks_as_const(long) {
     return false;
   }
 
