@@ -36,9 +36,10 @@ std::vector<std::string> factorsOf(const std::string& length) {
   return factors;
 }
 
-[[noreturn]] void rejectLength(const Rule& rule, const std::string& length, const Signature& signature) {
+[[noreturn]] void rejectLength(const Rule& rule, const std::string& length,
+                               const Signature& signature) {
   throw UserError(fmt::format(
-      "{}:{}: the length \"{}\" is not a number, nor an integer parameter or member of {}",
+      "{}:{}: the length \"{}\" is not an integer parameter or member of {}, and not a number",
       rule.position.file, rule.position.line, length, signature.declaration->qualifiedName));
 }
 
@@ -65,7 +66,8 @@ Extent extentBy(const Rule& rule, const std::string& length, const Signature& si
 }
 
 void measureArray(const Rule& rule, size_t array, const std::string& length,
-                  const Signature& signature, const Counters& counters, DeclaredContract& contract) {
+                  const Signature& signature, const Counters& counters,
+                  DeclaredContract& contract) {
   // By itself, a number is first taken for the position of a parameter.
   const std::optional<size_t> index = indexOf(signature, length);
   if (!index) {

@@ -32,6 +32,8 @@ class BadRulesTest {
           "zoo::hire" = { destroys = "this" }                | It has: name
           "zoo::feed" = { keeps = "kepper" }                 | It has: count, keeper, portions
           "zoo::feed" = { keeps = "count" }                  | nothing to keep
+          "zoo::feed" = { releases = "count" }               | not a pointer or reference to a class
+          "zoo::feed" = { length = { portions = "count*" } } | not an integer parameter
           "zoo::feed" = { adopts = "portions" }              | not a pointer or reference to a class
           "zoo::feed" = { result = "owned" }                 | no pointer comes back
           "zoo::feed" = { length = { count = "portions" } }  | not a pointer
