@@ -64,7 +64,7 @@ Value Memory::loadFromOwn(Pointer place) {
   Value value = contents.foreign;
   for (const auto& [cell, held] : contents.cells) {
     if (mayOverlap(cell, place)) {
-      value = values_.either(value, held);
+      value = values_.either(value, cell.isExact() ? held : makeVague(held, true));
     }
   }
   return value;
@@ -97,7 +97,8 @@ void Memory::store(Value places, Value stored, bool replaces) {
   for (Pointer place : values_[places]) {
     const bool isVague =
         std::exchange(place.isVague, false) || place.form == Pointer::Form::Difference;
-    const Value value = isVague ? values_.makeVague(stored) : stored;
+    const bool isSpread = place.is(Kind::Frame) && !place.isExact();
+    const Value value = isVague || isSpread ? values_.makeVague(stored) : stored;
     if (place.is(Kind::Frame)) {
       frameVersion_ += frame_->store(place, value, replaces && values_[places].size() == 1) ? 1 : 0;
     } else if (value == kNull || values_[value].front() == kNumber || place == kNumber ||
