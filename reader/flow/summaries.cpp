@@ -4,6 +4,7 @@ namespace cxxtract::reader {
 namespace {
 
 constexpr int kDepth = 7;  // a stub is the first level
+constexpr size_t kManySteps = 10'000;
 constexpr int kMostRounds = 5;
 constexpr size_t kStepsForOneQuestion = 2'000'000;
 
@@ -64,8 +65,10 @@ const Summary& Summaries::of(Pointer function, ConstantArguments constants, int 
 const Summary& Summaries::answer(const Question& question, int depth, Reliance& reliance) {
   Known& known = known_[question];
   known.isRecursive |= known.isActive;
+  // Far from the question, a deeper look at a costly function seldom repays.
+  const bool isWorthMore = known.isCut && (known.steps < kManySteps || depth >= kDepth - 2);
   const bool isEnough =
-      known.isActive || (known.depth >= 0 && !known.isCut) || known.depth >= depth;
+      known.isActive || (known.depth >= 0 && (known.depth >= depth || !isWorthMore));
   if (!isEnough && depth > 0 && steps_ < stepLimit_) {
     make(question, depth, known);
   }
@@ -97,6 +100,7 @@ void Summaries::make(const Question& question, int depth, Known& known) {
     WalkResult result = walkOnce(question, depth, reliance);
     Summary& found = result.summary;
     hasFailed = !result.isWhole;
+    known.steps += result.steps;
     if (known.isRecursive) {
       found.include(known.summary);
     }

@@ -29,6 +29,7 @@ class Summaries {
   struct Known {
     Summary summary;
     int depth = -1;         // how many levels of calls were followed
+    size_t steps = 0;       // in the function itself
     bool isCut = false;     // more would show more
     bool isActive = false;  // it is being made, and `summary` is what is assumed so far
     bool isRecursive = false;

@@ -18,7 +18,9 @@ constexpr size_t kMostFields = 6;
 constexpr size_t kMostAddresses = 8;
 
 void sortUniquely(Pointers& pointers) {
-  std::sort(pointers.begin(), pointers.end());
+  if (!std::ranges::is_sorted(pointers)) {
+    std::ranges::sort(pointers);
+  }
   // Of a vague pointer and a sure one, the sure one comes first, and stays.
   pointers.erase(llvm::unique(pointers, [](Pointer a, Pointer b) { return vague(a) == vague(b); }),
                  pointers.end());

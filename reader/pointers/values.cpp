@@ -1,5 +1,7 @@
 #include "reader/pointers/values.h"
 
+#include <algorithm>
+
 namespace cxxtract::reader {
 namespace {
 
@@ -37,8 +39,8 @@ Value Values::either(Value first, Value second) {
   }
   Value& both = unions_[std::minmax(first, second)];
   if (both == kNull) {
-    Pointers pointers(sets_[first]);
-    llvm::append_range(pointers, sets_[second]);
+    Pointers pointers;
+    std::ranges::set_union(sets_[first], sets_[second], std::back_inserter(pointers));
     both = of(std::move(pointers));
   }
   return both;
