@@ -4,9 +4,10 @@ namespace cxxtract::reader {
 
 void Program::add(std::unique_ptr<Image> image) {
   for (const auto& [name, symbol] : image->exports) {
-    const Definition definition{{imageCount(), symbol.address}, symbol.isWeak && !image->isShared};
+    const Definition definition{{imageCount(), symbol.address},
+                                image->isStandard || (symbol.isWeak && !image->isShared)};
     const auto [known, isNew] = symbols_.try_emplace(name, definition);
-    if (!isNew && known->second.yields && !symbol.isWeak) {
+    if (!isNew && known->second.yields && !symbol.isWeak && !image->isStandard) {
       known->second = definition;
     }
   }

@@ -21,7 +21,8 @@ struct Location {
 
 class Program {
  public:
-  /// Of two definitions, the one that was added first counts, unless it is a weak one of an object.
+  /// Of two definitions, the one that was added first counts, unless it is a weak one of an object
+  /// or the standard library's.
   void add(std::unique_ptr<Image> image);
 
   /// Notes that some of the program is missing, where any class may have subclasses.
