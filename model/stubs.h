@@ -38,19 +38,7 @@ struct StubSet {
   std::map<std::string, CodeQuestion> questions;  // by stub or symbol
 };
 
-/// What a stub's code does with a pointer that it is given.
-enum class Capture : std::uint8_t {
-  None,     // nothing derived from the pointer outlives the call, but perhaps the result
-  Stored,   // the visible code stores it where it outlives the call
-  Unknown,  // it reaches code that is out of sight
-};
-
 struct SlotFacts {
-  Capture capture = Capture::Unknown;
-  /// The slots in whose memory it is stored; -1 is the new object that the stub returns, and
-  /// -2 anywhere else.
-  std::set<int> storedIn;
-  bool isReturned = false;            // the result may be derived from it
   bool isAlwaysDereferenced = false;  // null would certainly fault
 };
 

@@ -21,15 +21,15 @@ namespace {
 /// Whether the call has Java arrays, and no pointer into one outlasts it, so that they need no
 /// copy.
 bool pinsArrays(const Route& route) {
-  if (route.facts == nullptr || !route.facts->canUseJavaHeap) return false;
+  if (route.facts == nullptr || !route.facts->canUseJavaHeap || route.code == nullptr) return false;
   const Form& form = route.form;
   const bool returnsNoPointer = form.result.sort == Sort::Value;
   size_t slot = form.operation->receiver == nullptr ? 0 : 1;
   bool hasArray = false;
   for (const Argument& argument : form.arguments) {
     if (argument.crossing.sort == Sort::Buffer && argument.crossing.java.isArray()) {
-      const SlotFacts& facts = route.facts->slots.at(slot);
-      if (facts.capture != Capture::None || (facts.isReturned && !returnsNoPointer)) return false;
+      const Escape& escape = route.code->operands.at(slot).pointer;
+      if (!escape.isOnlyRead() || (escape.isReturned && !returnsNoPointer)) return false;
       // Bytes with no length may be read as text, and only a copy has a terminator.
       if (argument.crossing.java.isArrayOf(Primitive::Byte) && argument.crossing.as.isPointer() &&
           !form.declared.isCounted(argument.index))

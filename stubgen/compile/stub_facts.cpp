@@ -2,7 +2,6 @@
 
 #include <llvm/IR/Module.h>
 
-#include "stubgen/ir/captures.h"
 #include "stubgen/ir/dereferences.h"
 #include "stubgen/ir/effects.h"
 #include "stubgen/leaf/encoder.h"
@@ -12,16 +11,14 @@ namespace cxxtract {
 std::map<std::string, StubFacts> findStubFacts(llvm::Module& module,
                                                const std::set<std::string>& stubs,
                                                bool withBytecode) {
-  Captures captures;
   Dereferences dereferences;
   const Effects effects(module);
   std::map<std::string, StubFacts> all;
   for (const std::string& name : stubs) {
     const llvm::Function& stub = *module.getFunction(name);
     StubFacts& facts = all[name];
-    facts.slots = captures.slotsOf(stub);
     for (const llvm::Argument& slot : stub.args()) {
-      facts.slots[slot.getArgNo()].isAlwaysDereferenced = dereferences.isCertain(slot);
+      facts.slots.push_back({dereferences.isCertain(slot)});
     }
     facts.isCritical = effects.isCritical(stub);
     facts.canUseJavaHeap = facts.isCritical && !effects.needsWideAlignment(stub);

@@ -57,12 +57,4 @@ bool isCxxRuntime(llvm::StringRef name) {
                               "_ZNSo", "_ZNSi", "_ZN8cxxtract", "cxxtract_"});
 }
 
-bool keepsNothing(llvm::StringRef name) {
-  return isAllocation(name) || isAbort(name) || name == "_ZN8cxxtract6failedEv" ||
-         startsWithAny(name, {"_ZNSt7__cxx1112basic_string", "_ZNKSt7__cxx1112basic_string",
-                              "_ZSt16__ostream_insert", "_ZSt11_Hash_bytes", "__cxa_guard_",
-                              "_ZNKSt8__detail20_Prime_rehash_policy"}) ||
-         (name.starts_with("_ZSt") && name.contains("__throw_"));
-}
-
 }  // namespace cxxtract

@@ -25,7 +25,4 @@ bool isAbort(llvm::StringRef name);
 /// Part of the C++ runtime or our support code, through which exceptions pass as C++ says.
 bool isCxxRuntime(llvm::StringRef name);
 
-/// It keeps neither the pointers that it is given nor any that it finds through them.
-bool keepsNothing(llvm::StringRef name);
-
 }  // namespace cxxtract

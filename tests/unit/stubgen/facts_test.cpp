@@ -47,19 +47,33 @@ TEST_P(FactsOfStubs, Captures) {
   }
   stub("create", "return (long)new View{(const char*)q}");
   stub("offset", "return (long)((char*)q + 1)");
+  using enum CodeQuestion::Operand;
+  for (const Piece& piece : stubs.pieces) {
+    stubs.questions[piece.name] = {{Pointer, Pointer, Integer}};
+  }
   probe();
+  const auto text = [&](const char* name) { return facts.code.at(name).operands.at(1).pointer; };
   for (const char* name : {"field", "outlined", "push", "link", "insert"}) {
-    EXPECT_EQ(second(name).capture, Capture::Stored) << name;
-    EXPECT_THAT(second(name).storedIn, ElementsAre(0)) << name;
+    EXPECT_EQ(text(name), Escape{{0}}) << name;
   }
   for (const char* name : {"copied", "measured", "local", "offset"}) {
-    EXPECT_EQ(second(name).capture, Capture::None) << name;
+    EXPECT_TRUE(text(name).isOnlyRead()) << name;
   }
-  EXPECT_EQ(second("dynamic").capture, Capture::Unknown);
-  EXPECT_THAT(second("global").storedIn, ElementsAre(-2));
-  EXPECT_THAT(second("create").storedIn, ElementsAre(-1));
-  EXPECT_TRUE(second("offset").isReturned);
-  EXPECT_FALSE(second("field").isReturned);
+  EXPECT_TRUE(text("dynamic").isOutOfSight);
+  EXPECT_THAT(text("global").holders, ElementsAre(held_by::kGlobal));
+  EXPECT_THAT(text("create").holders, ElementsAre(held_by::kResult));
+  EXPECT_TRUE(text("offset").isReturned);
+}
+
+TEST_P(FactsOfStubs, SourcesAreReadAsIr) {
+  header("void keep(void* box, void* item);");
+  options.sources = {
+      write("keep.cpp", "void keep(void* box, void* item) { *(void**)box = item; }")};
+  stub("keeps", "keep(p, q)");
+  stubs.questions["keeps"].operands.assign(2, CodeQuestion::Operand::Pointer);
+  probe();
+  EXPECT_THAT(facts.code.at("keeps").operands.at(1).pointer.holders, ElementsAre(0));
+  EXPECT_FALSE(facts.code.at("keeps").isFromMachineCode);
 }
 
 TEST_P(FactsOfStubs, Dereferences) {
