@@ -9,11 +9,16 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.StringJoiner;
 import java.util.spi.ToolProvider;
 import java.util.stream.Stream;
 
-/** The Java sources in an output folder. */
-public record GeneratedJava(Path output) {
+/** The Java sources in an output folder, and the JARs of the bindings that they import. */
+public record GeneratedJava(Path output, List<Path> imports) {
+  public GeneratedJava(Path output) {
+    this(output, List.of());
+  }
+
   /** Asserts that neither {@code javac -Xlint:all} nor {@code javadoc} has anything to say. */
   public void assertQuiet(Path scratch) throws IOException {
     run("javac", "-Xlint:all", "-proc:none", "-d", scratch.resolve("classes").toString());
@@ -22,7 +27,9 @@ public record GeneratedJava(Path output) {
 
   private void run(String tool, String... flags) throws IOException {
     List<String> arguments = new ArrayList<>(List.of(flags));
-    arguments.addAll(List.of("--module-path", Project.RUNTIME_JAR.toString()));
+    var modulePath = new StringJoiner(":").add(Project.RUNTIME_JAR.toString());
+    imports.forEach(jar -> modulePath.add(jar.toString()));
+    arguments.addAll(List.of("--module-path", modulePath.toString()));
     try (Stream<Path> files = Files.walk(output.resolve("src/java"))) {
       files.filter(Files::isRegularFile).map(Path::toString).forEach(arguments::add);
     }
