@@ -95,6 +95,14 @@ void discount(const Roles& call, const Operand& operand, Holders& holders) {
       holders.erase(other.holder);
   }
   if (holders.size() > 1) holders.erase(kGlobal);
+  // Arguments that meet in one request seem each to be stored in all the others.
+  const auto isArgument = [&](int holder) {
+    return holder != kGlobal && !call.isProduct(*call.operandAt(holder));
+  };
+  if (call.subject() != nullptr && std::ranges::count_if(holders, isArgument) > 1) {
+    std::erase_if(holders, isArgument);
+    holders.insert(call.subject()->holder);
+  }
 }
 
 }  // namespace

@@ -27,9 +27,18 @@ bool accompanies(const Roles& call, const Operand& other, const Operand& value) 
 bool isProcessedInput(const Roles& call, const Operand& operand) {
   const bool mayBeOnePlace =
       call.subject() != nullptr || (operand.code != nullptr && operand.code->isInOneVariable);
-  return (operand.is(Sort::Text) || operand.is(Sort::Buffer)) && mayBeOnePlace && !call.stores() &&
-         call.intent != Intent::Opens && hasWord(call.signature.name, words::kProcesses) &&
-         !hasWord(call.signature.name, words::kFinishesLater);
+  const std::string_view name = call.signature.name;
+  if (!mayBeOnePlace || call.stores() || call.intent == Intent::Opens ||
+      hasWord(name, words::kFinishesLater)) {
+    return false;
+  }
+  // A database queues a request for the length of the call, and its removal is not seen.
+  const bool isQueued = operand.code != nullptr && operand.code->pointer.isOutOfSight &&
+                        !operand.code->pointer.holders.empty() && !operand.is(Sort::Callback) &&
+                        !(operand.is(Sort::Object) && operand.record()->isAbstract);
+  if (isQueued && hasWord(name, words::kConsumes)) return true;
+  return (isQueued || operand.is(Sort::Text) || operand.is(Sort::Buffer)) &&
+         hasWord(name, words::kProcesses);
 }
 
 Claim<std::optional<Replacement>> latest(Guess guess, std::optional<int> key = {}) {

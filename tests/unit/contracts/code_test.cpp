@@ -41,6 +41,14 @@ TEST(Code, AnObjectThatEntersItselfInAListCanStillBeClosed) {
   EXPECT_THAT(read("struct A { void start(); };", {{storedIn(held_by::kGlobal)}}), IsEmpty());
 }
 
+TEST(Code, ARequestWhoseTrailIsLostPilesNothingUp) {
+  const std::string db = "struct Db { void* impl; void write(Item* batch, Item* log); };";
+  const OperandFacts lost{.pointer = {.holders = {0, 2}, .isOutOfSight = true}};
+  EXPECT_THAT(read(db, {{{}, lost, {}}}),
+              ElementsAre("batch kept by this [machine code]", "batch replaced [latest-input]"));
+  EXPECT_THAT(read(db, {{{}, storedIn(0), {}}}), ElementsAre("batch kept by this [machine code]"));
+}
+
 TEST(Code, AStringIsKeptIfItsCharactersAre) {
   const std::string text = "struct A { const char* at; void scan(const string& text); };";
   EXPECT_THAT(read(text, {{{}, {.contents = {.holders = {0}}, .copiedOffsets = {{0}}}}}),
