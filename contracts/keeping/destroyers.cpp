@@ -4,6 +4,7 @@
 
 #include "contracts/words/ending_words.h"
 #include "model/hierarchy.h"
+#include "model/text.h"
 
 namespace cxxtract {
 namespace {
@@ -82,7 +83,10 @@ bool hasShapeOfDestroyer(const Function& function) {
 }  // namespace
 
 Destroyers::Destroyers(const Api& api) {
-  for (const Function& function : api.functions) survey(function);
+  for (const Function& function : api.functions) {
+    survey(function);
+    surveyFactory(function);
+  }
   for (const Function& function : api.functions) {
     if (!destroysLast(function)) continue;
     const Record* maker = contextOf(function);
@@ -106,6 +110,28 @@ void Destroyers::survey(const Function& function) {
       hasWord(function.name, words::kCountsReferences)) {
     counted_.insert(last);
   }
+}
+
+void Destroyers::surveyFactory(const Function& function) {
+  const Record* made =
+      function.result->is(Type::Kind::Pointer) ? objectBehind(*function.result) : nullptr;
+  if (made == nullptr || function.hasCLinkage || !made->isComplete ||
+      made->destructorAccess != Access::Public)
+    return;
+  if (hasWord(function.name, words::kMakes) || hasWord(function.name, words::kMakesAnother)) {
+    for (const Record* base : Hierarchy::ancestors(*made)) madeByFactory_.insert(base);
+  }
+}
+
+bool Destroyers::mayEndItself(const Record& record) const {
+  const auto endsIt = [](const Function* method) {
+    return method->kind == Function::Kind::Method && method->parameters.empty() &&
+           isOneOf(lowerCase(method->name), words::kEndsItself);
+  };
+  return isCounted(record) ||
+         std::ranges::any_of(Hierarchy::ancestors(record), [&](const Record* base) {
+           return std::ranges::any_of(base->functions, endsIt);
+         });
 }
 
 bool Destroyers::isCounted(const Record& record) const {

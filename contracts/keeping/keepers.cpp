@@ -123,12 +123,24 @@ Holders lastingHolders(const Roles& call, const Operand& operand, Holders holder
   return holders;
 }
 
+/// Java owns what a factory gives, and would delete it under code that has taken it over unseen.
+Claim<Holders> byFactory(const Roles& call, const Operand& operand) {
+  const Destroyers& destroyers = call.background.destroyers;
+  const bool mayBeTaken =
+      operand.is(Sort::Object) && operand.parameter != nullptr && operand.isPointer() &&
+      operand.isMutableAddress() && &operand != call.subject() &&
+      call.subject() == call.mutableSubject() && call.intent != Intent::Drops &&
+      destroyers.hasFactory(*operand.record()) && !destroyers.hasDestroyer(*operand.record());
+  return mayBeTaken ? Guess("factory-made").claims(likelyKeepers(call, operand)) : Claim<Holders>();
+}
+
 /// Where the code goes out of sight, the types have the last word.
 Claim<Holders> byWhatIsUnseen(const Roles& call, const Operand& operand) {
   const OperandFacts& facts = *operand.code;
   Claim<Holders> keepers;
   if (facts.pointer.isOutOfSight) {
     keepers = byTypes(call, operand);
+    if (keepers.value.empty()) keepers = byFactory(call, operand);
   } else if (facts.contents.isOutOfSight || facts.deepContents.isOutOfSight ||
              !copiersOf(call, operand).empty()) {
     keepers = byContents(call, operand);

@@ -38,6 +38,7 @@ bool isEndedByDelete(const Record& record, const Background& background) {
     return background.rules.isFreed(*base) || background.destroyers.hasDestroyer(*base);
   };
   return !record.smartPointer && (record.hasVirtualDestructor || !mayBeDerived) &&
+         !background.destroyers.mayEndItself(record) &&
          std::ranges::none_of(Hierarchy::ancestors(record), hasOwnEnd);
 }
 

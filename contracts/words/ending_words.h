@@ -14,19 +14,23 @@ inline constexpr WordList kMayOnlyUnlink{"delete"};
 inline constexpr WordList kGivesUp{"cleanup", "close",    "deallocate", "delete",  "destroy",
                                    "dispose", "finalize", "free",       "release", "unref"};
 /// A function that speaks of an end, and does not bring it about.
-inline constexpr WordList kNoDeeds{"add",  "after", "before",   "can",      "defer", "is",
-                                   "later", "mark",  "notify",   "on",       "queue", "register",
-                                   "schedule", "set"};
+inline constexpr WordList kNoDeeds{"add",   "after",    "before",   "can",    "defer",
+                                   "is",    "later",    "mark",     "notify", "on",
+                                   "queue", "register", "schedule", "set"};
 inline constexpr WordList kMakes{"acquire", "add", "alloc", "create", "make", "new", "spawn"};
-inline constexpr WordList kCountsReferences{
-    "acquire", "addref",    "decref", "grab",   "hold",  "incref", "keep",
-    "ref",     "refcount", "reference", "refs", "retain", "share", "unref"};
+inline constexpr WordList kMakesAnother{"clone", "duplicate"};
+/// A method with no parameters through which an object may delete itself.
+inline constexpr WordList kEndsItself{"destroy", "dispose", "release"};
+inline constexpr WordList kCountsReferences{"acquire", "addref", "decref", "grab",     "hold",
+                                            "incref",  "keep",   "ref",    "refcount", "reference",
+                                            "refs",    "retain", "share",  "unref"};
 
 /// What a container calls anything in it.
 inline constexpr WordList kParts{"child", "element", "entry", "item", "node", "object"};
 inline constexpr WordList kIrregularPlurals{"children"};
 inline constexpr WordList kVariantSuffixes{"ex", "r", "v2"};
-inline constexpr WordList kTypeSuffixes{"h", "handle", "impl", "p", "ptr", "s", "st", "struct", "t"};
+inline constexpr WordList kTypeSuffixes{"h", "handle", "impl",   "p", "ptr",
+                                        "s", "st",     "struct", "t"};
 
 inline constexpr auto kOpposites = std::to_array<std::pair<std::string_view, std::string_view>>({
     {"add", "remove"},

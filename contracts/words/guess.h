@@ -34,6 +34,7 @@ inline constexpr auto kGuesses = std::to_array<NamedGuess>({
     {"pointer-field", Evidence::Types},
     {"only-text-field", Evidence::Types},
     {"comes-back", Evidence::Types},
+    {"factory-made", Evidence::Name},
     {"stored-object", Evidence::Name},
     {"stored-data", Evidence::Name},
     {"stored-by-library", Evidence::Name},

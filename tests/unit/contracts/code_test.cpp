@@ -66,6 +66,9 @@ TEST(Code, OnlyWhatNewMadeAndDeleteCanFreeIsJavas) {
   EXPECT_THAT(read("struct Handle; Handle* make();", byNew), callers);
   EXPECT_THAT(read("struct Base { virtual void f(); }; Base* make();", byNew), callers);
   EXPECT_THAT(read("struct Derived : Item {}; Item* make();", byNew), callers);
+  EXPECT_THAT(read("struct Counted { void ref(); void unref(); }; Counted* make();", byNew),
+              callers);
+  EXPECT_THAT(read("struct Job { void release(); }; Job* make();", byNew), callers);
   EXPECT_THAT(read("void* make();", {.freshResult = Allocator::Malloc}), IsEmpty());
 }
 

@@ -29,6 +29,7 @@ const std::string kTypes = "struct Handle; struct Item { ~Item(); private: int v
 
 const CodeFacts kSeeks{.operands = {{}, {.soughtIn = {0}}}};
 const CodeFacts kJoins{.operands = {{}}, .resultHolders = {0}};
+const CodeFacts kLoses{.operands = {{}, {.pointer = {.isOutOfSight = true}}}};
 const CodeFacts kStores{.operands = {{}, {.pointer = {.holders = {0}}}}};
 
 const std::vector<Case> kCases{
@@ -65,6 +66,9 @@ const std::vector<Case> kCases{
     {"only-text-field", "text kept by this",
      "struct A { const char* at; void scan(const char* text); };", "at;", "at; const char* end;"},
     {"comes-back", "text kept by result", "string& appendTo(string& text);", "string& a", "int a"},
+    {"factory-made", "item kept by this",
+     "Item* makeItem(); struct A { int size; void submit(Item* item); };", "makeItem", "firstItem",
+     &kLoses},
     {"stored-object", "item kept by handle", "void list_add(Handle* handle, Item* item);", "add",
      "count"},
     {"stored-data", "name kept by handle", "void set_name(Handle* handle, const char* name);",
@@ -77,8 +81,8 @@ const std::vector<Case> kCases{
      "struct A { span<int> held; void setValues(span<int> values); };", "set", "add"},
     {"opened-text", "tag kept by this", "struct A { const char* at; void open(const char* tag); };",
      "const char* at", "int at"},
-    {"view-by-name", "this kept by result",
-     "struct A { ~A(); char* at; A viewOfPart() const; };", "view", "copy"},
+    {"view-by-name", "this kept by result", "struct A { ~A(); char* at; A viewOfPart() const; };",
+     "view", "copy"},
     {"no-copy", "text kept by handle", "void bind_no_copy(Handle* handle, const char* text);",
      "no_", ""},
     {"opened-buffer", "data kept by result", "Handle* source_buffer(const void* data, size_t len);",
