@@ -17,7 +17,8 @@ void findBounds(const Call& call, const DeclaredContract& declared, const Backgr
     contract.parameters[argument.parameter].indexBound =
         findIndexBound(call.signature, argument.parameter, rule, counters);
   }
-  if (call.resultSort == Sort::Buffer && !contract.result.length.value.isKnown() && rule.lengths.empty()) {
+  if (call.resultSort == Sort::Buffer && !contract.result.length.value.isKnown() &&
+      rule.lengths.empty()) {
     contract.result.length = bufferLengthOf(call.signature, counters);
   }
   for (const auto& [array, extent] : declared.products) {
@@ -43,14 +44,13 @@ DeclaredContract declaredContract(const Signature& signature, const Background& 
   return contract;
 }
 
-Contract contractOf(const Call& call, const DeclaredContract& declared, 
+Contract contractOf(const Call& call, const DeclaredContract& declared,
                     const Background& background, const CallFacts& facts) {
   Contract contract{.result = {.length = declared.resultLength},
                     .parameters = std::vector<OperandContract>(call.signature.parameters.size()),
                     .lengths = declared.lengths};
   if (!call.statesLifetimes) {
-    findLifetimes(Roles(call, declared, background, facts),
-                  call.readsInPlace, contract);
+    findLifetimes(Roles(call, declared, background, facts), call.readsInPlace, contract);
   }
   if (givesValueToClose(call)) contract.result.ownership = {Ownership::Owned, Evidence::Types};
   findNullability(call, facts.stub, contract);

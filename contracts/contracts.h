@@ -11,7 +11,7 @@ namespace cxxtract {
 DeclaredContract declaredContract(const Signature& signature, const Background& background);
 
 /// Completes a declared contract for one Java form.
-Contract contractOf(const Call& call, const DeclaredContract& declared, const Background& background,
-                    const CallFacts& facts);
+Contract contractOf(const Call& call, const DeclaredContract& declared,
+                    const Background& background, const CallFacts& facts);
 
 }  // namespace cxxtract

@@ -53,7 +53,7 @@ struct Call {
   bool readsInPlace = false;         // the binder ties such a field to its object by itself
   /// Whether Java can delete an object of a class. It is asked only of those that come back.
   std::function<bool(const Record&)> canDelete;
-  bool statesLifetimes = false;      // the tool wrote the code, so there is nothing to find out
+  bool statesLifetimes = false;  // the tool wrote the code, so there is nothing to find out
 };
 
 }  // namespace cxxtract

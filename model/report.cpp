@@ -71,13 +71,14 @@ const Words<Via> kWords<Via>{
 template <>
 const Words<Fate> kWords<Fate>{
     {Fate::Transient, "transient"}, {Fate::Borrowed, "borrowed"}, {Fate::Kept, "kept"},
-    {Fate::Owned, "owned"}, {Fate::Adopted, "adopted"}, {Fate::Destroyed, "destroyed"},
+    {Fate::Owned, "owned"},         {Fate::Adopted, "adopted"},   {Fate::Destroyed, "destroyed"},
 };
 
 template <>
 const Words<Evidence> kWords<Evidence>{
-    {Evidence::Rule, "rule"}, {Evidence::Attribute, "attribute"}, {Evidence::Source, "source"},
-    {Evidence::MachineCode, "machine-code"}, {Evidence::Types, "types"}, {Evidence::Name, "name"},
+    {Evidence::Rule, "rule"},       {Evidence::Attribute, "attribute"},
+    {Evidence::Source, "source"},   {Evidence::MachineCode, "machine-code"},
+    {Evidence::Types, "types"},     {Evidence::Name, "name"},
     {Evidence::Default, "default"},
 };
 
@@ -91,9 +92,13 @@ std::string_view wordFor(Evidence evidence) { return kWords<Evidence>.at(evidenc
 
 std::string_view inPlainWords(Evidence evidence) {
   static const Words<Evidence> words{
-      {Evidence::Rule, "a rule"}, {Evidence::Attribute, "an attribute"}, {Evidence::Source, "the source"},
-      {Evidence::MachineCode, "the library's machine code"}, {Evidence::Types, "the types"},
-      {Evidence::Name, "the types and the names"}, {Evidence::Default, "no sign of anything else"},
+      {Evidence::Rule, "a rule"},
+      {Evidence::Attribute, "an attribute"},
+      {Evidence::Source, "the source"},
+      {Evidence::MachineCode, "the library's machine code"},
+      {Evidence::Types, "the types"},
+      {Evidence::Name, "the types and the names"},
+      {Evidence::Default, "no sign of anything else"},
   };
   return words.at(evidence);
 }

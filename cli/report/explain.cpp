@@ -62,7 +62,9 @@ std::string describeEntry(const ReportEntry& entry) {
             kRoutes.at(*entry.via) + (entry.symbol.empty() ? "" : " " + entry.symbol));
   }
   for (const ReportedClaim& claim : entry.contracts) {
-    addLine(text, "Contract", fmt::format("{} {}, judging by {}.", claim.subject, kFates.at(claim.fate), inPlainWords(claim.evidence)));
+    addLine(text, "Contract",
+            fmt::format("{} {}, judging by {}.", claim.subject, kFates.at(claim.fate),
+                        inPlainWords(claim.evidence)));
   }
   for (const std::string& guess : entry.lifetimes) {
     addLine(text, "Lifetime", guess);

@@ -80,8 +80,8 @@ bool mayOwnMemory(const HoldingsIndex& holdings, const Record& record) {
   const Holdings& held = holdings.of(record);
   if (held.isHidden) return true;
   const auto isContainer = [](const Record* part) { return part->origin == Origin::Standard; };
-  return !record.hasTrivialDestructor &&
-         (held.hasPointers() || held.hasSmartPointer || std::ranges::any_of(held.parts, isContainer));
+  return !record.hasTrivialDestructor && (held.hasPointers() || held.hasSmartPointer ||
+                                          std::ranges::any_of(held.parts, isContainer));
 }
 
 bool isCoroutineResult(const HoldingsIndex& holdings, const Type& type) {

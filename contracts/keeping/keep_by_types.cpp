@@ -85,7 +85,8 @@ Guess mayKeepData(const Roles& call, const Record& keeper, const Operand& operan
     const bool isCopied = isBlob || (!operand.isMutableAddress() && operand.code != nullptr &&
                                      call.codeEvidence() == Evidence::Source);
     return guessIf(call.intent != Intent::Adds || isVariable, declared)
-        .orElse(guessIf(operand.isVoidPointer() && !isCopied && isOpaque(call, keeper), "user-data"));
+        .orElse(
+            guessIf(operand.isVoidPointer() && !isCopied && isOpaque(call, keeper), "user-data"));
   }
   if (isHandleValue(call.holdings, keeper) || (isBlob && held.isHidden)) return declared;
   return guessIf(isOpaque(call, keeper) || !held.scalars.empty(), "stored-data");

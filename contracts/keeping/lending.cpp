@@ -220,7 +220,8 @@ Claim<Holders> sharersOf(const Roles& call, const Operand& operand, const Holder
   // at.
   const Record& source = *operand.record();
   if (operand.code != nullptr && subject != nullptr && subject != &operand && needsCopy(*subject) &&
-      (source.hasTrivialDestructor || isSettings(source) || !operand.type->isIndirect() || subject->record() == &source) &&
+      (source.hasTrivialDestructor || isSettings(source) || !operand.type->isIndirect() ||
+       subject->record() == &source) &&
       copiersOf(call, operand).contains(subject->holder)) {
     addHolder(sharers, {subject->holder, call.codeEvidence()});
   }

@@ -42,7 +42,8 @@ Claim<bool> mayKeepAddress(const Signature& signature, const Rule& rule,
     return {std::ranges::count(*rule.keeps, std::to_string(index + 1)) > 0, Evidence::Rule};
   }
   if (given.isLifetimeBound || !given.capturedBy.empty()) return {isString, Evidence::Attribute};
-  if (signature.kind != Signature::Kind::Construct && isCoroutineResult(holdings, *signature.result)) {
+  if (signature.kind != Signature::Kind::Construct &&
+      isCoroutineResult(holdings, *signature.result)) {
     return Guess("coroutine").claims(true);
   }
   if (saysNoCopy(*signature.function)) return guessIf(isString, "no-copy").claims(true);

@@ -18,7 +18,8 @@ Claim<Extent> countedBy(const Declaration* member, Guess guess) {
 template <class Test>
 bool hasMember(const Record& record, Test test) {
   const auto passes = [&](const Declaration* member) { return test(member->name); };
-  return std::ranges::any_of(record.functions, passes) || std::ranges::any_of(record.fields, passes);
+  return std::ranges::any_of(record.functions, passes) ||
+         std::ranges::any_of(record.fields, passes);
 }
 
 /// Whether a program writes first and states the size afterwards.
@@ -31,7 +32,8 @@ bool isSizedLater(const Record& owner) {
 
 /// A tensor's size() is in elements, whatever its data() points at.
 bool countsBytes(const Record& owner) {
-  return !hasMember(owner, [](const std::string& name) { return hasWord(name, words::kOfTensors); });
+  return !hasMember(owner,
+                    [](const std::string& name) { return hasWord(name, words::kOfTensors); });
 }
 
 /// `mNumVertices` and `vertex_count` count `mVertices`, and a bare `size` counts `data`.
@@ -82,8 +84,9 @@ Claim<Extent> declaredLengthOf(const Signature& signature, const Counters& count
   if (!isText || !givesContents(signature)) return {};
   // The size of a buffer is as a rule its capacity.
   const bool isBuffer = hasWord(signature.name, words::kWholeBuffers);
-  return countedBy(counters.among(signature, isBuffer ? words::kTextBufferSizes : words::kSizeMethods),
-                   "text-contents");
+  return countedBy(
+      counters.among(signature, isBuffer ? words::kTextBufferSizes : words::kSizeMethods),
+      "text-contents");
 }
 
 Claim<Extent> bufferLengthOf(const Signature& signature, const Counters& counters) {

@@ -7,7 +7,8 @@
 
 namespace cxxtract {
 
-const Declaration* Counters::find(const Signature& signature, std::string_view name, bool isGuess) const {
+const Declaration* Counters::find(const Signature& signature, std::string_view name,
+                                  bool isGuess) const {
   if (signature.receiver == nullptr || signature.receiver->inner->record == nullptr) return nullptr;
   const Record& record = *signature.receiver->inner->record;
   const bool needsConst = isGuess && signature.receiver->inner->isConst;
@@ -25,8 +26,8 @@ const Declaration* Counters::find(const Signature& signature, std::string_view n
   };
   for (const Record* owner : Hierarchy::ancestors(record)) {
     for (const Function* method : owner->functions) {
-      if (method->parameters.empty() && method->kind == Function::Kind::Method && (method->isConst || !needsConst) &&
-          fits(*method, *method->result)) {
+      if (method->parameters.empty() && method->kind == Function::Kind::Method &&
+          (method->isConst || !needsConst) && fits(*method, *method->result)) {
         return method;
       }
     }

@@ -30,7 +30,8 @@ class Counters {
 
  private:
   /// A public integer field or accessor with a name in any case, which no subclass hides.
-  [[nodiscard]] const Declaration* find(const Signature& signature, std::string_view name, bool isGuess) const;
+  [[nodiscard]] const Declaration* find(const Signature& signature, std::string_view name,
+                                        bool isGuess) const;
 
   const RuleBook* rules_;
   const Hierarchy* hierarchy_;

@@ -73,10 +73,10 @@ bool isTerse(const Parameter& pointer) {
 bool mayBeManyStructs(const Parameter& length, const Parameter& array) {
   if (array.name.ends_with('s') || hasWord(array.name, words::kStructArrays)) return true;
   const Type& element = *array.type->inner;
-  return element.isConst && (!isBareCount(length) || isTerse(array) ||
-                             hasWord(array.name, words::kOperandArrays) ||
-                             hasWord(array.name, words::kData) ||
-                             hasWord(element.record->name, {lowerCase(array.name)}));
+  return element.isConst &&
+         (!isBareCount(length) || isTerse(array) || hasWord(array.name, words::kOperandArrays) ||
+          hasWord(array.name, words::kData) ||
+          hasWord(element.record->name, {lowerCase(array.name)}));
 }
 
 /// Text often stands beside a number that is not its length, as in `Font(name, size)`.
@@ -113,8 +113,9 @@ Guess measures(const Parameter& length, const Parameter& array, std::string_view
   if (isContext(array) || hasWord(function, words::kReallocates)) return {};
   if (element.is(Type::Kind::Record)) {
     // Most often it is the object that a C function works on.
-    return guessIf(isBare && mayBeManyStructs(length, array) && hasWord(length.name, words::kStructCounts),
-                   "count-of-structs");
+    return guessIf(
+        isBare && mayBeManyStructs(length, array) && hasWord(length.name, words::kStructCounts),
+        "count-of-structs");
   }
   // A size that speaks of something else, such as `pageSize`, is not this array's.
   const bool fits = length.name.empty()
@@ -203,7 +204,9 @@ bool mayBeTwoTexts(const Signature& signature, const Parameter& end) {
     return false;
   }
   const Record* owner = signature.declaration->parent;
-  const auto isSize = [](const Function* method) { return isOneOf(method->name, words::kSizeMethods); };
+  const auto isSize = [](const Function* method) {
+    return isOneOf(method->name, words::kSizeMethods);
+  };
   return owner == nullptr || (std::ranges::count(owner->storedTypes, end.type) == 0 &&
                               std::ranges::none_of(owner->functions, isSize));
 }
@@ -220,7 +223,8 @@ void guessCounts(const Signature& signature, DeclaredContract& contract) {
   for (size_t i = 0; i < parameters.size(); ++i) {
     if (i > 0 && isRange(parameters[i - 1], parameters[i])) {
       contract.rangeEnds.push_back(Guess("range").claims(i));
-      if (mayBeTwoTexts(signature, parameters[i])) contract.mayBeNoRange = Guess("two-texts").claims(true);
+      if (mayBeTwoTexts(signature, parameters[i]))
+        contract.mayBeNoRange = Guess("two-texts").claims(true);
     } else if (isCount(*parameters[i].type)) {
       Claim<LengthLink> link = linkFor(signature, i, contract);
       if (!link.value.arrays.empty()) contract.lengths.push_back(std::move(link));

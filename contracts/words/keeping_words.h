@@ -8,16 +8,22 @@ namespace cxxtract::words {
 // What a function does with its arguments.
 inline constexpr WordList kSets{"assign", "init", "initialize", "reset", "set"};
 inline constexpr WordList kBinds{"bind", "install", "use", "with"};
-inline constexpr WordList kDrops{"delete", "destroy", "detach", "disconnect", "erase", "free", "release", "remove", "unregister", "unsubscribe"};
+inline constexpr WordList kDrops{"delete", "destroy", "detach", "disconnect", "erase",
+                                 "free",   "release", "remove", "unregister", "unsubscribe"};
 inline constexpr WordList kFinds{"find", "lookup"};
 inline constexpr WordList kOpens{"begin", "enter", "open", "start"};
-inline constexpr WordList kAdds{"add", "adopt", "append", "attach", "connect", "declare", "define", "enqueue", "insert", "prepend", "push", "register", "subscribe", "track", "watch"};
+inline constexpr WordList kAdds{"add",     "adopt",    "append",    "attach", "connect",
+                                "declare", "define",   "enqueue",   "insert", "prepend",
+                                "push",    "register", "subscribe", "track",  "watch"};
 
 /// A function that works through one input at a time.
-inline constexpr WordList kProcesses{"compare", "compile", "decode", "eval", "exec", "execute", "find", "format", "get", "lookup", "match", "parse", "prepare", "print", "query", "scan", "search"};
+inline constexpr WordList kProcesses{"compare", "compile", "decode", "eval",   "exec",  "execute",
+                                     "find",    "format",  "get",    "lookup", "match", "parse",
+                                     "prepare", "print",   "query",  "scan",   "search"};
 
 /// A function, or its callback, that finishes after it has returned.
-inline constexpr WordList kFinishesLater{"async", "complete", "completed", "completion", "done", "finished"};
+inline constexpr WordList kFinishesLater{"async",      "complete", "completed",
+                                         "completion", "done",     "finished"};
 
 /// An object that the receiver puts itself into.
 inline constexpr WordList kParents{"owner", "parent"};

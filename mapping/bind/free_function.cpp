@@ -41,8 +41,9 @@ std::string freeSymbol(PlanBuilder& builder, const Rule& rule, const Record* fre
     builder.stubs.useSymbol(symbol);
     return symbol;
   }
-  throw UserError(fmt::format("{}:{}: free = \"{}\" names no function of one pointer that is linked",
-                              rule.position.file, rule.position.line, *rule.free));
+  throw UserError(
+      fmt::format("{}:{}: free = \"{}\" names no function of one pointer that is linked",
+                  rule.position.file, rule.position.line, *rule.free));
 }
 
 }  // namespace cxxtract

@@ -20,7 +20,8 @@ bool isObjectValue(const Type& type) { return type.is(Type::Kind::Record); }
 /// Empty if it needs a member, which a thunk has no object to ask for.
 std::string productOf(const Extent& extent) {
   std::string product = fmt::format("{}LL", extent.number.value_or(1));
-  for (const size_t factor : extent.parameters) product += fmt::format(" * (a{0} > 0 ? a{0} : 0)", factor);
+  for (const size_t factor : extent.parameters)
+    product += fmt::format(" * (a{0} > 0 ? a{0} : 0)", factor);
   return extent.members.empty() ? product : "";
 }
 

@@ -6,12 +6,12 @@
 #include <utility>
 
 #include "contracts/holdings/class_kinds.h"
+#include "mapping/families/carrier_builder.h"
 #include "mapping/families/families.h"
 #include "mapping/forms/object_crossing.h"
 #include "mapping/forms/plan_builder.h"
 #include "mapping/forms/text_types.h"
 #include "mapping/inputs/identifiers.h"
-#include "mapping/families/carrier_builder.h"
 
 namespace cxxtract {
 namespace {
@@ -60,7 +60,8 @@ std::optional<Crossing> fromTextCopy(PlanBuilder& builder, const Type& type, con
       use.outlivesTemporaries) {
     return std::nullopt;
   }
-  if (use.style.holdsStrings && type.isReference()) return carry(builder, type, use, designHeldString, "Held");
+  if (use.style.holdsStrings && type.isReference())
+    return carry(builder, type, use, designHeldString, "Held");
   std::optional<Crossing> text = textFamily(builder, bestSourceOf(record), use);
   if (!text) return std::nullopt;
   text->sort = Sort::Value;

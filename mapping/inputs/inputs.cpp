@@ -18,7 +18,9 @@ Inputs::Inputs(const Api& api, const MappingOptions& options)
       options(options),
       rules(api, options.rules),
       imports(api, options.imports),
-      hierarchy(api), destroyers(api), removers(api) {
+      hierarchy(api),
+      destroyers(api),
+      removers(api) {
   for (const Rule& rule : options.rules) {
     if (rule.rename && !isJavaIdentifier(*rule.rename)) {
       rejectRule(rule, "renames to \"" + *rule.rename + "\", which Java does not allow");

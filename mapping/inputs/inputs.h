@@ -19,7 +19,9 @@ struct Inputs {
   [[nodiscard]] Language language() const { return api.compilation.language; }
   [[nodiscard]] bool isC() const { return language() == Language::C; }
   [[nodiscard]] JavaClassName library() const { return {options.javaPackage, "Library$"}; }
-  [[nodiscard]] Background background() const { return {rules, holdings, hierarchy, destroyers, removers}; }
+  [[nodiscard]] Background background() const {
+    return {rules, holdings, hierarchy, destroyers, removers};
+  }
 
   /// Whether a class is bound with its members. Any other is at most an opaque handle.
   [[nodiscard]] bool bindsMembersOf(const Record& record) const;

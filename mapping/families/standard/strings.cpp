@@ -27,7 +27,9 @@ std::optional<CarrierDesign> designString(PlanBuilder& builder, const Record& re
 std::optional<Crossing> stringFamily(PlanBuilder& builder, const Type& type, const TypeUse& use) {
   if (!isStandardString(type.target())) return std::nullopt;
   const bool isKept =
-      use.is(TypeUse::Role::Parameter) && (use.outlivesTemporaries || (use.style.holdsStrings && type.is(Type::Kind::Reference))) && type.isIndirect();
+      use.is(TypeUse::Role::Parameter) &&
+      (use.outlivesTemporaries || (use.style.holdsStrings && type.is(Type::Kind::Reference))) &&
+      type.isIndirect();
   const bool isMereText =
       textCharacterOf(type) != nullptr && !use.is(TypeUse::Role::Memory) && !isKept;
   return isMereText ? std::nullopt : carry(builder, type, use, designString);

@@ -27,11 +27,12 @@ public final class Cpp {
 
   /**
    * Makes Java the owner of a borrowed object: closing it, or dropping it, deletes it. It keeps
-   * what it borrowed from alive, and is destroyed before that. It does nothing to a pointer that came as Java's own.
+   * what it borrowed from alive, and is destroyed before that. It does nothing to a pointer that
+   * came as Java's own.
    *
    * @return the argument, which may be null
-   * @throws IllegalStateException if Java has made it, taken it or freed it, or if it is a member, an
-   *     element or a reference
+   * @throws IllegalStateException if Java has made it, taken it or freed it, or if it is a member,
+   *     an element or a reference
    */
   public static <T extends CppObject> T own(T object) {
     if (object != null && !Ownership.cameOwned(Wrapper.of(object))) {

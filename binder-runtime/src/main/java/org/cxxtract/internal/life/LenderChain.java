@@ -43,7 +43,9 @@ public final class LenderChain {
     boolean matters = lender instanceof Wrapper whole && (!whole.isValue || holds(whole, address));
     Handle chosen = matters ? lender : lender.lender$();
     for (Handle link = chosen; type != null && link.lender$() != null; link = link.lender$()) {
-      if (link instanceof Wrapper kin && (kin.isValue || !isValue) && (areKin(kin.type, type) || type.outlives(kin.type))) {
+      if (link instanceof Wrapper kin
+          && (kin.isValue || !isValue)
+          && (areKin(kin.type, type) || type.outlives(kin.type))) {
         chosen = holds(kin, address) ? kin : kin.lender$();
       }
     }

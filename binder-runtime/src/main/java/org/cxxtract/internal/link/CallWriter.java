@@ -146,7 +146,14 @@ final class CallWriter {
         builder.aload(i < 0 ? MethodFrame.SELF : frame.parameters.get(i).held);
         builder.lload(i < 0 ? receiver : frame.parameters.get(i).slot).lload(slot);
         builder.ldc(frame.member.descriptor().returnType());
-        code.call(CallSupport.class, "ifReturned", Object.class, Object.class, long.class, long.class, Class.class);
+        code.call(
+            CallSupport.class,
+            "ifReturned",
+            Object.class,
+            Object.class,
+            long.class,
+            long.class,
+            Class.class);
         returned = code.save(TypeKind.REFERENCE);
         builder.aload(returned).ifnull(isAnother);
         builder.lconst_0().lstore(slot).labelBinding(isAnother);

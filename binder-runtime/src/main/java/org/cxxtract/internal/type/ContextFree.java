@@ -17,7 +17,12 @@ public final class ContextFree implements Destructor {
   private final Wrapper context;
   private final long contextAddress;
 
-  private ContextFree(NativeLibrary library, MemorySegment function, long pointer, Wrapper context, long contextAddress) {
+  private ContextFree(
+      NativeLibrary library,
+      MemorySegment function,
+      long pointer,
+      Wrapper context,
+      long contextAddress) {
     this.library = library;
     this.function = function;
     this.pointer = pointer;
@@ -31,10 +36,21 @@ public final class ContextFree implements Destructor {
    * @param pointer as C gave it, or 0 for the address of {@code made}
    * @param context its wrapper, or null
    */
-  public static void attach(Object made, long pointer, Object context, long contextAddress, NativeLibrary library, MemorySegment function) {
+  public static void attach(
+      Object made,
+      long pointer,
+      Object context,
+      long contextAddress,
+      NativeLibrary library,
+      MemorySegment function) {
     if (made instanceof Handle handle) {
       handle.rootLife$().destructor =
-          new ContextFree(library, function, pointer == 0 ? handle.address : pointer, (Wrapper) context, contextAddress);
+          new ContextFree(
+              library,
+              function,
+              pointer == 0 ? handle.address : pointer,
+              (Wrapper) context,
+              contextAddress);
     } else if (pointer != 0) {
       Failures.call(library, function, pointer, contextAddress);
     }
@@ -51,6 +67,7 @@ public final class ContextFree implements Destructor {
   /** One that Java has closed is kept until its objects have gone. */
   private static boolean hasEnded(Wrapper context) {
     Life life = context.rootLife$();
-    return context.isStale$() || (life != null && life.isClosed() && (life.isDestroyed() || life.destructor == null));
+    return context.isStale$()
+        || (life != null && life.isClosed() && (life.isDestroyed() || life.destructor == null));
   }
 }

@@ -1,7 +1,5 @@
 package org.cxxtract.internal.convert.families;
 
-import org.cxxtract.internal.life.spi.Destructor;
-import org.cxxtract.internal.type.ContextFree;
 import java.lang.foreign.MemorySegment;
 import org.cxxtract.CppArray;
 import org.cxxtract.CppEnum;
@@ -11,6 +9,7 @@ import org.cxxtract.Ref;
 import org.cxxtract.carrier.FunctionPointer;
 import org.cxxtract.internal.convert.Converter;
 import org.cxxtract.internal.convert.Use;
+import org.cxxtract.internal.life.spi.Destructor;
 import org.cxxtract.internal.memory.Primitive;
 import org.cxxtract.internal.memory.Scalar;
 import org.cxxtract.internal.meta.CppType;
@@ -19,6 +18,7 @@ import org.cxxtract.internal.meta.JavaType;
 import org.cxxtract.internal.meta.Member;
 import org.cxxtract.internal.meta.MethodInfo;
 import org.cxxtract.internal.meta.OperandInfo;
+import org.cxxtract.internal.type.ContextFree;
 import org.cxxtract.internal.type.NativeLibrary;
 import org.cxxtract.internal.type.NativeType;
 
