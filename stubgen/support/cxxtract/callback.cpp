@@ -38,6 +38,7 @@ struct Thread {
   bool hasOverflowed = false;
   const char* stackLimit = nullptr;  // null until its first call
   const char* stackTop = nullptr;
+  void* attachedTo = nullptr;  // the JVM, if this library attached the thread
   Thread* next = nullptr;
 };
 
@@ -45,17 +46,12 @@ constinit thread_local Thread thisThread;
 std::mutex threadsLock;
 Thread* threads = nullptr;
 
-void forget(void* ended) {
-  const std::scoped_lock lock(threadsLock);
-  Thread** link = &threads;
-  while (*link != ended) {
-    link = &(*link)->next;
-  }
-  *link = (*link)->next;
-  thisThread.stackLimit = nullptr;
+void deepen(Thread& thread, int change) {
+  thread.depth.store(thread.depth.load(std::memory_order_relaxed) + change,
+                     std::memory_order_relaxed);
 }
 
-// These two follow JNI's invocation interface, whose header the stubs do without.
+// These follow JNI's invocation interface, whose header the stubs do without.
 void* findJvm() {
   static const auto list =
       reinterpret_cast<int (*)(void**, int, int*)>(platform::findSymbol("JNI_GetCreatedJavaVMs"));
@@ -76,15 +72,58 @@ bool isAttachedTo(void* jvm) {
          (*static_cast<Function**>(jvm))[kGetEnv](jvm, &environment, kVersion) == 0;
 }
 
+// Left to the upcall, attaching would crash if the JVM had just ended. It may also block for good
+// while the JVM ends, so it counts as a call to Java, as detaching does.
+void attach(Thread& thread, void* jvm) {
+  constexpr int kAttachAsDaemon = 7;
+  using Function = int (*)(void*, void**, void*);
+  void* environment = nullptr;
+  deepen(thread, 1);
+  if (!hasJavaEnded && (*static_cast<Function**>(jvm))[kAttachAsDaemon](jvm, &environment, nullptr) == 0) {
+    thread.attachedTo = jvm;
+  } else {
+    findJvm();  // to note its end
+  }
+  deepen(thread, -1);
+}
+
+void detach(Thread& thread) {
+  constexpr int kDetach = 5;
+  using Function = int (*)(void*);
+  void* jvm = std::exchange(thread.attachedTo, nullptr);
+  deepen(thread, 1);
+  if (jvm != nullptr && !hasJavaEnded) {
+    (*static_cast<Function**>(jvm))[kDetach](jvm);
+  }
+  deepen(thread, -1);
+}
+
+void forget(void* ended) {
+  detach(thisThread);
+  const std::scoped_lock lock(threadsLock);
+  Thread** link = &threads;
+  while (*link != ended) {
+    link = &(*link)->next;
+  }
+  *link = (*link)->next;
+  thisThread.stackLimit = nullptr;
+}
+
 [[gnu::cold, gnu::noinline]] void enrol(Thread& thread) {
   static const platform::ThreadEndHook onThreadEnd(forget);
-  thread.isJavas = isAttachedTo(findJvm());
+  void* jvm = findJvm();
+  thread.isJavas = isAttachedTo(jvm);
   const auto [lowest, size] = platform::stackOfThisThread();
   thread.stackLimit = lowest + std::min(kStackReserve, size / 4 * 3) + 1;
   thread.stackTop = lowest + size;
   onThreadEnd.arm(&thread);
-  const std::scoped_lock lock(threadsLock);
-  thread.next = std::exchange(threads, &thread);
+  {
+const std::scoped_lock lock(threadsLock);
+thread.next = std::exchange(threads, &thread);
+}
+if (jvm != nullptr && !thread.isJavas) {
+attach(thread, jvm);
+}
 }
 
 // A library may switch to a stack of its own, which lies anywhere.
@@ -122,11 +161,6 @@ void noteExit(int status) {
     std::this_thread::sleep_for(std::chrono::hours(1));
   }
   finishExit();
-}
-
-void deepen(Thread& thread, int change) {
-  thread.depth.store(thread.depth.load(std::memory_order_relaxed) + change,
-                     std::memory_order_relaxed);
 }
 
 /// If it has no room, the call into C++ ends in a StackOverflowError.
