@@ -5,8 +5,8 @@ choose_files() {
   local file
   files=()
   while IFS= read -rd '' file; do
-    [[ ! -f $file ]] || files+=("$file")
-  done < <(git ls-files -z --cached --others --exclude-standard -- "$@" ':!tests/golden/*/expected/*')
+    [[ ! -f $file || $file == tests/golden/*/expected/* ]] || files+=("$file")
+  done < <(git ls-files -z --cached --others --exclude-standard -- "$@")
 }
 
 # matching REGEX [EXCLUDED_REGEX]: prints those of `files`, one to a line.

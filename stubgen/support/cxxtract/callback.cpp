@@ -79,7 +79,8 @@ void attach(Thread& thread, void* jvm) {
   using Function = int (*)(void*, void**, void*);
   void* environment = nullptr;
   deepen(thread, 1);
-  if (!hasJavaEnded && (*static_cast<Function**>(jvm))[kAttachAsDaemon](jvm, &environment, nullptr) == 0) {
+  if (!hasJavaEnded &&
+      (*static_cast<Function**>(jvm))[kAttachAsDaemon](jvm, &environment, nullptr) == 0) {
     thread.attachedTo = jvm;
   } else {
     findJvm();  // to note its end
@@ -118,12 +119,12 @@ void forget(void* ended) {
   thread.stackTop = lowest + size;
   onThreadEnd.arm(&thread);
   {
-const std::scoped_lock lock(threadsLock);
-thread.next = std::exchange(threads, &thread);
-}
-if (jvm != nullptr && !thread.isJavas) {
-attach(thread, jvm);
-}
+    const std::scoped_lock lock(threadsLock);
+    thread.next = std::exchange(threads, &thread);
+  }
+  if (jvm != nullptr && !thread.isJavas) {
+    attach(thread, jvm);
+  }
 }
 
 // A library may switch to a stack of its own, which lies anywhere.
