@@ -35,6 +35,10 @@ function(add_stage name)
   target_include_directories(${name} PUBLIC "${PROJECT_SOURCE_DIR}")
   target_compile_options(${name} PRIVATE -Wall -Wextra -Wno-missing-field-initializers)
   target_link_libraries(${name} PUBLIC fmt::fmt ${ARGN})
+  # Most files are quicker to compile than the standard library is to parse.
+  target_precompile_headers(${name} PRIVATE
+    <algorithm> <array> <deque> <filesystem> <functional> <map> <memory> <optional> <set> <span>
+    <string> <unordered_map> <variant> <vector> <fmt/format.h> <fmt/ranges.h>)
   include("${name}/stage.cmake" OPTIONAL)
   file(GLOB tests CONFIGURE_DEPENDS "tests/unit/${name}/*.cpp")
   if(tests AND BUILD_TESTING)

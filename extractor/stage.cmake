@@ -8,9 +8,4 @@ target_precompile_headers(extractor PRIVATE
   <clang/Lex/Preprocessor.h>
   <clang/Parse/Parser.h>
   <clang/Sema/Lookup.h>
-  <clang/Sema/Sema.h>
-  <fmt/format.h>
-  <filesystem>)
-# With a timestamp in the precompiled header, ccache would never hit.
-target_compile_options(extractor PRIVATE
-  "$<$<CXX_COMPILER_ID:Clang>:SHELL:-Xclang -fno-pch-timestamp>")
+  <clang/Sema/Sema.h>)

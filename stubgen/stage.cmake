@@ -1,3 +1,5 @@
+target_precompile_headers(stubgen PRIVATE <llvm/IR/Instructions.h> <llvm/IR/Module.h>)
+
 target_precompile_headers(stubgen PRIVATE
   <filesystem> <future> <map> <set> <fmt/format.h> <fmt/ranges.h>
   <llvm/IR/Constants.h> <llvm/IR/IntrinsicInst.h> <llvm/IR/Module.h>
