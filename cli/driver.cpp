@@ -30,6 +30,7 @@ LinkOptions linkOptionsOf(const Options& options, const Installation& installati
                           const OutputFolder& folder) {
   LinkOptions linking{.target = options.target,
                       .libraries = options.libraries,
+                      .wholeArchives = options.wholeArchives,
                       .libraryFolders = options.libraryFolders,
                       .sources = options.sources,
                       .linkFlags = options.linkFlags,
@@ -40,12 +41,6 @@ LinkOptions linkOptionsOf(const Options& options, const Installation& installati
                       .bundle = options.bundle};
   if (!options.standard.empty()) {
     linking.compileFlags.push_back("-std=" + options.standard);
-  }
-  for (std::string& library : linking.libraries) {
-    // jextract writes a path as `-l :path`.
-    if (library.starts_with(':') && fs::is_regular_file(library.substr(1))) {
-      library = fs::absolute(library.substr(1));
-    }
   }
   fs::create_directories(linking.workFolder);
   return linking;

@@ -42,28 +42,27 @@ class HelpFormatter : public CLI::Formatter {
   }
 };
 
-CLI::Option* addOption(CLI::App& app, const char* aliases, bool& target) {
-  return app.add_flag(aliases, target);
-}
-
-CLI::Option* addOption(CLI::App& app, const char* aliases, std::string& target) {
-  return app.add_option(aliases, target)->take_last();
-}
-
-CLI::Option* addOption(CLI::App& app, const char* aliases, std::vector<std::string>& target) {
-  const bool isPositional = aliases[0] != '-';
-  return app
-      .add_option_function<std::vector<std::string>>(aliases,
-                                                     [&target](const auto& values) {
-                                                       target.insert(target.end(), values.begin(),
-                                                                     values.end());
-                                                     })
-      ->allow_extra_args(isPositional);
+CLI::Option* addOption(CLI::App& app, const OptionSpec& spec, Options& options) {
+  if (const auto* flag = std::get_if<bool Options::*>(&spec.member)) {
+    return app.add_flag(spec.aliases, options.**flag);
+  }
+  if (const auto* text = std::get_if<std::string Options::*>(&spec.member)) {
+    return app.add_option(spec.aliases, options.**text)->take_last();
+  }
+  const auto add = [spec, &options](const std::vector<std::string>& values) {
+    for (const std::string& value : values) {
+      spec.addTo(options, value);
+    }
+  };
+  const bool isPositional = spec.aliases[0] != '-';
+  return app.add_option_function<std::vector<std::string>>(spec.aliases, add)
+      ->allow_extra_args(isPositional)
+      ->trigger_on_parse(!isPositional);
 }
 
 /// Options of jextract that have a counterpart under another name, or need none.
 void addJextractOptions(CLI::App& app, Options& options) {
-  addOption(app, kIncludeKinds, options.includes)->group("");
+  addOption(app, {.aliases = kIncludeKinds, .member = &Options::includes}, options)->group("");
   app.add_flag_callback(
          "--use-system-load-library",
          [] {
@@ -160,8 +159,7 @@ Request parseOptions(const std::vector<std::string>& arguments) {
   CLI::App app(kUsage);
   app.footer(kExample);
   for (const OptionSpec& spec : optionSpecs()) {
-    std::visit([&](auto member) { return addOption(app, spec.aliases, options.*member); },
-               spec.member)
+    addOption(app, spec, options)
         ->group(spec.group)
         ->type_name(spec.placeholder)
         ->description(spec.help);

@@ -7,7 +7,8 @@
 namespace cxxtract {
 
 /// Adds what pkg-config says. Afterwards `flags` has every flag for the compiler but the language
-/// and the standard, and the folders of both search paths are absolute.
+/// and the standard, the link line is sorted out, and the folders of both search paths are
+/// absolute.
 void resolveCompilerFlags(Options& options, const fs::path& workFolder);
 
 }  // namespace cxxtract

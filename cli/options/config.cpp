@@ -3,7 +3,6 @@
 #include <fmt/format.h>
 #include <toml++/toml.h>
 
-#include <algorithm>
 #include <map>
 
 #include "model/text.h"
@@ -65,9 +64,18 @@ class Setting {
     if (!value_.is_table()) {
       expected("a table, such as " + example);
     }
+    return allIn(*value_.as_table());
+  }
+
+  /// In the order written, which a table does not keep.
+  static std::vector<Setting> allIn(const toml::table& table) {
+    std::multimap<toml::source_position, Setting> ordered;
+    for (const auto& [key, value] : table) {
+      ordered.emplace(key.source().begin, Setting(key, value));
+    }
     std::vector<Setting> settings;
-    for (const auto& [key, value] : *value_.as_table()) {
-      settings.emplace_back(key, value);
+    for (const auto& [unused, setting] : ordered) {
+      settings.push_back(setting);
     }
     return settings;
   }
@@ -128,7 +136,6 @@ std::vector<Rule> readRules(const Setting& table) {
   for (const Setting& line : table.table("[rules]")) {
     rules.push_back(readRule(line));
   }
-  std::ranges::sort(rules, {}, [](const Rule& rule) { return rule.position.line; });
   return rules;
 }
 
@@ -155,8 +162,7 @@ void readOption(const Setting& setting, const fs::path& folder, Options& options
       options.** text = resolve(setting.text(), spec, folder);
     } else {
       for (const std::string& value : setting.list()) {
-        (options.*std::get<std::vector<std::string> Options::*>(spec.member))
-            .push_back(resolve(value, spec, folder));
+        spec.addTo(options, resolve(value, spec, folder));
       }
     }
     return;
@@ -184,9 +190,8 @@ toml::table parseToml(const fs::path& file) {
 Options readConfig(const fs::path& file) {
   Options options{.filesRead = {fs::absolute(file).lexically_normal()}};
   const toml::table table = parseToml(file);
-  for (const auto& [key, value] : table) {
-    const Setting setting(key, value);
-    if (key == "rules") {
+  for (const Setting& setting : Setting::allIn(table)) {
+    if (setting.key() == "rules") {
       options.rules = readRules(setting);
     } else {
       readOption(setting, file.parent_path(), options);

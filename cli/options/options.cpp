@@ -20,8 +20,8 @@ constexpr auto kSpecs = std::to_array<OptionSpec>({
      PathOrName},
     {"Input", "include-dir", "-I,--include-dir", "DIR", &Options::includeFolders,
      "Add a folder to the include path", Path},
-    {"Input", "define-macro", "-D,--define-macro", "NAME[=VALUE]", &Options::defines,
-     "Define a macro"},
+    {"Input", "define-macro", "-D,--define-macro", "NAME[=VALUE]", &Options::flags,
+     "Define a macro", Text, true, "-D"},
     {"Input", "language", "--language", "c|c++", &Options::language,
      "The headers' language (default: found out)"},
     {"Input", "std", "--std", "STANDARD", &Options::standard,
@@ -29,15 +29,15 @@ constexpr auto kSpecs = std::to_array<OptionSpec>({
     {"Input", "flag", "--flag", "FLAG", &Options::flags,
      "Pass a flag to the compiler, like those after --"},
 
-    {"Linking", "library", "-l,--library", "NAME|FILE", &Options::libraries,
-     "Link a shared or static library", PathOrName},
+    {"Linking", "library", "-l,--library", "NAME|FILE", &Options::linkLine,
+     "Link a shared or static library", PathOrName, true, "-l"},
     {"Linking", "library-dir", "-L,--library-dir", "DIR", &Options::libraryFolders,
      "Look for libraries in a folder", Path},
-    {"Linking", "pkg-config", "--pkg-config", "NAME", &Options::packages,
-     "Take flags and libraries from pkg-config"},
+    {"Linking", "pkg-config", "--pkg-config", "NAME", &Options::linkLine,
+     "Take flags and libraries from pkg-config", Text, true, kPackageFlag},
     {"Linking", "source", "--source", "FILE", &Options::sources,
      "Compile a C or C++ source with the stubs", Path},
-    {"Linking", "link-flag", "--link-flag", "FLAG", &Options::linkFlags,
+    {"Linking", "link-flag", "--link-flag", "FLAG", &Options::linkLine,
      "Pass a flag to the link, such as -pthread"},
     {"Linking", "import", "--import", "JAR", &Options::imports,
      "Use the types of another binding: its JAR or output folder", Path},
@@ -144,9 +144,20 @@ void settleNames(Options& options) {
 
 std::span<const OptionSpec> optionSpecs() { return kSpecs; }
 
+void OptionSpec::addTo(Options& options, const std::string& given) const {
+  std::vector<std::string>& list = options.*std::get<std::vector<std::string> Options::*>(member);
+  if (flag != nullptr) {
+    list.emplace_back(flag);
+  }
+  list.push_back(given);
+}
+
 void addDefaults(Options& options, const Options& defaults) {
   for (const OptionSpec& spec : kSpecs) {
-    std::visit([&](auto member) { addDefault(options.*member, defaults.*member); }, spec.member);
+    // Of the options that share a list, one has no flag.
+    if (spec.flag == nullptr) {
+      std::visit([&](auto member) { addDefault(options.*member, defaults.*member); }, spec.member);
+    }
   }
   addDefault(options.rules, defaults.rules);
   addDefault(options.filesRead, defaults.filesRead);

@@ -3,6 +3,7 @@
 
 #include <chrono>
 #include <cstdint>
+#include <set>
 #include <span>
 #include <string>
 #include <variant>
@@ -15,16 +16,13 @@ namespace cxxtract {
 struct Options {
   std::vector<std::string> headers;
   std::vector<std::string> includeFolders;
-  std::vector<std::string> defines;
   std::vector<std::string> flags;
   std::string language;
   std::string standard;
 
-  std::vector<std::string> libraries;
+  std::vector<std::string> linkLine;  // libraries, packages and flags, in the order given
   std::vector<std::string> libraryFolders;
-  std::vector<std::string> packages;
   std::vector<std::string> sources;
-  std::vector<std::string> linkFlags;
   std::vector<std::string> imports;
 
   std::vector<std::string> includes;
@@ -48,12 +46,20 @@ struct Options {
   bool quiet = false;
 
   std::vector<Rule> rules;
-  std::vector<std::string> filesRead;  // argument and configuration files
+  std::vector<std::string> filesRead;  // argument, configuration and .pc files
 
   // `settle` works these out.
   Target target;
   std::chrono::seconds timeLimit{};
+
+  // `resolveCompilerFlags` sorts the link line into these.
+  std::vector<std::string> libraries;
+  std::set<std::string> wholeArchives;
+  std::vector<std::string> linkFlags;
 };
+
+/// In a link line, it comes before the name of a package.
+constexpr const char* kPackageFlag = "--pkg-config";
 
 struct OptionSpec {
   enum class Value : std::uint8_t {
@@ -70,6 +76,11 @@ struct OptionSpec {
   const char* help;
   Value value = Value::Text;
   bool shapesOutputs = true;
+  /// Options whose order matters share a list, where this word goes before each value.
+  const char* flag = nullptr;
+
+  /// Adds a value to the option's list.
+  void addTo(Options& options, const std::string& given) const;
 };
 
 std::span<const OptionSpec> optionSpecs();

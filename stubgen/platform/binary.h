@@ -35,6 +35,7 @@ struct Library {
   Binary binary;
   Origin origin = Origin::User;
   bool isInSystemFolder = false;
+  bool isWhole = false;  // an archive, all of whose members are linked
 };
 
 }  // namespace cxxtract

@@ -67,7 +67,13 @@ Libraries::Libraries(const LinkOptions& options, const ObjectFormat& format,
   }
   filesRead_.clear();
   for (const std::string& name : options.libraries) {
+    lastNamed_.clear();
     addUserLibrary(name);
+    if (options.wholeArchives.contains(name)) {
+      for (Library& library : libraries_) {
+        library.isWhole |= lastNamed_.contains(fs::canonical(library.binary.path));
+      }
+    }
   }
   for (const std::string& name : format.runtimeLibraries()) {
     addByName(name, Origin::Toolchain);
@@ -94,10 +100,12 @@ void Libraries::addUserLibrary(const std::string& name) {
   if (isPath) {
     throw UserError(fmt::format("the library {} does not exist. Check the path after -l.", name));
   }
+  const std::vector<std::string> files =
+      name.starts_with(':') ? std::vector{name.substr(1)} : format_.filesOfLibrary(name);
   throw UserError(
       fmt::format("cannot find the library '{}': there is no {} for this machine in {}. Install "
                   "its development package, or name its folder with -L.",
-                  name, fmt::join(format_.filesOfLibrary(name), " or "),
+                  name, fmt::join(files, " or "),
                   fmt::join(std::set<std::string>(folders_.begin(), folders_.end()), ", ")));
 }
 
@@ -123,6 +131,7 @@ bool Libraries::addFirst(const std::vector<fs::path>& folders,
 
 bool Libraries::addFile(const fs::path& path, Origin origin) {
   const fs::path real = fs::canonical(path);
+  lastNamed_.insert(real);
   if (seen_.contains(real)) {
     return true;
   }

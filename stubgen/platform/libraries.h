@@ -43,6 +43,8 @@ class Libraries {
   std::vector<std::filesystem::path> systemFolders_;
   std::vector<std::filesystem::path> folders_;  // the user's, then the system's
   std::set<std::filesystem::path> seen_;
+  std::set<std::filesystem::path>
+      lastNamed_;  // by one of the user's libraries, even if seen before
   std::vector<std::string> filesRead_;
   std::vector<Library> libraries_;
   SymbolTable symbols_;

@@ -3,6 +3,7 @@
 
 #include <filesystem>
 #include <functional>
+#include <set>
 #include <string>
 #include <vector>
 
@@ -12,10 +13,11 @@ namespace cxxtract {
 
 struct LinkOptions {
   Target target;
-  std::vector<std::string> libraries;  // names as for -l, or paths
+  std::vector<std::string> libraries;   // names as for -l, or paths
+  std::set<std::string> wholeArchives;  // those of them whose every member is linked
   std::vector<std::string> libraryFolders;
   std::vector<std::string> sources;
-  std::vector<std::string> linkFlags;     // the rest of what pkg-config gives
+  std::vector<std::string> linkFlags;     // those that hold wherever they stand
   std::vector<std::string> compileFlags;  // for `sources`
   std::filesystem::path supportFolder;    // holds the cxxtract/ support headers and sources
   std::filesystem::path workFolder;       // private to this run

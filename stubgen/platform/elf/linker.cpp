@@ -110,6 +110,8 @@ std::vector<std::string> ElfFormat::linkArguments(const std::vector<Library>& li
           library.binary.soname.starts_with("libatomic.")) {
         addSharedLibrary(arguments, library, options_.bundle);
       }
+    } else if (library.isWhole) {
+      append(arguments, {"-Wl,--whole-archive", library.binary.path, "-Wl,--no-whole-archive"});
     } else if (library.origin == Library::Origin::User) {
       arguments.push_back(library.binary.path);
     }

@@ -16,6 +16,11 @@ Options parse(const std::string& line) {
   return std::get<Options>(parseCommandLine(splitWords(line, "test")));
 }
 
+Options resolved(Options options) {
+  resolveCompilerFlags(options, ".");
+  return options;
+}
+
 Options configure(const std::string& toml, const std::string& line = "a.h") {
   writeFile("conf/c.toml", toml);
   return parse("--config conf/c.toml " + line);
@@ -31,13 +36,12 @@ TEST_F(CommandLine, HasDefaults) {
 }
 
 TEST_F(CommandLine, TakesOneValueForEachOption) {
-  const Options options =
-      parse("-lz a.h -l m b.h -DX=1,2 -D [Y] --instantiate f(a,b) c.h -std=c++17 -- -O2 -w");
+  const Options options = resolved(
+      parse("-lz a.h -l m b.h -DX=1,2 -D [Y] --instantiate f(a,b) c.h -std=c++17 -- -O2 -w"));
   EXPECT_THAT(options.headers, ElementsAre("a.h", "b.h", "c.h"));
   EXPECT_THAT(options.libraries, ElementsAre("z", "m"));
-  EXPECT_THAT(options.defines, ElementsAre("X=1,2", "[Y]"));
   EXPECT_THAT(options.instantiations, ElementsAre("f(a,b)"));
-  EXPECT_THAT(options.flags, ElementsAre("-O2", "-w"));
+  EXPECT_THAT(options.flags, ElementsAre("-DX=1,2", "-D[Y]", "-O2", "-w"));
   EXPECT_EQ(options.standard, "c++17");
 }
 
@@ -74,20 +78,58 @@ TEST_F(CommandLine, OutranksCompileFlags) {
                                          "-I" + fs::absolute("second").string(), "-DA=1", "-DA=2"));
 }
 
+TEST_F(CommandLine, KeepsTheOrderOfMacros) {
+  EXPECT_THAT(resolved(parse("a.h --flag=-UA -D A -D B -- -U B")).flags,
+              ElementsAre("-UA", "-DA", "-DB", "-U", "B"));
+}
+
+TEST_F(CommandLine, LetsLinkFlagsGovernTheLibrariesThatFollow) {
+  const Options options =
+      resolved(parse("a.h -l a --link-flag=-Wl,--push-state,--whole-archive,-Bstatic -l b "
+                     "--link-flag=-Wl,c.a,--pop-state -l d -- -Xlinker --whole-archive e.a "
+                     "-Wl,--no-whole-archive,-soname -Wl,f.so -lg"));
+  EXPECT_THAT(options.libraries, ElementsAre("a", ":libb.a", "./c.a", "d", "./e.a", "g"));
+  EXPECT_THAT(options.wholeArchives, ElementsAre("./c.a", "./e.a", ":libb.a"));
+  EXPECT_THAT(options.linkFlags, ElementsAre("-Xlinker", "-soname", "-Xlinker", "f.so"));
+  EXPECT_THAT(options.flags, ElementsAre());
+}
+
+TEST_F(CommandLine, ReadsPackagesAsAShellWould) {
+  const fs::path folder = fs::absolute("my packages");
+  writeFile(folder / "top.pc",
+            "Name: top\nDescription:\nVersion: 1\nRequires: base >= 1\n"
+            "Cflags: -DSIZE=4*8 -DOWN=1\nLibs: -Wl,--whole-archive -lt -Wl,--no-whole-archive\n");
+  writeFile(folder / "base.pc", "Name: base\nDescription:\nVersion: 1\nLibs: /opt/R&D/libb.a\n");
+  setenv("PKG_CONFIG_PATH", folder.c_str(), 1);
+  const Options options = resolved(parse("a.h -l a -DOWN=2 --pkg-config top -l z"));
+  unsetenv("PKG_CONFIG_PATH");
+  EXPECT_THAT(options.flags, ElementsAre("-DSIZE=4*8", "-DOWN=1", "-DOWN=2"));
+  EXPECT_THAT(options.libraries, ElementsAre("a", "t", "/opt/R&D/libb.a", "z"));
+  EXPECT_THAT(options.wholeArchives, ElementsAre("t"));
+  EXPECT_THAT(options.filesRead, ElementsAre(folder / "top.pc", folder / "base.pc"));
+}
+
+TEST_F(Configuration, KeepsTheOrderOfKeysAndOfInlineRules) {
+  const Options options = configure(
+      "link-flag = '-Wl,-Bstatic'\nlibrary = 'z'\nrules = { b = { exclude = true }, a = {} }");
+  EXPECT_THAT(resolved(options).libraries, ElementsAre(":libz.a"));
+  EXPECT_EQ(options.rules.at(0).pattern, "b");
+}
+
 TEST_F(Configuration, HasPathsFromItsOwnFolder) {
   writeFile("conf/own.h", "");
   const Options options = configure(
       "header = ['own.h', 'zlib.h']\ninclude-dir = 'inc'\nlibrary = 'z'\nbundle = true", "");
   EXPECT_THAT(options.headers, ElementsAre("conf/own.h", "zlib.h"));
   EXPECT_THAT(options.includeFolders, ElementsAre("conf/inc"));
-  EXPECT_THAT(options.libraries, ElementsAre("z"));
+  EXPECT_THAT(options.linkLine, ElementsAre("-l", "z"));
   EXPECT_TRUE(options.bundle);
 }
 
 TEST_F(Configuration, GivesWayToTheCommandLine) {
   const Options options = configure("target-package = 'p'\nlibrary = ['z']", "a.h -t q -l m");
   EXPECT_EQ(options.javaPackage, "q");
-  EXPECT_THAT(options.libraries, ElementsAre("z", "m"));
+  EXPECT_THAT(resolved(options).libraries, ElementsAre("z", "m"));
 }
 
 TEST_F(Configuration, HasRulesInTheirOrder) {
