@@ -12,6 +12,7 @@
 #include "cli/output/imports.h"
 #include "cli/output/include_dump.h"
 #include "cli/output/input_lists.h"
+#include "cli/output/names_file.h"
 #include "cli/output/packaging.h"
 #include "cli/output/side_file.h"
 #include "cli/output/up_to_date.h"
@@ -23,6 +24,10 @@
 
 namespace cxxtract {
 namespace {
+
+fs::path jarOf(const Options& options) {
+  return fs::path(options.output) / (options.name + ".jar");
+}
 
 SideFile depfileOf(const Options& options) { return {"--depfile", options.depfile, isDepfile}; }
 
@@ -140,12 +145,13 @@ RunRecord judge(const Plan& plan, const Api& api, const Options& options,
 }
 
 /// Makes the outputs in the staging folder.
-RunRecord build(const Packaging& packaging, const LinkOptions& linking,
-                const Freshness& freshness) {
+RunRecord build(const Packaging& packaging, const LinkOptions& linking, const Freshness& freshness,
+                NamesFile& names) {
   const Options& options = packaging.options;
   Progress progress(options.timeLimit);
-  const MappingOptions mapping{options.name, options.javaPackage, options.globalsName,
-                               options.rules, readImports(options.imports)};
+  const MappingOptions mapping{options.name,  options.javaPackage,          options.globalsName,
+                               options.rules, readImports(options.imports), names.earlier(),
+                               names.isLock()};
   StubBuilder stubs = prepareStubs(linking, progress);
   const Api api = extractApi(options, stubs, progress);
   const std::set<std::string> inputs = inputsOf(options, api, stubs, packaging.folder);
@@ -153,6 +159,7 @@ RunRecord build(const Packaging& packaging, const LinkOptions& linking,
   Facts facts;
   const Plan plan = settlePlan(api, mapping, stubs, facts, progress);
   RunRecord record = judge(plan, api, options, linking, stubs);
+  names.prepare(plan.names, record);
   stageOutputs(plan, facts, stubs, packaging, progress);
   freshness.record(inputs, record);
   return record;
@@ -169,7 +176,7 @@ std::string quoteForShell(const std::string& word) {
 void conclude(const RunRecord& record, const char* outcome, const Options& options,
               const Jdk& jdk) {
   const fs::path output = options.output;
-  const fs::path jar = output / (options.name + ".jar");
+  const fs::path jar = jarOf(options);
   std::set<std::string> inputs;
   for (const auto& [input, unused] : record.inputs) {
     inputs.insert(input);
@@ -216,8 +223,10 @@ void bindHeaders(Options options) {
     return;
   }
 
-  RunRecord record = build({installation, jdk, folder, options}, linking, freshness);
+  NamesFile names(options, folder);
+  RunRecord record = build({installation, jdk, folder, options}, linking, freshness, names);
   folder.commit(record);
+  names.commit(jarOf(options));
   conclude(record, "Wrote", options, jdk);
 }
 

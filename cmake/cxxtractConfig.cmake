@@ -1,6 +1,6 @@
 # cxxtract_add_binding(NAME TARGET library HEADERS header...
 #   [PACKAGE package] [CONFIG file] [OUTPUT_DIRECTORY folder] [BUNDLE]
-#   [IMPORTS jar...] [OPTIONS option...])
+#   [NAMES file | NO_NAMES] [IMPORTS jar...] [OPTIONS option...])
 #
 # Adds the target NAME_binding, which makes NAME.jar, and sets NAME_JAR to that file.
 
@@ -63,7 +63,8 @@ function(_cxxtract_forward option property)
 endfunction()
 
 function(cxxtract_add_binding name)
-  cmake_parse_arguments(PARSE_ARGV 1 arg "BUNDLE" "TARGET;PACKAGE;CONFIG;OUTPUT_DIRECTORY"
+  cmake_parse_arguments(PARSE_ARGV 1 arg "BUNDLE;NO_NAMES"
+    "TARGET;PACKAGE;CONFIG;NAMES;OUTPUT_DIRECTORY"
     "HEADERS;IMPORTS;OPTIONS")
   if(arg_UNPARSED_ARGUMENTS OR NOT TARGET "${arg_TARGET}" OR NOT (arg_HEADERS OR arg_CONFIG))
     message(FATAL_ERROR "Usage: cxxtract_add_binding(NAME TARGET library HEADERS header...)")
@@ -92,6 +93,12 @@ function(cxxtract_add_binding name)
   endif()
   if(arg_CONFIG)
     list(APPEND arguments "--config=${arg_CONFIG}")
+  endif()
+  if(NOT arg_NAMES)
+    set(arg_NAMES "${name}.names")
+  endif()
+  if(NOT arg_NO_NAMES)
+    list(APPEND arguments "--names=${arg_NAMES}")
   endif()
   foreach(jar IN LISTS arg_IMPORTS)
     list(APPEND arguments "--import=${jar}")

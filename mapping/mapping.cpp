@@ -8,6 +8,7 @@
 #include "mapping/assemble/enums.h"
 #include "mapping/assemble/family_table.h"
 #include "mapping/assemble/globals.h"
+#include "mapping/assemble/planned_names.h"
 #include "mapping/bind/methods.h"
 #include "mapping/callbacks/subclasses.h"
 #include "mapping/families/standard/standard.h"
@@ -167,7 +168,8 @@ Plan makePlan(const Api& api, const Facts& facts, const MappingOptions& options)
   MemberScopes scopes(builder);
   collectOperations(builder, scopes);
   for (MemberScope& scope : scopes.all()) groupForms(builder, scope);
-  nameMembers(builder, scopes);
+  const EarlierMethods earlierMethods(builder, scopes);
+  nameMembers(builder, scopes, earlierMethods);
   for (MemberScope& scope : scopes.all()) bindMembers(builder, scope);
   addSubclasses(builder, scopes);
   addTypes(builder, scopes, classes);
@@ -176,6 +178,7 @@ Plan makePlan(const Api& api, const Facts& facts, const MappingOptions& options)
       .name = options.name, .javaPackage = options.javaPackage, .classes = builder.classes.take()};
   for (const ImportedBinding& imported : options.imports)
     plan.requiredModules.push_back(imported.module);
+  plan.names = listNames(builder.ledger, scopes, earlierMethods, plan.classes);
   addLibrary(inputs, plan.classes);
   plan.stubs = builder.stubs.take();
   plan.report = builder.report.take();

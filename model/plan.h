@@ -5,6 +5,7 @@
 #include <vector>
 
 #include "model/java.h"
+#include "model/name_lock.h"
 #include "model/report.h"
 #include "model/stubs.h"
 
@@ -17,6 +18,7 @@ struct Plan {
   StubSet stubs;
   std::vector<JavaClass> classes;  // nested ones too: a name says where its class goes
   std::vector<ReportEntry> report;
+  PlannedNames names;
 };
 
 }  // namespace cxxtract

@@ -6,6 +6,7 @@
 #include <algorithm>
 #include <array>
 #include <cctype>
+#include <filesystem>
 
 #include "cli/host/host_target.h"
 #include "mapping/mapping.h"
@@ -63,6 +64,8 @@ constexpr auto kSpecs = std::to_array<OptionSpec>({
      "The folder of the outputs (default: out)", Path, false},
     {"Output", "header-class-name", "--header-class-name", "NAME", &Options::globalsName,
      "The class of free functions and constants (default: Globals)"},
+    {"Output", "names", "--names", "FILE", &Options::names,
+     "Keep the meaning of each Java name, in this lock file", Path},
     {"Output", "bundle", "--bundle", "", &Options::bundle,
      "Put the linked libraries in the JAR too"},
     {"Output", "debug", "--debug", "", &Options::debug,
@@ -131,6 +134,9 @@ void settleNames(Options& options) {
         "'{}' cannot name the outputs. Give --name a word of up to {} letters, digits, '_', '-' "
         "and '.'.",
         options.name, kLongestName));
+  }
+  if (!options.names.empty()) {
+    options.names = std::filesystem::weakly_canonical(std::filesystem::absolute(options.names));
   }
   addDefault(options.globalsName, "Globals");
   if (options.globalsName.find('.') != std::string::npos ||

@@ -34,6 +34,7 @@ struct Options {
   std::string javaPackage;
   std::string name;
   std::string globalsName;
+  std::string names;
   bool bundle = false;
   bool debug = false;
 

@@ -33,6 +33,9 @@ class OutputFolder {
   OutputFolder& operator=(const OutputFolder&) = delete;
   ~OutputFolder();
 
+  /// For what one run tells the next.
+  [[nodiscard]] const fs::path& stateFolder() const { return state_; }
+
   /// For files that last only as long as this run.
   [[nodiscard]] fs::path workFolder() const;
 

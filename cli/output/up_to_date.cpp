@@ -39,7 +39,8 @@ std::set<fs::path> namesOf(const Digests& inputs) {
 
 }  // namespace
 
-Freshness::Freshness(const Options& options, const Installation& installation, const Jdk& jdk) {
+Freshness::Freshness(const Options& options, const Installation& installation, const Jdk& jdk)
+    : namesFile_(options.names) {
   for (const OptionSpec& spec : optionSpecs()) {
     if (spec.shapesOutputs) {
       std::visit([&](auto member) { describe(options.*member, settings_); }, spec.member);
@@ -61,7 +62,8 @@ Freshness::Freshness(const Options& options, const Installation& installation, c
   }
 }
 
-std::string Freshness::keyFor(const Digests& inputs) const {
+std::string Freshness::keyFor(Digests inputs) const {
+  inputs.erase(namesFile_);  // no search finds it
   std::string text = settings_;
   // A new file earlier on a search path takes the place of an input that has not itself changed.
   const std::set<fs::path> names = namesOf(inputs);

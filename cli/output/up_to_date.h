@@ -23,9 +23,10 @@ class Freshness {
   void record(const std::set<std::string>& inputs, RunRecord& record) const;
 
  private:
-  [[nodiscard]] std::string keyFor(const Digests& inputs) const;
+  [[nodiscard]] std::string keyFor(Digests inputs) const;
 
   std::string settings_;
+  std::string namesFile_;
   std::vector<fs::path> searchFolders_;
   fs::file_time_type start_ = fs::file_time_type::clock::now();
 };

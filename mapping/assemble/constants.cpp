@@ -53,10 +53,16 @@ std::vector<JavaField> constantsOf(PlanBuilder& builder, const MemberScope& scop
   for (const Variable* variable : scope.constants) {
     JavaField field = fieldFor(builder, *variable, variable->constant.value_or(Constant{}));
     const std::string wish = javaNameOf(builder, *variable);
-    field.name = wish;
+    const std::optional<std::string> locked =
+        builder.ledger.lockedField(scope.name, *variable, wish);
+    field.name = locked.value_or(wish);
+    const auto isSpokenFor = [&](const std::string& name) {
+      return (name != wish && realNames.contains(name)) ||
+             (!values.contains(name) && builder.ledger.locks(memberKey(scope.name, name)));
+    };
     // `#define X X` repeats an enumerator, and that is no clash.
     while (isJavaKeyword(field.name) || builder.names.hidesPackage(field.name) ||
-           (field.name != wish && realNames.contains(field.name)) ||
+           (field.name != locked && isSpokenFor(field.name)) ||
            (values.contains(field.name) && values.at(field.name) != field.value)) {
       field.name += '_';
     }
@@ -69,6 +75,7 @@ std::vector<JavaField> constantsOf(PlanBuilder& builder, const MemberScope& scop
     }
     if (entry.skip) continue;
     entry.via = Via::Constant;
+    builder.ledger.give(memberKey(scope.name, field.name), variable->qualifiedName);
     Reporter::bind(
         entry, fmt::format("{} {}.{}", field.type->display(), scope.name.qualified(), field.name));
     if (values.emplace(field.name, field.value).second) fields.push_back(std::move(field));

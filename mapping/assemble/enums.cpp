@@ -82,8 +82,12 @@ class EnumWriter {
     std::set<std::string> given;
     for (const Enumerator& enumerator : enum_->enumerators) {
       std::string name = javaSpelling(builder_->inputs.rules.nameOf(enumerator));
-      if (isJavaKeyword(name) || builder_->names.hidesPackage(name) || !given.insert(name).second) {
-        while (!taken.insert(name).second) name += '_';
+      const auto isLocked = [&] { return builder_->ledger.locks(memberKey(name_, name)); };
+      if (const auto locked = builder_->ledger.lockedField(name_, enumerator, name)) {
+        name = *locked;
+      } else if (isJavaKeyword(name) || builder_->names.hidesPackage(name) || isLocked() ||
+                 !given.insert(name).second) {
+        while (isLocked() || !taken.insert(name).second) name += '_';
       }
       addConstant(enumerator, name);
     }
@@ -112,6 +116,7 @@ class EnumWriter {
       if (!skip) Reporter::bind(entry, fmt::format("{}.{}", name_.qualified(), name));
     }
     if (skip) return;
+    builder_->ledger.give(memberKey(name_, name), enumerator.qualifiedName);
     const auto [first, isNew] = byValue_.try_emplace(enumerator.value, name);
     if (isNew)
       known_->fields.push_back({.doc = docOf(enumerator),

@@ -26,8 +26,8 @@ const Group* originOf(const Member* member) {
   return (member->origin != nullptr ? member->origin : member)->group;
 }
 
-/// What tells an overload from the one that has its name.
-std::string overloadSuffix(const Form& form, const Form& holder) {
+/// What tells an overload from the one that has its name, or had it.
+std::string overloadSuffix(const Form& form, const Group* holder) {
   const auto wordsFor = [](const Form& overload) {
     std::string words;
     for (size_t i = 0; i < overload.parameterCount; ++i) {
@@ -38,7 +38,9 @@ std::string overloadSuffix(const Form& form, const Form& holder) {
     return words;
   };
   const Operation& operation = *form.operation;
-  if (std::string words = wordsFor(form); !words.empty() && words != wordsFor(holder)) return words;
+  if (std::string words = wordsFor(form);
+      !words.empty() && (holder == nullptr || words != wordsFor(holder->form())))
+    return words;
   if (operation.function != nullptr && !operation.function->templateArguments.empty()) {
     return argumentWords(operation.function->templateArguments);
   }
@@ -52,7 +54,8 @@ std::string overloadSuffix(const Form& form, const Form& holder) {
 
 class Namer {
  public:
-  Namer(PlanBuilder& builder, MemberScopes& scopes) : builder_(&builder), scopes_(&scopes) {
+  Namer(PlanBuilder& builder, MemberScopes& scopes, const EarlierMethods& earlier)
+      : builder_(&builder), scopes_(&scopes), earlier_(&earlier) {
     for (const Record* record : builder.inputs.hierarchy.basesFirst()) {
       if (scopes.find(*record) != nullptr) order_.push_back(&scopes.of(*record));
     }
@@ -65,8 +68,8 @@ class Namer {
   /// A clash between two bases shows only in their subclass, and changes the bases' names.
   void nameAll() {
     size_t known = std::string::npos;
-    while (known != displaced_.size() + aliased_.size()) {
-      known = displaced_.size() + aliased_.size();
+    while (known != displaced_.size() + lostNames_.size() + aliased_.size()) {
+      known = displaced_.size() + lostNames_.size() + aliased_.size();
       for (MemberScope* scope : order_) name(*scope);
     }
   }
@@ -126,7 +129,7 @@ class Namer {
     for (const auto& [signature, members] : scope.visible) {
       for (const Member* member : members) {
         byIdentity_[member->group->identity].push_back(member);
-        if (clashesWithImport(*member->group, member->name)) displaced_.insert(originOf(member));
+        if (clashesWithImport(*member->group, member->name)) displace(*member);
       }
     }
   }
@@ -145,14 +148,23 @@ class Namer {
     for (size_t i = 0; i < names.size(); ++i) names[i] = redeclare(scope.groups[i]);
     for (size_t i = 0; i < names.size(); ++i) {
       const Group& group = scope.groups[i];
-      if (!names[i].empty() || (group.twinOf && names[*group.twinOf].empty())) continue;
-      names[i] =
-          freeName(group, group.twinOf ? names[*group.twinOf] + "Bytes" : group.operation().name);
+      if (!names[i].empty()) continue;
+      names[i] = lockedName(group);
+      if (names[i].empty() && !(group.twinOf && names[*group.twinOf].empty())) {
+        names[i] =
+            freeName(group, group.twinOf ? names[*group.twinOf] + "Bytes" : group.operation().name);
+      }
       if (!names[i].empty()) add(group, names[i]);
     }
     for (size_t i = 0; i < names.size(); ++i) {
       const Group& group = scope.groups[i];
-      if (aliased_.contains(&group) && !displaced_.contains(&group) && !names[i].empty()) {
+      bool hasAlias = false;
+      for (std::string name; !(name = lockedName(group)).empty();) {
+        hasAlias = hasAlias || name.starts_with(names[i] + classSuffix());
+        add(group, name);
+      }
+      if (aliased_.contains(&group) && !displaced_.contains(&group) && !names[i].empty() &&
+          !hasAlias) {
         add(group, invented(group, names[i] + classSuffix()));
       }
     }
@@ -171,9 +183,42 @@ class Namer {
     return member;
   }
 
+  void displace(const Member& member) {
+    displaced_.insert(originOf(&member));
+    lostNames_.emplace(originOf(&member), member.name);
+  }
+
+  /// The next name that is locked to the group and that Java still allows it, if there is one.
+  [[nodiscard]] std::string lockedName(const Group& group) const {
+    if (!builder_->ledger.isLocked()) return "";
+    for (const std::string& name : earlier_->namesOf(group)) {
+      const std::string signature = name + group.form().erasure();
+      const bool isItsOwn =
+          group.operation().naming == Naming::Fixed && name == group.operation().name;
+      if (!taken_.contains(signature) && !lostNames_.contains({&group, name}) &&
+          (isItsOwn || !isReservedByJava(name, signature)) && mayHide(group, name)) {
+        return name;
+      }
+    }
+    return "";
+  }
+
+  /// The locked method whose callers this name would take.
+  [[nodiscard]] const EarlierMethod* lockedRival(const Group& group,
+                                                 const std::string& name) const {
+    return builder_->ledger.isLocked() ? earlier_->rivalOf(*scope_, group, name) : nullptr;
+  }
+
+  [[nodiscard]] bool isReservedByJava(const std::string& name, const std::string& signature) const {
+    return isJavaKeyword(name) || isObjectMethod(signature) ||
+           (scope_->record != nullptr && (signature == "close()" || signature == "spliterator()"));
+  }
+
   std::string redeclare(const Group& group) {
     for (const Member* inherited : byIdentity_[group.identity]) {
-      if (taken_.contains(inherited->signature()) || !mayHide(group, inherited->name)) continue;
+      if (taken_.contains(inherited->signature()) || !mayHide(group, inherited->name) ||
+          lockedRival(group, inherited->name) != nullptr)
+        continue;
       Member& member = add(group, inherited->name);
       member.origin = inherited->origin != nullptr ? inherited->origin : inherited;
       // Overriding one of a const pair must not take the other from Java.
@@ -218,9 +263,7 @@ class Namer {
     const std::string signature = name + group.form().erasure();
     if (operation.naming == Naming::Fixed && !group.twinOf)
       return anyRelative(realSignatures_, signature, *scope_) && !isObjectMethod(signature);
-    if (isJavaKeyword(name) || isObjectMethod(signature)) return true;
-    if (scope_->record != nullptr && (signature == "close()" || signature == "spliterator()"))
-      return true;
+    if (isReservedByJava(name, signature)) return true;
     if (operation.naming == Naming::Real && !group.twinOf) {
       return anyWith(constructors_, signature, [&](const MemberScope* other) {
         return other == scope_ || (!group.isStatic() && inherits(*other, *scope_));
@@ -234,7 +277,8 @@ class Namer {
   [[nodiscard]] std::string invented(const Group& group, std::string name) const {
     const std::string erasure = group.form().erasure();
     while (isForbidden(group, name) || anyRelative(realNames_, name, *scope_) ||
-           taken_.contains(name + erasure) || !mayHide(group, name)) {
+           taken_.contains(name + erasure) || !mayHide(group, name) ||
+           lockedRival(group, name) != nullptr) {
       name += '_';
     }
     return name;
@@ -258,7 +302,13 @@ class Namer {
     }
     if (const auto holder = taken_.find(name + erasure); holder != taken_.end()) {
       if (isDispensable || (isTried && operation.function->isDeduced)) return "";
-      return invented(group, name + overloadSuffix(form, holder->second->form()));
+      return invented(group, name + overloadSuffix(form, holder->second));
+    }
+    if (const EarlierMethod* rival = lockedRival(group, name)) {
+      if (isDispensable || (isTried && operation.function->isDeduced)) return "";
+      const bool isOverload = rival->scope == scope_ || rival->erasure != erasure;
+      return invented(group,
+                      name + (isOverload ? overloadSuffix(form, rival->group) : classSuffix()));
     }
     const bool isDisplaced = displaced_.contains(&group) &&
                              !(group.twinOf && displaced_.contains(&scope_->groups[*group.twinOf]));
@@ -277,7 +327,7 @@ class Namer {
 
     for (const Member* member : members) {
       if (!merges && member != members.front()) {
-        displaced_.insert(originOf(member));
+        displace(*member);
       } else if (merges && member->group->operation().naming != Naming::Fixed) {
         aliased_.insert(member->group);
       }
@@ -286,11 +336,13 @@ class Namer {
 
   PlanBuilder* builder_;
   MemberScopes* scopes_;
+  const EarlierMethods* earlier_;
   std::vector<MemberScope*> order_;
   Index realNames_;
   Index realSignatures_;
   Index constructors_;
   std::set<const Group*> displaced_;
+  std::set<std::pair<const Group*, std::string>> lostNames_;  // of the displaced
   std::set<const Group*> aliased_;
 
   MemberScope* scope_ = nullptr;
@@ -327,6 +379,8 @@ bool canOverride(const Form& own, const Form& inherited) {
          ancestors.end();
 }
 
-void nameMembers(PlanBuilder& builder, MemberScopes& scopes) { Namer(builder, scopes).nameAll(); }
+void nameMembers(PlanBuilder& builder, MemberScopes& scopes, const EarlierMethods& earlier) {
+  Namer(builder, scopes, earlier).nameAll();
+}
 
 }  // namespace cxxtract

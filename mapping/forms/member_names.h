@@ -1,12 +1,13 @@
 // Gives every group of every scope its Java name.
 #pragma once
 
+#include "mapping/forms/earlier_methods.h"
 #include "mapping/forms/member_scope.h"
 
 namespace cxxtract {
 
 /// Fills `members` and `visible`. It looks at no fact, so a skip renames nothing.
-void nameMembers(PlanBuilder& builder, MemberScopes& scopes);
+void nameMembers(PlanBuilder& builder, MemberScopes& scopes, const EarlierMethods& earlier);
 
 /// Whether Java gives every object a method of this name and erasure, such as `wait(long)`.
 bool isObjectMethod(const std::string& signature);

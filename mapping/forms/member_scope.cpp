@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <tuple>
 
+#include "mapping/forms/meanings.h"
 #include "mapping/forms/operation_report.h"
 #include "mapping/forms/plan_builder.h"
 #include "mapping/forms/text_types.h"
@@ -179,6 +180,7 @@ void groupForms(PlanBuilder& builder, MemberScope& scope) {
     Group& group = scope.groups[entry->second];
     if (!isEclipsed(form, group)) group.forms.push_back(std::move(form));
   }
+  separateLockedForms(builder.ledger, scope);
   for (size_t i = 0, count = scope.groups.size(); i < count; ++i) {
     const Form& first = scope.groups[i].form();
     if (!first.hasNarrowText() || !findRoom(builder, scope, first)) continue;

@@ -20,7 +20,8 @@ class PlanBuilder {
   PlanBuilder(const Inputs& inputs, const Facts& facts)
       : inputs(inputs),
         types(inputs.api),
-        names(inputs.api, inputs.rules, inputs.imports, inputs.options.javaPackage),
+        ledger(inputs.options),
+        names(inputs.api, inputs.rules, inputs.imports, ledger, inputs.options.javaPackage),
         stubs(inputs.api, facts) {}
 
   [[nodiscard]] JavaType javaOf(const Declaration& type) const { return names.of(type); }
@@ -30,6 +31,7 @@ class PlanBuilder {
   std::vector<std::function<Family>> families;
 
   DerivedTypes types;
+  NameLedger ledger;
   TypeNames names;
   std::map<std::string, Carrier> carriers;  // by C++ type and variant
   StubSetBuilder stubs;

@@ -4,6 +4,7 @@
 #include <string>
 #include <vector>
 #include "model/imported_binding.h"
+#include "model/name_lock.h"
 #include "model/rules.h"
 
 namespace cxxtract {
@@ -14,6 +15,8 @@ struct MappingOptions {
   std::string globalsName = "Globals";
   std::vector<Rule> rules;
   std::vector<ImportedBinding> imports;
+  NameLock earlierNames;
+  bool locksNames = false;
 };
 
 }  // namespace cxxtract

@@ -1,6 +1,7 @@
 #include "mapping/names/type_names.h"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <algorithm>
 #include <filesystem>
@@ -16,11 +17,28 @@ namespace {
 constexpr size_t kLongestName = 100;
 constexpr size_t kLongestPath = 180;
 
+JavaClassName within(const JavaClassName& outer, const std::string& name) {
+  return {outer.package, outer.path.empty() ? name : outer.path + '.' + name};
+}
+
 std::string qualified(const JavaClassName& outer, const std::string& name) {
-  return fmt::format("{}.{}{}{}", outer.package, outer.path, outer.path.empty() ? "" : ".", name);
+  return outer.package + '.' + within(outer, name).path;
 }
 
 /// An alias inside a class can name a type only where nesting it there makes no cycle.
+bool canName(const Alias& alias, const Record& record, bool isBase) {
+  bool fits = alias.parent == nullptr || !isBase;
+  for (const Record* outer = alias.parent; outer != nullptr; outer = outer->parent) {
+    fits = fits && outer->templateName.empty() && outer != &record && !outer->skip;
+  }
+  return fits;
+}
+
+std::pair<std::string, std::string> splitAtLastDot(const std::string& name) {
+  const size_t dot = name.rfind('.');
+  return {name.substr(0, dot), name.substr(dot + 1)};
+}
+
 const Alias* shortestAlias(const Record& record, bool isBase) {
   const Alias* best = nullptr;
   const auto rank = [&](const Alias* alias) {
@@ -29,11 +47,8 @@ const Alias* shortestAlias(const Record& record, bool isBase) {
                       alias->name.size());
   };
   for (const Alias* alias : record.aliases) {
-    bool fits = alias->parent == nullptr || !isBase;
-    for (const Record* outer = alias->parent; outer != nullptr; outer = outer->parent) {
-      fits = fits && outer->templateName.empty() && outer != &record && !outer->skip;
-    }
-    if (fits && (best == nullptr || rank(alias) < rank(best))) best = alias;
+    if (canName(*alias, record, isBase) && (best == nullptr || rank(alias) < rank(best)))
+      best = alias;
   }
   return best;
 }
@@ -51,8 +66,9 @@ std::string typedefNameOf(const Api& api, const Enum& enumeration) {
 }  // namespace
 
 TypeNames::TypeNames(const Api& api, const RuleBook& rules, const Imports& imports,
-                     std::string rootPackage)
-    : rules_(&rules), imports_(&imports), rootPackage_(std::move(rootPackage)) {
+                     NameLedger& ledger, std::string rootPackage)
+    : rules_(&rules), imports_(&imports), ledger_(&ledger), rootPackage_(std::move(rootPackage)) {
+  reserveLockedNames();
   std::set<const Record*> bases;
   std::vector<const Declaration*> types;
   for (const Record& record : api.records) {
@@ -68,8 +84,11 @@ TypeNames::TypeNames(const Api& api, const RuleBook& rules, const Imports& impor
   }
   for (const Enum& enumeration : api.enums) {
     const bool isTag = api.compilation.language == Language::C && !rules.of(&enumeration).rename;
-    wishes_[&enumeration] = {
-        &enumeration, isTag ? typedefNameOf(api, enumeration) : rules.nameOf(enumeration), true};
+    wishes_[&enumeration] = {&enumeration,
+                             isTag ? typedefNameOf(api, enumeration) : rules.nameOf(enumeration),
+                             true,
+                             rules.of(&enumeration).rename.has_value(),
+                             {enumeration.parent}};
     types.push_back(&enumeration);
   }
 
@@ -85,6 +104,18 @@ TypeNames::TypeNames(const Api& api, const RuleBook& rules, const Imports& impor
     return std::pair(type->origin != Origin::Own, !wishes_.at(type).isReal);
   });
   for (const Declaration* type : types) name(*type);
+}
+
+void TypeNames::reserveLockedNames() {
+  if (!ledger_->isLocked()) return;
+  for (const auto& [java, meaning] : ledger_->earlier()) {
+    if (ledger_->isLockedType(java)) {
+      taken_.insert(lowerCase(java));
+    } else if (meaning.cpp.starts_with(kNamespaceMark)) {
+      folders_.insert(lowerCase(java));
+      packageNames_.insert(java);
+    }
+  }
 }
 
 /// The names that can hide a type in the generated code. It also names the members' packages.
@@ -140,6 +171,12 @@ void TypeNames::wishFor(const Record& record, bool isBase, Language language) {
   } else if (isSpecialisation) {
     wish = {&record, typeWords(*record.type), false};
   }
+  wish.isUsers = rules_->of(&record).rename || !record.requestedName.empty();
+  wish.possibleOuters = {record.parent};
+  for (const Alias* alias : record.aliases) {
+    if ((isSpecialisation || isTag) && canName(*alias, record, isBase))
+      wish.possibleOuters.push_back(alias->parent);
+  }
   wishes_[&record] = wish;
 }
 
@@ -150,17 +187,57 @@ std::string TypeNames::packageOf(const std::vector<std::string>& namespaces) {
   if (namespaces.size() == 1 && lowerCase(namespaces[0]) == lowerCase(lastPart))
     return rootPackage_;
   const JavaClassName outer{packageOf({namespaces.begin(), namespaces.end() - 1})};
-  std::string part = javaSpelling(namespaces.back());
-  while (isJavaKeyword(part) || !folders_.insert(lowerCase(qualified(outer, part))).second)
-    part += '_';
-  packageNames_.insert(qualified(outer, part));
-  return packages_[namespaces] = qualified(outer, part);
+  const std::string meaning = fmt::format("{}{}", kNamespaceMark, fmt::join(namespaces, "::"));
+  std::optional<std::string> package =
+      ledger_->lockedFor(meaning, [](const std::string&) { return true; });
+  if (!package) {
+    std::string part = javaSpelling(namespaces.back());
+    while (isJavaKeyword(part) || ledger_->locks(qualified(outer, part)) ||
+           !folders_.insert(lowerCase(qualified(outer, part))).second)
+      part += '_';
+    package = qualified(outer, part);
+  }
+  packageNames_.insert(*package);
+  ledger_->give(*package, meaning);
+  return packages_[namespaces] = *package;
+}
+
+std::optional<JavaClassName> TypeNames::lockedName(const std::string& meaning, const Wish& wish) {
+  std::optional<JavaClassName> kept;
+  const auto fits = [&](const std::string& java) {
+    if (!ledger_->isLockedType(java)) return false;
+    const auto [around, simple] = splitAtLastDot(java);
+    if (wish.isUsers && !simple.starts_with(javaSpelling(wish.name))) return false;
+    if (!ledger_->isLockedType(around)) {
+      if (isIllegal({around}, simple)) return false;
+      kept = {around, simple};
+      return true;
+    }
+    for (const Record* outer : wish.possibleOuters) {
+      if (outer == nullptr || imports_->find(*outer) != nullptr) continue;
+      name(*outer);
+      if (of(*outer).qualified() != around) continue;
+      if (isIllegal(of(*outer), simple) || isConstantOf(*outer, simple)) return false;
+      kept = of(*outer).nested(simple);
+      return true;
+    }
+    return false;
+  };
+  const std::optional<std::string> java = ledger_->lockedFor(meaning, fits);
+  return java && fits(*java) ? kept : std::nullopt;
 }
 
 void TypeNames::name(const Declaration& type) {
   if (const ImportedClass* imported = imports_->find(type)) names_[&type] = imported->name;
   if (names_.contains(&type)) return;
   const Wish& wish = wishes_.at(&type);
+  const std::string meaning = ledger_->distinct("", type.qualifiedName);
+  const std::optional<JavaClassName> locked = lockedName(meaning, wish);
+  names_[&type] = locked ? *locked : wishedName(wish);
+  ledger_->give(of(type).qualified(), meaning);
+}
+
+JavaClassName TypeNames::wishedName(const Wish& wish) {
   JavaClassName outer{packageOf(wish.home->namespaces)};
   if (const Record* parent = wish.home->parent;
       parent != nullptr && imports_->find(*parent) == nullptr) {
@@ -172,25 +249,43 @@ void TypeNames::name(const Declaration& type) {
   if (const Record* parent = wish.home->parent) {
     while (isConstantOf(*parent, wanted) || isTaken(outer, wanted)) wanted += '_';
   }
-  names_[&type] = invent(outer, wanted);
+  return freeName(outer, wanted);
 }
 
-bool TypeNames::isTaken(const JavaClassName& outer, const std::string& name) const {
+bool TypeNames::isIllegal(const JavaClassName& outer, const std::string& name) const {
   // A class named like the package is usable only while no code has to spell that package.
   const bool hidesRoot = spellsPackages_ && hidesPackage(name);
   const bool repeatsOuter = ('.' + outer.path + '.').find('.' + name + '.') != std::string::npos;
-  return isReservedForClasses(name) || hidesRoot || repeatsOuter ||
-         wished_.contains(qualified(outer, name)) ||
+  return isReservedForClasses(name) || hidesRoot || repeatsOuter;
+}
+
+bool TypeNames::isTaken(const JavaClassName& outer, const std::string& name) const {
+  return isIllegal(outer, name) || wished_.contains(qualified(outer, name)) ||
          packageNames_.contains(qualified(outer, name)) ||
          taken_.contains(lowerCase(qualified(outer, name)));
 }
 
-JavaClassName TypeNames::invent(const JavaClassName& outer, const std::string& wish) {
+JavaClassName TypeNames::invent(const JavaClassName& outer, const std::string& wish,
+                                const std::string& meaning) {
+  const std::string place = qualified(outer, "");
+  const std::string distinct =
+      ledger_->distinct(place, meaning.empty() ? "generated " + wish : meaning);
+  const auto locked = ledger_->lockedFor(distinct, [&](const std::string& java) {
+    const auto [around, simple] = splitAtLastDot(java);
+    return around + '.' == place && ledger_->isLockedType(java) && !isIllegal(outer, simple);
+  });
+  JavaClassName name =
+      locked ? within(outer, splitAtLastDot(*locked).second) : freeName(outer, wish);
+  ledger_->give(name.qualified(), distinct);
+  return name;
+}
+
+JavaClassName TypeNames::freeName(const JavaClassName& outer, const std::string& wish) {
   const size_t room = kLongestPath - std::min(kLongestPath, outer.path.size());
   std::string name = shortened(javaSpelling(wish), std::min(kLongestName, room));
   while (isTaken(outer, name)) name += '_';
   taken_.insert(lowerCase(qualified(outer, name)));
-  return {outer.package, outer.path.empty() ? name : outer.path + '.' + name};
+  return within(outer, name);
 }
 
 bool TypeNames::hidesPackage(const std::string& name) const {

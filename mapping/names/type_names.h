@@ -2,6 +2,7 @@
 #pragma once
 
 #include <map>
+#include <optional>
 #include <set>
 #include <string>
 #include <unordered_map>
@@ -9,6 +10,7 @@
 
 #include "contracts/rules/rule_book.h"
 #include "mapping/inputs/imports.h"
+#include "mapping/names/name_ledger.h"
 #include "model/api.h"
 #include "model/java.h"
 
@@ -17,7 +19,8 @@ namespace cxxtract {
 class TypeNames {
  public:
   /// Names every record and enum of the API, skipped or not.
-  TypeNames(const Api& api, const RuleBook& rules, const Imports& imports, std::string rootPackage);
+  TypeNames(const Api& api, const RuleBook& rules, const Imports& imports, NameLedger& ledger,
+            std::string rootPackage);
 
   [[nodiscard]] const JavaClassName& of(const Declaration& type) const { return names_.at(&type); }
   [[nodiscard]] bool has(const Declaration& type) const { return names_.contains(&type); }
@@ -25,8 +28,9 @@ class TypeNames {
   std::string packageOf(const std::vector<std::string>& namespaces);
 
   /// A name that no C++ type has, near the one wished for. `outer` has an empty path for a
-  /// top-level class.
-  JavaClassName invent(const JavaClassName& outer, const std::string& wish);
+  /// top-level class. `meaning` is what the class stands for, if the wish does not tell.
+  JavaClassName invent(const JavaClassName& outer, const std::string& wish,
+                       const std::string& meaning = "");
 
   /// Names for the classes nested in `outer`. Asking again gives the first answer.
   const std::vector<JavaClassName>& inventOnce(const JavaClassName& outer,
@@ -42,15 +46,23 @@ class TypeNames {
     const Declaration* home;  // the declaration whose scope it goes in
     std::string name;
     bool isReal;
+    bool isUsers = false;                       // from a rule or --instantiate
+    std::vector<const Record*> possibleOuters;  // the classes that it can be nested in
   };
 
   std::set<std::string> otherSimpleNames(const Api& api);
   void wishFor(const Record& record, bool isBase, Language language);
   void name(const Declaration& type);
+  void reserveLockedNames();
+  std::optional<JavaClassName> lockedName(const std::string& meaning, const Wish& wish);
+  JavaClassName wishedName(const Wish& wish);
+  JavaClassName freeName(const JavaClassName& outer, const std::string& wish);
+  [[nodiscard]] bool isIllegal(const JavaClassName& outer, const std::string& name) const;
   [[nodiscard]] bool isTaken(const JavaClassName& outer, const std::string& name) const;
 
   const RuleBook* rules_;
   const Imports* imports_;
+  NameLedger* ledger_;
   std::string rootPackage_;
   bool spellsPackages_ = false;  // some code must name a class in full
   std::map<std::vector<std::string>, std::string> packages_;

@@ -54,6 +54,7 @@ class InstallTest {
     user.run("cmake", "--build", "build").assertSuccess();
     List<String> program = List.of("-cp", "build/units-java/*", "Main.java");
     user.java(program).assertPrints("42.195");
+    assertTrue(user.read("units.names").contains("units.Globals#"));
 
     assertFalse(user.run("cmake", "--build", "build").out().contains("Binding"));
     user.write("include/units/miles.hpp", "inline constexpr double kMile = 2;");

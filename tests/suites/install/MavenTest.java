@@ -1,6 +1,7 @@
 package install;
 
 import static org.junit.jupiter.api.Assertions.assertFalse;
+import static org.junit.jupiter.api.Assertions.assertTrue;
 
 import harness.Result;
 import harness.Workspace;
@@ -65,6 +66,7 @@ class MavenTest {
   void theExamplePassesAndItsJarHoldsTheBinding() throws MavenInvocationException {
     Result build = maven("verify").assertSuccess().assertSays("Tests run: 1, Failures: 0");
     assertFalse(build.out().contains("restricted method"), build::toString);
+    assertTrue(user.read("src/main/cxxtract/default.names").contains("example.tally.Tally = "));
     user.run(
         "install",
         "-Dt",

@@ -86,6 +86,12 @@ public abstract class Binding implements Named {
   /** The class of free functions and constants. By default, Globals. */
   public abstract Property<String> getHeaderClassName();
 
+  /** The file that keeps each Java name's meaning. By default, src/main/cxxtract/NAME.names. */
+  public abstract RegularFileProperty getNames();
+
+  /** Whether to keep that file. By default, true. */
+  public abstract Property<Boolean> getKeepNames();
+
   /** Whether to ship the linked libraries in the JAR. */
   public abstract Property<Boolean> getBundle();
 
@@ -97,6 +103,11 @@ public abstract class Binding implements Named {
 
   /** Further words for the command line, such as an argument file. */
   public abstract ListProperty<String> getArguments();
+
+  /** Null if the binding keeps none. */
+  Path namesFile() {
+    return getKeepNames().getOrElse(true) ? getNames().get().getAsFile().toPath() : null;
+  }
 
   List<String> commandLine(Path project) throws IOException {
     Path ownFolder = getSourceDirectory().get().getAsFile().toPath();
@@ -121,6 +132,7 @@ public abstract class Binding implements Named {
         .value("--target-package", getTargetPackage().getOrNull())
         .value("--name", getOutputName().getOrNull())
         .value("--header-class-name", getHeaderClassName().getOrNull())
+        .value("--names", namesFile())
         .flag("--bundle", getBundle().getOrElse(false))
         .flag("--debug", getDebug().getOrElse(false))
         .value("--config", getConfig().getAsFile().getOrNull())

@@ -6,6 +6,7 @@ import org.gradle.api.Plugin;
 import org.gradle.api.Project;
 import org.gradle.api.file.DirectoryProperty;
 import org.gradle.api.plugins.JavaPlugin;
+import org.gradle.api.provider.Provider;
 import org.gradle.api.tasks.JavaExec;
 import org.gradle.api.tasks.SourceSet;
 import org.gradle.api.tasks.SourceSetContainer;
@@ -47,8 +48,11 @@ public final class CxxtractPlugin implements Plugin<Project> {
     binding
         .getSourceDirectory()
         .convention(project.getLayout().getProjectDirectory().dir("src/main/cpp"));
+    String names = "src/main/cxxtract/" + binding.getName() + ".names";
+    binding.getNames().convention(project.getLayout().getProjectDirectory().file(names));
     TaskProvider<GenerateBinding> generate =
         registerGenerate(project, binding, registerScan(project, binding));
+    registerKeep(project, binding, generate);
     SourceSet main = project.getExtensions().getByType(SourceSetContainer.class).getByName("main");
     main.getJava().srcDir(generate.flatMap(GenerateBinding::getJavaDirectory));
     main.getResources().srcDir(generate.flatMap(GenerateBinding::getResourceDirectory));
@@ -90,6 +94,23 @@ public final class CxxtractPlugin implements Plugin<Project> {
           task.getResourceDirectory().convention(build.dir("generated/resources/cxxtract/" + name));
         });
     return generate;
+  }
+
+  private static void registerKeep(
+      Project project, Binding binding, TaskProvider<GenerateBinding> generate) {
+    TaskProvider<KeepNames> keep =
+        project.getTasks().register(taskName("lock", binding), KeepNames.class);
+    keep.configure(
+        task -> {
+          task.dependsOn(generate);
+          Provider<Boolean> isWanted = binding.getKeepNames().orElse(true);
+          task.onlyIf("the binding keeps its names", unused -> isWanted.get());
+          task.getNames().set(binding.getNames());
+          task.getGeneratedNames()
+              .set(
+                  generate.flatMap(it -> it.getOutputDirectory().file(GenerateBinding.NAMES_COPY)));
+        });
+    generate.configure(task -> task.finalizedBy(keep));
   }
 
   private static String taskName(String verb, Binding binding) {

@@ -1,11 +1,15 @@
 package org.cxxtract.gradle;
 
+import static java.nio.file.StandardCopyOption.REPLACE_EXISTING;
+
 import java.io.IOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import org.cxxtract.plugin.Outputs;
 import org.gradle.api.file.ConfigurableFileCollection;
 import org.gradle.api.file.DirectoryProperty;
 import org.gradle.api.tasks.CacheableTask;
+import org.gradle.api.tasks.Input;
 import org.gradle.api.tasks.InputFiles;
 import org.gradle.api.tasks.OutputDirectory;
 import org.gradle.api.tasks.PathSensitive;
@@ -15,6 +19,9 @@ import org.gradle.api.tasks.TaskAction;
 /** Binds C or C++ headers. */
 @CacheableTask
 public abstract class GenerateBinding extends ToolTask {
+  /** In the output directory, so that the cache has it. */
+  static final String NAMES_COPY = "names.txt";
+
   /** Their paths matter, since the stub library records where its libraries and headers are. */
   @InputFiles
   @PathSensitive(PathSensitivity.ABSOLUTE)
@@ -30,11 +37,34 @@ public abstract class GenerateBinding extends ToolTask {
   @OutputDirectory
   public abstract DirectoryProperty getResourceDirectory();
 
+  @Input
+  public String getNamesState() throws IOException {
+    NamesFile names = namesFile();
+    return names == null ? "" : names.state();
+  }
+
   @TaskAction
   public void generate() throws IOException {
+    String namesState = getNamesState();
     runTool("--output=" + pathOf(getOutputDirectory()));
+    NamesFile names = namesFile();
+    if (names != null) {
+      names.derivesFrom(namesState);
+      Files.copy(names.path(), pathOf(getOutputDirectory()).resolve(NAMES_COPY), REPLACE_EXISTING);
+    }
     Outputs.unpack(
         pathOf(getOutputDirectory()), pathOf(getJavaDirectory()), pathOf(getResourceDirectory()));
+  }
+
+  private NamesFile namesFile() {
+    Path path = getBinding().get().namesFile();
+    Path note =
+        getLayout()
+            .getProjectDirectory()
+            .file(".gradle/cxxtract/" + getName())
+            .getAsFile()
+            .toPath();
+    return path == null ? null : new NamesFile(path, note);
   }
 
   private static Path pathOf(DirectoryProperty directory) {

@@ -120,6 +120,14 @@ class PluginTest {
     BuildResult cleaned = gradle("clean", "run", "--build-cache").build();
     assertEquals(FROM_CACHE, cleaned.task(":generateLimitsBinding").getOutcome());
     assertSays("sum 31", cleaned);
+
+    Path names = folder.resolve("src/main/cxxtract/own.names");
+    String locked = Files.readString(names);
+    Files.delete(names);
+    run.build();
+    assertEquals(locked, Files.readString(names));
+    Files.writeString(names, locked.replace("#one()", "#uno()"));
+    assertSays("symbol:   method one()", run.buildAndFail());
   }
 
   @Test

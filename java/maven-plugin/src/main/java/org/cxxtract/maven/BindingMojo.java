@@ -74,6 +74,15 @@ public abstract class BindingMojo extends AbstractMojo {
   /** The class of free functions and constants. By default, Globals. */
   @Parameter private String headerClassName;
 
+  /** The file that keeps each Java name's meaning. By default, src/main/cxxtract/ID.names. */
+  @Parameter(
+      defaultValue = "${project.basedir}/src/main/cxxtract/${mojoExecution.executionId}.names")
+  private File names;
+
+  /** Whether to keep that file. */
+  @Parameter(property = "cxxtract.keepNames", defaultValue = "true")
+  private boolean keepNames;
+
   /** Whether to ship the linked libraries in the JAR. */
   @Parameter(property = "cxxtract.bundle")
   private boolean bundle;
@@ -110,6 +119,7 @@ public abstract class BindingMojo extends AbstractMojo {
         .value("--target-package", targetPackage)
         .value("--name", outputName)
         .value("--header-class-name", headerClassName)
+        .value("--names", keepNames ? names : null)
         .flag("--bundle", bundle)
         .flag("--debug", debug)
         .value("--config", config)

@@ -1,0 +1,198 @@
+#include "mapping/forms/earlier_methods.h"
+
+#include <algorithm>
+
+#include "mapping/forms/meanings.h"
+#include "mapping/forms/member_names.h"
+
+namespace cxxtract {
+namespace {
+
+using Candidates = std::multimap<std::string, const Group*>;  // by erasure and meaning
+
+bool isVirtual(const Group& group) {
+  return group.operation().function != nullptr && group.operation().function->isVirtual;
+}
+
+/// Whether Java passes a value of the first argument's type for the second, and not the reverse.
+bool isNarrower(const Form& form, const Form& other, size_t index) {
+  const JavaType& type = form.arguments[index].crossing.java;
+  const JavaType& wider = other.arguments[index].crossing.java;
+  if (type.dimensions > 0 || wider.dimensions > 0 || type.kind != wider.kind) return false;
+  if (type.kind == JavaType::Kind::Primitive) {
+    return type.primitive > Primitive::Boolean && type.primitive < wider.primitive;
+  }
+  const auto classOf = [&](const Form& overload) -> const Record* {
+    const Argument& argument = overload.arguments[index];
+    const Parameter* parameter = overload.parameterOf(argument);
+    const bool isObject = parameter != nullptr && argument.crossing.sort == Sort::Object;
+    return isObject ? parameter->type->target().record : nullptr;
+  };
+  const Record* own = classOf(form);
+  const Record* base = classOf(other);
+  if (own == nullptr || base == nullptr || own == base) return false;
+  // A class that converts to another is among the `…Like` of that one.
+  return other.style.isConvenient ? !form.style.isConvenient : Hierarchy::isBaseOf(*base, *own);
+}
+
+/// Whether javac would choose the first for some calls that the second has taken.
+bool captures(const Form& form, const Form& other) {
+  if (form.arguments.size() != other.arguments.size()) return false;
+  for (size_t i = 0; i < form.arguments.size(); ++i) {
+    const bool isSame =
+        form.arguments[i].crossing.java.erasure() == other.arguments[i].crossing.java.erasure();
+    if (!isSame && !isNarrower(form, other, i)) return false;
+  }
+  return true;
+}
+
+bool isRivalOf(const MemberScope& scope, const Group& group, const EarlierMethod& earlier) {
+  const bool isStatic = earlier.group != nullptr && earlier.group->isStatic();
+  // An interface does not inherit static methods.
+  if (earlier.scope != &scope && (group.isStatic() || isStatic)) return false;
+  if (earlier.erasure == group.form().erasure()) return !continues(scope, group, earlier);
+  return earlier.group != nullptr && !earlier.meaning->isRemoved &&
+         earlier.group->form().operation != group.form().operation &&
+         captures(group.form(), earlier.group->form());
+}
+
+/// A rule that renames wins over the name that a declaration had.
+bool mayKeep(const PlanBuilder& builder, const Group& group, const std::string& name) {
+  const Operation& operation = group.operation();
+  const bool isRenamed =
+      builder.inputs.rules.of(operation.declaration).rename ||
+      (operation.function != nullptr && !operation.function->requestedName.empty());
+  return !isRenamed || name.starts_with(operation.name);
+}
+
+}  // namespace
+
+EarlierMethods::EarlierMethods(const PlanBuilder& builder, MemberScopes& scopes) {
+  const NameLock& earlier = builder.ledger.earlier();
+  if (earlier.empty()) return;
+  for (const MemberScope& scope : scopes.all()) {
+    match(builder, scope);
+    if (scope.record == nullptr || !earlier.contains(scope.name.qualified())) continue;
+    const std::vector<const Record*> family = Hierarchy::ancestors(*scope.record);
+    for (const Record* one : family) {
+      for (const Record* other : family) {
+        const MemberScope* relative = scopes.find(*other);
+        if (one != other && relative != nullptr) {
+          relatives_[scopes.find(*one)].emplace(relative->name, relative);
+        }
+      }
+    }
+  }
+}
+
+void EarlierMethods::match(const PlanBuilder& builder, const MemberScope& scope) {
+  const NameLedger::Lines lines = builder.ledger.earlierMembersOf(scope.name);
+  if (lines.empty()) return;
+  Candidates exact;
+  for (const Group& group : scope.groups) {
+    exact.emplace(group.form().erasure() + meaningOf(scope, group), &group);
+  }
+  const auto tie = [&](EarlierMethod& method, const Candidates& candidates,
+                       const std::string& meaning) {
+    // Templates that only a constraint tells apart have one meaning, and take its names in turn.
+    for (auto [each, end] = candidates.equal_range(method.erasure + meaning); each != end; ++each) {
+      const bool isBetter = method.group == nullptr ||
+                            (byGroup_.contains(method.group) && !byGroup_.contains(each->second));
+      if (isBetter && mayKeep(builder, *each->second, method.name)) method.group = each->second;
+    }
+    if (method.group != nullptr) byGroup_[method.group].push_back(&method);
+  };
+
+  std::vector<EarlierMethod*> gone;
+  for (const auto& [java, meaning] : lines) {
+    const size_t start = java.find(kMemberMark) + 1;
+    const size_t end = java.find('(');
+    if (end == std::string::npos) continue;
+    EarlierMethod& method = all_.emplace_back(
+        EarlierMethod{&java, &meaning, &scope, java.substr(start, end - start), java.substr(end)});
+    byName_[&scope].emplace(method.name, &method);
+    tie(method, exact, meaning.cpp);
+    if (method.group == nullptr) gone.push_back(&method);
+  }
+  if (gone.empty()) return;
+  std::erase_if(gone, [declared = declaredMeanings(scope)](const EarlierMethod* method) {
+    return declared.contains(method->meaning->cpp);
+  });
+
+  Candidates loose;
+  for (const Group& group : scope.groups) {
+    if (byGroup_.contains(&group)) continue;
+    loose.emplace(group.form().erasure() + looseMeaning(meaningOf(scope, group), nullptr), &group);
+  }
+  for (EarlierMethod* method : gone) {
+    tie(*method, loose, looseMeaning(method->meaning->cpp, nullptr));
+  }
+}
+
+std::vector<std::string> EarlierMethods::namesOf(const Group& group) const {
+  std::vector<std::string> names;
+  const auto found = byGroup_.find(&group);
+  if (found == byGroup_.end()) return names;
+  for (const bool isRemoved : {false, true}) {
+    for (const EarlierMethod* method : found->second) {
+      if (method->meaning->isRemoved == isRemoved) names.push_back(method->name);
+    }
+    if (!names.empty()) break;
+  }
+  return names;
+}
+
+const EarlierMethod* EarlierMethods::rivalOf(const MemberScope& scope, const Group& group,
+                                             const std::string& name) const {
+  if (const auto own = byGroup_.find(&group);
+      own != byGroup_.end() && std::ranges::count(own->second, name, &EarlierMethod::name) > 0) {
+    return nullptr;
+  }
+  const auto rivalIn = [&](const MemberScope* where) -> const EarlierMethod* {
+    const auto methods = byName_.find(where);
+    if (methods == byName_.end()) return nullptr;
+    for (auto [each, end] = methods->second.equal_range(name); each != end; ++each) {
+      if (isRivalOf(scope, group, *each->second)) return each->second;
+    }
+    return nullptr;
+  };
+  // An override adds no signature to its class, so its base has answered for the name.
+  const Function* function = group.operation().function;
+  if (function != nullptr && !function->overrides.empty()) {
+    const EarlierMethod* rival = rivalIn(&scope);
+    return rival != nullptr && rival->erasure == group.form().erasure() ? rival : nullptr;
+  }
+  if (const EarlierMethod* rival = rivalIn(&scope)) return rival;
+  if (const auto relatives = relatives_.find(&scope); relatives != relatives_.end()) {
+    for (const auto& [unused, relative] : relatives->second) {
+      if (const EarlierMethod* rival = rivalIn(relative)) return rival;
+    }
+  }
+  return nullptr;
+}
+
+bool continues(const MemberScope& scope, const Group& group, const EarlierMethod& earlier) {
+  if (scope.record == nullptr || earlier.scope->record == nullptr) return false;
+  const std::string call = looseMeaning(meaningOf(scope, group), scope.record);
+  const auto isCallIn = [&](const Record* owner) {
+    return looseMeaning(earlier.meaning->cpp, owner) == call;
+  };
+  if (earlier.scope == &scope) {
+    // The class had the method from one of several bases.
+    return isVirtual(group) && earlier.group == nullptr &&
+           std::ranges::any_of(Hierarchy::ancestors(*scope.record), [&](const Record* base) {
+             return base != scope.record && isCallIn(base);
+           });
+  }
+  if (!isCallIn(earlier.scope->record)) return false;
+  if (Hierarchy::isBaseOf(*scope.record, *earlier.scope->record)) {
+    return earlier.group == nullptr || canOverride(earlier.group->form(), group.form());
+  }
+  const Function* function = group.operation().function;
+  return Hierarchy::isBaseOf(*earlier.scope->record, *scope.record) &&
+         (earlier.group == nullptr || isVirtual(*earlier.group) ||
+          (function != nullptr && function->isInherited) ||
+          group.operation().naming == Operation::Naming::Fixed);
+}
+
+}  // namespace cxxtract

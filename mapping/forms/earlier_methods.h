@@ -1,0 +1,51 @@
+// Matches the method names of an earlier run with today's groups.
+#pragma once
+
+#include <deque>
+#include <map>
+#include <set>
+#include <string>
+#include <unordered_map>
+#include <vector>
+
+#include "mapping/forms/member_scope.h"
+
+namespace cxxtract {
+
+struct EarlierMethod {
+  const std::string* java;
+  const Meaning* meaning;
+  const MemberScope* scope;
+  std::string name;
+  std::string erasure;
+  const Group* group = nullptr;  // none if its declaration is gone
+};
+
+class EarlierMethods {
+ public:
+  /// The scopes have their groups.
+  EarlierMethods(const PlanBuilder& builder, MemberScopes& scopes);
+
+  [[nodiscard]] const std::deque<EarlierMethod>& all() const { return all_; }
+
+  /// Those that the group still has come first.
+  [[nodiscard]] std::vector<std::string> namesOf(const Group& group) const;
+
+  /// The earlier method whose callers would reach this group instead, if it had this name.
+  [[nodiscard]] const EarlierMethod* rivalOf(const MemberScope& scope, const Group& group,
+                                             const std::string& name) const;
+
+ private:
+  void match(const PlanBuilder& builder, const MemberScope& scope);
+
+  std::deque<EarlierMethod> all_;
+  std::unordered_map<const MemberScope*, std::multimap<std::string, const EarlierMethod*>> byName_;
+  std::unordered_map<const Group*, std::vector<const EarlierMethod*>> byGroup_;
+  /// The other scopes that share an earlier class with each, as its bases or as that class itself.
+  std::unordered_map<const MemberScope*, std::map<JavaClassName, const MemberScope*>> relatives_;
+};
+
+/// Whether a group, of this scope, is what an earlier method now inherits or is overridden by.
+bool continues(const MemberScope& scope, const Group& group, const EarlierMethod& earlier);
+
+}  // namespace cxxtract
