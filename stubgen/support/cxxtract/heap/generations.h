@@ -1,5 +1,6 @@
 // The table that tells Java which of its addresses have been freed. The binder's Generations
-// allocates and grows it, and never frees it, so the hooks read it with no lock.
+// allocates and grows it. A region stays at its address for good, and its planes are freed only
+// when it has no marks, so the hooks read it with no lock.
 #ifndef CXXTRACT_HEAP_GENERATIONS_H
 #define CXXTRACT_HEAP_GENERATIONS_H
 
@@ -18,11 +19,13 @@ constexpr size_t kGranules = kRegionSize / kGranule;
 constexpr size_t kDirectorySize = size_t{1} << kDirectoryBits;
 constexpr size_t kAddressSpace = kRegionSize * kDirectorySize * kDirectorySize;
 
+// Only the two low bits make a granule marked.
 enum Mark : uint8_t {
-  kUnmarked,
+  kRetired,      // the system has taken back the memory of the region, as nothing in it was marked
   kNoted,        // Java may point into this granule
   kJavasMemory,  // it is not the allocator's to take back
   kMoving,       // noted, and in a realloc, whose end Java awaits before it notes it again
+  kUnmarked,
 };
 
 enum class Event : uint8_t { kFreed, kMayMove, kMoved, kStayed };

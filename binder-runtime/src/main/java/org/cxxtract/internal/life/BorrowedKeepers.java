@@ -15,11 +15,13 @@ import org.cxxtract.internal.life.heap.Generations;
  */
 public final class BorrowedKeepers {
   /** The hooks cannot call Java, so keepers are looked at in turn: this many by the reaper. */
-  private static final int BATCH = 20_000;
+  private static final int BATCH = 10_000;
 
   private static final Map<Long, KeptSet> BY_ADDRESS = new HashMap<>();
   private static final Queue<Hold> HOLDS = new ArrayDeque<>();
   private static final List<Life> LET_GO = new ArrayList<>();
+  private static final int MIN_SWEEP = 1024;
+  private static int sweepAt = MIN_SWEEP;
 
   /** An edge that lasts only as long as a generation of its holder's address. */
   private record Hold(
@@ -34,6 +36,10 @@ public final class BorrowedKeepers {
     }
     KeptSet shared = BY_ADDRESS.get(address);
     if (shared == null) {
+      if (BY_ADDRESS.size() >= sweepAt) {
+        BY_ADDRESS.values().removeIf(keeps -> keeps.edges().isEmpty());
+        sweepAt = Math.max(MIN_SWEEP, 2 * BY_ADDRESS.size());
+      }
       shared = new KeptSet();
       BY_ADDRESS.put(address, shared);
     }
@@ -46,6 +52,7 @@ public final class BorrowedKeepers {
       // Looking at more than are added bounds those that wait, however fast they come.
       sweep(2);
       HOLDS.add(new Hold(holder.address, holder.noted, holder.generation, keeps, key, edge));
+      Reaper.INSTANCE.wake();
     }
   }
 
@@ -107,10 +114,12 @@ public final class BorrowedKeepers {
       lives = new ArrayList<>(LET_GO);
       LET_GO.clear();
     }
-    for (Life life : lives) {
-      if (life.isIdle() && !GarbageInbox.forward(life)) {
-        Destruction.attemptQuietly(life);
-      }
+    GarbageInbox.destroy(lives);
+  }
+
+  static boolean hasHolds() {
+    synchronized (KeepGraph.LOCK) {
+      return !HOLDS.isEmpty() || !LET_GO.isEmpty();
     }
   }
 

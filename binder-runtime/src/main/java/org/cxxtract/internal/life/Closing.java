@@ -25,7 +25,8 @@ public final class Closing {
 
   private static void closeOwned(Life life) {
     if (life.closeAndClaimAtHome(CLOSED)) {
-      life.home().registry.pop();
+      life.user.registry.pop();
+      Reaper.INSTANCE.wake();
       life.destroy();
     } else {
       end(life, CLOSED);

@@ -3,14 +3,20 @@ package org.cxxtract.internal.life;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Deque;
+import java.util.HashSet;
 import java.util.List;
+import java.util.Set;
 import org.cxxtract.internal.Traces;
 
 /** Destroys closed objects once nothing needs them, and after them what only they kept. */
 public final class Destruction {
+  /** Threads race to count, as it only shows progress. */
+  private static long collected;
+
   private final Deque<Life> candidates = new ArrayDeque<>();
   private final List<Life> suspects = new ArrayList<>();
   private Throwable failure;
+  private Owners owners;
 
   private Destruction() {}
 
@@ -46,6 +52,11 @@ public final class Destruction {
     destruction.finishQuietly();
   }
 
+  /** Returns about how much garbage has been destroyed. */
+  static long collected() {
+    return collected;
+  }
+
   private void finishQuietly() {
     run();
     if (failure != null) {
@@ -54,6 +65,16 @@ public final class Destruction {
   }
 
   private void run() {
+    try {
+      drain();
+    } finally {
+      if (owners != null) {
+        owners.release();
+      }
+    }
+  }
+
+  private void drain() {
     while (!candidates.isEmpty() || !suspects.isEmpty()) {
       // Newest first, as C++ ends the variables of a scope.
       for (Life life = candidates.pollLast(); life != null; life = candidates.pollLast()) {
@@ -64,11 +85,36 @@ public final class Destruction {
       if (!suspects.isEmpty()) {
         List<Life> unreachable = Cycles.unreachable(suspects);
         suspects.clear();
-        for (Life life : unreachable) {
-          destroy(life);
+        destroyInOrder(unreachable);
+      }
+    }
+  }
+
+  /** If one has to wait, so does all that it keeps. */
+  private void destroyInOrder(List<Life> keepersFirst) {
+    Set<Life> needed = new HashSet<>();
+    for (Life life : keepersFirst) {
+      if (!needed.contains(life) && isSafeNow(life)) {
+        destroy(life);
+      } else {
+        synchronized (KeepGraph.LOCK) {
+          needed.addAll(Cycles.targets(life));
         }
       }
     }
+  }
+
+  private boolean isSafeNow(Life life) {
+    if (owners != null) {
+      owners.releaseIfLong();
+    }
+    if (!life.isGarbage() || life.destructor == null || life.keeps() == null) {
+      return true;
+    }
+    if (owners == null) {
+      owners = new Owners();
+    }
+    return owners.secure(life);
   }
 
   private void consider(Life life) {
@@ -76,9 +122,12 @@ public final class Destruction {
       return;
     }
     if (life.keepers() == 0) {
-      destroy(life);
+      if (isSafeNow(life)) {
+        destroy(life);
+      }
       return;
     }
+    candidates.addAll(Owners.resume(life));
     if (life.extras != null && life.extras.mayCycle) {
       suspects.add(life);
     }
@@ -102,6 +151,12 @@ public final class Destruction {
       }
     }
     candidates.addAll(KeepGraph.letGo(life));
+    candidates.addAll(Owners.resume(life));
+    if (life.isGarbage()) {
+      collected++;
+    } else if (life.serial != 0) {
+      Reaper.INSTANCE.wake();
+    }
   }
 
   private static void runDestructor(Life life) {

@@ -1,70 +1,189 @@
 package org.cxxtract.internal.life;
 
 import java.util.ArrayList;
+import java.util.HashSet;
 import java.util.List;
+import java.util.Set;
+import org.cxxtract.internal.life.threads.Pause;
 
-/** Takes garbage to the thread that used it last, which destroys it at its next call. */
+/**
+ * Takes garbage to the thread that used it last, which destroys it at its next call. If that does
+ * not come, the reaper stands in for the thread, whose calls wait meanwhile.
+ */
 public final class GarbageInbox {
+  /** It is in the name of each class that holds the code of a bound method. */
+  public static final String BODY_MARKER = "$Cpp$";
+
   private static final int BUCKETS = 1024;
+  private static final long PATIENCE_NANOS = 500_000_000;
 
   // Calls read both without a lock. A stale value only puts destruction off until a later call.
   private static final int[] WAITING_BY_ID = new int[BUCKETS];
   private static int waiting;
 
+  private static final Set<ThreadState> ADDRESSEES = new HashSet<>();
+
   private GarbageInbox() {}
 
   /** Destroys the garbage that waits for this thread. Every call does this first. */
   public static void poll() {
-    if (waiting != 0 && WAITING_BY_ID[bucket(Thread.currentThread())] != 0) {
+    if (waiting != 0 && WAITING_BY_ID[bucket(Thread.currentThread().threadId())] != 0) {
       open(ThreadState.current());
     }
   }
 
-  /** Returns false if the life is for the caller to destroy, as its thread is this one or ended. */
+  /** Returns false if the life is for the caller to destroy. */
   static boolean forward(Life life) {
     ThreadState user = life.user;
-    if (life.is(Life.State.BLOCK) || !user.thread.isAlive()) {
+    Pause standIn = user.standIn;
+    if (life.is(Life.State.BLOCK) || (standIn != null && standIn.isMine())) {
       return false;
     }
-    if (user.thread == Thread.currentThread() && !user.isInCallback()) {
+    if (user.isCurrent() ? mayDestroyHere(life) : user.hasEnded()) {
       return false;
     }
-    user.mailbox.add(life);
-    mark(user, true);
-    // The reaper may have emptied the mailbox for the last time just before.
-    return user.thread.isAlive() || !user.mailbox.remove(life);
+    post(life, user);
+    Reaper.INSTANCE.wake();
+    return true;
+  }
+
+  /**
+   * The library may hold a lock during a callback. But a thread that never leaves its event loop
+   * has no other place, so when memory is short, what callbacks made is destroyed in one, as in
+   * C++.
+   */
+  private static boolean mayDestroyHere(Life life) {
+    ThreadState thread = life.user;
+    return !thread.isInCallback() || (thread.isReaping && life.wasMadeInCallback());
   }
 
   static void open(ThreadState thread) {
-    if (!thread.isInCallback() && !thread.isReaping) {
+    Pause standIn = thread.standIn;
+    if (standIn != null) {
+      standIn.await();
+    }
+    if (thread.mail != null && !thread.isReaping && (!thread.isInCallback() || thread.isPressed)) {
+      thread.isPressed = false;
       thread.isReaping = true;
       try {
-        Destruction.attemptAll(take(thread));
+        destroy(take(thread, false));
       } finally {
         thread.isReaping = false;
       }
     }
   }
 
-  static List<Life> take(ThreadState thread) {
-    mark(thread, false);
-    List<Life> garbage = new ArrayList<>();
-    for (Life life = thread.mailbox.poll(); life != null; life = thread.mailbox.poll()) {
-      garbage.add(life);
+  /** Destroys lives that are idle, or sends them on to their threads. */
+  static void destroy(List<Life> lives) {
+    List<Life> here = new ArrayList<>(lives.size());
+    for (Life life : lives) {
+      if (life.isIdle() && !forward(life)) {
+        here.add(life);
+      }
     }
-    return garbage;
+    Destruction.attemptAll(here);
   }
 
-  private static synchronized void mark(ThreadState thread, boolean hasMail) {
-    if (thread.hasMail != hasMail) {
-      thread.hasMail = hasMail;
-      int change = hasMail ? 1 : -1;
-      WAITING_BY_ID[bucket(thread.thread)] += change;
-      waiting += change;
+  static synchronized boolean isEmpty() {
+    return waiting == 0;
+  }
+
+  /** Destroys what waits for threads that have ended or are idle. Only the reaper calls this. */
+  static void relieve(boolean isUrgent) {
+    for (ThreadState thread : addressees()) {
+      if (thread.isCurrent() || thread.hasEnded()) {
+        destroy(take(thread, false));
+      } else if (isUrgent || System.nanoTime() - thread.mailSince > PATIENCE_NANOS) {
+        standInFor(thread, isUrgent);
+      }
     }
   }
 
-  private static int bucket(Thread thread) {
-    return (int) thread.threadId() & (BUCKETS - 1);
+  /** While a thread has mail, each call that it begins sees the pause. */
+  private static void standInFor(ThreadState thread, boolean isUrgent) {
+    Pause pause = new Pause();
+    thread.standIn = pause;
+    try {
+      if (thread.mail != null && isBetweenCalls(thread)) {
+        destroy(take(thread, true));
+        closeIfEmpty(thread);
+      } else {
+        thread.mailSince = System.nanoTime();
+        if (isUrgent) {
+          thread.isPressed = true;
+        }
+      }
+    } finally {
+      thread.standIn = null;
+      pause.end();
+    }
+  }
+
+  private static boolean isBetweenCalls(ThreadState state) {
+    Thread thread = state.get();
+    if (thread == null) {
+      return true;
+    }
+    Thread.State doing = thread.getState();
+    if (state.isInCallback() || state.isReaping) {
+      return false;
+    }
+    // This stops only the one thread, and spares every call from noting that it has begun.
+    return doing == Thread.State.WAITING
+        || doing == Thread.State.TIMED_WAITING
+        || (!isInCall(thread.getStackTrace()) && !state.isInCallback());
+  }
+
+  private static boolean isInCall(StackTraceElement[] frames) {
+    for (StackTraceElement frame : frames) {
+      String name = frame.getClassName();
+      if (name.contains(BODY_MARKER) || name.startsWith("org.cxxtract.internal.")) {
+        return true;
+      }
+    }
+    return false;
+  }
+
+  private static synchronized List<ThreadState> addressees() {
+    return new ArrayList<>(ADDRESSEES);
+  }
+
+  private static synchronized void post(Life life, ThreadState thread) {
+    if (thread.mail == null) {
+      thread.mailSince = System.nanoTime();
+      thread.mail = new ArrayList<>(2);
+      ADDRESSEES.add(thread);
+      count(thread, 1);
+    }
+    thread.mail.add(life);
+  }
+
+  private static synchronized List<Life> take(ThreadState thread, boolean staysOpen) {
+    List<Life> mail = thread.mail;
+    if (mail == null) {
+      return List.of();
+    }
+    thread.mail = new ArrayList<>(0);
+    if (!staysOpen) {
+      closeIfEmpty(thread);
+    }
+    return mail;
+  }
+
+  private static synchronized void closeIfEmpty(ThreadState thread) {
+    if (thread.mail != null && thread.mail.isEmpty()) {
+      thread.mail = null;
+      ADDRESSEES.remove(thread);
+      count(thread, -1);
+    }
+  }
+
+  private static void count(ThreadState thread, int change) {
+    WAITING_BY_ID[bucket(thread.id)] += change;
+    waiting += change;
+  }
+
+  private static int bucket(long id) {
+    return (int) id & (BUCKETS - 1);
   }
 }

@@ -193,7 +193,7 @@ public final class KeepGraph {
       if (!isOverlapped) {
         return;
       }
-      keeps.overlaps = new KeptSet.Overlaps();
+      keeps.overlaps = new KeptSet.Overlaps(keeps);
     }
     KeptSet.Edge present = keeps.edges().get(slot);
     if (!keeps.overlaps.holdsBack(slot, isOverlapped)) {
@@ -201,7 +201,7 @@ public final class KeepGraph {
         put(keeper, earlier, null, freed);
       }
     } else if (present != null) {
-      put(keeper, keeps.overlaps.add(slot, present), present, freed);
+      put(keeper, keeps.overlaps.add(slot, present, keeper), present, freed);
     }
   }
 
@@ -341,10 +341,11 @@ public final class KeepGraph {
       for (Life target : edge.targets) {
         target.addKeepers(1);
         Cycles.noteKeep(keeper, target);
+        Owners.noteKeep(keeper, target, !(key.first() instanceof Life));
       }
       // Memory goes with the last reference to it, but a count has to be taken back.
       if (!edge.targets.isEmpty() && keeper.serial == 0 && !isUnowned(keeper)) {
-        ThreadState.current().registry.add(keeper);
+        Reaper.register(keeper, ThreadState.current());
       }
       if (KeptSet.hasMirrors(edge)) {
         keeper.watch();
@@ -376,6 +377,7 @@ public final class KeepGraph {
     synchronized (LOCK) {
       KeptSet keeps = life.keeps();
       life.extras.keeps = null;
+      life.extras.maker = null;
       return keeps == null ? List.of() : keeps.clear();
     }
   }

@@ -1,8 +1,10 @@
 package org.cxxtract.internal.life;
 
 import java.lang.ref.WeakReference;
+import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Collections;
+import java.util.Deque;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.IdentityHashMap;
@@ -12,10 +14,14 @@ import java.util.Map;
 import java.util.Set;
 import org.cxxtract.internal.Key;
 import org.cxxtract.internal.life.spi.Mirror;
+import org.cxxtract.internal.life.threads.RunningCalls;
 
 /** All that one keeper keeps. It changes under {@link KeepGraph#LOCK}. */
 public final class KeptSet {
   static final Mirror[] NO_MIRRORS = {};
+
+  /** Counts the edges that have been made. Calls read it with no lock. */
+  static long clock;
 
   /**
    * One thing kept. It holds lives and memory but not the thing's handle, so that the collector can
@@ -35,6 +41,11 @@ public final class KeptSet {
 
     /** How many calls have made it that another can undo. */
     int count;
+
+    private final long madeAt = ++clock;
+
+    /** When C++ may first have had it, which is before Java hears of that. */
+    private long since = madeAt - 1;
 
     Edge(List<Life> targets, Object memory, List<Mirror> mirrors, long address) {
       this.targets = List.copyOf(targets);
@@ -77,6 +88,9 @@ public final class KeptSet {
   /** Adds an edge, or with null clears a slot. Returns the edge that it replaces. */
   Edge put(Key key, Edge edge) {
     Edge old = edge == null ? edges.remove(key) : edges.put(key, edge);
+    if (old != null && edge != null) {
+      edge.since = Math.min(edge.since, old.madeAt);
+    }
     if (old != null && replaceable != null && replaceable.get(old.address) == old) {
       replaceable.remove(old.address);
     }
@@ -189,10 +203,35 @@ public final class KeptSet {
   /**
    * The earlier values of slots that were set during other calls. C++ may have run two setters in
    * another order than Java notes them, or still be reading, so these stay until a quiet moment.
+   *
+   * <p>A server's keeper has none. So the reaper lets go of a value that many others have followed
+   * and that was replaced a while ago, unless a call that began in its time is still running.
    */
-  static final class Overlaps {
-    private final Map<Key, List<Key>> earlier = new HashMap<>();
+  static final class Overlaps implements Runnable {
+    private static final int NEWEST = 64;
+    private static final long GRACE_NANOS = 200_000_000;
+
+    private record Replaced(Key key, long since, long until, long nanos) {
+      boolean wasThereFor(long[] starts) {
+        for (long start : starts) {
+          if (since <= start && start <= until) {
+            return true;
+          }
+        }
+        return false;
+      }
+    }
+
+    private final KeptSet keeps;
+    private final Map<Key, Deque<Replaced>> earlier = new HashMap<>();
     private final Set<Key> overlapped = new HashSet<>();
+
+    /** The keeper whose calls are being noted, or null. */
+    private Life timed;
+
+    Overlaps(KeptSet keeps) {
+      this.keeps = keeps;
+    }
 
     /** Notes that a slot is being set, and returns whether its present value has to stay. */
     boolean holdsBack(Key slot, boolean isOverlapped) {
@@ -203,16 +242,83 @@ public final class KeptSet {
     }
 
     /** Returns the key under which a slot's value stays. */
-    Key add(Key slot, Edge value) {
+    Key add(Key slot, Edge value, Life keeper) {
+      Deque<Replaced> values = earlier.computeIfAbsent(slot, unused -> new ArrayDeque<>(2));
       Key key = new Key(value, null, 0);
-      earlier.computeIfAbsent(slot, unused -> new ArrayList<>()).add(key);
+      values.add(new Replaced(key, value.since, clock, System.nanoTime()));
+      if (values.size() > NEWEST) {
+        if (timed != keeper) {
+          time(keeper);
+        }
+        Reaper.startPolling(this);
+      }
       return key;
     }
 
     /** Returns the keys of the values that stayed, and forgets them. */
     List<Key> take(Key slot) {
-      List<Key> keys = earlier.remove(slot);
-      return keys == null ? List.of() : keys;
+      Deque<Replaced> values = earlier.remove(slot);
+      if (values == null) {
+        return List.of();
+      }
+      if (earlier.isEmpty()) {
+        time(null);
+      }
+      List<Key> keys = new ArrayList<>();
+      for (Replaced value : values) {
+        keys.add(value.key);
+      }
+      return keys;
+    }
+
+    private void time(Life keeper) {
+      if (timed != null) {
+        timed.noteCallsIn(null);
+      }
+      timed = keeper;
+      if (keeper != null) {
+        keeper.noteCallsIn(new RunningCalls(clock));
+      }
+    }
+
+    /** The reaper polls it with this. */
+    @Override
+    public void run() {
+      List<Life> released = new ArrayList<>();
+      synchronized (KeepGraph.LOCK) {
+        boolean hasMore = false;
+        RunningCalls running = timed == null ? null : timed.extras.runningCalls;
+        if (running != null) {
+          for (Deque<Replaced> values : earlier.values()) {
+            hasMore |= expire(values, running, released);
+          }
+        }
+        if (!hasMore) {
+          Reaper.stopPolling(this);
+        }
+      }
+      GarbageInbox.destroy(released);
+    }
+
+    /** Returns whether more will be due soon. */
+    private boolean expire(Deque<Replaced> values, RunningCalls running, List<Life> released) {
+      int calls = timed.calls();
+      long unnoted = running.unnotedUntil(calls);
+      long[] starts = running.starts();
+      List<Replaced> staying = new ArrayList<>();
+      boolean hasMore = false;
+      // Each call may be a setter that has yet to note its value.
+      for (int excess = values.size() - NEWEST - calls; excess > 0 && !hasMore; excess--) {
+        Replaced value = values.remove();
+        hasMore = System.nanoTime() - value.nanos < GRACE_NANOS;
+        if (hasMore || value.since <= unnoted || value.wasThereFor(starts)) {
+          staying.add(value);
+        } else {
+          release(keeps.put(value.key, null), released);
+        }
+      }
+      staying.reversed().forEach(values::addFirst);
+      return hasMore;
     }
   }
 }

@@ -102,8 +102,9 @@ public final class Lease extends Handle {
     return object.address + (object.type.isPlain() ? 1 : Math.max(1, object.type.size()));
   }
 
+  /** It names the class, which it must not keep from being unloaded. */
   private static Key keyOf(Wrapper container) {
-    return new Key(container.type, null, container.address);
+    return new Key(container.type.name(), null, container.address);
   }
 
   private static synchronized Lease ofElements(Key container) {

@@ -3,22 +3,30 @@ package org.cxxtract.internal.life;
 import java.lang.foreign.Arena;
 import java.lang.invoke.MethodHandles;
 import java.lang.invoke.VarHandle;
-import java.lang.ref.PhantomReference;
+import java.util.ArrayList;
+import java.util.List;
 import org.cxxtract.internal.Traces;
 import org.cxxtract.internal.life.heap.Generations;
 import org.cxxtract.internal.life.heap.StoredPointers;
 import org.cxxtract.internal.life.spi.Destructor;
+import org.cxxtract.internal.life.spi.Habits;
 import org.cxxtract.internal.life.spi.Mirror;
 import org.cxxtract.internal.life.spi.ObjectType;
+import org.cxxtract.internal.life.threads.Pause;
+import org.cxxtract.internal.life.threads.RunningCalls;
+import org.cxxtract.internal.life.threads.Tracked;
 
 /**
  * The state of a root object. It outlives the root's handle, so that garbage can be destroyed.
  *
  * <p>The thread that made it counts its calls with plain stores, and all others with atomics. A
- * close from another thread therefore needs a handshake before it can trust the plain count. Once
- * closed, the object is destroyed by whoever takes away its last call or keeper.
+ * close from another thread therefore needs a handshake before it can trust the plain count, unless
+ * the life is <i>fenced</i>: then a fence follows each of those stores. Objects of a class that has
+ * needed a few handshakes begin so, until their thread has called them very often.
+ *
+ * <p>Once closed, the object is destroyed by whoever takes away its last call or keeper.
  */
-public final class Life extends PhantomReference<Handle> {
+public final class Life extends Tracked {
   /**
    * Whose an object is. {@link #own}, {@link #release} and {@link #surrender} change that. In any
    * of these it can be closed, by {@link #close}, and is then destroyed once, by {@link #claim}.
@@ -57,7 +65,31 @@ public final class Life extends PhantomReference<Handle> {
 
   private static final long DESTROYED = 16;
   private static final long GARBAGE = 32;
-  private static final long FOREIGN_CALL = 1L << 8;
+
+  /** The home thread is to fence its counting. */
+  private static final long FENCED = 64;
+
+  /** It has done so since its last call that does not show in the counts. */
+  private static final long PUBLISHED = 128;
+
+  /** Garbage that may use it is being destroyed. */
+  private static final long PAUSED = 256;
+
+  /** Such garbage waits for its calls to end. */
+  private static final long AWAITED = 512;
+
+  /** The time at which each call begins is noted. */
+  private static final long TIMED = 1024;
+
+  private static final long MADE_IN_CALLBACK = 2048;
+  private static final long BEFORE_CALL = CLOSED | WATCHED | AWAY | FENCED | PAUSED | TIMED;
+  private static final long AFTER_CALL = CLOSED | FENCED | AWAITED;
+
+  /** So many fences take about as long as a handshake. */
+  private static final int MAX_FENCED_CALLS = 4096;
+
+  private static final int HANDSHAKES_TO_LEARN = 4;
+  private static final long FOREIGN_CALL = 1L << 12;
   private static final long KEEPER = 1L << 32;
   private static final long FOREIGN_CALLS = KEEPER - FOREIGN_CALL;
   private static final VarHandle FLAGS;
@@ -96,28 +128,38 @@ public final class Life extends PhantomReference<Handle> {
   /** The thread that used it last, where it is to be destroyed as garbage. */
   ThreadState user;
 
-  /** Its place in the order of creation. It is 0 until the collector is asked to report it. */
-  public long serial;
-
-  private final ThreadState home;
   private final Thread homeThread;
   private int homeCalls;
+  private short fencedCalls;
   private boolean isInQuickCall;
   private volatile long flags;
 
   public Life(Handle root, State state, Life[] lenders, ThreadState home) {
-    super(root, Reaper.QUEUE);
+    super(root, Reaper.INSTANCE);
     this.state = state;
     this.lenders = lenders;
     this.type = root instanceof Wrapper wrapper ? wrapper.type : null;
     follow(root);
-    this.home = home;
     this.user = home;
-    // Leases are closed often and from anywhere, so they do without the handshake.
-    this.homeThread = state == State.LEASE ? null : home.thread;
-    if (lenders.length > 0) {
-      flags = WATCHED;
+    // Leases are closed often and from anywhere, and the process must not hold on to a thread.
+    boolean isHomeless =
+        state == State.LEASE
+            || state == State.BLOCK
+            || root.address == 0 && state == State.BORROWED;
+    this.homeThread = isHomeless ? null : Thread.currentThread();
+    long first = (lenders.length > 0 ? WATCHED : 0) | (home.isInCallback() ? MADE_IN_CALLBACK : 0);
+    if (type != null ? type.habits().changesThreads : state == State.VALUE) {
+      first |= FENCED | PUBLISHED;
     }
+    if (first != 0) {
+      FLAGS.set(this, first);
+    }
+  }
+
+  /** The collector has reported it to a reaper that was dozing. */
+  @Override
+  public void run() {
+    Reaper.INSTANCE.serve(this);
   }
 
   private void follow(Handle root) {
@@ -196,7 +238,7 @@ public final class Life extends PhantomReference<Handle> {
       return false;
     }
     isInQuickCall = true;
-    if (has(CLOSED | WATCHED | AWAY)) {
+    if (has(BEFORE_CALL)) {
       leaveQuickly();
       return false;
     }
@@ -205,25 +247,28 @@ public final class Life extends PhantomReference<Handle> {
 
   void exitQuickly() {
     isInQuickCall = false;
-    if (has(CLOSED | WATCHED)) {
+    if (has(AFTER_CALL | WATCHED)) {
       try {
         synchronizeMirrors();
       } finally {
-        destroyIfClosed();
+        afterCall(true);
       }
     }
   }
 
+  /** A slow call follows, which does the rest. */
   private void leaveQuickly() {
     isInQuickCall = false;
-    destroyIfClosed();
+    if (has(CLOSED)) {
+      afterCall(true);
+    }
   }
 
   /** Begins a call and returns null, or returns the closed life that refuses it. */
   Life enter() {
     if (homeThread == Thread.currentThread()) {
       homeCalls++;
-      return has(CLOSED | WATCHED | AWAY) ? enterSlowly() : null;
+      return has(BEFORE_CALL) ? enterSlowly() : null;
     }
     add(FOREIGN_CALL);
     return enterSlowly();
@@ -267,10 +312,13 @@ public final class Life extends PhantomReference<Handle> {
 
   private boolean admit() {
     long seen = flags;
+    if ((seen & (FENCED | PAUSED | TIMED)) != 0) {
+      seen = awaitTurn();
+    }
     if ((seen & CLOSED) != 0) {
       return false;
     }
-    if (user.thread != Thread.currentThread()) {
+    if (!user.isCurrent()) {
       noteUser();
     }
     if ((seen & WATCHED) != 0) {
@@ -291,12 +339,36 @@ public final class Life extends PhantomReference<Handle> {
     return true;
   }
 
+  /** Returns the flags, once this call shows in the counts and no pause holds it back. */
+  private long awaitTurn() {
+    while (true) {
+      if (homeThread == Thread.currentThread()) {
+        VarHandle.fullFence();
+      }
+      long seen = flags;
+      Pause pause = (seen & PAUSED) == 0 ? null : extras.pause;
+      if (pause == null || !pause.holdsBack()) {
+        RunningCalls running = (seen & TIMED) == 0 ? null : extras.runningCalls;
+        if (running != null) {
+          running.enter(KeptSet.clock);
+        }
+        return seen;
+      }
+      uncount();
+      try {
+        pause.await();
+      } finally {
+        count();
+      }
+    }
+  }
+
   private void noteUser() {
     ThreadState current = ThreadState.current();
-    if (!current.isInCallback()) {
+    if (!current.isInCallback() && !current.isReaping) {
       user = current;
-      if (current == home) {
-        long unused = (long) FLAGS.getAndBitwiseAnd(this, ~AWAY);
+      if (homeThread == Thread.currentThread()) {
+        clear(AWAY);
       } else {
         set(AWAY);
       }
@@ -326,19 +398,58 @@ public final class Life extends PhantomReference<Handle> {
   }
 
   private void leave() {
+    uncount();
+    if (has(AFTER_CALL | TIMED)) {
+      RunningCalls running = has(TIMED) ? extras.runningCalls : null;
+      if (running != null) {
+        running.exit();
+      }
+      afterCall(homeThread == Thread.currentThread());
+    }
+  }
+
+  private void uncount() {
     if (homeThread == Thread.currentThread()) {
       homeCalls--;
     } else {
       add(-FOREIGN_CALL);
     }
-    destroyIfClosed();
   }
 
-  private void destroyIfClosed() {
-    if (has(CLOSED)) {
+  private void afterCall(boolean isAtHome) {
+    if (isAtHome && has(AFTER_CALL)) {
       VarHandle.fullFence();
-      Destruction.attemptQuietly(this);
     }
+    long seen = flags;
+    if ((seen & CLOSED) != 0) {
+      Destruction.attemptQuietly(this);
+    } else if ((seen & AWAITED) != 0) {
+      if (calls() == 0) {
+        GarbageInbox.destroy(Owners.resume(this));
+      }
+    } else if (isAtHome
+        && (seen & (PUBLISHED | PAUSED)) == PUBLISHED
+        && ++fencedCalls >= MAX_FENCED_CALLS) {
+      fencedCalls = 0;
+      boolean unused = FLAGS.compareAndSet(this, seen, seen & ~(FENCED | PUBLISHED));
+    }
+  }
+
+  /** Holds back other threads' calls, or with null stops that. The caller has the graph's lock. */
+  void pause(Pause pause) {
+    extras.pause = pause;
+    change(PAUSED, pause != null);
+  }
+
+  /** Has the end of its last call bring back the garbage that waits for that. */
+  void setAwaited(boolean isAwaited) {
+    change(AWAITED, isAwaited);
+  }
+
+  /** Has its calls noted, or with null stops that. */
+  void noteCallsIn(RunningCalls running) {
+    extras.runningCalls = running;
+    change(TIMED, running != null);
   }
 
   void synchronizeMirrors() {
@@ -369,14 +480,16 @@ public final class Life extends PhantomReference<Handle> {
 
   /** Closes and claims in one step, in the common case that nothing else is involved. */
   boolean closeAndClaimAtHome(String how) {
+    long seen = flags;
     if (homeThread != Thread.currentThread()
         || callsAtHome() != 0
         || extras != null
-        || flags != 0) {
+        || (seen & ~(FENCED | PUBLISHED | MADE_IN_CALLBACK)) != 0
+        || !user.isCurrent()) {
       return false;
     }
     ending = how;
-    return FLAGS.compareAndSet(this, 0L, CLOSED | SETTLED | DESTROYED);
+    return FLAGS.compareAndSet(this, seen, CLOSED | SETTLED | DESTROYED);
   }
 
   /** Refuses later calls. Returns false if it was closed before. */
@@ -395,16 +508,43 @@ public final class Life extends PhantomReference<Handle> {
 
   /** Makes {@link #calls} count those that the home thread has begun. */
   public void publishCalls() {
-    if (homeThread != null && homeThread != Thread.currentThread() && homeThread.isAlive()) {
-      // Closing a shared arena stops every thread once, which publishes its plain stores.
-      Arena.ofShared().close();
+    if (!has(PUBLISHED)
+        && homeThread != null
+        && homeThread != Thread.currentThread()
+        && homeThread.isAlive()) {
+      fence(this);
     }
+  }
+
+  private static synchronized void fence(Life life) {
+    if (life.has(PUBLISHED)) {
+      return;
+    }
+    List<Life> lives = new ArrayList<>(List.of(life));
+    Habits habits = life.type == null ? new Habits() : life.type.habits();
+    if (++habits.handshakes >= HANDSHAKES_TO_LEARN && Integer.bitCount(habits.handshakes) == 1) {
+      // One handshake serves all that were made before this was known.
+      habits.changesThreads = true;
+      ThreadState.forEachLife(
+          other -> {
+            if (other.type == life.type && !other.has(PUBLISHED)) {
+              lives.add(other);
+            }
+          });
+    }
+    lives.forEach(next -> next.set(FENCED));
+    // Closing a shared arena stops every thread once, which publishes its plain stores.
+    Arena.ofShared().close();
+    lives.forEach(next -> next.set(PUBLISHED));
   }
 
   /** Closes a life whose handle nothing can reach. */
   public void closeAsGarbage() {
     if (!isClosed()) {
       ending = "was collected";
+      if (type != null && !type.habits().isLeftToCollector) {
+        type.habits().isLeftToCollector = true;
+      }
       if ((set(CLOSED | SETTLED | GARBAGE) & CLOSED) == 0 && Traces.ENABLED) {
         ExitHook.noteUnclosed(this);
       }
@@ -450,12 +590,13 @@ public final class Life extends PhantomReference<Handle> {
     return has(GARBAGE);
   }
 
-  public boolean isDestroyed() {
-    return has(DESTROYED);
+  boolean wasMadeInCallback() {
+    return has(MADE_IN_CALLBACK);
   }
 
-  ThreadState home() {
-    return home;
+  @Override
+  public boolean isDestroyed() {
+    return has(DESTROYED);
   }
 
   public String describe() {
@@ -473,6 +614,18 @@ public final class Life extends PhantomReference<Handle> {
 
   private long set(long flags) {
     return (long) FLAGS.getAndBitwiseOr(this, flags);
+  }
+
+  private void clear(long flags) {
+    long unused = (long) FLAGS.getAndBitwiseAnd(this, ~flags);
+  }
+
+  private void change(long flag, boolean isSet) {
+    if (isSet) {
+      set(flag);
+    } else {
+      clear(flag);
+    }
   }
 
   private void add(long amount) {

@@ -4,6 +4,8 @@ import java.lang.ref.WeakReference;
 import java.util.List;
 import java.util.Set;
 import org.cxxtract.internal.life.heap.StoredPointers;
+import org.cxxtract.internal.life.threads.Pause;
+import org.cxxtract.internal.life.threads.RunningCalls;
 
 /** The parts of a {@link Life} that most objects do without. They change under the graph's lock. */
 public final class LifeExtras {
@@ -26,6 +28,23 @@ public final class LifeExtras {
 
   /** Its fields that point at what C++ may free. */
   volatile StoredPointers pointers;
+
+  /** Null unless it has many values that were replaced during calls. */
+  volatile RunningCalls runningCalls;
+
+  // Of a keeper, for when it is garbage. Owners says what they are for.
+  Life maker;
+  boolean wasTiedDuringCall;
+  boolean hasLostThread;
+  boolean isUrgent;
+  Owners.Waiting firstWaitForLock;
+
+  // Of an owner. Its products are the newest object of each class that was made from it.
+  Life[] products = Life.NONE;
+  volatile Pause pause;
+  volatile Owners.Waiting behindCalls;
+  volatile Owners.Waiting behindLock;
+  byte busyRetries;
 
   public Throwable madeAt;
   public Throwable closedAt;

@@ -1,177 +1,168 @@
 package org.cxxtract.internal.life;
 
 import java.lang.ref.Reference;
-import java.lang.ref.ReferenceQueue;
 import java.util.ArrayList;
-import java.util.Iterator;
 import java.util.List;
-import java.util.Queue;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
-import java.util.concurrent.ConcurrentLinkedQueue;
-import org.cxxtract.internal.Traces;
+import java.util.concurrent.CountDownLatch;
+import java.util.concurrent.atomic.AtomicReference;
+import org.cxxtract.internal.life.pressure.MemoryPressure;
+import org.cxxtract.internal.life.threads.Watcher;
 
-/** The daemon that hears from the collector, and that cleans up after threads that have ended. */
-public final class Reaper implements Runnable {
-  static final ReferenceQueue<Handle> QUEUE = new ReferenceQueue<>();
+/** The daemon that hears from the collector, and that sees to garbage for which no thread comes. */
+public final class Reaper extends Watcher implements MemoryPressure.Objects {
+  static final Reaper INSTANCE = new Reaper();
+  static final MemoryPressure PRESSURE = new MemoryPressure(INSTANCE);
 
-  /** What is run at each sweep, for events that C++ cannot report. */
-  public static final Set<Runnable> POLLED = ConcurrentHashMap.newKeySet();
-
-  private static final long SWEEP_MILLIS = 200;
   private static final int BATCH = 4096;
-  private static final Queue<ThreadState> THREADS = new ConcurrentLinkedQueue<>();
+  private static final int TICKS_TO_TIDY = 20;
 
-  static {
-    Thread thread = new Thread(null, new Reaper(), "cxxtract reaper", 0, false);
-    thread.setDaemon(true);
-    thread.setContextClassLoader(null);
-    thread.start();
-  }
+  private final Set<Runnable> polled = ConcurrentHashMap.newKeySet();
 
-  private Reaper() {}
+  /** What the thread that has forced a collection waits for, or null. */
+  private final AtomicReference<CountDownLatch> request = new AtomicReference<>();
 
-  static void watch(ThreadState thread) {
-    THREADS.add(thread);
+  private int ticks;
+
+  private Reaper() {
+    super("cxxtract reaper");
   }
 
   /** Has a life destroyed once its handle is unreachable. No lock may be held. */
   public static void track(Life life, ThreadState thread) {
-    if (thread.registry.add(life)) {
-      MemoryPressure.check(thread);
+    if (register(life, thread) && !thread.isReaping) {
+      PRESSURE.noteObject(thread.id + thread.registry.size());
     }
+  }
+
+  /** The same under a lock. Returns whether the thread's objects are piling up. */
+  static boolean register(Life life, ThreadState thread) {
+    boolean isMore = thread.registry.add(life);
+    INSTANCE.wake();
+    return isMore;
+  }
+
+  /** Runs something at each tick, for events that C++ cannot report. The reaper stays meanwhile. */
+  public static void startPolling(Runnable poll) {
+    INSTANCE.polled.add(poll);
+    INSTANCE.wake();
+  }
+
+  public static void stopPolling(Runnable poll) {
+    INSTANCE.polled.remove(poll);
   }
 
   /** Lists every tracked life that is not destroyed. */
-  static List<Life> remaining() {
+  public static List<Life> remaining() {
     List<Life> lives = new ArrayList<>();
-    for (ThreadState thread : THREADS) {
-      lives.addAll(thread.registry.remaining());
-    }
+    ThreadState.forEachLife(lives::add);
     return lives;
   }
 
-  /** Closes a life if it is tracked and its handle is gone, and returns whether that is news. */
-  static boolean condemn(Life life) {
-    if (life.serial == 0 || life.isDestroyed() || !life.refersTo(null)) {
-      return false;
+  /** Closes a life if it is tracked and its handle is gone, and lists it if that is news. */
+  private static void condemn(Life life, List<Life> garbage) {
+    if (life.serial != 0 && !life.isDestroyed() && !life.isGarbage() && life.refersTo(null)) {
+      life.closeAsGarbage();
+      garbage.add(life);
     }
-    life.closeAsGarbage();
-    return true;
   }
 
   @Override
-  public void run() {
-    long nextSweep = 0;
-    while (true) {
-      try {
-        reap(QUEUE.remove(SWEEP_MILLIS));
-        if (System.nanoTime() - nextSweep > 0) {
-          inheritFromEndedThreads();
-          BorrowedKeepers.poll();
-          for (Runnable poll : POLLED) {
-            poll.run();
-          }
-          nextSweep = System.nanoTime() + SWEEP_MILLIS * 1_000_000;
-        }
-      } catch (InterruptedException | RuntimeException | OutOfMemoryError failure) {
-        Traces.uncaught(failure);
-      }
-    }
-  }
-
-  private static void reap(Reference<?> first) {
+  protected void hear(Reference<?> first) {
+    ThreadState.current().isReaping = true;
     List<Life> garbage = new ArrayList<>();
     Reference<?> next = first;
-    while (next != null) {
-      if (next instanceof Life life && condemn(life) && !GarbageInbox.forward(life)) {
-        garbage.add(life);
+    for (int heard = 1; next != null; heard++) {
+      if (next instanceof Life life) {
+        condemn(life, garbage);
       }
-      next = garbage.size() < BATCH ? QUEUE.poll() : null;
+      next = heard < BATCH ? queue.poll() : null;
     }
-    Destruction.attemptAll(garbage);
-  }
-
-  private static void inheritFromEndedThreads() {
-    Registry own = ThreadState.current().registry;
-    for (Iterator<ThreadState> threads = THREADS.iterator(); threads.hasNext(); ) {
-      ThreadState thread = threads.next();
-      if (!thread.thread.isAlive()) {
-        Destruction.attemptAll(GarbageInbox.take(thread));
-        for (Life life : thread.registry.remaining()) {
-          own.add(life);
-        }
-        threads.remove();
-        thread.end();
+    GarbageInbox.destroy(garbage);
+    CountDownLatch done = request.getAndSet(null);
+    if (done != null) {
+      try {
+        destroyAllGarbage();
+      } finally {
+        done.countDown();
       }
     }
   }
 
-  /**
-   * Keeps one thread's lives reachable until they are destroyed, so that the collector reports
-   * them. Only that thread changes it; lives that others destroy are swept out later.
-   */
-  static final class Registry {
-    private static final int MIN_CAPACITY = 16;
+  /** The collector reports garbage one by one, and says nothing when it has finished. */
+  private static void destroyAllGarbage() {
+    List<Life> garbage = new ArrayList<>();
+    ThreadState.forEachLife(life -> condemn(life, garbage));
+    GarbageInbox.destroy(garbage);
+    GarbageInbox.relieve(true);
+    Owners.retry(true);
+    ThreadState.tidy();
+  }
 
-    private Life[] lives = new Life[MIN_CAPACITY];
-    private int size;
-    private int highWater;
-    private int survivors;
-    private long serial;
-
-    /**
-     * Adds a life, and returns whether there are now more than at any time since the last sweep.
-     */
-    boolean add(Life life) {
-      if (size == lives.length) {
-        sweep();
-      }
-      if (life.serial == 0) {
-        life.serial = ++serial;
-      }
-      lives[size++] = life;
-      if (size <= highWater) {
-        return false;
-      }
-      highWater = size;
-      return true;
+  @Override
+  protected void tick() {
+    ThreadState.current().isReaping = true;
+    BorrowedKeepers.poll();
+    for (Runnable poll : polled) {
+      poll.run();
     }
-
-    /** Forgets the newest lives if they are destroyed, as objects mostly close in reverse order. */
-    void pop() {
-      while (size > 0 && lives[size - 1].isDestroyed()) {
-        lives[--size] = null;
-      }
+    Owners.retry(false);
+    GarbageInbox.relieve(false);
+    if (++ticks % TICKS_TO_TIDY == 0) {
+      ThreadState.tidy();
     }
+  }
 
-    void sweep() {
-      List<Life> remaining = remaining();
-      size = remaining.size();
-      highWater = size;
-      survivors = size;
-      lives = remaining.toArray(new Life[Math.max(MIN_CAPACITY, size * 2)]);
-    }
+  @Override
+  protected boolean hasWork() {
+    return !polled.isEmpty()
+        || !GarbageInbox.isEmpty()
+        || Owners.hasWaiting()
+        || BorrowedKeepers.hasHolds();
+  }
 
-    /** Lists the lives that are not destroyed. From another thread it may miss the newest. */
-    List<Life> remaining() {
-      List<Life> remaining = new ArrayList<>();
-      for (Life life : lives) {
-        if (life != null && !life.isDestroyed()) {
-          remaining.add(life);
-        }
-      }
-      return remaining;
-    }
+  @Override
+  protected boolean prepareToRest() {
+    return ThreadState.tidy();
+  }
 
-    /** Returns how many lives the last sweep left. */
-    int survivors() {
-      return survivors;
-    }
+  @Override
+  public long countOpen() {
+    long[] open = {0};
+    ThreadState.forEachLife(life -> open[0] += life.isGarbage() ? 0 : 1);
+    return open[0];
+  }
 
-    void clear() {
-      size = 0;
-      lives = new Life[0];
+  @Override
+  public long countCollected() {
+    return Destruction.collected();
+  }
+
+  /** This thread sees to its own garbage first, which it can do even if the reaper is held up. */
+  @Override
+  public void destroyGarbage() {
+    ThreadState thread = ThreadState.current();
+    CountDownLatch done = new CountDownLatch(1);
+    thread.isReaping = true;
+    try {
+      List<Life> garbage = new ArrayList<>();
+      thread.registry.forEach(
+          life -> {
+            if (life.user == thread) {
+              condemn(life, garbage);
+            }
+          });
+      GarbageInbox.destroy(garbage);
+      request.set(done);
+      signal();
+      PRESSURE.await(done);
+    } finally {
+      thread.isReaping = false;
     }
+    thread.isPressed = true;
+    GarbageInbox.open(thread);
+    thread.isPressed = false;
+    thread.registry.sweep();
   }
 }

@@ -22,7 +22,7 @@ public final class Slabs {
   private long next;
   private long end;
 
-  Slabs() {}
+  private Slabs() {}
 
   /** Returns a value that is only bytes. */
   public static Handle allocate(long size) {
@@ -39,10 +39,10 @@ public final class Slabs {
       assign(handle, block, Memory.alignUp(block.address, alignment));
       return;
     }
-    Slabs slabs = thread.slabs;
+    Slabs slabs = thread.slabs != null ? thread.slabs : first(thread);
     long address = Memory.alignUp(slabs.next, alignment);
     if (address + size >= slabs.end) {
-      slabs.refill(thread);
+      slabs.fill(SLAB_SIZE, thread);
       address = Memory.alignUp(slabs.next, alignment);
     }
     slabs.next = Memory.alignUp(address + Math.max(size, 1), Generations.WORD);
@@ -55,18 +55,22 @@ public final class Slabs {
     handle.isValue = true;
   }
 
-  void drop() {
-    slab = null;
+  /** Many threads make only a few values, so the first slab is the least that can hold any. */
+  private static Slabs first(ThreadState thread) {
+    Slabs slabs = new Slabs();
+    slabs.fill(MAX_SHARED, thread);
+    thread.slabs = slabs;
+    return slabs;
   }
 
-  private void refill(ThreadState thread) {
-    slab = block(SLAB_SIZE, thread);
+  private void fill(long size, ThreadState thread) {
+    slab = block(size, thread);
     next = slab.address;
-    end = next + SLAB_SIZE;
+    end = next + size;
   }
 
   /** Returns memory that is freed once its handle is unreachable, and never by C++. */
-  static Handle block(long size, ThreadState thread) {
+  private static Handle block(long size, ThreadState thread) {
     long reserved = Generations.roundUp(size);
     Handle block = new Handle(Heap.allocateZeroed(reserved));
     Generations.reserve(block.address, block.address + reserved);

@@ -3,15 +3,26 @@ package org.cxxtract.internal.life;
 import java.lang.foreign.Arena;
 import java.lang.foreign.Linker;
 import java.lang.foreign.MemorySegment;
-import java.util.Queue;
-import java.util.concurrent.ConcurrentLinkedQueue;
+import java.lang.ref.WeakReference;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.atomic.AtomicInteger;
+import java.util.concurrent.locks.ReentrantLock;
+import java.util.function.Consumer;
+import org.cxxtract.internal.life.heap.Generations;
 import org.cxxtract.internal.life.heap.JavasMemory;
+import org.cxxtract.internal.life.threads.Pause;
+import org.cxxtract.internal.life.threads.Registry;
+import org.cxxtract.internal.memory.Heap;
 import org.cxxtract.internal.memory.Scratch;
 
-/** What the binder has for each thread, virtual ones included. */
-public final class ThreadState {
-  private static final ThreadLocal<ThreadState> CURRENT = new ThreadLocal<>();
+/**
+ * What the binder has for each thread, virtual ones included. Neither holds the other: a pool's
+ * thread must not keep the binder's class loader, nor the binder an application's thread.
+ */
+public final class ThreadState extends WeakReference<Thread> {
+  private static final Map<Long, ThreadState> ALL = new ConcurrentHashMap<>();
 
   /**
    * A shorter way to most threads' states, by their ids. The first thread to want a place has it.
@@ -23,66 +34,145 @@ public final class ThreadState {
    */
   private static final AtomicInteger HOLDING = new AtomicInteger();
 
-  final Thread thread = Thread.currentThread();
-  final Reaper.Registry registry = new Reaper.Registry();
-  final Slabs slabs = new Slabs();
+  /** The lives of threads that have ended. The lock is held to move or to list any. */
+  private static final Registry<Life> INHERITED = new Registry<>();
 
-  /** Garbage that this thread used last. */
-  final Queue<Life> mailbox = new ConcurrentLinkedQueue<>();
+  private static final ReentrantLock INHERITING = new ReentrantLock();
+  private static final int MIN_SWEEP = 512;
+  private static volatile int sweepAt = MIN_SWEEP;
 
-  /** Whether {@link GarbageInbox} counts this thread as one with garbage. Guarded by that class. */
-  boolean hasMail;
+  final long id;
+  final Registry<Life> registry = new Registry<>();
+
+  /** Null until it makes a plain value. */
+  Slabs slabs;
+
+  /**
+   * Garbage that it used last, or null if its calls need not look. {@link GarbageInbox} sets it.
+   */
+  volatile List<Life> mail;
+
+  long mailSince;
+
+  /** Null unless the reaper is destroying its garbage for it. */
+  volatile Pause standIn;
+
+  /** Whether memory is short, and it has been in one call for long. */
+  volatile boolean isPressed;
 
   boolean isReaping;
 
-  /** The last forced collection that this thread has cleaned up after. */
-  int collectionsSeen = MemoryPressure.collections();
-
-  /** How many objects it may have before it forces a collection. */
-  long crowd = MemoryPressure.MIN_CROWD;
-
   private Scratch scratch;
-  private Handle scratchBlock;
+  private long scratchStart;
+  private int scratchSize;
   private MemorySegment callState;
   private int callbackDepth;
   private Throwable held;
 
-  private ThreadState() {}
+  private ThreadState(Thread thread) {
+    super(thread);
+    id = thread.threadId();
+  }
 
   public static ThreadState current() {
-    Thread thread = Thread.currentThread();
-    ThreadState state = BY_ID[placeOf(thread)];
-    return state != null && state.thread == thread ? state : find();
+    long id = Thread.currentThread().threadId();
+    ThreadState state = BY_ID[placeOf(id)];
+    return state != null && state.id == id ? state : find(id);
   }
 
-  private static int placeOf(Thread thread) {
-    return (int) thread.threadId() & (BY_ID.length - 1);
+  private static int placeOf(long id) {
+    return (int) id & (BY_ID.length - 1);
   }
 
-  private static ThreadState find() {
-    ThreadState known = CURRENT.get();
+  private static ThreadState find(long id) {
+    ThreadState known = ALL.get(id);
     ThreadState state = known != null ? known : start();
-    if (BY_ID[placeOf(state.thread)] == null) {
-      BY_ID[placeOf(state.thread)] = state;
+    if (BY_ID[placeOf(id)] == null) {
+      BY_ID[placeOf(id)] = state;
     }
     return state;
   }
 
   private static ThreadState start() {
-    ThreadState state = new ThreadState();
-    CURRENT.set(state);
-    Reaper.watch(state);
+    // Those that bring new threads clear up after the old, so that no flood can outrun the reaper.
+    if (ALL.size() >= sweepAt && INHERITING.tryLock()) {
+      try {
+        forgetEnded();
+      } finally {
+        INHERITING.unlock();
+      }
+    }
+    ThreadState state = new ThreadState(Thread.currentThread());
+    ALL.put(state.id, state);
+    Reaper.INSTANCE.wake();
     return state;
   }
 
-  /** Drops the memory of a thread that has ended, as its objects may refer to this for long. */
-  void end() {
-    if (BY_ID[placeOf(thread)] == this) {
-      BY_ID[placeOf(thread)] = null;
+  boolean isCurrent() {
+    return id == Thread.currentThread().threadId();
+  }
+
+  public boolean hasEnded() {
+    Thread thread = get();
+    return thread == null || !thread.isAlive();
+  }
+
+  /** Visits every tracked life that is not destroyed. The visitor must not wait for anything. */
+  static void forEachLife(Consumer<Life> visitor) {
+    INHERITING.lock();
+    try {
+      INHERITED.forEach(visitor);
+      for (ThreadState state : ALL.values()) {
+        state.registry.forEach(visitor);
+      }
+    } finally {
+      INHERITING.unlock();
     }
-    registry.clear();
-    slabs.drop();
-    scratchBlock = null;
+  }
+
+  /**
+   * Forgets the threads that have ended and the lives that are destroyed. Returns whether any lives
+   * remain, besides the slabs that threads are filling.
+   */
+  static boolean tidy() {
+    INHERITING.lock();
+    try {
+      forgetEnded();
+      INHERITED.sweep();
+      long remaining = INHERITED.size();
+      for (ThreadState state : ALL.values()) {
+        remaining += state.registry.purge() - (state.slabs == null ? 0 : 1);
+      }
+      return remaining > 0;
+    } finally {
+      INHERITING.unlock();
+    }
+  }
+
+  private static void forgetEnded() {
+    for (ThreadState state : ALL.values()) {
+      if (state.hasEnded()) {
+        ALL.remove(state.id);
+        state.end();
+      }
+    }
+    sweepAt = Math.max(MIN_SWEEP, 2 * ALL.size());
+  }
+
+  /** Drops the memory of a thread that has ended, as its objects may refer to this for long. */
+  private void end() {
+    if (BY_ID[placeOf(id)] == this) {
+      BY_ID[placeOf(id)] = null;
+    }
+    registry.moveTo(INHERITED);
+    slabs = null;
+    callState = null;
+    hold(null);
+    if (scratch != null) {
+      scratch = null;
+      Generations.giveBack(scratchStart, scratchStart + scratchSize);
+      Heap.free(scratchStart);
+    }
   }
 
   public static Scratch scratch() {
@@ -91,13 +181,10 @@ public final class ThreadState {
   }
 
   private Scratch makeScratch() {
-    long size = thread.isVirtual() ? 2048 : 64 * 1024;
-    Handle block = Slabs.block(size, this);
-    // Making a block may destroy garbage, whose destructors may have come here first.
-    if (scratch == null) {
-      scratchBlock = block;
-      scratch = new Scratch(scratchBlock.address, size, new JavasMemory());
-    }
+    scratchSize = Thread.currentThread().isVirtual() ? 2048 : 64 * 1024;
+    scratchStart = Heap.allocate(scratchSize);
+    Generations.reserve(scratchStart, scratchStart + scratchSize);
+    scratch = new Scratch(scratchStart, scratchSize, new JavasMemory());
     return scratch;
   }
 

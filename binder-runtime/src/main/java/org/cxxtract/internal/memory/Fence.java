@@ -34,6 +34,7 @@ public final class Fence {
 
   final long address;
   private final long block;
+  private final long sparseSize;
   private final boolean isReusable;
   private final Shield shield;
   private long end;
@@ -45,7 +46,9 @@ public final class Fence {
   Fence previous;
 
   private Fence(long size, Shield shield) {
-    long roomy = Heap.allocateOrNull(Math.max(size, REUSED_SIZE) + SLACK);
+    long wanted = Math.max(size, REUSED_SIZE) + SLACK;
+    long roomy = SparseMemory.allocateOrNull(wanted);
+    sparseSize = roomy != 0 ? wanted : 0;
     // Where address space is limited, the pattern still shows an overrun.
     block = roomy != 0 ? roomy : Heap.allocate(size + 2 * ALIGNMENT + PATTERN_SIZE);
     address = Memory.alignUp(block, ALIGNMENT);
@@ -107,6 +110,6 @@ public final class Fence {
       }
     }
     shield.lower(address, address + ALIGNMENT);
-    Heap.free(block);
+    SparseMemory.free(block, sparseSize);
   }
 }

@@ -1,13 +1,9 @@
 package org.cxxtract.internal.platform;
 
-import java.io.FileInputStream;
-import java.io.IOException;
-import java.io.InputStream;
-import java.io.UncheckedIOException;
 import java.lang.foreign.MemorySegment;
-import java.nio.charset.StandardCharsets;
 import java.util.Locale;
-import java.util.Optional;
+import java.util.Set;
+import org.cxxtract.internal.Traces;
 import org.cxxtract.internal.memory.Downcalls;
 
 /**
@@ -21,10 +17,11 @@ public final class Platform {
   /** AArch64 is not tested, but these facts of it would otherwise go wrong in silence. */
   static final boolean IS_AARCH64 = NAME.endsWith("-aarch64");
 
-  private static final String RESIDENT = "\nVmRSS:";
+  private static final long MADV_DONTNEED = 4;
 
   private static final class Paging {
     static final MemorySegment MSYNC = DynamicLinker.LIBC.findOrThrow("msync");
+    static final MemorySegment MADVISE = DynamicLinker.LIBC.findOrThrow("madvise");
     static final long SIZE =
         (int) Downcalls.call(DynamicLinker.LIBC.findOrThrow("getpagesize"), 0, 0);
   }
@@ -36,15 +33,8 @@ public final class Platform {
     return system + "-" + System.getProperty("os.arch").replace("amd64", "x86_64");
   }
 
-  /** Returns how many bytes of this process are in memory. */
-  public static long residentMemory() {
-    try (InputStream file = new FileInputStream("/proc/self/status")) {
-      String status = new String(file.readAllBytes(), StandardCharsets.ISO_8859_1);
-      int start = status.indexOf(RESIDENT) + RESIDENT.length();
-      return Long.parseLong(status.substring(start, status.indexOf("kB", start)).strip()) * 1024;
-    } catch (IOException failure) {
-      throw new UncheckedIOException("cannot measure the memory of this process", failure);
-    }
+  static long pageSize() {
+    return Paging.SIZE;
   }
 
   /** Returns whether an address is in the memory of this process, and not merely a number. */
@@ -53,11 +43,17 @@ public final class Platform {
     return (int) Downcalls.call(Paging.MSYNC, address & -Paging.SIZE, 1) == 0;
   }
 
-  /** Hands free pages back to the system, where the allocator has a way to. */
-  public static void trimHeap() {
-    Optional<MemorySegment> trim = DynamicLinker.LIBC.find("malloc_trim");
-    if (trim.isPresent()) {
-      Downcalls.call(trim.get(), 0, 0);
+  /** Gives the system the whole pages in some zeros of the heap, which still read as zeros. */
+  public static void discardZeros(long address, long size) {
+    long start = (address + Paging.SIZE - 1) & -Paging.SIZE;
+    long length = Math.max(0, ((address + size) & -Paging.SIZE) - start);
+    try {
+      long unused =
+          (long)
+              Downcalls.handle(4, 0, 0, Set.of())
+                  .invokeExact(Paging.MADVISE, start, length, MADV_DONTNEED, 0L);
+    } catch (Throwable failure) {
+      throw Traces.unchecked(failure);
     }
   }
 }

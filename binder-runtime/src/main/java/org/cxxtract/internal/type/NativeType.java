@@ -13,6 +13,7 @@ import org.cxxtract.carrier.Carrier;
 import org.cxxtract.internal.life.Lease;
 import org.cxxtract.internal.life.Wrapper;
 import org.cxxtract.internal.life.spi.Destructor;
+import org.cxxtract.internal.life.spi.Habits;
 import org.cxxtract.internal.life.spi.ObjectType;
 import org.cxxtract.internal.memory.Heap;
 import org.cxxtract.internal.meta.ClassInfo;
@@ -44,6 +45,7 @@ public final class NativeType implements ObjectType {
   private final boolean isPlain;
   private final boolean isPolymorphic;
   private final boolean isException;
+  private final Habits habits = new Habits();
   private ObjectType family;
   private volatile List<ObjectType> makers;
   private volatile Ancestor[] ancestors;
@@ -209,6 +211,11 @@ public final class NativeType implements ObjectType {
       family = known;
     }
     return known;
+  }
+
+  @Override
+  public Habits habits() {
+    return habits;
   }
 
   @Override

@@ -1,5 +1,6 @@
 package org.cxxtract.internal.life.ownership;
 
+import java.lang.ref.WeakReference;
 import java.util.HashMap;
 import java.util.Map;
 import org.cxxtract.internal.life.Guard;
@@ -14,8 +15,8 @@ import org.cxxtract.internal.life.spi.Destructor;
 
 /** Stops two wrappers of one borrowed object from both freeing it. */
 final class Claims {
-  /** The objects that Java has taken, by address. */
-  private static final Map<Long, Life> OWNERS = new HashMap<>();
+  /** The objects that Java has taken, by address. A life is reachable until it is destroyed. */
+  private static final Map<Long, WeakReference<Life>> OWNERS = new HashMap<>();
 
   private static int sweepAt = 64;
 
@@ -45,9 +46,10 @@ final class Claims {
       return;
     }
     synchronized (KeepGraph.LOCK) {
-      Life owner = OWNERS.get(addressOf(object));
+      WeakReference<Life> owner = OWNERS.get(addressOf(object));
       boolean willNotice = isForCpp && object.type.isHeapWatched();
-      if ((owner != null && isOwner(owner)) || (!willNotice && isOwnedAndKeptByLender(object))) {
+      if ((owner != null && isOwner(owner.get()))
+          || (!willNotice && isOwnedAndKeptByLender(object))) {
         throw new IllegalStateException(
             "Java already owns "
                 + Handle.describe(object)
@@ -79,16 +81,16 @@ final class Claims {
   static Destructor take(Wrapper object, Destructor destructor) {
     synchronized (KeepGraph.LOCK) {
       if (OWNERS.size() >= sweepAt) {
-        OWNERS.values().removeIf(life -> !isOwner(life));
+        OWNERS.values().removeIf(life -> !isOwner(life.get()));
         sweepAt = 2 * OWNERS.size() + 64;
       }
-      OWNERS.put(addressOf(object), object.life);
+      OWNERS.put(addressOf(object), new WeakReference<>(object.life));
     }
     return new Noting(destructor, addressOf(object), Lease.endOf(object));
   }
 
   private static boolean isOwner(Life life) {
-    return life.is(Life.State.OWNED) && !life.isDestroyed() && !life.hasLeftHeap();
+    return life != null && life.is(Life.State.OWNED) && !life.isDestroyed() && !life.hasLeftHeap();
   }
 
   private static long addressOf(Wrapper object) {

@@ -73,7 +73,7 @@ final class ControlBlock implements Runnable {
     if (subclass == null) {
       subclass = new WeakReference<>(javaObject);
       first = javasPointer;
-      Reaper.POLLED.add(this);
+      Reaper.startPolling(this);
     }
   }
 
@@ -84,7 +84,7 @@ final class ControlBlock implements Runnable {
       user = ThreadState.current();
     }
     if (!isReleased()) {
-      Reaper.POLLED.add(this);
+      Reaper.startPolling(this);
       return;
     }
     Destructor rest = finish();
@@ -133,7 +133,7 @@ final class ControlBlock implements Runnable {
 
   /** Returns, to one caller only, the destructor if the deleter could not run it. */
   private Destructor finish() {
-    Reaper.POLLED.remove(this);
+    Reaper.stopPolling(this);
     Destructor former = disarm();
     return former == null || former.stub() != 0 ? null : former;
   }

@@ -9,6 +9,8 @@ public interface ObjectType {
 
   boolean isPlain();
 
+  Habits habits();
+
   boolean isPolymorphic();
 
   /** Returns whether a raw pointer to it is enough to make a weak one. */

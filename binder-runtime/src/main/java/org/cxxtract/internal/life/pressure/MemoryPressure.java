@@ -1,0 +1,151 @@
+package org.cxxtract.internal.life.pressure;
+
+import java.util.concurrent.CountDownLatch;
+import java.util.concurrent.atomic.AtomicLong;
+import org.cxxtract.internal.life.threads.Pause;
+import org.cxxtract.internal.platform.Allocator;
+
+/**
+ * Forces a collection when native memory has grown much, or the process has very many objects. The
+ * collector sees neither the memory behind a wrapper nor that the binder's records can go.
+ *
+ * <p>Whichever thread is making objects when a measurement is due takes it, and collects if need
+ * be. The others go on, and wait only if they make garbage faster than it is destroyed.
+ */
+public final class MemoryPressure {
+  /** The objects of all threads. */
+  public interface Objects {
+    /** Counts those that are not destroyed, and not known to be garbage. */
+    long countOpen();
+
+    /** Returns a number that grows whenever garbage is destroyed. */
+    long countCollected();
+
+    /** Destroys what a collection has just found, as far as that can be done now. */
+    void destroyGarbage();
+  }
+
+  /** Garbage may fill an eighth of the Java heap, at about 512 bytes for an object that keeps. */
+  private static final long MAX_GARBAGE = Math.max(1024, Runtime.getRuntime().maxMemory() / 4096);
+
+  /** Tracked objects outlive young collections once they are this many, and then pile up. */
+  private static final long MIN_CROWD = Math.min(200_000, MAX_GARBAGE);
+
+  private static final long BYTES_PER_OBJECT = 256;
+  private static final long INTERVAL_NANOS = 4_000_000;
+  private static final long STUCK_MILLIS = 2000;
+
+  /** Threads share one count, so each adds to it for only one object in so many. */
+  private static final int SAMPLE = 16;
+
+  private final Objects objects;
+  private final AtomicLong nextMeasurement = new AtomicLong(System.nanoTime() + INTERVAL_NANOS);
+  private final AtomicLong untilCensus = new AtomicLong(MIN_CROWD);
+
+  /** How many objects there may be. */
+  private volatile long crowd = MIN_CROWD;
+
+  /** It advances as each forced collection begins and ends, so it is odd during one. */
+  private volatile int phase;
+
+  private volatile CountDownLatch running;
+  private volatile boolean isOverrun;
+  private volatile long collectedBefore = -1;
+
+  public MemoryPressure(Objects objects) {
+    this.objects = objects;
+  }
+
+  /** Counts the forced collections that have begun. */
+  public int collections() {
+    return (phase + 1) / 2;
+  }
+
+  public boolean isCollecting() {
+    return phase % 2 != 0;
+  }
+
+  /**
+   * Follows each object that adds to a thread's pile. No lock may be held.
+   *
+   * @param ticket a number that differs from one such object to the next
+   */
+  public void noteObject(long ticket) {
+    if (isOverrun) {
+      await(running);
+    }
+    int seen = phase;
+    if ((ticket % SAMPLE == 0 && isCrowded(seen)) || hasGrown(seen)) {
+      collect(seen);
+    }
+  }
+
+  private boolean isCrowded(int seen) {
+    if (untilCensus.addAndGet(-SAMPLE) >= 0 || untilCensus.getAndSet(crowd / 4) >= 0) {
+      return false;
+    }
+    long room = (seen % 2 == 0 ? crowd : crowd + crowd / 2) - objects.countOpen();
+    untilCensus.accumulateAndGet(room, Math::max);
+    return room < 0;
+  }
+
+  private boolean hasGrown(int seen) {
+    long now = System.nanoTime();
+    long due = nextMeasurement.get();
+    if (now - due < 0 || !nextMeasurement.compareAndSet(due, now + INTERVAL_NANOS)) {
+      return false;
+    }
+    return NativeGrowth.shareOfBudget(hasFoundGarbage()) > (seen % 2 == 0 ? 1 : 0.5);
+  }
+
+  /** If it has not, native memory rises and falls for other reasons, and a fall means nothing. */
+  private boolean hasFoundGarbage() {
+    return objects.countCollected() != collectedBefore;
+  }
+
+  private void collect(int seen) {
+    CountDownLatch collection = new CountDownLatch(1);
+    synchronized (this) {
+      // What was measured in an earlier phase is out of date.
+      if (seen != phase) {
+        return;
+      }
+      if (isCollecting()) {
+        isOverrun = true;
+        return;
+      }
+      NativeGrowth.restart();
+      running = collection;
+      phase = seen + 1;
+    }
+    try {
+      collectedBefore = objects.countCollected();
+      ForcedCollection.run();
+      long heap = Runtime.getRuntime().totalMemory() - Runtime.getRuntime().freeMemory();
+      objects.destroyGarbage();
+      Allocator.trim();
+      NativeGrowth.settle();
+      // A collection costs in proportion to the rest of the heap, so a large heap waits for more.
+      long others = heap / BYTES_PER_OBJECT - (objects.countCollected() - collectedBefore);
+      long open = objects.countOpen();
+      crowd = Math.max(Math.max(MIN_CROWD, 2 * open), Math.min(others, MAX_GARBAGE));
+      untilCensus.set(crowd - open);
+    } finally {
+      synchronized (this) {
+        phase = seen + 2;
+        isOverrun = false;
+      }
+      collection.countDown();
+    }
+  }
+
+  /**
+   * Waits for as long as garbage is being destroyed. A destructor may be waiting for this thread.
+   */
+  public void await(CountDownLatch done) {
+    long collected;
+    do {
+      collected = objects.countCollected();
+    } while (!Pause.await(done, STUCK_MILLIS) && objects.countCollected() != collected);
+  }
+}
