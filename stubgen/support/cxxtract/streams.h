@@ -20,14 +20,15 @@ class java_buffer : public std::streambuf {
 
   // Gives Java back what C++ has not used.
   void give_back() {
-    if (gptr() != egptr()) call(kGiveBack, gptr(), egptr() - gptr());
+    if (gptr() != nullptr) call(kGiveBack, gptr(), egptr() - gptr());
     setg(eback(), gptr(), gptr());
   }
 
  protected:
   int_type underflow() override {
+    if (!read_more(kRead, wanted_)) return traits_type::eof();
     forget_oldest();
-    return read_more(wanted_) ? traits_type::to_int_type(*gptr()) : traits_type::eof();
+    return traits_type::to_int_type(*gptr());
   }
 
   // Parsers look ahead and go back, or go to the end to learn the size.
@@ -35,14 +36,14 @@ class java_buffer : public std::streambuf {
     if (is_output_) {
       return offset == (from == std::ios_base::beg ? written_ : 0) ? written_ : refuse_seek();
     }
-    while (from == std::ios_base::end && read_more(kCapacity)) {
+    while (from == std::ios_base::end && read_more(kReadAhead, kCapacity)) {
     }
     const off_type at = from == std::ios_base::beg
                             ? offset - forgotten_
                             : (from == std::ios_base::cur ? gptr() : egptr()) - eback() + offset;
     if (at < 0) return at + forgotten_ < 0 ? -1 : refuse_seek();
     while (at > egptr() - eback()) {
-      if (!read_more(at - (egptr() - eback()))) return -1;
+      if (!read_more(kReadAhead, at - (egptr() - eback()))) return -1;
     }
     setg(eback(), eback() + at, egptr());
     return forgotten_ + at;
@@ -82,26 +83,26 @@ class java_buffer : public std::streambuf {
 
  private:
   // The binder's Channel has the same numbers.
-  enum request { kRead, kGiveBack, kWrite, kFlush, kClose, kRefuseSeek };
+  enum request { kRead, kGiveBack, kWrite, kFlush, kClose, kRefuseSeek, kReadAhead };
   enum { kCapacity = 8192, kRemembered = 1 << 20 };
 
-  bool read_more(std::streamsize wanted) {
+  bool read_more(request why, std::streamsize wanted) {
     const std::ptrdiff_t at = gptr() - eback();
     const std::ptrdiff_t size = egptr() - eback();
     if (bytes_.size() < static_cast<size_t>(size + kCapacity)) {
       bytes_.resize(static_cast<size_t>(2 * size + kCapacity));
     }
     char* const start = &bytes_[0];
-    const slot count = call(kRead, start + size, wanted < kCapacity ? wanted : +kCapacity);
+    const slot count = call(why, start + size, wanted < kCapacity ? wanted : +kCapacity);
     setg(start, start + at, start + size + (count < 0 ? 0 : count));
     return count > 0;
   }
 
   void forget_oldest() {
-    const std::ptrdiff_t surplus = egptr() - eback() - kRemembered;
+    const std::ptrdiff_t surplus = gptr() - eback() - kRemembered;
     if (surplus < kRemembered) return;
-    traits_type::move(eback(), eback() + surplus, kRemembered);
-    setg(eback(), eback() + kRemembered, eback() + kRemembered);
+    traits_type::move(eback(), eback() + surplus, static_cast<size_t>(egptr() - eback() - surplus));
+    setg(eback(), gptr() - surplus, egptr() - surplus);
     forgotten_ += surplus;
   }
 

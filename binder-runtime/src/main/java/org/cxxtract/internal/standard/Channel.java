@@ -3,6 +3,7 @@ package org.cxxtract.internal.standard;
 import static java.lang.foreign.ValueLayout.JAVA_BYTE;
 
 import java.io.Closeable;
+import java.io.FilterInputStream;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;
@@ -31,6 +32,7 @@ public final class Channel {
   private static final int FLUSH = 3;
   private static final int CLOSE = 4;
   private static final int REFUSE_SEEK = 5;
+  private static final int READ_AHEAD = 6;
   private static final int CAPACITY = 8192;
 
   private static final MethodHandles.Lookup LOOKUP = MethodHandles.lookup();
@@ -47,7 +49,10 @@ public final class Channel {
   private byte[] buffer;
 
   /** How many bytes have been read since the stream was marked. */
-  private int marked;
+  private long marked;
+
+  private boolean isMarkUnlimited;
+  private boolean hasEnded;
 
   /** It is linked when C++ first gets one of Java's streams. */
   private static final class Server {
@@ -95,10 +100,10 @@ public final class Channel {
 
   private long answer(int request, long bytes, long count) throws IOException {
     switch (request) {
-      case READ -> {
-        return read((InputStream) stream, bytes, (int) count);
+      case READ, READ_AHEAD -> {
+        return read((InputStream) stream, bytes, (int) count, request == READ_AHEAD);
       }
-      case GIVE_BACK -> giveBack((InputStream) stream, bytes, (int) count);
+      case GIVE_BACK -> giveBack((InputStream) stream, bytes, count);
       case WRITE -> write((OutputStream) stream, bytes, count);
       case FLUSH -> {
         if (stream instanceof OutputStream output) {
@@ -120,34 +125,76 @@ public final class Channel {
     return buffer;
   }
 
-  /** Reads ahead only where that can be undone. */
-  private int read(InputStream input, long into, int wanted) throws IOException {
-    marked = 0;
+  /** Takes more than is wanted only where that can be undone. */
+  private int read(InputStream input, long into, int wanted, boolean isForSeek) throws IOException {
     if (unread != null && !unread.isEmpty()) {
-      Memory.putByte(into, unread.removeFirst());
-      return 1;
+      int count = Math.min(wanted, unread.size());
+      for (int i = 0; i < count; i++) {
+        Memory.putByte(into + i, unread.removeFirst());
+      }
+      return count;
     }
     boolean canUndo = input.markSupported();
-    int most = canUndo ? CAPACITY : wanted;
     if (canUndo) {
-      input.mark(CAPACITY);
+      mark(input, isForSeek);
     }
+    int most = canUndo ? CAPACITY : wanted;
     int count = Math.clamp(input.read(buffer(most), 0, most), 0, most);
     MemorySegment.copy(buffer, 0, Memory.ALL, JAVA_BYTE, into, count);
-    marked = canUndo ? count : 0;
+    marked += canUndo ? count : 0;
+    hasEnded = count == 0;
     return count;
   }
 
-  private void giveBack(InputStream input, long from, int count) throws IOException {
-    int undone = Math.min(count, marked);
+  /** C++ may come back from a seek, so one mark has to cover all that the seek reads. */
+  private void mark(InputStream input, boolean isForSeek) throws IOException {
+    if (isForSeek && !isMarkUnlimited) {
+      if (marked > 0) {
+        input.reset();
+      }
+      input.mark(Integer.MAX_VALUE);
+      input.skipNBytes(marked);
+      isMarkUnlimited = true;
+    } else if (!isForSeek && !(isMarkUnlimited && hasEnded)) {
+      input.mark(CAPACITY);
+      marked = 0;
+      isMarkUnlimited = false;
+    }
+  }
+
+  private void giveBack(InputStream input, long from, long count) throws IOException {
+    long undone = Math.min(count, marked);
     if (undone > 0) {
       input.reset();
       input.skipNBytes(marked - undone);
+    } else if (count > 0 && unread == null) {
+      undone = stepBack(input, count);
+    }
+    if (isMarkUnlimited) {
+      // Or a buffered stream would hold all that Java reads from now on.
+      input.mark(0);
+      isMarkUnlimited = false;
     }
     marked = 0;
-    for (int i = count - undone - 1; i >= 0; i--) {
+    for (long i = count - undone - 1; i >= 0; i--) {
       unread = UNREAD.computeIfAbsent(input, unused -> new ArrayDeque<>());
       unread.addFirst(Memory.getByte(from + i));
+    }
+  }
+
+  /**
+   * Returns how far it could go back. The JDK's streams over files skip backwards, and its others
+   * stay or refuse. A filter might skip in the stream beneath it, whose bytes are not its own.
+   */
+  private static long stepBack(InputStream input, long count) {
+    if (input.getClass().getModule() != InputStream.class.getModule()
+        || input instanceof FilterInputStream) {
+      return 0;
+    }
+    try {
+      return -input.skip(-count);
+    } catch (IOException | IllegalArgumentException refused) {
+      return 0;
     }
   }
 
