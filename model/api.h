@@ -140,6 +140,7 @@ struct Field : Declaration {
   bool isMutable = false;
   bool isInAnonymousMember = false;
   bool sharesStorage = false;  // in a union, named or not
+  bool isCompared = false;     // objects that differ in it are never equal by operator==
 };
 
 struct Enumerator : Declaration {

@@ -1,6 +1,7 @@
 #include "extractor/declarations/declaration_importer.h"
 
 #include "extractor/declarations/class_layout.h"
+#include "extractor/declarations/equality.h"
 #include "extractor/declarations/fields.h"
 #include "extractor/declarations/predicates.h"
 
@@ -17,6 +18,7 @@ void DeclarationImporter::finish() {
   for (size_t next = 0; next < records.size();) layOut(table_, table_.stateOf(records[next++]));
   table_.measureTypes();
   functions_.linkOverrides();
+  findComparedFields(table_, snippets_);
 }
 
 void DeclarationImporter::importScope(const clang::DeclContext& scope) {

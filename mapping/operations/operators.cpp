@@ -8,6 +8,7 @@
 #include "mapping/forms/text_types.h"
 #include "mapping/inputs/identifiers.h"
 #include "mapping/operations/functions.h"
+#include "mapping/operations/hashing.h"
 
 namespace cxxtract {
 namespace {
@@ -171,8 +172,8 @@ void addEquality(PlanBuilder& builder, MemberScopes& scopes, MemberScope& scope)
   equals.takesObject = true;
   Operation unequal = derived(*equal, "ne", boolean, '!' + equal->expression);
   unequal.naming = Operation::Naming::Optional;
-  Operation hash =
-      derived(*equal, "hashCode", builder.types.intType(), "cxxtract::hash_code(@self, 0)");
+  Operation hash = derived(*equal, "hashCode", builder.types.intType(),
+                           hashCodeOf(builder.types, *scope.record, "@self"));
   hash.receiver = builder.types.constReferenceTo(scope.record->type);
   hash.parameters.clear();
   scope.add(std::move(equals));
