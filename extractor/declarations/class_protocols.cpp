@@ -20,12 +20,22 @@ bool takesDeleter(const clang::Expr* construction, QualType deleter) {
          clang::ASTContext::hasSameUnqualifiedType(call->getArg(1)->getType(), deleter);
 }
 
-const Type* rangeElementOf(DeclarationTable& table, Snippets& snippets, QualType range) {
+/// Whether the namespace of a class declares `begin`, which is cheaper to ask than a probe.
+bool mayHaveFreeBegin(const clang::CXXRecordDecl& decl, clang::DeclarationName begin) {
+  for (const auto* scope = decl.getEnclosingNamespaceContext();; scope = scope->getParent()) {
+    if (!scope->getRedeclContext()->lookup(begin).empty()) return true;
+    if (!scope->isInlineNamespace()) return false;
+  }
+}
+
+const Type* rangeElementOf(DeclarationTable& table, Snippets& snippets, QualType range,
+                           bool isMember) {
   clang::ASTContext& context = table.unit().context();
-  const clang::Expr* begin = snippets.probe("$0.begin()", {range});
+  const clang::Expr* begin = snippets.probe(isMember ? "$0.begin()" : "begin($0)", {range});
   if (begin == nullptr || begin->getType()->isVoidType()) return nullptr;
   const QualType iterator = context.getLValueReferenceType(begin->getType().getUnqualifiedType());
-  if (snippets.probe("$1 != $0.end() ? (void)++$1 : (void)0", {range, iterator}) == nullptr) {
+  const std::string end = isMember ? "$0.end()" : "end($0)";
+  if (snippets.probe("$1 != " + end + " ? (void)++$1 : (void)0", {range, iterator}) == nullptr) {
     return nullptr;
   }
   const clang::Expr* element = snippets.probe("*$0", {iterator});
@@ -83,9 +93,12 @@ void readProtocols(DeclarationTable& table, Snippets& snippets, Record& record,
   record.isTestable = !decl.getVisibleConversionFunctions().empty() &&
                       snippets.probe("$0 ? 1 : 0", {constant}) != nullptr;
   record.smartPointer = smartPointerOf(table, snippets, record, decl);
-  if (hasMember(table.unit(), decl, &context.Idents.get("begin"))) {
-    record.rangeElement = rangeElementOf(table, snippets, context.getLValueReferenceType(type));
-    record.constRangeElement = rangeElementOf(table, snippets, constant);
+  const clang::DeclarationName begin = &context.Idents.get("begin");
+  const bool isMember = hasMember(table.unit(), decl, begin);
+  if (isMember || mayHaveFreeBegin(decl, begin)) {
+    record.rangeElement =
+        rangeElementOf(table, snippets, context.getLValueReferenceType(type), isMember);
+    record.constRangeElement = rangeElementOf(table, snippets, constant, isMember);
   }
 }
 

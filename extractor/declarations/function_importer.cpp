@@ -158,6 +158,7 @@ void FunctionImporter::describe(Function& out, const clang::FunctionDecl& first,
   // In C, a later declaration may be the first with a prototype.
   const clang::FunctionDecl& decl = first.hasPrototype() ? first : *first.getMostRecentDecl();
   out.kind = kindOf(decl);
+  speller_.code.learnResult(decl);
   out.result = table_.typeOf(decl.getReturnType()->isRecordType()
                                  ? decl.getReturnType()
                                  : decl.getReturnType().getUnqualifiedType());

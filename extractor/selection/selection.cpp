@@ -189,10 +189,8 @@ void Selection::visitMembers(const Record& record, size_t depth, bool isWhole) {
   }
   attachOperators();
   if (!isWhole) return;
-  if (record.origin == Origin::Own) {
-    need(record.rangeElement, next);
-    need(record.constRangeElement, next);
-  }
+  for (const Type* element : {record.rangeElement, record.constRangeElement})
+    need(element, record.origin == Origin::Own ? next : depth);
   for (const Function* function : operators_[&record]) need(*function, next);
 }
 

@@ -129,12 +129,65 @@ std::string TypePrinter::throughPublicMember(const clang::TagDecl& tag) {
   return {};
 }
 
+bool TypePrinter::isUnnameable(QualType type) {
+  const clang::TagDecl* tag =
+      type.getNonReferenceType()->getPointeeOrArrayElementType()->getAsTagDecl();
+  if (tag == nullptr || isTooLarge(type) || makers_.contains(tag->getCanonicalDecl())) return false;
+  const auto* record = dyn_cast<clang::CXXRecordDecl>(tag);
+  if (!isAccessible(*tag) || (record != nullptr && record->isLambda())) return true;
+  const auto* made = dyn_cast<clang::ClassTemplateSpecializationDecl>(tag);
+  return made != nullptr && llvm::any_of(made->getTemplateArgs().asArray(),
+                                         [&](const auto& each) { return isUnnameable(each); });
+}
+
+bool TypePrinter::isUnnameable(const clang::TemplateArgument& argument) {
+  if (argument.getKind() == clang::TemplateArgument::Pack) {
+    return llvm::any_of(argument.getPackAsArray(),
+                        [&](const auto& each) { return isUnnameable(each); });
+  }
+  return argument.getKind() == clang::TemplateArgument::Type && isUnnameable(argument.getAsType());
+}
+
+void TypePrinter::learnResult(const clang::FunctionDecl& function) {
+  const QualType result = function.getReturnType();
+  const clang::TagDecl* tag = result->getAsTagDecl();
+  if (tag == nullptr || result.hasQualifiers() ||
+      function.getDeclaredReturnType()->getContainedAutoType() == nullptr ||
+      llvm::isa<clang::CXXConversionDecl>(function) || !isAccessible(function) ||
+      !isUnnameable(result) || llvm::any_of(function.parameters(), [&](const auto* parameter) {
+        return isUnnameable(parameter->getType());
+      })) {
+    return;
+  }
+  makers_[tag->getCanonicalDecl()] = &function;
+  tagNames_.erase(tag->getCanonicalDecl());
+}
+
+/// The type of an unevaluated call.
+std::string TypePrinter::resultOf(const clang::FunctionDecl& function) {
+  const bool isFriend = function.getFriendObjectKind() != clang::Decl::FOK_None;
+  std::string callee = isFriend ? function.getNameAsString() : qualifiedName(function);
+  if (const auto* method = dyn_cast<clang::CXXMethodDecl>(&function);
+      method != nullptr && method->isImplicitObjectMemberFunction()) {
+    callee = valueOf(method->getFunctionObjectParameterReferenceType()) + '.' +
+             function.getNameAsString();
+  }
+  if (const auto* chosen = function.getTemplateSpecializationArgs(); chosen && !isFriend) {
+    callee += ' ' + arguments(chosen->asArray());
+  }
+  return fmt::format("decltype({}{})", callee, argumentsFor(function));
+}
+
+std::string TypePrinter::valueOf(QualType type) {
+  const QualType maker = context_.getFunctionType(type, {}, {});
+  return "((" + this->type(context_.getPointerType(maker)) + ")0)()";
+}
+
 /// An argument list, for an unevaluated call, of exactly the parameters' types.
 std::string TypePrinter::argumentsFor(const clang::FunctionDecl& function) {
   std::vector<std::string> values;
   for (const clang::ParmVarDecl* parameter : function.parameters()) {
-    const QualType maker = context_.getFunctionType(parameter->getType(), {}, {});
-    values.push_back("((" + type(context_.getPointerType(maker)) + ")0)()");
+    values.push_back(valueOf(parameter->getType()));
   }
   return fmt::format("({})", fmt::join(values, ", "));
 }

@@ -150,6 +150,7 @@ std::string TypePrinter::tagName(const clang::TagDecl& tag) {
 std::string TypePrinter::composeTagName(const clang::TagDecl& tag) {
   if (isForCompiler_) {
     if (const auto* alias = publicTypedefOf(tag)) return qualifiedName(*alias);
+    if (const auto* maker = makers_.lookup(tag.getCanonicalDecl())) return resultOf(*maker);
     if (tag.getIdentifier() == nullptr) return unnamedTag(tag);
     if (std::string name = throughPublicMember(tag); !name.empty()) return name;
   }

@@ -39,6 +39,8 @@ class TypePrinter {
 
   /// Remembers the public typedefs in a written type: they may be the only way to name its class.
   void learnTypedefs(clang::QualType written);
+  /// The same for a deduced result, which may have a lambda or a private class in its type.
+  void learnResult(const clang::FunctionDecl& function);
 
  private:
   std::string declare(clang::QualType type, const std::string& declarator);
@@ -49,12 +51,16 @@ class TypePrinter {
   std::string composeTagName(const clang::TagDecl& tag);
   std::string unnamedTag(const clang::TagDecl& tag);
   std::string throughPublicMember(const clang::TagDecl& tag);
+  std::string resultOf(const clang::FunctionDecl& function);
+  std::string valueOf(clang::QualType type);
   std::string argumentsFor(const clang::FunctionDecl& function);
   std::string specialisation(const clang::ClassTemplateSpecializationDecl& record);
   std::string integer(const llvm::APSInt& value, clang::QualType type);
   const clang::TypedefNameDecl* publicTypedefOf(const clang::TagDecl& tag);
   bool isAccessible(const clang::NamedDecl& decl);
   bool hasAccessibleParts(const clang::NamedDecl& decl);
+  bool isUnnameable(clang::QualType type);
+  bool isUnnameable(const clang::TemplateArgument& argument);
   bool needsKeyword(const clang::TagDecl& tag);
 
   const clang::ASTContext& context_;
@@ -65,6 +71,7 @@ class TypePrinter {
   llvm::DenseMap<const clang::Decl*, std::string> tagNames_;
   llvm::DenseMap<const clang::Decl*, bool> accessible_;
   llvm::DenseMap<const clang::Decl*, const clang::TypedefNameDecl*> typedefs_;
+  llvm::DenseMap<const clang::Decl*, const clang::FunctionDecl*> makers_;
 };
 
 }  // namespace cxxtract

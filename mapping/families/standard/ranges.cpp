@@ -1,4 +1,4 @@
-// Classes with begin() and end(), as Iterable.
+// Classes with begin() and end(), as Iterable and with stream().
 
 #include <fmt/format.h>
 
@@ -14,6 +14,8 @@ namespace {
 
 constexpr const char* kHeader = "cxxtract/ranges.h";
 constexpr const char* kCursorTemplate = "cxxtract::cursor";
+// The same class and carrier, where Java wants a Stream.
+constexpr const char* kStreamTemplate = "cxxtract::streamed_cursor";
 
 /// Whether a copy is as good as the original for writing, since it only points at what changes.
 bool isHandle(const Type& type) {
@@ -96,52 +98,167 @@ bool walksAsMutable(const Record& range) {
           element->inner->is(Type::Kind::Record));
 }
 
-void addIterator(PlanBuilder& builder, MemberScope& scope) {
-  const Record& range = *scope.record;
+const Record& cursorOver(PlanBuilder& builder, const Record& range, const char* templateName) {
   const bool isMutable = walksAsMutable(range);
   const Type* walked = isMutable ? range.type : builder.types.constOf(range.type);
-  Record& cursor = builder.types.addRecord(fmt::format("cxxtract::cursor<{}>", walked->spelling));
+  Record& cursor = builder.types.addRecord(
+      fmt::format("cxxtract::cursor<{}{}>", walked->spelling,
+                  range.origin == Origin::Standard ? ", cxxtract::standard_base" : ""));
   cursor.name = "cursor";
   cursor.origin = Origin::Standard;
-  cursor.templateName = kCursorTemplate;
+  cursor.templateName = templateName;
   cursor.templateArguments = {
       {.type = range.type},
       {.type = isMutable ? range.rangeElement : range.constRangeElement, .isDefault = true}};
-  const auto iterator = cursorFamily(builder, *cursor.type, {.role = TypeUse::Role::Result});
-  if (!iterator) return;
+  return cursor;
+}
 
+/// Adds a method that begins a walk, for each constness that the range allows.
+void addWalk(PlanBuilder& builder, MemberScope& scope, Operation walk) {
+  const Record& range = *scope.record;
+  walk.declaration = &range;
+  walk.label = range.qualifiedName + "::iterator";
+  walk.includes = {kHeader};
+  walk.annotations = {at::Lends{}};
+  walk.statesLifetimes = true;
   for (const bool isConst : {false, true}) {
-    if (isConst ? range.constRangeElement == nullptr : !isMutable) continue;
-    scope.add({.naming = Operation::Naming::Fixed,
-               .name = "iterator",
-               .declaration = &range,
-               .label = range.qualifiedName + "::iterator",
-               .receiver = isConst ? builder.types.constReferenceTo(range.type)
-                                   : builder.types.referenceTo(range.type),
-               .result = cursor.type,
-               .expression = fmt::format("@self, {}", isConst),
-               .includes = {kHeader},
-               .implements = JavaType(javaLang("Iterable"), iterator->java.arguments),
-               .annotations = {at::Lends{}},
-               .statesLifetimes = true});
+    if (isConst ? range.constRangeElement == nullptr : !walksAsMutable(range)) continue;
+    walk.receiver = isConst ? builder.types.constReferenceTo(range.type)
+                            : builder.types.referenceTo(range.type);
+    walk.expression = fmt::format("@self, {}", isConst);
+    scope.add(walk);
   }
 }
+
+/// Also in another base of a subclass, where the two could not both have the name.
+bool hasOwnStream(PlanBuilder& builder, MemberScopes& scopes, const Record& range) {
+  const auto isStream = [](const OperationPtr& operation) {
+    return operation->name == "stream" && operation->naming == Operation::Naming::Real &&
+           (operation->parameters.empty() || !operation->parameters[0].defaultArgument.empty());
+  };
+  for (const Record* derived : builder.inputs.hierarchy.descendants(range)) {
+    for (const Record* relative : Hierarchy::ancestors(*derived)) {
+      if (std::ranges::any_of(scopes.of(*relative).operations, isStream)) return true;
+    }
+  }
+  return false;
+}
+
+void addWalks(PlanBuilder& builder, MemberScopes& scopes, const Record& range) {
+  const Record& cursor = cursorOver(builder, range, kCursorTemplate);
+  const auto iterator = cursorFamily(builder, *cursor.type, {.role = TypeUse::Role::Result});
+  if (!iterator) return;
+  addWalk(builder, scopes.of(range),
+          {.naming = Operation::Naming::Fixed,
+           .name = "iterator",
+           .result = cursor.type,
+           .implements = JavaType(javaLang("Iterable"), iterator->java.arguments)});
+  if (hasOwnStream(builder, scopes, range)) return;
+  addWalk(builder, scopes.of(range),
+          {.naming = Operation::Naming::Fixed,
+           .name = "stream",
+           .result = cursorOver(builder, range, kStreamTemplate).type});
+}
+
+bool isRange(const Record& record) {
+  return record.rangeElement != nullptr || record.constRangeElement != nullptr;
+}
+
+/// Finds the ranges of other libraries that Java can get hold of and has no type of its own for.
+/// What a view is built from stays inside it, and would only add stubs.
+class OtherRanges {
+ public:
+  explicit OtherRanges(PlanBuilder& builder) : builder_(&builder) {
+    const Api& api = builder.inputs.api;
+    for (const Function& function : api.functions) {
+      if (!isOffered(function)) continue;
+      reach(function.result);
+      for (const Parameter& parameter : function.parameters) {
+        // As a parameter it is a List.
+        const Record* record = parameter.type->target().record;
+        if (record == nullptr || record->templateName != "std::initializer_list")
+          reach(parameter.type);
+      }
+    }
+    for (const Field& field : api.fields) {
+      if (isOffered(field)) reach(field.type);
+    }
+    for (const Variable& variable : api.variables) {
+      if (isOffered(variable)) reach(variable.type);
+    }
+    for (const Record& record : api.records) {
+      if (record.origin == Origin::Own && isOffered(record)) reachElements(record);
+    }
+  }
+
+  [[nodiscard]] bool contains(const Record& record) const { return found_.contains(&record); }
+
+ private:
+  [[nodiscard]] bool isOffered(const Declaration& declaration) const {
+    return declaration.access == Access::Public && !builder_->inputs.rules.skipOf(declaration);
+  }
+
+  void reach(const Type* type) {
+    for (; type != nullptr; type = type->inner) {
+      for (const Type* parameter : type->parameters) reach(parameter);
+      if (type->is(Type::Kind::Record)) reach(*type->record);
+    }
+  }
+
+  void reach(const Record& record) {
+    if (record.origin == Origin::Own || !seen_.insert(&record).second) return;
+    if (isRange(record) && isSeenAsItself(record)) {
+      found_.insert(&record);
+      reachElements(record);
+      return;
+    }
+    for (const TemplateArgument& argument : record.templateArguments) reach(argument.type);
+  }
+
+  void reachElements(const Record& record) {
+    reach(record.rangeElement);
+    reach(record.constRangeElement);
+  }
+
+  /// A base leaves the choice of the element to the library's class that derives from it.
+  [[nodiscard]] bool isSeenAsItself(const Record& record) const {
+    const Inputs& inputs = builder_->inputs;
+    if (inputs.rules.skipOf(record) || inputs.imports.find(record) != nullptr ||
+        !inputs.hierarchy.subclasses(record).empty()) {
+      return false;
+    }
+    const auto crossing = crossingOf(*builder_, *builder_->types.constReferenceTo(record.type),
+                                     {.role = TypeUse::Role::Result});
+    return crossing && crossing->sort == Sort::Object && crossing->java == builder_->javaOf(record);
+  }
+
+  PlanBuilder* builder_;
+  std::set<const Record*> seen_;
+  std::set<const Record*> found_;
+};
 
 }  // namespace
 
 std::optional<Crossing> cursorFamily(PlanBuilder& builder, const Type& type, const TypeUse& use) {
-  if (type.target().record->templateName != kCursorTemplate) return std::nullopt;
-  return carry(builder, type, use, designCursor);
+  const std::string& name = type.target().record->templateName;
+  if (name != kCursorTemplate && name != kStreamTemplate) return std::nullopt;
+  std::optional<Crossing> crossing = carry(builder, type, use, designCursor);
+  if (crossing && name == kStreamTemplate) {
+    crossing->java.name = {"java.util.stream", "Stream"};
+    crossing->hasNarrowText = false;
+  }
+  return crossing;
 }
 
 void addIterators(PlanBuilder& builder, MemberScopes& scopes) {
+  const OtherRanges others(builder);
   const std::set<const Record*> ranges =
       builder.inputs.hierarchy.topmost([&](const Record& record) {
-        return builder.inputs.bindsMembersOf(record) &&
-               (record.rangeElement != nullptr || record.constRangeElement != nullptr);
+        const bool isOwn = record.origin == Origin::Own && builder.inputs.bindsMembersOf(record);
+        return isOwn ? isRange(record) : others.contains(record);
       });
   for (const Record& record : builder.inputs.api.records) {
-    if (ranges.contains(&record)) addIterator(builder, scopes.of(record));
+    if (ranges.contains(&record)) addWalks(builder, scopes, record);
   }
 }
 

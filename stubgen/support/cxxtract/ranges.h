@@ -16,10 +16,76 @@ typename std::iterator_traits<Iterator>::iterator_category category_of(int);
 template <class Iterator>
 void category_of(long);
 
-template <class Range>
+// The ends of a range as a `for` loop finds them: its members, or else free functions.
+template <class R>
+auto begin_of(R& range, int) -> decltype(range.begin()) {
+  return range.begin();
+}
+template <class R>
+auto begin_of(R& range, long) -> decltype(begin(range)) {
+  return begin(range);
+}
+template <class R>
+auto end_of(R& range, int) -> decltype((void)range.begin(), range.end()) {
+  return range.end();
+}
+template <class R>
+auto end_of(R& range, long) -> decltype(end(range)) {
+  return end(range);
+}
+
+struct no_base {
+  template <class R>
+  static slot stamp(R&) {
+    return 0;
+  }
+};
+
+// A view such as filter_view shows no change to the container beneath it, so this asks that.
+struct standard_base {
+  template <class R>
+  static slot stamp(R& range) {
+    return beneath(range, 0);
+  }
+
+ private:
+  // base() copies the view below, which is too dear if that owns anything.
+  template <class R, class Base = decltype(std::declval<R&>().base())>
+  static typename std::enable_if<std::is_trivially_destructible<Base>::value, slot>::type beneath(
+      R& view, int) {
+    auto&& base = view.base();
+    return std::is_lvalue_reference<Base>::value ? size(base, 0) ^ data(base, 0) << 16
+                                                 : beneath(base, 0);
+  }
+  template <class R>
+  static slot beneath(R&, long) {
+    return 0;
+  }
+
+  template <class R>
+  static auto size(R& container, int) -> decltype(static_cast<uint64_t>(container.size())) {
+    return static_cast<uint64_t>(container.size());
+  }
+  template <class R>
+  static uint64_t size(R&, long) {
+    return 0;
+  }
+
+  template <class R>
+  static auto data(R& container, int) -> decltype(reinterpret_cast<uint64_t>(container.data())) {
+    return reinterpret_cast<uint64_t>(container.data());
+  }
+  template <class R>
+  static uint64_t data(R&, long) {
+    return 0;
+  }
+};
+
+template <class Range, class Base = no_base>
 class cursor {
-  using iterator = typename std::decay<decltype(std::declval<Range&>().begin())>::type;
-  using sentinel = typename std::decay<decltype(std::declval<Range&>().end())>::type;
+  using iterator =
+      typename std::decay<decltype(cxxtract::begin_of(std::declval<Range&>(), 0))>::type;
+  using sentinel = typename std::decay<decltype(cxxtract::end_of(std::declval<Range&>(), 0))>::type;
   using category = decltype(category_of<iterator>(0));
   using is_forward = std::is_base_of<std::forward_iterator_tag, category>;
   using is_copyable = std::is_copy_constructible<iterator>;
@@ -34,9 +100,10 @@ class cursor {
 
   cursor(const Range& range, bool is_const)
       : range_(__builtin_addressof(const_cast<Range&>(range))),
-        at_(range_->begin()),
-        end_(range_->end()),
+        at_(cxxtract::begin_of(*range_, 0)),
+        end_(cxxtract::end_of(*range_, 0)),
         size_(size(*range_, is_forward())),
+        base_(Base::stamp(*range_)),
         is_const_(is_const) {}
 
   bool is_const() const { return is_const_; }
@@ -69,7 +136,7 @@ class cursor {
   }
 
   // False if the range is seen to have changed, so that the iterator may dangle.
-  bool is_intact() const { return is_intact(is_indexed()); }
+  bool is_intact() const { return Base::stamp(*range_) == base_ && is_intact(is_indexed()); }
 
  private:
   template <class T>
@@ -94,7 +161,8 @@ class cursor {
   }
 
   template <class R>
-  static constexpr auto walks_as_const(int) -> decltype(std::declval<const R&>().begin(), true) {
+  static constexpr auto walks_as_const(int)
+      -> decltype((void)cxxtract::begin_of(std::declval<const R&>(), 0), true) {
     return true;
   }
   template <class R>
@@ -103,7 +171,8 @@ class cursor {
   }
 
   bool is_intact(std::true_type) const {
-    return range_->end() == end_ && range_->end() - range_->begin() == size_;
+    return cxxtract::end_of(*range_, 0) == end_ &&
+           cxxtract::end_of(*range_, 0) - cxxtract::begin_of(*range_, 0) == size_;
   }
   bool is_intact(std::false_type) const { return size(*range_, is_forward()) == size_; }
 
@@ -114,7 +183,7 @@ class cursor {
   static slot counted(Range&, std::false_type, long) { return 0; }
   template <class R>
   static slot counted(R& range, std::true_type, int) {
-    return range.end() - range.begin();
+    return cxxtract::end_of(range, 0) - cxxtract::begin_of(range, 0);
   }
 
   // Asking a range that can be walked only once might use it up.
@@ -125,6 +194,7 @@ class cursor {
   mutable iterator at_;
   mutable sentinel end_;
   slot size_;
+  slot base_;
   mutable slot index_ = -1;
   bool is_const_;
 };

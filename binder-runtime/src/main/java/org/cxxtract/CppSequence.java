@@ -1,6 +1,10 @@
 package org.cxxtract;
 
 import java.lang.foreign.MemorySegment;
+import java.util.Spliterator;
+import java.util.Spliterators;
+import java.util.stream.Stream;
+import java.util.stream.StreamSupport;
 
 /**
  * What all forms of {@link CppArray} have.
@@ -20,4 +24,10 @@ public interface CppSequence<T> extends Iterable<T> {
 
   /** Returns a segment over the same memory. It closes with the object that holds the array. */
   MemorySegment asSegment();
+
+  /** Returns the elements in order, each read when the stream comes to it. */
+  default Stream<T> stream() {
+    return StreamSupport.stream(
+        Spliterators.spliterator(iterator(), length(), Spliterator.ORDERED), false);
+  }
 }

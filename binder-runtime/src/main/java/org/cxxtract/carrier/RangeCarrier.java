@@ -1,6 +1,10 @@
 package org.cxxtract.carrier;
 
 import java.util.Iterator;
+import java.util.Spliterator;
+import java.util.Spliterators;
+import java.util.stream.Stream;
+import java.util.stream.StreamSupport;
 import org.cxxtract.internal.standard.RangeIterator;
 
 /**
@@ -45,6 +49,12 @@ public interface RangeCarrier<E> extends Carrier<Iterator<E>> {
 
   /** Returns a copy of the current element, or moves out one that cannot be copied. */
   E copy();
+
+  /** Returns the rest of the walk as a stream. */
+  default Stream<E> toStream() {
+    return StreamSupport.stream(
+        Spliterators.spliteratorUnknownSize(toJava(), Spliterator.ORDERED), false);
+  }
 
   @Override
   default Carrier<Iterator<E>> fromJava(Iterator<E> value) {

@@ -4,6 +4,7 @@ import java.util.HashSet;
 import java.util.Set;
 import org.cxxtract.carrier.Carrier;
 import org.cxxtract.carrier.ContainerCarrier;
+import org.cxxtract.carrier.RangeCarrier;
 import org.cxxtract.internal.convert.CollectionExchange;
 import org.cxxtract.internal.convert.Converter;
 import org.cxxtract.internal.convert.CopyBack;
@@ -19,12 +20,18 @@ import org.cxxtract.internal.memory.Scratch;
 import org.cxxtract.internal.meta.CppType;
 import org.cxxtract.internal.type.NativeType;
 
-/** A C++ type that Java sees as one of its own, by way of a {@link Carrier}. */
-record CarrierConverter(Use use, ObjectConverter object, Carrier<Object> prototype)
+/**
+ * A C++ type that Java sees as one of its own, by way of a {@link Carrier}.
+ *
+ * @param isStream whether it is a walk over a range, which Java wants as a stream
+ */
+record CarrierConverter(
+    Use use, ObjectConverter object, Carrier<Object> prototype, boolean isStream)
     implements PointerConverter {
-  static CarrierConverter of(CppType cpp, Use use) {
+  static CarrierConverter of(CppType cpp, Use use, boolean isStream) {
     NativeType type = NativeType.of(use.carrier());
-    return new CarrierConverter(use, ObjectConverter.of(type, cpp, use), carrier(type.prototype()));
+    return new CarrierConverter(
+        use, ObjectConverter.of(type, cpp, use), carrier(type.prototype()), isStream);
   }
 
   @SuppressWarnings("unchecked")
@@ -129,6 +136,9 @@ record CarrierConverter(Use use, ObjectConverter object, Carrier<Object> prototy
   public Object finish(Object lifted) {
     if (lifted == null) {
       return null;
+    }
+    if (isStream) {
+      return ((RangeCarrier<?>) lifted).toStream();
     }
     boolean isOwned = object.cpp().isBase() || use.owned();
     return isOwned ? carrier(lifted).takeJava() : carrier(lifted).toJava();

@@ -1,6 +1,7 @@
 package org.cxxtract.internal.convert.families;
 
 import java.lang.foreign.MemorySegment;
+import java.util.stream.Stream;
 import org.cxxtract.CppArray;
 import org.cxxtract.CppEnum;
 import org.cxxtract.CppObject;
@@ -118,7 +119,7 @@ public final class Converters {
           use, NativeLibrary.implementer.functions(use.carrier()), !cpp.isReference());
     }
     if (use.carrier() != null) {
-      return CarrierConverter.of(cpp, use);
+      return CarrierConverter.of(cpp, use, raw == Stream.class);
     }
     if (Primitive.of(raw) != null) {
       return new ScalarConverter(use, Primitive.of(raw), scalarOf(cpp, Primitive.of(raw), use));
@@ -126,7 +127,7 @@ public final class Converters {
     if (raw == String.class || (raw == byte[].class && TextConverter.suits(cpp, use))) {
       return TextConverter.of(raw == byte[].class, cpp, use);
     }
-    if (raw == MemorySegment.class) {
+    if (raw == MemorySegment.class || (raw == Object.class && cpp.base().equals("void"))) {
       return SegmentConverter.of(cpp, use);
     }
     if (raw == Object[].class) {
