@@ -19,6 +19,7 @@
 #include "mapping/operations/data_members.h"
 #include "mapping/operations/functions.h"
 #include "mapping/operations/operators.h"
+#include "mapping/operations/struct_arrays.h"
 
 namespace cxxtract {
 namespace {
@@ -76,6 +77,7 @@ void collectOperations(PlanBuilder& builder, MemberScopes& scopes) {
   for (const Record& record : builder.inputs.api.records) {
     if (builder.inputs.bindsMembersOf(record)) addAggregateConstructors(builder, scopes.of(record));
   }
+  addArrayConstructors(builder, scopes);
   addObjectMethods(builder, scopes);
   addStandardMembers(builder, scopes);
   for (const Record& record : builder.inputs.api.records)

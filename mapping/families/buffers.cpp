@@ -28,6 +28,9 @@ std::optional<Crossing> bufferFamily(PlanBuilder& builder, const Type& type, con
   if (scalar && use.is(TypeUse::Role::Parameter)) {
     if (!use.style.isAlternate) crossing.java = JavaType(scalar->sameWidth).array();
     crossing.distance = 1 + scalarFamily(builder, *element, use).value_or(Crossing{}).distance;
+  } else if (use.style.takesArrays) {
+    crossing.java = JavaType(Primitive::Byte).array();
+    crossing.isAsImplied = false;
   }
   return crossing;
 }

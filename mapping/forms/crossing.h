@@ -22,6 +22,8 @@ struct FormStyle {
   bool isAlternate = false;   // the second overload for pointers: MemorySegment for an array
   bool isConvenient = false;  // takes what converts implicitly
   bool makesStrings = false;  // and text for the library's own string class
+  bool takesArrays = false;   // Java's arrays for vectors of numbers, and for `void*`
+  bool givesBytes = false;    // the twin with byte[] for a vector of bytes that comes back
   bool isMoving = false;      // by-value objects are moved, since a copy did not compile
   bool holdsStrings = false;  // those made for the call are objects of Java's, since C++ keeps one
   bool splitsRanges = false;  // the second overload for `first, last`: two texts

@@ -6,6 +6,7 @@
 #include <algorithm>
 
 #include "contracts/holdings/class_kinds.h"
+#include "mapping/forms/array_forms.h"
 #include "mapping/forms/object_crossing.h"
 #include "mapping/forms/plan_builder.h"
 #include "mapping/forms/scalar_types.h"
@@ -67,7 +68,7 @@ std::optional<Crossing> resultOf(PlanBuilder& builder, const Form& form) {
   const Operation& operation = *form.operation;
   TypeUse use{
       .role = TypeUse::Role::Result,
-      .style = {.asBytes = form.style.asBytes},
+      .style = {.asBytes = form.style.asBytes, .givesBytes = form.style.givesBytes},
       .isCounted = form.declared.resultLength.value.isKnown() || operation.arrayField != nullptr,
       .outlivesTemporaries = makesTemporaries(form),
       .declaration = operation.declaration};
@@ -77,7 +78,8 @@ std::optional<Crossing> resultOf(PlanBuilder& builder, const Form& form) {
     if (object) object->java = *operation.resultClass;
     return object;
   }
-  if (operation.kind == Operation::Kind::Construct || operation.kind == Operation::Kind::Allocate) {
+  if (operation.kind == Operation::Kind::Construct ||
+      (operation.kind == Operation::Kind::Allocate && operation.parameters.empty())) {
     return objectFamily(builder, *operation.result, use);
   }
   if (operation.readsText) return textInArray(*operation.result, use);
@@ -131,12 +133,20 @@ std::optional<Argument> argumentFor(PlanBuilder& builder, const Form& form, size
       .callbackParameterNames = parameter.callbackParameterNames};
   // Copies of two Java arrays would not be the ends of one range.
   if (opensRange || form.declared.endsRange(index)) use.style.isAlternate = true;
+  const ArrayChoice arrays =
+      form.style.takesArrays ? arrayChoiceFor(builder, form, index) : ArrayChoice::None;
+  use.style.takesArrays = arrays != ArrayChoice::None;
   std::optional<Crossing> crossing = parameter.type->is(Type::Kind::Array)
                                          ? textInArray(*parameter.type, use)
                                          : crossingOf(builder, *parameter.type, use);
   if (!crossing) return std::nullopt;
   if (operation.takesObject) {
     crossing->asType = std::exchange(crossing->java, javaLang("Object"));
+  } else if (arrays == ArrayChoice::AnyType) {
+    crossing->java = javaLang("Object");
+    crossing->note =
+        "@value is an array of numbers, such as a `byte[]` or a `float[]`, a `java.nio.Buffer` or "
+        "a `MemorySegment`. Its length is counted in bytes.";
   } else if (opensRange && isText) {
     const Crossing sized = textCrossing(*parameter.type->inner, use);
     crossing->as = sized.as;
@@ -164,6 +174,17 @@ bool takesStringClass(const Operation& operation) {
     const Type& target = parameter.type->target();
     return target.is(Type::Kind::Record) && isStringClass(*target.record);
   });
+}
+
+/// Whoever passes arrays has no use for the overload with segments, so that one is not repeated.
+void addArrayForms(PlanBuilder& builder, size_t first, std::vector<Form>& forms) {
+  for (size_t i = first, count = forms.size(); i < count; ++i) {
+    FormStyle style = forms[i].style;
+    if (style.isAlternate) continue;
+    style.takesArrays = true;
+    Form variant = restyled(builder, forms[i], style);
+    if (variant.erasure() != forms[i].erasure()) forms.push_back(std::move(variant));
+  }
 }
 
 void addVariants(PlanBuilder& builder, const Form& plain, std::vector<Form>& forms) {
@@ -197,6 +218,7 @@ void addVariants(PlanBuilder& builder, const Form& plain, std::vector<Form>& for
       forms.push_back(std::move(variant));
     }
   }
+  if (needsArrayForm(builder, plain)) addArrayForms(builder, first, forms);
 }
 
 }  // namespace

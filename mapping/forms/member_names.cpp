@@ -83,7 +83,7 @@ class Namer {
     }
     for (const Group& group : scope.groups) {
       const Operation& operation = group.operation();
-      if (group.twinOf) continue;
+      if (group.twinOf || group.form().style.takesArrays) continue;
       const std::string signature = operation.name + group.form().erasure();
       if (isConstructor(operation)) {
         constructors_[signature].push_back(&scope);
@@ -292,8 +292,10 @@ class Namer {
     const Operation& operation = group.operation();
     const bool isTried = operation.function != nullptr && operation.function->isTried;
     const bool isDispensable = operation.naming == Naming::Optional || form.style.isConvenient ||
+                               form.style.takesArrays || form.style.givesBytes ||
                                (operation.naming == Naming::Fixed && !operation.reportKind);
     const std::string erasure = form.erasure();
+    if (form.style.takesArrays && anyRelative(realSignatures_, name + erasure, *scope_)) return "";
     if (isForbidden(group, name)) {
       if (isDispensable && operation.naming != Naming::Real) return "";
       do {

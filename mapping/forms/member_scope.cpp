@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <tuple>
 
+#include "mapping/forms/array_forms.h"
 #include "mapping/forms/meanings.h"
 #include "mapping/forms/operation_report.h"
 #include "mapping/forms/plan_builder.h"
@@ -78,9 +79,10 @@ auto rankOf(const Form& form) {
   const Function* function = operation.function;
   const bool isTemplate = function != nullptr && (!function->templateArguments.empty() ||
                                                   function->kind == Function::Kind::Macro);
-  return std::tuple(form.style.isConvenient, operation.naming, form.style.isAlternate,
-                    function != nullptr && function->isTried, form.omitsDefaults(),
-                    distanceOf(form), isTemplate, function != nullptr && function->isImplicit,
+  return std::tuple(form.style.takesArrays, form.style.isConvenient, operation.naming,
+                    form.style.isAlternate, function != nullptr && function->isTried,
+                    form.omitsDefaults(), distanceOf(form), isTemplate,
+                    function != nullptr && function->isImplicit,
                     operation.kind == Operation::Kind::Write, constOperandsOf(form));
 }
 
@@ -106,6 +108,19 @@ bool findRoom(PlanBuilder& builder, const MemberScope& scope, const Form& form) 
   // Another form may bind the declaration, and then only this part is skipped.
   for (const bool isPartial : {false, true}) reportSkip(builder, operation, skip, isPartial);
   return false;
+}
+
+void addTwin(PlanBuilder& builder, MemberScope& scope, size_t index, bool isForText) {
+  const Group& group = scope.groups[index];
+  if (!findRoom(builder, scope, group.form())) return;
+  Group twin{.identity = group.identity + (isForText ? " bytes" : " array"), .twinOf = index};
+  for (const Form& form : group.forms) {
+    FormStyle style = form.style;
+    style.asBytes = isForText;
+    style.givesBytes = !isForText || style.takesArrays;
+    twin.forms.push_back(restyled(builder, form, style));
+  }
+  scope.groups.push_back(std::move(twin));
 }
 
 }  // namespace
@@ -182,15 +197,11 @@ void groupForms(PlanBuilder& builder, MemberScope& scope) {
   }
   separateLockedForms(builder.ledger, scope);
   for (size_t i = 0, count = scope.groups.size(); i < count; ++i) {
-    const Form& first = scope.groups[i].form();
-    if (!first.hasNarrowText() || !findRoom(builder, scope, first)) continue;
-    Group twin{.identity = scope.groups[i].identity + " bytes", .twinOf = i};
-    for (const Form& form : scope.groups[i].forms) {
-      FormStyle style = form.style;
-      style.asBytes = true;
-      twin.forms.push_back(restyled(builder, form, style));
-    }
-    scope.groups.push_back(std::move(twin));
+    if (needsTextTwin(scope.groups[i].form())) addTwin(builder, scope, i, /*isForText=*/true);
+  }
+  for (size_t i = 0; i < scope.groups.size() && !scope.groups[i].twinOf; ++i) {
+    if (needsByteVectorTwin(scope.groups[i].form()))
+      addTwin(builder, scope, i, /*isForText=*/false);
   }
 }
 

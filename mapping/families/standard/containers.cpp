@@ -8,8 +8,8 @@
 
 #include "mapping/families/carrier_builder.h"
 #include "mapping/families/standard/families.h"
+#include "mapping/forms/array_forms.h"
 #include "mapping/forms/plan_builder.h"
-#include "mapping/forms/scalar_types.h"
 #include "mapping/inputs/identifiers.h"
 
 namespace cxxtract {
@@ -95,9 +95,7 @@ class ContainerCarrierBuilder {
         {Change::Insert});
     withPosition();
     calls_.consuming("elements");
-    const std::optional<Scalar> scalar = scalarOf(*element.type);
-    if (scalar && record_->templateName == "std::vector" && scalar->as != CppShape::Base::Bool)
-      addBulk(*scalar);
+    if (const std::optional<Scalar> numbers = numbersIn(*record_->type)) addBulk(*numbers);
   }
 
   void addHeap(const Part& element) {
@@ -248,6 +246,7 @@ std::optional<CarrierDesign> designContainer(PlanBuilder& builder, const Record&
 std::optional<Crossing> containerFamily(PlanBuilder& builder, const Type& type,
                                         const TypeUse& use) {
   if (kindOfContainer(*type.target().record) == nullptr) return std::nullopt;
+  if (auto array = numberVectorFamily(builder, type, use)) return array;
   return carry(builder, type, use, designContainer);
 }
 

@@ -7,6 +7,7 @@
 namespace cxxtract {
 
 Family stringFamily;
+Family numberVectorFamily;
 Family containerFamily;
 Family spanFamily;
 Family compositeFamily;
@@ -15,7 +16,7 @@ Family streamFamily;
 Family cursorFamily;
 Family vaListFamily;
 
-/// Gives `iterator()` to the classes that have begin() and end().
+/// Gives `iterator()` and `stream()` to the classes that have begin() and end().
 void addIterators(PlanBuilder& builder, MemberScopes& scopes);
 
 /// Lets Java compare, read and advance the standard iterators that functions return.

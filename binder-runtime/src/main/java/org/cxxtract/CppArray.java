@@ -1,8 +1,10 @@
 package org.cxxtract;
 
 import java.util.Arrays;
+import java.util.List;
 import java.util.function.IntFunction;
 import org.cxxtract.internal.memory.Primitive;
+import org.cxxtract.internal.standard.Numbers;
 import org.cxxtract.internal.view.Scalars;
 
 /**
@@ -48,6 +50,41 @@ public interface CppArray<T> extends CppSequence<T> {
   /** Returns a view of a Java array. */
   static OfDouble of(double... elements) {
     return (OfDouble) Scalars.over(Primitive.DOUBLE, elements);
+  }
+
+  /**
+   * Returns a copy of a list of numbers. The view of a {@code std::vector} is copied at once, with
+   * no boxing. An unsigned number keeps its bits, so 255 becomes -1.
+   *
+   * @throws IllegalArgumentException if a number does not fit
+   */
+  static byte[] toByteArray(List<? extends Number> numbers) {
+    return (byte[]) Numbers.toArray(numbers, Primitive.BYTE);
+  }
+
+  /** Returns a copy of a list of numbers, as {@link #toByteArray} does. */
+  static short[] toShortArray(List<? extends Number> numbers) {
+    return (short[]) Numbers.toArray(numbers, Primitive.SHORT);
+  }
+
+  /** Returns a copy of a list of numbers, as {@link #toByteArray} does. */
+  static int[] toIntArray(List<? extends Number> numbers) {
+    return (int[]) Numbers.toArray(numbers, Primitive.INT);
+  }
+
+  /** Returns a copy of a list of numbers, as {@link #toByteArray} does. */
+  static long[] toLongArray(List<? extends Number> numbers) {
+    return (long[]) Numbers.toArray(numbers, Primitive.LONG);
+  }
+
+  /** Returns a copy of a list of numbers, as {@link #toByteArray} does. */
+  static float[] toFloatArray(List<Float> numbers) {
+    return (float[]) Numbers.toArray(numbers, Primitive.FLOAT);
+  }
+
+  /** Returns a copy of a list of numbers, as {@link #toByteArray} does. */
+  static double[] toDoubleArray(List<Double> numbers) {
+    return (double[]) Numbers.toArray(numbers, Primitive.DOUBLE);
   }
 
   /** Returns an element. One of a class is a live view. */

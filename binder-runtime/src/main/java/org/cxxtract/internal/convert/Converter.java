@@ -27,7 +27,7 @@ public interface Converter {
     RELEASES,
     /** Holding may move an object, so it waits until every argument has been checked. */
     LATE,
-    /** The argument is a segment, whose arena must stay open during the call. */
+    /** The argument is a segment: its arena must stay open during the call, or it is copied. */
     SEGMENT,
     /** What {@link #hold} returns is a segment of the Java heap, which takes the slot's place. */
     PINNED,
@@ -106,6 +106,11 @@ public interface Converter {
   /** Returns new storage for an {@link Trait#IN_PLACE} result. */
   default Handle reserve() {
     throw use().unsupported("a plain value");
+  }
+
+  /** Returns a view of a new array of zeroed objects, which Java owns. */
+  default Object allocate(long length) {
+    throw use().unsupported("a new array");
   }
 
   /**

@@ -26,7 +26,13 @@ final class AccessWriter {
   }
 
   void write() {
-    if (field == null) {
+    if (field == null && !frame.parameters.isEmpty()) {
+      frame.acquire(frame.parameters.getFirst());
+      frame.pushConverter(frame.result);
+      builder.lload(frame.parameters.getFirst().slot);
+      code.invoke(Converter.class, "allocate", Object.class, long.class);
+      frame.castResult();
+    } else if (field == null) {
       frame.pushConverter(frame.result);
       code.invoke(Converter.class, "reserve", Handle.class);
       frame.finish(code.save(TypeKind.REFERENCE));

@@ -82,10 +82,6 @@ public final class CallSupport {
         && pointer.address <= start + size;
   }
 
-  public static MemorySegment orNull(MemorySegment segment) {
-    return segment == null ? MemorySegment.NULL : segment;
-  }
-
   public static MemorySegment asSegment(long slot) {
     return MemorySegment.ofAddress(slot);
   }

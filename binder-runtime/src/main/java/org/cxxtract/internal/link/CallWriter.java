@@ -49,6 +49,8 @@ final class CallWriter {
       builder.aload(MethodFrame.SELF);
       code.call(Places.class, "checkAtElement", void.class, Wrapper.class);
     }
+    SegmentWriter segments = new SegmentWriter(frame);
+    segments.planCopies();
     acquireArguments(lifetimes);
     reserveResult();
     lifetimes.handOver();
@@ -80,6 +82,7 @@ final class CallWriter {
     }
     // Only now, since C++ has kept whatever the call was to keep.
     frame.checkFences();
+    segments.checkFences();
     if (lifted >= 0) {
       frame.finish(lifted);
     } else if (frame.result.kind != TypeKind.VOID) {

@@ -260,7 +260,7 @@ final class MethodFrame {
   void acquire(Operand parameter) {
     if (!parameter.isPrimitive()) {
       pushConverter(parameter);
-      builder.aload(parameter.value);
+      builder.aload(parameter.has(Converter.Trait.SEGMENT) ? parameter.held : parameter.value);
       code.invoke(Converter.class, "hold", Object.class, Object.class);
       builder.astore(parameter.held);
     }

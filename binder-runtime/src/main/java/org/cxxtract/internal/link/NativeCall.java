@@ -10,6 +10,7 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
 import org.cxxtract.internal.convert.Converter;
+import org.cxxtract.internal.convert.families.SegmentConverter;
 import org.cxxtract.internal.convert.families.VarargsConverter;
 import org.cxxtract.internal.leaf.LeafCompiler;
 import org.cxxtract.internal.life.ThreadState;
@@ -183,7 +184,7 @@ final class NativeCall {
     }
     for (int i = 0; i < segmentCount; i++) {
       code.loadOrNull(i < segments.size() ? segments.get(i).value : -1);
-      code.call(CallSupport.class, "orNull", MemorySegment.class, MemorySegment.class);
+      code.call(SegmentConverter.class, "nativeSegmentOf", MemorySegment.class, Object.class);
     }
     MethodType type = handle.type();
     code.invoke(MethodHandle.class, "invokeExact", type.returnType(), type.parameterArray());

@@ -20,7 +20,16 @@ final class ContainerAccess<E> {
   }
 
   static int sizeOf(ContainerCarrier<?, ?> container) {
-    return (int) Math.min(container.size(), Integer.MAX_VALUE);
+    return checkSize(container.size());
+  }
+
+  /** With a size that is cut short, Java's collections would take a wrong element for the last. */
+  static int checkSize(long size) {
+    if (size > Integer.MAX_VALUE) {
+      throw new IllegalStateException(
+          "the C++ container has " + size + " elements, and Java can index only 2^31 - 1");
+    }
+    return (int) size;
   }
 
   int size() {

@@ -81,7 +81,7 @@ public final class Contents {
   }
 
   private static <T> List<T> readAll(ContainerCarrier<?, ?> container, LongFunction<T> reader) {
-    int size = Math.toIntExact(container.size());
+    int size = ContainerAccess.sizeOf(container);
     List<T> elements = new ArrayList<>(size);
     long position = ContainerCarrier.NONE;
     for (int i = 0; i < size; i++) {

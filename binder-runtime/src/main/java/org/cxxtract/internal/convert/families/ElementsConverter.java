@@ -13,6 +13,8 @@ import org.cxxtract.internal.convert.Use;
 import org.cxxtract.internal.convert.ViewConverter;
 import org.cxxtract.internal.life.Handle;
 import org.cxxtract.internal.life.KeepGraph;
+import org.cxxtract.internal.life.ownership.Ownership;
+import org.cxxtract.internal.memory.Heap;
 import org.cxxtract.internal.memory.Memory;
 import org.cxxtract.internal.memory.Scratch;
 import org.cxxtract.internal.meta.CppType;
@@ -29,6 +31,9 @@ record ElementsConverter(
     // In a Ref<CppArray<X>> the array is the element.
     CppType cpp = CppSequence.class.isAssignableFrom(held.raw()) ? declared : declared.decayed();
     Converter element = Converters.find(held, cpp.target(), use.element());
+    if (element instanceof SegmentConverter segment) {
+      element = segment.asElement();
+    }
     return new ElementsConverter(use, element, cpp, java.raw().isArray(), java.raw() == Ref.class);
   }
 
@@ -145,6 +150,20 @@ record ElementsConverter(
     if (held instanceof Exchange exchange) {
       exchange.release();
     }
+  }
+
+  @Override
+  public Object allocate(long length) {
+    long stride = element.size();
+    long alignment = ((ObjectConverter) element).alignment();
+    if (length < 0 || length > (Long.MAX_VALUE - alignment) / stride) {
+      throw new IllegalArgumentException("an array cannot have " + length + " elements");
+    }
+    long block = Heap.allocateZeroed(length * stride + alignment);
+    Span span = Span.of(Memory.alignUp(block, alignment), length, false);
+    span.noteGeneration$();
+    Ownership.own(span, unused -> Heap.free(block));
+    return finish(span);
   }
 
   @Override

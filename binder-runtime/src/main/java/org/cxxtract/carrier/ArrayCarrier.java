@@ -1,0 +1,55 @@
+package org.cxxtract.carrier;
+
+import org.cxxtract.internal.standard.Numbers;
+
+/**
+ * A vector of numbers, as a copy in an array whose elements have the same bits.
+ *
+ * @param <A> the array
+ */
+public interface ArrayCarrier<A> extends Carrier<A> {
+  /** Returns an empty vector. It is called on the prototype. */
+  ArrayCarrier<A> create();
+
+  /** Returns the type of the array's elements. */
+  Class<?> primitive();
+
+  /** Returns the number of elements. */
+  long size();
+
+  /** Returns their address. */
+  long data();
+
+  /** Makes room for some elements. */
+  void reserve(long size);
+
+  /** Adds zeros, or removes elements. */
+  void resize(long size);
+
+  @Override
+  default Carrier<A> empty() {
+    return create();
+  }
+
+  @Override
+  default Carrier<A> fromJava(A value) {
+    ArrayCarrier<A> made = create();
+    try {
+      made.assign(value);
+      return made;
+    } catch (Throwable refusal) {
+      Carriers.dispose(made);
+      throw refusal;
+    }
+  }
+
+  @Override
+  default void assign(A value) {
+    Numbers.copyFrom(value, this);
+  }
+
+  @Override
+  default A toJava() {
+    return Numbers.toArray(this);
+  }
+}
