@@ -8,8 +8,8 @@ SHARED = g++ -std=c++20 $(OPTIMISE) -shared -fPIC -I$(HERE)cpp -Llib -Wl,-rpath,
 LIBRARIES := -Wl,--as-needed -lsubject -lsamples -lbox2d -lleveldb -ltinyxml2
 NATIVE := lib/libsubject.so lib/libsamples.so
 SWIG = swig -c++ -java -I$(HERE)cpp -w302,314,401,451,503,516
-BINDINGS := subject/subject.jar samples/samples.jar box2d/box2d.jar churn/churn.jar swig.jar \
-  javacpp-binding.jar
+BINDINGS := subject/subject.jar samples/samples.jar box2d/box2d.jar churn/churn.jar bulk/bulk.jar \
+  swig.jar javacpp-binding.jar
 
 .DELETE_ON_ERROR:
 .SECONDARY:
@@ -18,7 +18,7 @@ all: classes/META-INF/BenchmarkList lib/libshim.so swig-tuned.jar
 
 classes/META-INF/BenchmarkList: $(wildcard $(HERE)speed/*.java) $(BINDINGS)
 	rm -rf classes
-	javac -proc:full -cp '$(JARS):subject/*:samples/*:box2d/*:churn/*:*' -d classes $(filter %.java,$^)
+	javac -proc:full -cp '$(JARS):subject/*:samples/*:box2d/*:churn/*:bulk/*:*' -d classes $(filter %.java,$^)
 
 $(NATIVE): lib/lib%.so: $(HERE)cpp/%.cpp $(HEADERS)
 	mkdir -p lib
@@ -42,6 +42,14 @@ lib/libchurn.so: $(HERE)cpp/churn.cpp $(HEADERS)
 
 churn/churn.jar: lib/libchurn.so $(CXXTRACT)
 	$(CXXTRACT) $(HERE)cpp/churn.hpp -L lib -l churn -o churn
+	touch $@
+
+lib/libbulk.so: $(HERE)cpp/bulk.cpp $(HEADERS)
+	mkdir -p lib
+	$(SHARED) $< -o $@
+
+bulk/bulk.jar: lib/libbulk.so $(CXXTRACT)
+	$(CXXTRACT) $(HERE)cpp/bulk.hpp -L lib -l bulk -o bulk
 	touch $@
 
 box2d/box2d.jar: $(CXXTRACT)

@@ -32,5 +32,5 @@ trap 'rm -rf stores' EXIT
 quick_java --enable-native-access=ALL-UNNAMED --sun-misc-unsafe-memory-access=allow \
   -Dstdout.encoding=UTF-8 -Djava.library.path=lib -Dorg.bytedeco.javacpp.cachedir=javacpp-cache \
   -Dspeed.makefile="$makefile" -Dspeed.javacpp="$(tr : '\n' <<<"$JARS" | grep /javacpp/)" \
-  -cp "classes:subject/*:samples/samples.jar:swig.jar:javacpp-binding.jar:$JARS" \
+  -cp "classes:subject/*:samples/samples.jar:bulk/bulk.jar:swig.jar:javacpp-binding.jar:$JARS" \
   speed.Main "$mode" "$filter"

@@ -21,12 +21,18 @@ final class Calls {
 
   /** Returns the median iteration's nanoseconds for one operation. */
   static double time(Contender contender, String benchmark, boolean quick) throws RunnerException {
+    return time(contender, contender.benchmarks, benchmark, quick);
+  }
+
+  /** The same for a benchmark of another class, which only this contender has. */
+  static double time(Contender contender, Class<?> owner, String benchmark, boolean quick)
+      throws RunnerException {
     // JMH gives its forks this class path.
     System.setProperty("java.class.path", contender.classPath() + ":" + CLASS_PATH);
     TimeValue iteration = TimeValue.milliseconds(quick ? 200 : 300);
     var options =
         new OptionsBuilder()
-            .include(contender.benchmarks.getName() + "." + benchmark + "$")
+            .include(owner.getName() + "." + benchmark + "$")
             .mode(Mode.AverageTime)
             .timeUnit(TimeUnit.NANOSECONDS)
             .forks(1)

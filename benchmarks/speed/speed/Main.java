@@ -64,6 +64,12 @@ public final class Main {
         times.put(Contender.CXXTRACT, Processes.heapWork(row, true, builds));
         return new Result(times, "no hooks", Processes.heapWork(row, false, builds));
       }
+      case BULK_TO_POINTER, BULK_TO_VECTOR, BULK_FROM_VECTOR -> {
+        String copy = row == Row.BULK_FROM_VECTOR ? "copyOut" : "copyIn";
+        times.put(Contender.CXXTRACT, Calls.time(Contender.CXXTRACT, Bulk.class, row.id, quick));
+        return new Result(
+            times, "a plain copy", Calls.time(Contender.CXXTRACT, Bulk.class, copy, quick));
+      }
       case GENERATE -> {
         times.put(Contender.CXXTRACT, Processes.make("generate", builds));
         times.put(Contender.SWIG, Processes.make("generate-with-swig", builds));
