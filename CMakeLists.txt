@@ -58,14 +58,15 @@ target_compile_definitions(clang_api INTERFACE
 add_stage(model)
 target_include_directories(model SYSTEM PRIVATE ${LLVM_INCLUDE_DIRS})
 target_link_libraries(model PRIVATE LLVM)  # for Unicode and edit distances
-add_stage(extractor model clang_api)
+add_stage(compiler model clang_api)
+add_stage(extractor model compiler clang_api)
 add_stage(contracts model)
 add_stage(mapping model contracts)
 if(BUILD_TESTING)
   target_sources(mapping_tests PRIVATE tests/unit/contracts/sketch.cpp)
 endif()
 add_stage(reader model clang_api)
-add_stage(stubgen model reader clang_api)
+add_stage(stubgen model compiler reader clang_api)
 add_stage(metadata model PkgConfig::libzip nlohmann_json::nlohmann_json)
 add_stage(cli extractor mapping stubgen metadata spdlog::spdlog CLI11::CLI11
   nlohmann_json::nlohmann_json tomlplusplus::tomlplusplus)

@@ -70,6 +70,7 @@ Api extractApi(const Options& options, const StubBuilder& stubs, Progress& progr
       .includes = options.includes,
       .excludes = options.excludes,
       .instantiations = options.instantiations,
+      .compilers = stubs.compilers(),
       .isDefined = [&](const std::string& symbol) { return stubs.isDefined(symbol); },
       .note = [](const std::string& note) { spdlog::warn(note); }};
   if (!options.language.empty()) {
@@ -133,11 +134,10 @@ Plan settlePlan(const Api& api, const MappingOptions& mapping, StubBuilder& stub
 
 RunRecord judge(const Plan& plan, const Api& api, const Options& options,
                 const LinkOptions& linking, const StubBuilder& stubs) {
-  const size_t missing = countMissingSymbols(plan.report);
-  const std::string advice = missing == 0 ? "" : adviseOnMissingSymbols(missing, api, linking);
-  checkSomethingIsBound(plan.report, advice);
+  const LinkAdvice advice = adviseOnMissingSymbols(plan.report, api, linking, stubs);
+  checkSomethingIsBound(plan.report, advice.text);
   checkRequirements(plan.report, options.requirements);
-  std::vector<std::string> warnings{linksNothing(linking) ? advice : "",
+  std::vector<std::string> warnings{advice.isUrgent ? advice.text : "",
                                     adviseOnInitialisers(stubs.droppedInitialisers()),
                                     options.imports.empty() ? adviseOnHeaders(api) : ""};
   std::erase(warnings, "");

@@ -4,6 +4,7 @@
 #include "extractor/macros/macro_hiding.h"
 #include "extractor/parse/parse_headers.h"
 #include "extractor/selection/instantiations.h"
+#include "extractor/selection/unknown_layouts.h"
 
 namespace cxxtract {
 
@@ -31,6 +32,14 @@ Api extract(const ExtractOptions& options) {
   hideMacros(table, declarations, snippets);
   selection.skipTheRest();
   skipOversized(table.api());
+  if (DoubtfulLayouts layouts(mostLayoutRule(*unit, options)); layouts.areAnyIn(*unit)) {
+    ExtractOptions settled = options;
+    settled.standard = provenStandard(options);
+    if (settled.standard) {
+      return extract(settled);
+    }
+    skipUnknownLayouts(layouts, table, declarations.functions(), options);
+  }
   return std::move(table.api());
 }
 

@@ -106,6 +106,7 @@ struct Function : Declaration {
   std::vector<std::string> exceptions;  // the spellings in `throw(A, B)`
   bool hasBody = false;                 // defined in the headers, or by the compiler
   bool hasCLinkage = false;
+  bool hasOwnConvention = false;  // such as ms_abi, in place of the platform's way of calling
   bool isReceiverLifetimeBound = false;
   bool returnsOwnership = false;  // ownership_returns, gsl::owner<T*>
 

@@ -62,6 +62,7 @@ enum class SkipReason : std::uint8_t {
   TooManyMembers,
   TooManyParameters,
   Uninstantiated,
+  UnknownLayout,
   Unnameable,
   UnsupportedType,
   UntypedMacro,
@@ -74,6 +75,17 @@ struct Skip {
   std::string detail;
 };
 
+/// Decides whose tail padding a derived class may use. Each allows it in more classes than the
+/// last.
+enum class LayoutRule : std::uint8_t {
+  Clang,
+  Gcc17,  // before C++20, and in every standard from GCC 16 on
+  Gcc20,
+};
+
+/// What built a library, as far as that bears on its ABI.
+enum class Compiler : std::uint8_t { Clang, GccBefore16, Gcc };
+
 /// How the headers were parsed. The stubs are compiled the same way.
 struct Compilation {
   Language language = Language::Cxx;
@@ -81,6 +93,7 @@ struct Compilation {
   std::vector<std::string> flags;    // -std, -I, -D and the like; paths are absolute
   std::string epilogue;              // directives that keep the headers' macros out of the stubs
   Target target;
+  LayoutRule layoutRule = LayoutRule::Clang;
 };
 
 struct TextFile {

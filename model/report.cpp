@@ -56,6 +56,7 @@ const Words<SkipReason> kWords<SkipReason>{
     {SkipReason::TooManyMembers, "too-many-members"},
     {SkipReason::TooManyParameters, "too-many-parameters"},
     {SkipReason::Uninstantiated, "uninstantiated"},
+    {SkipReason::UnknownLayout, "unknown-layout"},
     {SkipReason::Unnameable, "unnameable"},
     {SkipReason::UnsupportedType, "unsupported-type"},
     {SkipReason::UntypedMacro, "untyped-macro"},

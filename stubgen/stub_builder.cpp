@@ -13,6 +13,7 @@
 #include "stubgen/host/file_bytes.h"
 #include "stubgen/platform/elf/elf_format.h"
 #include "stubgen/platform/libraries.h"
+#include "stubgen/platform/provenance.h"
 #include "stubgen/print/project.h"
 
 // The compiled support code, which stage.cmake embeds.
@@ -112,6 +113,19 @@ struct StubBuilder::State {
     return names;
   }
 
+  /// The libraries that the user named and the sources, but for the C and C++ runtimes.
+  [[nodiscard]] std::vector<const Binary*> usersCode() const {
+    std::vector<const Binary*> binaries;
+    for (const Library& library : libraries.all()) {
+      if (library.origin == Library::Origin::User &&
+          library.binary.path != supportObjectOf(options) &&
+          !format->isInEveryProcess(library.binary.soname)) {
+        binaries.push_back(&library.binary);
+      }
+    }
+    return binaries;
+  }
+
   LinkOptions options;
   std::unique_ptr<ObjectFormat> format;
   std::vector<UserSource> sources;
@@ -129,6 +143,12 @@ StubBuilder::~StubBuilder() = default;
 
 bool StubBuilder::isDefined(const std::string& symbol) const {
   return state_->libraries.symbols().contains(symbol);
+}
+
+std::set<Compiler> StubBuilder::compilers() const { return compilersOf(state_->usersCode()); }
+
+bool StubBuilder::usesUsersCode() const {
+  return needsAnyOf(state_->compiler.objects(), state_->usersCode());
 }
 
 bool StubBuilder::probe(const Compilation& compilation, const StubSet& stubs, Facts& facts) {

@@ -23,6 +23,12 @@ class StubBuilder {
 
   [[nodiscard]] bool isDefined(const std::string& symbol) const;
 
+  /// Of the user's libraries and sources.
+  [[nodiscard]] std::set<Compiler> compilers() const;
+
+  /// Whether the stubs so far need a symbol that the user's libraries or sources define.
+  [[nodiscard]] bool usesUsersCode() const;
+
   /// Tries the pieces and symbols that it has not yet judged. Returns whether `facts` changed; a
   /// plan is final once they do not.
   bool probe(const Compilation& compilation, const StubSet& stubs, Facts& facts);

@@ -6,6 +6,7 @@
 #include <algorithm>
 
 #include "cli/host/files.h"
+#include "cli/report/summary.h"
 
 namespace cxxtract {
 namespace {
@@ -21,43 +22,74 @@ std::vector<std::string> likelyLibraries(const fs::path& header) {
   return names;
 }
 
-bool definesSomeFunction(const std::string& library, const Api& api, LinkOptions linking) {
-  linking.libraries = {library};
-  try {
-    const StubBuilder trial(std::move(linking));
-    return std::ranges::any_of(api.functions, [&](const Function& function) {
-      return function.origin == Origin::Own && !function.hasBody &&
-             trial.isDefined(function.symbol);
-    });
-  } catch (const UserError&) {
-    return false;  // There is no such library.
+/// Of the functions and variables that the headers declare and leave to a library.
+size_t countDefined(const Api& api, const StubBuilder& stubs) {
+  const auto isDefined = [&](const auto& declaration) {
+    return declaration.origin == Origin::Own && stubs.isDefined(declaration.symbol);
+  };
+  return std::ranges::count_if(api.variables, isDefined) +
+         std::ranges::count_if(api.functions, [&](const Function& function) {
+           return !function.hasBody && isDefined(function);
+         });
+}
+
+/// One that defines more than `defined`, or nothing.
+std::string betterLibrary(const Api& api, LinkOptions linking, size_t defined) {
+  linking.sources.clear();
+  for (const std::string& candidate : likelyLibraries(api.compilation.headers.front())) {
+    linking.libraries = {candidate};
+    try {
+      if (countDefined(api, StubBuilder(linking)) > defined) {
+        return candidate;
+      }
+    } catch (const UserError&) {
+      continue;  // There is no such library.
+    }
   }
+  return "";
 }
 
 }  // namespace
 
-bool linksNothing(const LinkOptions& linking) {
-  return linking.libraries.empty() && linking.sources.empty();
-}
-
-std::string adviseOnMissingSymbols(size_t count, const Api& api, const LinkOptions& linking) {
+LinkAdvice adviseOnMissingSymbols(const std::vector<ReportEntry>& report, const Api& api,
+                                  const LinkOptions& linking, const StubBuilder& stubs) {
+  const size_t count = countMissingSymbols(report);
+  if (count == 0) {
+    return {};
+  }
   const std::string missing = count == 1 ? "1 API point has a missing symbol"
                                          : fmt::format("{} API points have missing symbols", count);
-  if (!linksNothing(linking)) {
-    return missing +
-           ". Check that -l names the library of these headers, and that --language is the one it "
-           "was compiled in.";
+  const size_t defined = countDefined(api, stubs);
+  if (linking.libraries.empty() && linking.sources.empty()) {
+    const std::string library = betterLibrary(api, linking, defined);
+    return {fmt::format("{}, and no library was given. Add -l {}, or else --pkg-config NAME or "
+                        "--source FILE.",
+                        missing, library.empty() ? "NAME" : library),
+            true};
   }
-  std::string library = "NAME";
-  for (const std::string& candidate : likelyLibraries(api.compilation.headers.front())) {
-    if (definesSomeFunction(candidate, api, linking)) {
-      library = candidate;
-      break;
-    }
+  // No library is expected to have each specialisation that the tool tries.
+  const size_t expected = std::ranges::count_if(report, [](const ReportEntry& entry) {
+    return entry.skip && entry.skip->reason == SkipReason::MissingSymbol && !entry.isTemplated &&
+           !entry.isImplicit && entry.kind != ReportKind::Subclass &&
+           entry.kind != ReportKind::Destructor;
+  });
+  std::string fix =
+      "Check that -l names the library of these headers, and that --language and -D are those it "
+      "was compiled with.";
+  if (linking.libraries.empty() || expected <= defined) {
+    return {fmt::format("{}. {}", missing, fix)};
   }
-  return fmt::format(
-      "{}, and no library was given. Add -l {}, or else --pkg-config NAME or --source FILE.",
-      missing, library);
+  if (const std::string library = betterLibrary(api, linking, defined); !library.empty()) {
+    fix = fmt::format("Add -l {}.", library);
+  }
+  const std::string named = fmt::format("-l {}", fmt::join(linking.libraries, " -l "));
+  if (defined == 0 && !stubs.usesUsersCode()) {
+    throw UserError(
+        fmt::format("none of the headers' symbols was found in {}: {}. {}", named, missing, fix));
+  }
+  return {
+      fmt::format("most of the headers' symbols were not found in {}: {}. {}", named, missing, fix),
+      true};
 }
 
 std::string adviseOnInitialisers(const std::set<std::string>& dropped) {

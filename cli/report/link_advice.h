@@ -4,14 +4,20 @@
 #include <string>
 
 #include "model/api.h"
+#include "model/report.h"
 #include "stubgen/stub_builder.h"
 
 namespace cxxtract {
 
-bool linksNothing(const LinkOptions& linking);
+struct LinkAdvice {
+  std::string text;       // empty if no symbol is missing
+  bool isUrgent = false;  // nothing was linked, or most symbols are missing all the same
+};
 
 /// Names the installed library that defines the headers' functions, if its name is like theirs.
-std::string adviseOnMissingSymbols(size_t count, const Api& api, const LinkOptions& linking);
+/// Throws UserError if the libraries that were named have nothing that the binding needs.
+LinkAdvice adviseOnMissingSymbols(const std::vector<ReportEntry>& report, const Api& api,
+                                  const LinkOptions& linking, const StubBuilder& stubs);
 
 /// Empty if none was dropped.
 std::string adviseOnInitialisers(const std::set<std::string>& dropped);

@@ -199,6 +199,8 @@ void FunctionImporter::describe(Function& out, const clang::FunctionDecl& first,
   out.isVariadic = decl.isVariadic();
   out.hasBody = hasBody(decl) || isInheritedConstructor;
   out.hasCLinkage = decl.isExternC() || !unit_.isCxx();
+  out.hasOwnConvention =
+      decl.getType()->castAs<clang::FunctionType>()->getCallConv() != clang::CC_C;
 }
 
 std::string FunctionImporter::calleeOf(const clang::FunctionDecl& decl, const Site& site) {

@@ -46,6 +46,7 @@ class FunctionImporter {
   void linkOverrides();
 
   [[nodiscard]] const std::vector<const Function*>& imported() const { return imported_; }
+  [[nodiscard]] const llvm::DenseMap<Offer, Function*>& byOffer() const { return functions_; }
 
  private:
   std::optional<Skip> settle(clang::FunctionDecl& decl);

@@ -85,7 +85,8 @@ void DeclarationTable::classify(Type& out, clang::QualType type) {
     out.inner = typeOf(context_.getAsArrayType(type)->getElementType());
     if (const auto* sized = context_.getAsConstantArrayType(type))
       out.length = sized->getZExtSize();
-  } else if (const auto* function = type->getAs<clang::FunctionType>()) {
+  } else if (const auto* function = type->getAs<clang::FunctionType>();
+             function != nullptr && function->getCallConv() == clang::CC_C) {
     out.kind = Kind::Function;
     out.inner = typeOf(function->getReturnType());
     if (const auto* prototype = llvm::dyn_cast<clang::FunctionProtoType>(function)) {

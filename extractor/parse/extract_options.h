@@ -3,6 +3,7 @@
 
 #include <functional>
 #include <optional>
+#include <set>
 #include <string>
 #include <vector>
 
@@ -20,6 +21,7 @@ struct ExtractOptions {
   std::vector<std::string> includes;    // globs
   std::vector<std::string> excludes;    // globs
   std::vector<std::string> instantiations;
+  std::set<Compiler> compilers;  // of the linked code, with which layouts must agree
   /// Whether the linked code defines a symbol: settles a header that is valid in both languages.
   std::function<bool(const std::string&)> isDefined;
   std::function<void(const std::string&)> note;  // told what the user should know

@@ -8,7 +8,9 @@
 #include <array>
 #include <filesystem>
 
+#include "compiler/flags.h"
 #include "extractor/parse/language_detection.h"
+#include "extractor/parse/layout_rules.h"
 #include "model/text.h"
 
 namespace cxxtract {
@@ -169,19 +171,57 @@ bool isFurther(const ClangError& error, const ClangError& other) {
   return error.position.file == other.position.file && error.position.line > other.position.line;
 }
 
+std::string includesOf(const ExtractOptions& options) {
+  std::string source;
+  for (const std::string& header : options.headers) source += includeOf(header);
+  return source;
+}
+
+LayoutRules layoutRulesIn(const std::string& standard, const ExtractOptions& options) {
+  // Another standard than the default is one that the headers need.
+  return layoutRulesFor(options.compilers, standard, options.standard || standard != kDefaultCxx);
+}
+
+std::unique_ptr<TranslationUnit> parseAs(const Dialect& dialect, const ExtractOptions& options,
+                                         const std::vector<std::string>& lastFlags = {}) {
+  Compilation settings{.language = dialect.language,
+                       .flags = {"-std=" + dialect.standard},
+                       .target = options.target,
+                       .layoutRule = layoutRulesIn(dialect.standard, options).least};
+  append(settings.flags, absoluteFlags(options.flags));
+  return std::make_unique<TranslationUnit>(std::move(settings), includesOf(options), lastFlags);
+}
+
+void refuseIfOnlyOldCxx(const TranslationUnit& unit, const Dialect& dialect,
+                        const ExtractOptions& options) {
+  if (!isRaised(unit.compilation()) ||
+      parseAs(dialect, options, {"-std=" + dialect.standard})->error()) {
+    return;
+  }
+  const ClangError& error = *unit.error();
+  throw UserError(fmt::format(
+      "the headers compile only as C++98: {}:{}: {}\nThe stubs need C++11. Rename what uses one of "
+      "its keywords, or give --language c if the headers are C.",
+      error.position.file, error.position.line, error.message));
+}
+
 }  // namespace
+
+LayoutRule mostLayoutRule(const TranslationUnit& unit, const ExtractOptions& options) {
+  const std::string flag = unit.compilation().flags.front();
+  return layoutRulesIn(flag.substr(flag.find('=') + 1), options).most;
+}
+
+std::optional<std::string> provenStandard(const ExtractOptions& options) {
+  if (options.standard || !parseAs({Language::Cxx, "gnu++17"}, options)->error() ||
+      parseAs({Language::Cxx, kDefaultCxx}, options)->error()) {
+    return std::nullopt;
+  }
+  return kDefaultCxx;
+}
 
 std::unique_ptr<TranslationUnit> parseHeaders(const ExtractOptions& options) {
   if (options.headers.empty()) throw UserError("no header was given. Name at least one.");
-  std::string source;
-  for (const std::string& header : options.headers) source += includeOf(header);
-  const auto parse = [&](const Dialect& dialect) {
-    std::vector<std::string> flags = absoluteFlags(options.flags);
-    flags.insert(flags.begin(), "-std=" + dialect.standard);
-    return std::make_unique<TranslationUnit>(options.target, dialect.language, std::move(flags),
-                                             source);
-  };
-
   const std::vector<Dialect> dialects = dialectsFor(options);
   const bool mayBeC = dialects.back().language == Language::C;
   std::optional<ClangError> best;
@@ -189,9 +229,10 @@ std::unique_ptr<TranslationUnit> parseHeaders(const ExtractOptions& options) {
   for (const Dialect& dialect : dialects) {
     const bool isDefault = dialect.standard == kDefaultCxx || dialect.standard == kDefaultC;
     if (best && isMissingFile(*best) && !isDefault) break;
-    auto unit = parse(dialect);
+    auto unit = parseAs(dialect, options);
     if (const auto& error = unit->error()) {
       if (unit->hasExpandedTooFar()) throw UserError(explain(*unit, *error));
+      refuseIfOnlyOldCxx(*unit, dialect, options);
       if (!best || isFurther(*error, *best)) {
         best = error;
         explanation = explain(*unit, *error);
@@ -199,7 +240,7 @@ std::unique_ptr<TranslationUnit> parseHeaders(const ExtractOptions& options) {
       continue;
     }
     if (!best && mayBeC && unit->isCxx() && looksLikeC(*unit, options)) {
-      if (auto asC = parse({.language = Language::C, .standard = kDefaultC}); !asC->error()) {
+      if (auto asC = parseAs({Language::C, kDefaultC}, options); !asC->error()) {
         return asC;
       }
     }

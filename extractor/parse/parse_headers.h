@@ -11,4 +11,10 @@ namespace cxxtract {
 /// Gives a parse without errors, or throws UserError.
 std::unique_ptr<TranslationUnit> parseHeaders(const ExtractOptions& options);
 
+/// The rule that the linked code may follow instead of the one that `unit` was parsed with.
+LayoutRule mostLayoutRule(const TranslationUnit& unit, const ExtractOptions& options);
+
+/// The default standard, if the user gave none and the headers compile in no earlier one.
+std::optional<std::string> provenStandard(const ExtractOptions& options);
+
 }  // namespace cxxtract

@@ -2,6 +2,7 @@
 
 #include <clang/Basic/Stack.h>
 #include <clang/Driver/CreateInvocationFromArgs.h>
+#include <clang/Frontend/FrontendActions.h>
 #include <clang/Frontend/TextDiagnosticPrinter.h>
 #include <clang/Lex/PreprocessorOptions.h>
 #include <fmt/format.h>
@@ -10,6 +11,8 @@
 #include <filesystem>
 #include <utility>
 
+#include "compiler/flags.h"
+#include "compiler/gcc_layout.h"
 #include "extractor/parse/expansion_limits.h"
 
 namespace cxxtract {
@@ -114,14 +117,28 @@ class TranslationUnit::InclusionRecorder : public clang::PPCallbacks {
   TranslationUnit& unit_;
 };
 
-TranslationUnit::TranslationUnit(Target target, Language language, std::vector<std::string> flags,
-                                 const std::string& source)
-    : target_(std::move(target)),
-      language_(language),
-      flags_(std::move(flags)),
-      errors_(std::make_unique<ErrorCollector>()) {
+class TranslationUnit::Action : public clang::SyntaxOnlyAction {
+ public:
+  explicit Action(TranslationUnit& unit) : unit_(unit) {}
+
+ protected:
+  std::unique_ptr<clang::ASTConsumer> CreateASTConsumer(clang::CompilerInstance& /*compiler*/,
+                                                        llvm::StringRef /*file*/) override {
+    return layOutBy(unit_.settings_.layoutRule,
+                    [this](const clang::CXXRecordDecl& done) { unit_.classes_.push_back(&done); });
+  }
+
+ private:
+  TranslationUnit& unit_;
+};
+
+TranslationUnit::TranslationUnit(Compilation settings, const std::string& source,
+                                 const std::vector<std::string>& lastFlags)
+    : settings_(std::move(settings)),
+      errors_(std::make_unique<ErrorCollector>()),
+      action_(std::make_unique<Action>(*this)) {
   clang::noteBottomOfStack();
-  createCompiler(source);
+  createCompiler(source, lastFlags);
   preprocessor().addPPCallbacks(std::make_unique<InclusionRecorder>(*this));
   preprocessor().enableIncrementalProcessing();
   compiler_->createSema(clang::TU_Complete, nullptr);
@@ -140,16 +157,17 @@ TranslationUnit::TranslationUnit(Target target, Language language, std::vector<s
 
 TranslationUnit::~TranslationUnit() {
   parser_.reset();
-  action_.EndSourceFile();
+  action_->EndSourceFile();
 }
 
-void TranslationUnit::createCompiler(const std::string& source) {
+void TranslationUnit::createCompiler(const std::string& source,
+                                     const std::vector<std::string>& lastFlags) {
   std::vector<const char*> arguments = {CXXTRACT_LLVM_BIN "/clang", "-fsyntax-only"};
-  const std::vector<std::string> targetFlags = target_.clangFlags();
-  for (const std::string& flag : targetFlags) arguments.push_back(flag.c_str());
-  for (const std::string& flag : flags_) arguments.push_back(flag.c_str());
+  const std::vector<std::string> flags = clangFlags(settings_, settings_.language, false);
+  for (const std::string& flag : flags) arguments.push_back(flag.c_str());
+  for (const std::string& flag : lastFlags) arguments.push_back(flag.c_str());
   arguments.insert(arguments.end(),
-                   {"-w", "-fparse-all-comments", "-fretain-comments-from-system-headers",
+                   {"-fparse-all-comments", "-fretain-comments-from-system-headers",
                     "-ferror-limit=0", "-x", isCxx() ? "c++" : "c", kMainFile});
   clang::DiagnosticOptions driverOptions;
   clang::CreateInvocationOptions options;
@@ -170,7 +188,7 @@ void TranslationUnit::createCompiler(const std::string& source) {
   compiler_->createVirtualFileSystem();
   compiler_->createDiagnostics(errors_.get(), /*ShouldOwnClient=*/false);
   if (!compiler_->createTarget() ||
-      !action_.BeginSourceFile(*compiler_, invocation->getFrontendOpts().Inputs.front())) {
+      !action_->BeginSourceFile(*compiler_, invocation->getFrontendOpts().Inputs.front())) {
     refuseFlags(true);
   }
 }
@@ -183,7 +201,7 @@ void TranslationUnit::parseDeclarations() {
 }
 
 Compilation TranslationUnit::compilation() const {
-  Compilation result{.language = language_, .flags = flags_, .target = target_};
+  Compilation result = settings_;
   for (const Inclusion& inclusion : inclusions_) {
     if (inclusion.from) continue;
     const std::string path = absolutePath(inclusion.file.getName());

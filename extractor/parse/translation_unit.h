@@ -3,7 +3,7 @@
 
 #include <clang/Basic/FileEntry.h>
 #include <clang/Frontend/CompilerInstance.h>
-#include <clang/Frontend/FrontendActions.h>
+#include <clang/Frontend/FrontendAction.h>
 #include <clang/Parse/Parser.h>
 
 #include <memory>
@@ -35,9 +35,9 @@ std::string absolutePath(llvm::StringRef path);
 
 class TranslationUnit {
  public:
-  /// Parses `source` up to its first error.
-  TranslationUnit(Target target, Language language, std::vector<std::string> flags,
-                  const std::string& source);
+  /// Parses `source` up to its first error, with the flags of the stubs and then `lastFlags`.
+  TranslationUnit(Compilation settings, const std::string& source,
+                  const std::vector<std::string>& lastFlags = {});
   TranslationUnit(const TranslationUnit&) = delete;
   TranslationUnit& operator=(const TranslationUnit&) = delete;
   ~TranslationUnit();
@@ -49,8 +49,10 @@ class TranslationUnit {
   /// A header that kept including itself, if any.
   [[nodiscard]] const std::string& recursiveHeader() const { return recursiveHeader_; }
   [[nodiscard]] bool hasExpandedTooFar() const { return error_ && error_->id == limitError_; }
-  [[nodiscard]] const Target& target() const { return target_; }
-  [[nodiscard]] bool isCxx() const { return language_ == Language::Cxx; }
+  [[nodiscard]] const Target& target() const { return settings_.target; }
+  [[nodiscard]] bool isCxx() const { return settings_.language == Language::Cxx; }
+  /// Every C++ class that has been completed so far, but for templates.
+  [[nodiscard]] const std::vector<const clang::CXXRecordDecl*>& classes() const { return classes_; }
 
   [[nodiscard]] clang::ASTContext& context() const { return compiler_->getASTContext(); }
   [[nodiscard]] clang::Sema& sema() const { return compiler_->getSema(); }
@@ -69,20 +71,20 @@ class TranslationUnit {
  private:
   class ErrorCollector;
   class InclusionRecorder;
+  class Action;
 
-  void createCompiler(const std::string& source);
+  void createCompiler(const std::string& source, const std::vector<std::string>& lastFlags);
   void parseDeclarations();
 
-  Target target_;
-  Language language_;
-  std::vector<std::string> flags_;
+  Compilation settings_;
+  std::vector<const clang::CXXRecordDecl*> classes_;
   std::optional<ClangError> error_;
   unsigned limitError_ = 0;
   std::vector<Inclusion> inclusions_;
   std::string recursiveHeader_;
   std::unique_ptr<ErrorCollector> errors_;
   std::unique_ptr<clang::CompilerInstance> compiler_;
-  clang::SyntaxOnlyAction action_;
+  std::unique_ptr<Action> action_;
   std::unique_ptr<clang::Parser> parser_;
 };
 

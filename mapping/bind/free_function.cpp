@@ -29,8 +29,8 @@ Piece stubFor(PlanBuilder& builder, const Function& function, const Record* free
 std::string freeSymbol(PlanBuilder& builder, const Rule& rule, const Record* freed) {
   if (!rule.free) return "";
   const Function* function = builder.inputs.rules.freeFunctionOf(rule);
-  if (function != nullptr &&
-      (!function->hasCLinkage || function->hasBody || function->parameters.size() > 1)) {
+  if (function != nullptr && (!function->hasCLinkage || function->hasBody ||
+                              function->hasOwnConvention || function->parameters.size() > 1)) {
     std::string stub = builder.stubs.offer(stubFor(builder, *function, freed));
     if (!builder.stubs.failureOf(stub)) {
       builder.stubs.use(stub);

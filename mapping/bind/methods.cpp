@@ -23,6 +23,9 @@ namespace {
 bool pinsArrays(const Route& route) {
   if (route.facts == nullptr || !route.facts->canUseJavaHeap || route.code == nullptr) return false;
   const Form& form = route.form;
+  // Each argument of such a call takes three of a method handle's 255 slots.
+  constexpr size_t kMostPinned = 28;
+  if (form.arguments.size() > kMostPinned) return false;
   const bool returnsNoPointer = form.result.sort == Sort::Value;
   size_t slot = form.operation->receiver == nullptr ? 0 : 1;
   bool hasArray = false;

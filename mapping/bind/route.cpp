@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <utility>
 
 #include "mapping/bind/code_question.h"
 #include "mapping/bind/stub_code.h"
@@ -22,8 +23,11 @@ std::vector<std::string> dependenciesOf(const Form& form) {
 }
 
 bool isPlainCCall(const Form& form) {
+  // A direct call fills up the registers and passes all of `...`, so it runs out of slots sooner.
+  constexpr size_t kMostArguments = 80;
   const Function* function = form.operation->function;
   return function != nullptr && function->hasCLinkage && !function->hasBody &&
+         !function->hasOwnConvention && form.arguments.size() <= kMostArguments &&
          !function->symbol.empty() && function->kind == Function::Kind::Free &&
          function->operatorSymbol.empty() && !form.omitsDefaults() && form.result.isDirect &&
          std::ranges::all_of(form.arguments,
@@ -65,6 +69,20 @@ std::variant<Route, Skip> stubRoute(PlanBuilder& builder, const Form& form) {
   return *failure;
 }
 
+/// Only a stub stops an exception short of Java, and in C only with the help of the support code.
+std::variant<Route, Skip> catchingRoute(PlanBuilder& builder, const Form& form) {
+  auto routed = stubRoute(builder, form);
+  Route* route = std::get_if<Route>(&routed);
+  if (!builder.inputs.isC() || route == nullptr || route->via == Via::Bytecode ||
+      (route->facts != nullptr && route->facts->isCritical)) {
+    return routed;
+  }
+  route->twin = std::exchange(route->symbol,
+                              offerStub(builder, form, form.operation->expression, Catching::InC));
+  if (auto failure = builder.stubs.failureOf(route->symbol)) return *failure;
+  return routed;
+}
+
 }  // namespace
 
 std::variant<Route, Skip> routeOf(PlanBuilder& builder, const Form& form) {
@@ -80,6 +98,8 @@ std::variant<Route, Skip> routeOf(PlanBuilder& builder, const Form& form) {
   if (form.isAtOffset()) {
     symbol = operation.place.value_or(Place{}).symbol;
     if (symbol.empty()) return Route{form, Via::Offset};
+  } else if (builder.inputs.rules.of(operation.declaration).unwinds == true) {
+    return catchingRoute(builder, form);
   } else if (isPlainCCall(form)) {
     symbol = operation.function->symbol;
   } else {
@@ -105,7 +125,10 @@ void useRoute(PlanBuilder& builder, const Route& route) {
   } else if (!route.symbol.empty()) {
     builder.stubs.useSymbol(route.symbol);
   }
-  if (auto question = questionAbout(route)) builder.stubs.ask(route.symbol, std::move(*question));
+  if (!route.twin.empty()) builder.stubs.use(route.twin);
+  if (auto question = questionAbout(route)) {
+    builder.stubs.ask(route.twin.empty() ? route.symbol : route.twin, std::move(*question));
+  }
 }
 
 }  // namespace cxxtract

@@ -15,6 +15,7 @@ struct Route {
   bool isStub = false;
   const StubFacts* facts = nullptr;
   const CodeFacts* code = nullptr;  // null if its code has not been read
+  std::string twin;  // a stub that does the same, and is read in place of this one; or empty
 };
 
 /// Offers the form's stub if it needs one, but does not yet put it in the plan.

@@ -63,13 +63,41 @@ void describeStub(Piece& stub, const Form& form) {
   }
 }
 
+/// Moves the statements to a function of their own, and gives those that have C++ call it.
+std::string runUnderHandler(PlanBuilder& builder, const Form& form,
+                            const std::vector<std::string>& slots, const std::string& statements,
+                            std::string& function) {
+  std::string body;
+  std::string packed;
+  for (size_t i = 0; i < slots.size(); ++i) {
+    const size_t space = slots[i].find(' ');
+    body += fmt::format("{} = ({})cxxtract_slots[{}];\n", slots[i], slots[i].substr(0, space), i);
+    packed += fmt::format("(cxxtract_slot){}, ", slots[i].substr(space + 1));
+  }
+  body += statements;
+  function = fmt::format("cxxtract_body_{}{:x}", shortHash(body), body.size());
+  Piece piece{.kind = Piece::Kind::Declaration,
+              .name = function,
+              .language = Language::C,
+              .code = fmt::format(
+                  "static cxxtract_slot {}(const cxxtract_slot* cxxtract_slots) {{\n  {}\n}}",
+                  function, replaced(body, "\n", "\n  ")),
+              .includes = {"cxxtract/call.h"}};
+  describeStub(piece, form);
+  builder.stubs.offer(std::move(piece));
+  return fmt::format(
+      "cxxtract_slot cxxtract_slots[] = {{{}0}};\nreturn cxxtract_catching({}, cxxtract_slots);",
+      packed, function);
+}
+
 }  // namespace
 
 bool hasResultSlot(const Form& form) {
   return form.result.code.find("@result") != std::string::npos;
 }
 
-std::string offerStub(PlanBuilder& builder, const Form& form, const std::string& expression) {
+std::string offerStub(PlanBuilder& builder, const Form& form, const std::string& expression,
+                      Catching catching) {
   const Operation& operation = *form.operation;
   const std::string receiver =
       operation.receiver == nullptr ? "" : addressCrossing(builder, *operation.receiver, {}).code;
@@ -109,13 +137,17 @@ std::string offerStub(PlanBuilder& builder, const Form& form, const std::string&
   if (hasResultSlot(form)) {
     result = replaced(result, "@result", addSlot(isMacro ? "result_memory" : "result", true));
   }
-  const std::string statements = result.empty()
-                                     ? fmt::format("{};\nreturn 0;", call)
-                                     : fmt::format("return {};", replaced(result, "@value", call));
+  std::string statements = result.empty()
+                               ? fmt::format("{};\nreturn 0;", call)
+                               : fmt::format("return {};", replaced(result, "@value", call));
+  std::string body;
+  if (catching == Catching::InC)
+    statements = runUnderHandler(builder, form, slots, statements, body);
   Piece stub =
       makeStub(operation.label.empty() ? operation.declaration->qualifiedName : operation.label,
                slots, statements, builder.inputs.language());
   describeStub(stub, form);
+  if (!body.empty()) stub.needs.push_back(body);
   return builder.stubs.offer(std::move(stub));
 }
 

@@ -11,6 +11,7 @@
 #include "mapping/forms/plan_builder.h"
 #include "mapping/forms/scalar_types.h"
 #include "mapping/forms/text_types.h"
+#include "mapping/forms/variadic.h"
 #include "mapping/inputs/identifiers.h"
 
 namespace cxxtract {
@@ -160,15 +161,6 @@ std::optional<Argument> argumentFor(PlanBuilder& builder, const Form& form, size
   return Argument{std::move(*crossing), index, opensRange && isText};
 }
 
-Crossing variadicCrossing() {
-  return {.java = JavaType(javaLang("Object")).variadic(),
-          .isAsImplied = true,
-          .code = "CXXTRACT_VARARGS(@value)",
-          .isAddress = true,
-          .isDirect = true,
-          .includes = {"cxxtract/varargs.h"}};
-}
-
 bool takesStringClass(const Operation& operation) {
   return std::ranges::any_of(operation.parameters, [](const Parameter& parameter) {
     const Type& target = parameter.type->target();
@@ -292,7 +284,12 @@ std::variant<Form, Skip> makeForm(PlanBuilder& builder, const OperationPtr& oper
     form.arguments.push_back(std::move(*argument));
   }
   if (operation->isVariadic && !form.omitsDefaults()) {
-    form.arguments.push_back({variadicCrossing(), parameterCount});
+    if (operation->function != nullptr && operation->function->hasOwnConvention) {
+      return Skip{SkipReason::UnsupportedType,
+                  "Java passes `...` only in the platform's own calling convention. Bind an inline "
+                  "wrapper with fixed parameters."};
+    }
+    form.arguments.push_back({variadicCrossing(*operation), parameterCount});
   }
   std::optional<Crossing> result = resultOf(builder, form);
   if (!result) return noJavaFormFor(*operation->result);

@@ -285,10 +285,17 @@ class FunctionLifter {
     }
   }
 
+  /// Machine code is read as if its arguments were where the platform puts them.
+  static bool hasOwnConvention(const llvm::CallBase& call) {
+    return !llvm::is_contained(
+        {llvm::CallingConv::C, llvm::CallingConv::Fast, llvm::CallingConv::Cold},
+        call.getCallingConv());
+  }
+
   /// The offset in the vtable, if the callee is loaded from that of the first argument.
   [[nodiscard]] std::optional<std::int32_t> virtualOffsetOf(const llvm::CallBase& call) const {
     const auto* callee = dyn_cast<llvm::LoadInst>(call.getCalledOperand());
-    if (callee == nullptr || function_.arg_empty()) {
+    if (callee == nullptr || function_.arg_empty() || hasOwnConvention(call)) {
       return std::nullopt;
     }
     llvm::APInt offset(64, 0);
@@ -303,7 +310,8 @@ class FunctionLifter {
     if (const auto* intrinsic = dyn_cast<llvm::IntrinsicInst>(&call)) {
       liftIntrinsic(*intrinsic);
     } else {
-      callThrough(call.isInlineAsm() ? kNoRegister : registerOf(call.getCalledOperand()), call);
+      const bool isUnreadable = call.isInlineAsm() || hasOwnConvention(call);
+      callThrough(isUnreadable ? kNoRegister : registerOf(call.getCalledOperand()), call);
     }
   }
 

@@ -5,11 +5,14 @@
 #include <clang/Driver/CreateInvocationFromArgs.h>
 #include <clang/Frontend/CompilerInstance.h>
 #include <clang/Frontend/FrontendActions.h>
+#include <clang/Frontend/MultiplexConsumer.h>
 #include <clang/Lex/PreprocessorOptions.h>
 #include <clang/Sema/Sema.h>
 #include <fmt/format.h>
 #include <llvm/IR/Module.h>
 
+#include "compiler/flags.h"
+#include "compiler/gcc_layout.h"
 #include "stubgen/compile/blame.h"
 #include "stubgen/host/file_bytes.h"
 #include "stubgen/print/flags.h"
@@ -107,11 +110,31 @@ void execute(clang::CompilerInstance& compiler, clang::FrontendAction& action,
   compiler.ExecuteAction(action);
 }
 
-/// Generates IR, and explains any errors while the AST is still there.
-class UnitAction : public clang::EmitLLVMOnlyAction {
+template <class Action>
+class WithLayoutRule : public Action {
  public:
-  UnitAction(llvm::LLVMContext& context, const Unit& unit, const ErrorCollector& collector)
-      : EmitLLVMOnlyAction(&context), unit_(unit), collector_(collector) {}
+  explicit WithLayoutRule(LayoutRule rule, auto... arguments) : Action(arguments...), rule_(rule) {}
+
+ protected:
+  std::unique_ptr<clang::ASTConsumer> CreateASTConsumer(clang::CompilerInstance& compiler,
+                                                        llvm::StringRef file) override {
+    std::vector<std::unique_ptr<clang::ASTConsumer>> consumers;
+    consumers.push_back(layOutBy(rule_));
+    consumers.push_back(Action::CreateASTConsumer(compiler, file));
+    return consumers.back() ? std::make_unique<clang::MultiplexConsumer>(std::move(consumers))
+                            : nullptr;
+  }
+
+ private:
+  LayoutRule rule_;
+};
+
+/// Generates IR, and explains any errors while the AST is still there.
+class UnitAction : public WithLayoutRule<clang::EmitLLVMOnlyAction> {
+ public:
+  UnitAction(LayoutRule rule, llvm::LLVMContext& context, const Unit& unit,
+             const ErrorCollector& collector)
+      : WithLayoutRule(rule, &context), unit_(unit), collector_(collector) {}
 
   std::map<std::string, std::string> blamed;
 
@@ -133,14 +156,12 @@ class UnitAction : public clang::EmitLLVMOnlyAction {
 Frontend::Frontend(const Compilation& compilation, Language language, const LinkOptions& options,
                    const std::set<std::string>& support)
     : language_(language),
-      flags_(options.target.clangFlags()),
+      layoutRule_(compilation.layoutRule),
+      flags_(clangFlags(compilation, language, options.debug)),
       prefix_(options.workFolder / fmt::format("headers.{}.h", languageName(language))),
       precompiled_(prefix_.native() + ".pch") {
-  append(flags_, dialectFlags(compilation, language));
-  append(flags_, codeFlags(options.target, options.debug));
-  // Facts come from optimised code even under --debug, so the front end always prepares for that.
-  append(flags_, {"-O2", "-Qunused-arguments", "-I", options.supportFolder, "-ferror-limit=0",
-                  "-fno-spell-checking", "-fpch-instantiate-templates",
+  append(flags_, {"-I", options.supportFolder, "-ferror-limit=0", "-fno-spell-checking",
+                  "-fpch-instantiate-templates",
                   "-ffile-prefix-map=" + options.supportFolder.native() + "=.", "-x",
                   languageName(language)});
   // A support header that clashes with the library must cost only the pieces that include it.
@@ -149,11 +170,7 @@ Frontend::Frontend(const Compilation& compilation, Language language, const Link
   }
   const std::string error = precompile(printIncludes(compilation, language, {}));
   if (!error.empty()) {
-    throw UserError("the headers do not compile: " + error +
-                    (isRaised(compilation)
-                         ? "\nThe stubs need C++11. Rename what uses one of its keywords, or "
-                           "give --language c if the headers are C."
-                         : ""));
+    throw UserError("the headers do not compile: " + error);
   }
 }
 
@@ -163,7 +180,7 @@ std::string Frontend::precompile(const std::string& includes) const {
   compiler.getFrontendOpts().OutputFile = precompiled_;
   compiler.getFrontendOpts().ProgramAction = clang::frontend::GeneratePCH;
   ErrorCollector collector(compiler);
-  clang::GeneratePCHAction action;
+  WithLayoutRule<clang::GeneratePCHAction> action(layoutRule_);
   execute(compiler, action, collector);
   return collector.errors.empty() ? "" : collector.errors.front().message;
 }
@@ -180,7 +197,7 @@ std::unique_ptr<llvm::Module> Frontend::compile(const Pieces& pieces, llvm::LLVM
   compiler.getCodeGenOpts().MainFileName = unit.fileName;
   compiler.getPreprocessorOpts().ImplicitPCHInclude = precompiled_;
   ErrorCollector collector(compiler);
-  UnitAction action(context, unit, collector);
+  UnitAction action(layoutRule_, context, unit, collector);
   execute(compiler, action, collector);
   if (collector.errors.empty()) {
     return action.takeModule();

@@ -39,6 +39,7 @@ class Frontend {
   [[nodiscard]] std::string precompile(const std::string& includes) const;
 
   Language language_;
+  LayoutRule layoutRule_;
   std::vector<std::string> flags_;
   std::filesystem::path prefix_;
   std::filesystem::path precompiled_;

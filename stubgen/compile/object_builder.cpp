@@ -54,6 +54,7 @@ std::optional<StubObject> build(const Toolchain& toolchain, const Pieces& pieces
     return std::nullopt;
   }
   context.setDiagnosticHandlerCallBack(recordBackendError, &errors);
+  toolchain.gccNames.apply(*module);
   StubObject object;
   MissingSymbols missing(toolchain.symbols);
   object.definitions = unifyDefinitions(*module, stubs, toolchain.symbols, isFirst);

@@ -9,6 +9,7 @@
 
 #include "reader/reader.h"
 #include "stubgen/compile/frontend.h"
+#include "stubgen/ir/gcc_names.h"
 #include "stubgen/platform/symbol_table.h"
 
 namespace cxxtract {
@@ -16,6 +17,7 @@ namespace cxxtract {
 struct Toolchain {
   const Frontend& frontend;
   const SymbolTable& symbols;
+  const GccNames& gccNames;
   bool debug = false;
 };
 

@@ -32,7 +32,7 @@ bool StubCompiler::compile(const Compilation& compilation, const StubSet& stubs,
   };
   inParallel(shards.size(), [&](size_t at) {
     Shard& shard = shards[at];
-    compileShard(shard, {frontends_.at(shard.language), symbols_, options_.debug}, index,
+    compileShard(shard, {frontends_.at(shard.language), symbols_, gccNames_, options_.debug}, index,
                  [&] { advance(0); });
     advance(countStubs(shard.pieces));
   });

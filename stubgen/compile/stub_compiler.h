@@ -42,6 +42,7 @@ class StubCompiler {
 
   const LinkOptions& options_;
   const SymbolTable& symbols_;
+  GccNames gccNames_{symbols_};
   CodeReader& reader_;
   std::map<Language, Frontend> frontends_;
   std::unordered_set<std::string> seen_;

@@ -7,6 +7,7 @@
 
 #include <algorithm>
 
+#include "compiler/flags.h"
 #include "stubgen/host/file_bytes.h"
 #include "stubgen/host/llvm_tools.h"
 #include "stubgen/host/parallel.h"
@@ -77,7 +78,8 @@ UserSource compile(const LinkOptions& options, size_t index) {
   const std::string language = languageName(source.language);
   std::string firstMessage;
   for (const std::string& standard : standardsFor(source.language, options.compileFlags)) {
-    source.flags = options.compileFlags;
+    source.flags = optimisationMacros(options.compileFlags, !options.debug);
+    append(source.flags, options.compileFlags);
     std::erase_if(source.flags, isStandardFlag);
     source.flags.push_back(standard);
     writeFile(stem + ".includes", "");

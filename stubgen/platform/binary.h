@@ -20,6 +20,7 @@ struct Binary {
   std::filesystem::path path;
   std::vector<Symbol> symbols;  // those that it defines for others
   std::string soname;
+  std::string producers;  // what the compilers wrote of themselves, unless it was stripped
   std::vector<std::string> needed;  // a shared library's dependencies, or a script's inputs
   std::vector<std::filesystem::path> runPaths;
 };

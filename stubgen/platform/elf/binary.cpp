@@ -79,12 +79,21 @@ void readDynamicSection(Binary& binary, const Elf& elf) {
   }
 }
 
+void readProducers(Binary& binary, const Elf& elf) {
+  for (const llvm::object::SectionRef section : elf.sections()) {
+    if (orRefuse(binary, section.getName()) == ".comment") {
+      binary.producers += orRefuse(binary, section.getContents());
+    }
+  }
+}
+
 /// Returns whether the file is for the target.
 bool readElf(Binary& binary, const llvm::object::Binary& file, const Target& target) {
   const auto* elf = llvm::dyn_cast<Elf>(&file);
   if (elf == nullptr || elf->getArch() != llvm::Triple(target.triple).getArch()) {
     return false;
   }
+  readProducers(binary, *elf);
   if (elf->isRelocatableObject()) {
     for (const llvm::object::ELFSymbolRef symbol : elf->symbols()) {
       addSymbol(binary, symbol);

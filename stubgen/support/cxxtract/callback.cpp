@@ -242,7 +242,11 @@ Lambda::~Lambda() {
 }  // namespace cxxtract
 
 int cxxtract_call_java(cxxtract_slot target, cxxtract_slot method, cxxtract_slot* slots) {
-  return cxxtract::enterJava(target, method, slots) == cxxtract::kReturned ? 1 : 0;
+  const cxxtract_slot outcome = cxxtract::enterJava(target, method, slots);
+  if (outcome == cxxtract::kMustUnwind) {
+    cxxtract::unwind();
+  }
+  return outcome == cxxtract::kReturned ? 1 : 0;
 }
 
 CXXTRACT_EXPORT void cxxtract_connect(decltype(cxxtract::upcall) upcall,

@@ -13,7 +13,8 @@
 #define CXXTRACT_SUPPORT __attribute__((visibility("hidden")))
 #endif
 
-/* Returns 0 if Java threw. The exception waits for the Java caller. */
+/* Returns 0 if Java threw. The exception waits for the Java caller, or unwinds where a rule says
+ * so. */
 CXXTRACT_SUPPORT int cxxtract_call_java(cxxtract_slot target, cxxtract_slot method,
                                         cxxtract_slot* slots);
 
@@ -32,7 +33,7 @@ CXXTRACT_INLINE cxxtract_slot cxxtract_until_null(cxxtract_slot from) {
 #pragma GCC visibility push(hidden)
 namespace cxxtract {
 
-// Like cxxtract_call_java, but it unwinds instead where that is known to be safe.
+// Like cxxtract_call_java, but it also unwinds where that is known to be safe.
 bool call_java(slot target, slot method, slot* slots);
 
 // Whether enough stack is left, for code that has its own way into Java.

@@ -125,18 +125,31 @@ struct double_ended : indexed {
 
 // The unordered containers, and what all others with nodes share with them.
 struct nodes {
-  template <class C>
-  static CXXTRACT_GLUE typename C::iterator at(C&, slot position) {
-    typename C::iterator found;
+  template <class Iterator>
+  static CXXTRACT_GLUE Iterator iterator_at(slot position) {
+    Iterator found;
     static_assert(sizeof found == sizeof position, "an iterator must be one pointer");
     __builtin_memcpy(static_cast<void*>(&found), &position, sizeof position);
     return found;
   }
 
+  template <class C>
+  static CXXTRACT_GLUE typename C::iterator at(C& c, slot position) {
+#ifdef _GLIBCXX_DEBUG  // an iterator then wraps the plain one, and knows its container
+    return typename C::iterator(iterator_at<typename C::iterator::iterator_type>(position), &c);
+#else
+    return iterator_at<typename C::iterator>(position);
+#endif
+  }
+
   template <class Iterator>
   static CXXTRACT_GLUE slot position_of(Iterator iterator) {
     slot position;
+#ifdef _GLIBCXX_DEBUG
+    __builtin_memcpy(&position, &iterator.base(), sizeof position);
+#else
     __builtin_memcpy(&position, &iterator, sizeof position);
+#endif
     return position;
   }
 

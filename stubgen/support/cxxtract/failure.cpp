@@ -48,10 +48,11 @@ const char* whatOf(const std::type_info& type, void* object) {
   return nullptr;
 }
 
-// Whether it is `const char*`, `char*` or libstdc++'s string, which all start with the text's
-// address.
+// Whether it is `const char*`, `char*` or libstdc++'s string of either ABI, which all start with
+// the text's address.
 bool isText(const char* typeName) {
   return std::strcmp(typeName, "PKc") == 0 || std::strcmp(typeName, "Pc") == 0 ||
+         std::strcmp(typeName, "Ss") == 0 ||
          std::strcmp(typeName, "NSt7__cxx1112basic_stringIcSt11char_traitsIcESaIcEEE") == 0;
 }
 

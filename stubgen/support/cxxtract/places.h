@@ -45,6 +45,14 @@ auto place_before_end(std::vector<T, Allocator>& elements, Iterator& iterator)
   return place_of_address(elements, iterator.base());
 }
 
+#ifdef _GLIBCXX_DEBUG  // an iterator then wraps the plain one
+template <class T, class Allocator, class Plain, class... Rest>
+Place place_before_end(std::vector<T, Allocator>& elements,
+                       __gnu_debug::_Safe_iterator<Plain, Rest...>& iterator) {
+  return place_before_end(elements, iterator.base());
+}
+#endif
+
 template <class Range, class Iterator>
 auto place_of_iterator(Range& range, Iterator& iterator, int)
     -> decltype(iterator != range.end() ? kElsewhere : kAtEnd) {

@@ -41,6 +41,13 @@ CXXTRACT_INLINE cxxtract_slot cxxtract_from_double(double value) {
   return slot;
 }
 
+/* Runs the body of a stub in C under a handler, which C itself cannot have. */
+#ifdef __cplusplus
+extern "C"
+#endif
+    __attribute__((visibility("hidden"))) cxxtract_slot
+    cxxtract_catching(cxxtract_slot (*)(const cxxtract_slot*), const cxxtract_slot*);
+
 #ifdef __cplusplus
 namespace cxxtract {
 

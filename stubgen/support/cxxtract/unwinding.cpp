@@ -1,5 +1,7 @@
 #include "unwinding.h"
 
+#include "stub.h"
+
 // NOLINTNEXTLINE(bugprone-reserved-identifier): the C++ ABI names it.
 extern "C" _Unwind_Reason_Code __gxx_personality_v0(int, _Unwind_Action, _Unwind_Exception_Class,
                                                     _Unwind_Exception*, _Unwind_Context*);
@@ -55,7 +57,8 @@ _Unwind_Reason_Code seekCaller(_Unwind_Context* frame, void* state) {
   if (library == libraryAt(reinterpret_cast<const void*>(&seekCaller))) {
     search.lastCode = code;
     const bool isBare =
-        --search.ownFrames >= 0 || _Unwind_GetLanguageSpecificData(frame) == nullptr;
+        --search.ownFrames >= 0 || _Unwind_GetLanguageSpecificData(frame) == nullptr ||
+        _Unwind_GetRegionStart(frame) == reinterpret_cast<_Unwind_Ptr>(&cxxtract_catching);
     return isBare ? _URC_NO_REASON : _URC_NORMAL_STOP;
   }
   if (library == nullptr && isStub(search.lastCode)) {
@@ -79,3 +82,10 @@ bool reachesStub() {
 }
 
 }  // namespace cxxtract
+
+cxxtract_slot cxxtract_catching(cxxtract_slot (*body)(const cxxtract_slot*),
+                                const cxxtract_slot* slots) try {
+  return body(slots);
+} catch (...) {
+  return cxxtract::failed();
+}

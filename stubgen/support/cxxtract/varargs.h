@@ -1,5 +1,6 @@
 /* Forwards Java's variable arguments. Doubles and integers travel in separate registers, so passing
-   all of each kind puts every argument where the callee's va_arg looks for it. */
+   all of each kind puts every argument where the callee's va_arg looks for it. Java sends no
+   more doubles than the fixed arguments leave registers for. */
 #ifndef CXXTRACT_VARARGS_H
 #define CXXTRACT_VARARGS_H
 

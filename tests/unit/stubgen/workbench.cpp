@@ -15,6 +15,7 @@ Workbench::Workbench() {
   std::string pattern = fs::temp_directory_path() / "cxxtract stubs%-XXXXXX";
   folder = mkdtemp(pattern.data());
   options.target = linuxX64Target(CXXTRACT_CLANG_RESOURCES);
+  compilation.target = options.target;
   options.supportFolder = CXXTRACT_SUPPORT_SOURCES;
   options.workFolder = folder / "work";
   options.libraryFolders = {folder};

@@ -41,7 +41,8 @@ public class CppException extends RuntimeException {
    */
   public <T> T thrown(Class<T> type) {
     Object object = type.isInstance(this) ? this : thrown == null ? null : thrown.as(type);
-    if (type == String.class && cppType.matches("char( const)?\\*|std::basic_string<char,.*")) {
+    if (type == String.class
+        && cppType.matches("char( const)?\\*|std::string|std::basic_string<char,.*")) {
       object = getMessage();
     }
     if (object == null) {

@@ -167,6 +167,14 @@ final class NativeCall {
     }
     int integerCount = Downcalls.roundUp(integers.size());
     int segmentCount = (segments.size() + 1) & ~1;
+    // Where there is no room to pass the segments twice, they go in place of their addresses.
+    boolean inPlace = integerCount + floats.size() + segmentCount > Downcalls.MAX_SLOTS;
+    if (inPlace) {
+      segmentCount = 0;
+    }
+    if (pins || inPlace) {
+      features.add(Downcalls.Feature.ADDRESSES);
+    }
     // Loading comes first, as it overlaps with the linking that Downcalls.prepare began.
     MemorySegment function = frame.library.find(symbol);
     MethodHandle handle = Downcalls.handle(integerCount, floats.size(), segmentCount, features);
@@ -176,7 +184,10 @@ final class NativeCall {
       code.call(ThreadState.class, "callState", MemorySegment.class);
     }
     for (int i = 0; i < integerCount; i++) {
-      pushInteger(i < integers.size() ? integers.get(i) : Slot.ZERO);
+      Slot slot = i < integers.size() ? integers.get(i) : Slot.ZERO;
+      if (!inPlace || !pushSegmentOf(slot)) {
+        pushInteger(slot, pins || inPlace);
+      }
     }
     for (Slot slot : floats) {
       push(slot);
@@ -191,13 +202,24 @@ final class NativeCall {
     code.toSlot(TypeKind.from(type.returnType()));
   }
 
-  private void pushInteger(Slot slot) {
+  private boolean pushSegmentOf(Slot slot) {
+    for (Operand segment : segments) {
+      if (segment.slot == slot.local) {
+        code.loadOrNull(segment.value);
+        code.call(CallSupport.class, "orNull", MemorySegment.class, MemorySegment.class);
+        return true;
+      }
+    }
+    return false;
+  }
+
+  private void pushInteger(Slot slot, boolean asAddress) {
     if (slot.isSegment) {
       builder.aload(slot.local).checkcast(Code.describe(MemorySegment.class));
       return;
     }
     push(slot);
-    if (pins) {
+    if (asAddress) {
       code.call(CallSupport.class, "asSegment", MemorySegment.class, long.class);
     }
   }

@@ -38,7 +38,9 @@ public final class Downcalls {
   public enum Feature {
     FLOAT_RESULT,
     CRITICAL,
-    /** Critical, with every integer as a segment, which may be of the Java heap. */
+    /** Every integer is a segment. */
+    ADDRESSES,
+    /** Critical, with addresses that may be of the Java heap. */
     PINNING,
     /** A segment for {@code errno} comes before the integers. */
     ERRNO,
@@ -97,9 +99,9 @@ public final class Downcalls {
     MethodHandle handle = HANDLES.get(key);
     if (handle == null) {
       List<MemoryLayout> layouts = new ArrayList<>();
-      boolean pins = features.contains(Feature.PINNING);
+      boolean addresses = features.contains(Feature.ADDRESSES);
       layouts.addAll(
-          Collections.nCopies(integers, pins ? ValueLayout.ADDRESS : ValueLayout.JAVA_LONG));
+          Collections.nCopies(integers, addresses ? ValueLayout.ADDRESS : ValueLayout.JAVA_LONG));
       layouts.addAll(Collections.nCopies(floats, ValueLayout.JAVA_DOUBLE));
       layouts.addAll(Collections.nCopies(segments, ValueLayout.ADDRESS));
       MemoryLayout result =

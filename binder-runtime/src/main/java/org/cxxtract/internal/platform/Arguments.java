@@ -26,20 +26,26 @@ public final class Arguments<S> {
     /** In a direct call, how many of the integers travel in registers; -1 for a stub. */
     private final int freeRegisters;
 
+    /** The end of the block's doubles that may be used. A stub passes them after its own. */
+    private final int floatsEnd;
+
     private int floats;
     private int inRegisters;
     private int onStack;
 
-    /** Takes how many registers of each kind the fixed arguments use, or -1 and 0 for a stub. */
+    /**
+     * Takes how many registers of each kind the fixed arguments use, with -1 integers for a stub.
+     */
     public Varargs(int fixedIntegers, int fixedFloats) {
       freeRegisters = fixedIntegers < 0 ? -1 : Math.max(0, INTEGER_REGISTERS - fixedIntegers);
-      floats = fixedFloats;
+      floats = fixedIntegers < 0 ? 0 : fixedFloats;
+      floatsEnd = fixedIntegers < 0 ? DOUBLES - fixedFloats : DOUBLES;
       onStack = Math.max(freeRegisters, 0);
     }
 
     /** Returns the index in the block of the next argument, or -1 if there is no room. */
     public int place(boolean isFloating) {
-      if (isFloating && floats < DOUBLES) {
+      if (isFloating && floats < floatsEnd) {
         return floats++;
       }
       int index = !isFloating && inRegisters < freeRegisters ? inRegisters++ : onStack++;

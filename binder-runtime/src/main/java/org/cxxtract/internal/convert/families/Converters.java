@@ -19,6 +19,7 @@ import org.cxxtract.internal.meta.JavaType;
 import org.cxxtract.internal.meta.Member;
 import org.cxxtract.internal.meta.MethodInfo;
 import org.cxxtract.internal.meta.OperandInfo;
+import org.cxxtract.internal.platform.Arguments;
 import org.cxxtract.internal.type.ContextFree;
 import org.cxxtract.internal.type.NativeLibrary;
 import org.cxxtract.internal.type.NativeType;
@@ -131,7 +132,9 @@ public final class Converters {
       return SegmentConverter.of(cpp, use);
     }
     if (raw == Object[].class) {
-      return new VarargsConverter(use, -1, 0);
+      boolean isLimited = cpp.kind() == CppType.Kind.ARRAY;
+      return new VarargsConverter(
+          use, -1, isLimited ? Arguments.Varargs.DOUBLES - (int) cpp.length() : 0);
     }
     if (CppEnum.class.isAssignableFrom(raw)) {
       return EnumConverter.of(raw, use);

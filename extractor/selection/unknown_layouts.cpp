@@ -1,0 +1,104 @@
+#include "extractor/selection/unknown_layouts.h"
+
+#include <fmt/format.h>
+#include <fmt/ranges.h>
+
+#include <set>
+
+namespace cxxtract {
+namespace {
+
+using Cause = const clang::CXXRecordDecl*;
+
+class Skipper {
+ public:
+  Skipper(DoubtfulLayouts& layouts, DeclarationTable& table, const ExtractOptions& options)
+      : layouts_(layouts),
+        table_(table),
+        advice_(options.compilers.contains(Compiler::Clang)
+                    ? "differs between GCC and Clang, and the linked code is from both; Clang "
+                      "compiles --source. Build all of it with one of them, and link it with -l."
+                    : "depends on the standard that GCC compiled the library in. Give that "
+                      "standard: --std c++17 or --std c++20.") {}
+
+  Cause causeIn(const Record* record) {
+    const auto* decl = record == nullptr
+                           ? nullptr
+                           : llvm::dyn_cast<clang::CXXRecordDecl>(table_.stateOf(*record).decl);
+    return decl == nullptr ? nullptr : layouts_.causeIn(*decl);
+  }
+
+  /// With `allowsHandle`, a pointer or a reference to a class of the library is no cause.
+  Cause causeIn(const Type* type, bool allowsHandle) {
+    if (type == nullptr) return nullptr;
+    const Record* target = type->isIndirect() ? type->inner->record : nullptr;
+    if (allowsHandle && target != nullptr && target->origin == Origin::Own) return nullptr;
+    Cause cause = causeIn(type->record);
+    if (cause == nullptr) cause = causeIn(type->inner, allowsHandle);
+    for (const Type* parameter : type->parameters) {
+      if (cause == nullptr) cause = causeIn(parameter, allowsHandle);
+    }
+    return cause;
+  }
+
+  void skip(Declaration& declaration, Cause cause) {
+    if (cause == nullptr || declaration.skip) return;
+    const std::string name =
+        table_.speller().display.type(table_.unit().context().getCanonicalTagType(cause));
+    declaration.skip = {SkipReason::UnknownLayout,
+                        fmt::format("The layout of {} {}", name, advice_)};
+    if (declaration.origin == Origin::Own) names_.insert(name);
+  }
+
+  [[nodiscard]] std::string warning() const {
+    return names_.empty() ? ""
+                          : fmt::format("some declarations are skipped, since the layout of {} {}",
+                                        fmt::join(names_, ", "), advice_);
+  }
+
+ private:
+  DoubtfulLayouts& layouts_;
+  DeclarationTable& table_;
+  const char* advice_;
+  std::set<std::string> names_;
+};
+
+}  // namespace
+
+void skipUnknownLayouts(DoubtfulLayouts& layouts, DeclarationTable& table,
+                        const FunctionImporter& functions, const ExtractOptions& options) {
+  Api& api = table.api();
+  Skipper skipper(layouts, table, options);
+  for (Function& function : api.functions) {
+    skipper.skip(function, skipper.causeIn(function.parent));
+    skipper.skip(function, skipper.causeIn(function.result, !function.hasBody));
+    for (const Parameter& parameter : function.parameters) {
+      skipper.skip(function, skipper.causeIn(parameter.type, !function.hasBody));
+    }
+  }
+  for (const auto& [offer, function] : functions.byOffer()) {
+    if (function != nullptr && !function->skip) {
+      skipper.skip(*function, layouts.causeInCodeOf(*offer.first->getAsFunction()));
+    }
+  }
+  for (Field& field : api.fields) {
+    skipper.skip(field, skipper.causeIn(field.parent));
+    skipper.skip(field, skipper.causeIn(field.type, true));
+  }
+  for (Variable& variable : api.variables) {
+    skipper.skip(variable, skipper.causeIn(variable.parent));
+    skipper.skip(variable, skipper.causeIn(variable.type, true));
+  }
+  for (Record& record : api.records) {
+    if (const Cause cause = skipper.causeIn(&record)) {
+      skipper.skip(record, cause);
+      record.isComplete = false;
+      record.bases.clear();
+    }
+  }
+  if (const std::string warning = skipper.warning(); !warning.empty() && options.note) {
+    options.note(warning);
+  }
+}
+
+}  // namespace cxxtract

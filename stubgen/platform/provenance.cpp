@@ -1,0 +1,62 @@
+#include "stubgen/platform/provenance.h"
+
+#include <llvm/ADT/StringExtras.h>
+#include <llvm/Object/ObjectFile.h>
+
+namespace cxxtract {
+namespace {
+
+/// What Clang links has GCC's start-up code in it too.
+Compiler compilerOf(const Binary& binary) {
+  constexpr unsigned kGccWithOneRule = 16;
+  if (llvm::StringRef(binary.producers).contains("clang version")) {
+    return Compiler::Clang;
+  }
+  // Such as `GCC: (Debian 12.2.0-14) 12.2.0`.
+  for (const llvm::StringRef line : llvm::split(binary.producers, '\0')) {
+    llvm::StringRef version = line.split(") ").second;
+    unsigned major = 0;
+    if (line.starts_with("GCC: ") && !version.consumeInteger(10, major) &&
+        major >= kGccWithOneRule) {
+      return Compiler::Gcc;
+    }
+  }
+  return Compiler::GccBefore16;
+}
+
+bool isCxx(const Binary* binary) {
+  return llvm::any_of(binary->symbols,
+                      [](const Binary::Symbol& symbol) { return symbol.name.starts_with("_Z"); });
+}
+
+}  // namespace
+
+std::set<Compiler> compilersOf(const std::vector<const Binary*>& binaries) {
+  const bool hasCxx = llvm::any_of(binaries, isCxx);
+  std::set<Compiler> compilers;
+  for (const Binary* binary : binaries) {
+    if (!hasCxx || isCxx(binary)) {
+      compilers.insert(compilerOf(*binary));
+    }
+  }
+  return compilers;
+}
+
+bool needsAnyOf(const std::vector<std::filesystem::path>& objects,
+                const std::vector<const Binary*>& binaries) {
+  std::set<std::string> needed;
+  for (const std::filesystem::path& object : objects) {
+    const auto file = llvm::cantFail(llvm::object::ObjectFile::createObjectFile(object.native()));
+    for (const llvm::object::SymbolRef symbol : file.getBinary()->symbols()) {
+      if ((llvm::cantFail(symbol.getFlags()) & llvm::object::SymbolRef::SF_Undefined) != 0) {
+        needed.insert(llvm::cantFail(symbol.getName()).str());
+      }
+    }
+  }
+  return llvm::any_of(binaries, [&](const Binary* binary) {
+    return llvm::any_of(binary->symbols,
+                        [&](auto& symbol) { return needed.contains(symbol.name); });
+  });
+}
+
+}  // namespace cxxtract
