@@ -5,6 +5,7 @@
 
 #include <algorithm>
 
+#include "mapping/forms/array_forms.h"
 #include "mapping/inputs/identifiers.h"
 
 namespace cxxtract {
@@ -32,6 +33,8 @@ void documentForm(const Form& form, std::vector<std::string>& notes) {
   }
   if (!defaults.empty()) notes.push_back(fmt::format("Passes `{}`.", fmt::join(defaults, "`, `")));
   if (form.style.asBytes) notes.emplace_back("Text is bytes here, in any encoding.");
+  if (needsByteVectorTwin(form) && form.style.givesBytes)
+    notes.emplace_back("A vector of bytes comes back as a copy, in an array.");
 }
 
 }  // namespace

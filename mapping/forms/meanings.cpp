@@ -75,7 +75,8 @@ std::set<std::string> declaredMeanings(const MemberScope& scope) {
 }
 
 std::string meaningOf(const MemberScope& scope, const Form& form) {
-  return meaningOf(scope, *form.operation, form.parameterCount, form.style.asBytes);
+  return meaningOf(scope, *form.operation, form.parameterCount,
+                   form.style.asBytes || form.style.givesBytes);
 }
 
 std::string meaningOf(const MemberScope& scope, const Group& group) {

@@ -6,10 +6,15 @@ import bulk.Globals;
 import java.lang.foreign.Arena;
 import java.lang.foreign.MemorySegment;
 import org.openjdk.jmh.annotations.Benchmark;
+import org.openjdk.jmh.annotations.Fork;
 import org.openjdk.jmh.annotations.Scope;
 import org.openjdk.jmh.annotations.State;
 
-/** One MiB through cxxtract, and the plain copies that it is compared with. */
+/**
+ * One MiB through cxxtract, and the plain copies that it is compared with. The heap is touched
+ * beforehand, or the rows that make arrays would time page faults.
+ */
+@Fork(jvmArgsAppend = {"-Xms256m", "-Xmx256m", "-XX:+AlwaysPreTouch"})
 @State(Scope.Thread)
 public class Bulk {
   private final byte[] bytes = new byte[1 << 20];

@@ -16,13 +16,12 @@ std::optional<CarrierDesign> designArray(PlanBuilder& builder, const Record& rec
   const Type* number = builder.types.longType();
   CarrierBuilder calls(builder, record, array, "ArrayCarrier", {array}, "cxxtract/containers.h");
   calls.construct("create").isNeededToPassIn = true;
-  for (const std::string name : {"reserve", "resize"}) {
-    calls.change(name, builder.types.voidType(), "@self." + name + "(static_cast<size_t>(@0))");
-    calls.with("size", number).isNeededToPassIn = true;
-  }
+  calls.change("makeRoom", number, "cxxtract::make_room(@self, @0)");
+  calls.with("size", number).isNeededToPassIn = true;
+  calls.change("accept", builder.types.voidType(), "cxxtract::accept(@self, @0)");
+  calls.with("size", number).isNeededToPassIn = true;
   calls.query("size", number, "@self.size()").isNeededToGetOut = true;
-  CarrierCall& data = calls.query("data", number, "@self.data()");
-  data.isNeededToPassIn = data.isNeededToGetOut = true;
+  calls.query("data", number, "@self.data()").isNeededToGetOut = true;
   calls.classConstant("primitive", numbers.sameWidth);
   return calls.finish();
 }

@@ -62,6 +62,24 @@ void replace(C& c, C& more) {
   c.swap(elements);
 }
 
+// Empties a vector of numbers, and gives the place where Java writes the new ones.
+template <class Vector>
+typename Vector::value_type* make_room(Vector& numbers, slot size) {
+  static_assert(std::is_pointer<typename Vector::pointer>::value,
+                "its storage must be plain memory");
+  numbers.clear();
+  numbers.reserve(static_cast<size_t>(size));
+  return numbers.data();
+}
+
+// Each number is copied onto itself, which memmove skips. resize would first zero them all, and
+// that takes most of the time of a copy.
+template <class Vector>
+void accept(Vector& numbers, slot size) {
+  const typename Vector::value_type* written = numbers.data();
+  numbers.assign(written, written + size);
+}
+
 // A stamp sums up a container's structure, so that Java can tell when C++ has changed it.
 CXXTRACT_GLUE slot mix(slot stamp, const volatile void* address) noexcept {
   const uint64_t mixed = static_cast<uint64_t>(stamp) * 0x9E3779B97F4A7C15ULL;

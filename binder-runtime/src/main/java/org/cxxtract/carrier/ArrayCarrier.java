@@ -20,11 +20,11 @@ public interface ArrayCarrier<A> extends Carrier<A> {
   /** Returns their address. */
   long data();
 
-  /** Makes room for some elements. */
-  void reserve(long size);
+  /** Empties the vector, and returns the address of room for some elements. */
+  long makeRoom(long size);
 
-  /** Adds zeros, or removes elements. */
-  void resize(long size);
+  /** Makes what has been written to that room the elements. */
+  void accept(long size);
 
   @Override
   default Carrier<A> empty() {

@@ -13,27 +13,17 @@ import org.cxxtract.internal.memory.Scalar;
 
 /** Reads and writes a whole vector of numbers in its memory, with no call for each. */
 public final class Numbers {
-  /** A vector zeroes what it adds. In steps of this many bytes, that stays within the cache. */
-  private static final int STEP = 16 << 10;
-
   private Numbers() {}
 
   /** Gives a vector the elements of an array. */
   public static <A> void copyFrom(A array, ArrayCarrier<A> vector) {
     Primitive primitive = Primitive.of(vector.primitive());
-    int size = primitive.scalar.size;
     int length = Array.getLength(array);
     Wrapper wrapper = Wrapper.of(vector);
     Life entered = Guard.enter(wrapper);
     try {
-      vector.reserve(length);
-      int done = 0;
-      do {
-        int count = Math.min(length - done, STEP / size);
-        vector.resize(done + count);
-        primitive.copyOut(array, done, count, primitive.scalar, vector.data() + (long) done * size);
-        done += count;
-      } while (done < length);
+      primitive.copyOut(array, 0, length, primitive.scalar, vector.makeRoom(length));
+      vector.accept(length);
     } finally {
       Guard.exit(entered, wrapper);
     }
