@@ -95,6 +95,7 @@ struct Call {
   bool savesErrno = false;
   bool isCritical = false;
   bool pins = false;
+  bool isPerThread = false;
   bool unwinds = false;
   bool isVouched = false;
   Source source;

@@ -45,12 +45,18 @@ struct SlotFacts {
 struct StubFacts {
   std::vector<SlotFacts> slots;  // one for each parameter of the stub
   /// All its code is in sight, and it cannot block, call back or loop for ever.
+  bool isAllInSight = false;
+  /// Besides, its running time has a small constant bound.
   bool isCritical = false;
   /// An exception from a callback would pass only through code in sight, with no way to terminate.
   bool canUnwind = false;
   /// It is critical, and needs no more alignment of its arguments than Java's arrays have.
   bool canUseJavaHeap = false;
-  std::string bytecode;  // the compact form of a leaf; empty for other stubs
+  bool usesThreadLocal = false;
+  /// All its code is in sight, and it writes no thread-local variable of those that it uses.
+  bool onlyReadsThreadLocal = false;
+  bool returnsThreadLocal = false;  // an address within one
+  std::string bytecode;             // the compact form of a leaf; empty for other stubs
 };
 
 /// What only the compiler and the linker know.

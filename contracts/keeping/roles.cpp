@@ -99,7 +99,7 @@ Roles::Roles(const Call& call, const DeclaredContract& declared, const Backgroun
       holdings(background.holdings),
       code(facts.code),
       intent(intentOf(signature)),
-      isAllInSight(facts.stub != nullptr && facts.stub->isCritical),
+      isAllInSight(facts.stub != nullptr && facts.stub->isAllInSight),
       result{kResult, call.resultType, call.resultSort},
       call_(&call) {
   if (signature.receiver != nullptr) {

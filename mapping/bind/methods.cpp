@@ -44,6 +44,17 @@ bool pinsArrays(const Route& route) {
   return hasArray;
 }
 
+/// Whether it gives access to a `thread_local`, which a virtual thread shares with others. One that
+/// a function only works in, as a buffer or a cache, does no harm.
+bool isPerThread(const Route& route) {
+  if (route.facts == nullptr || !route.facts->usesThreadLocal) return false;
+  const Operation::Kind kind = route.form.operation->kind;
+  const Sort result = route.form.result.sort;
+  return kind == Operation::Kind::Read || kind == Operation::Kind::Write ||
+         route.facts->onlyReadsThreadLocal ||
+         (route.facts->returnsThreadLocal && result != Sort::Value && result != Sort::Text);
+}
+
 at::Source sourceOf(const Operation& operation, const std::string& name, const MemberScope& owner) {
   const Declaration* declaration = operation.declaration;
   if (declaration == nullptr) return {};
@@ -87,6 +98,7 @@ Annotation accessAnnotation(PlanBuilder& builder, const Route& route, const Rout
       .savesErrno = isC && route.via != Via::Bytecode,
       .isCritical = isCritical,
       .pins = pinsArrays(route) && (whenConst == nullptr || pinsArrays(*whenConst)),
+      .isPerThread = isPerThread(route),
       .unwinds = stated.value_or(holds(&StubFacts::canUnwind) && !isVirtual) && !isCritical,
       .isVouched = stated == true,
       .source = source};
@@ -128,6 +140,11 @@ JavaMethod methodFor(PlanBuilder& builder, const Route& route, const std::string
     if (!argument.crossing.note.empty()) {
       method.doc.notes.push_back(replaced(argument.crossing.note, "@value", names[i]));
     }
+  }
+  if (isPerThread(route)) {
+    method.doc.notes.emplace_back(
+        "It reaches a thread-local variable, so on a virtual thread it throws "
+        "WrongThreadException.");
   }
   documentMethod(form, method);
   printer.printChecks();

@@ -74,7 +74,7 @@ std::variant<Route, Skip> catchingRoute(PlanBuilder& builder, const Form& form) 
   auto routed = stubRoute(builder, form);
   Route* route = std::get_if<Route>(&routed);
   if (!builder.inputs.isC() || route == nullptr || route->via == Via::Bytecode ||
-      (route->facts != nullptr && route->facts->isCritical)) {
+      (route->facts != nullptr && route->facts->isAllInSight)) {
     return routed;
   }
   route->twin = std::exchange(route->symbol,

@@ -190,6 +190,7 @@ struct ElementsOf {
         .flag("errno", call.savesErrno)
         .flag("critical", call.isCritical)
         .flag("pins", call.pins)
+        .flag("perThread", call.isPerThread)
         .flag("unwinds", call.unwinds)
         .flag("vouched", call.isVouched)
         .source(call.source);

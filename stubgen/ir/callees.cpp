@@ -1,8 +1,10 @@
 #include "stubgen/ir/callees.h"
 
 #include <llvm/ADT/StringSet.h>
+#include <llvm/Analysis/TargetLibraryInfo.h>
 #include <llvm/IR/Function.h>
 #include <llvm/IR/InstrTypes.h>
+#include <llvm/IR/Module.h>
 
 namespace cxxtract {
 namespace {
@@ -14,6 +16,14 @@ bool startsWithAny(llvm::StringRef name, std::initializer_list<llvm::StringRef> 
 bool isAllocation(llvm::StringRef name) {
   static const llvm::StringSet<> kNames = {"malloc", "calloc", "free", "aligned_alloc"};
   return kNames.contains(name) || startsWithAny(name, {"_Znw", "_Zna", "_Zdl", "_Zda"});
+}
+
+/// C reserves the external names of its library. LLVM knows the types that go with them.
+bool isOfCLibrary(const llvm::Function& function) {
+  llvm::LibFunc which{};
+  return function.isDeclaration() &&
+         llvm::TargetLibraryInfoImpl(function.getParent()->getTargetTriple())
+             .getLibFunc(function, which);
 }
 
 }  // namespace
@@ -28,23 +38,30 @@ const llvm::Function* visibleCalleeOf(const llvm::CallBase& call) {
                                                                                   : callee;
 }
 
-bool isPureComputation(llvm::StringRef name) {
-  static const llvm::StringSet<> kMemory = {"memcpy", "memmove", "memset",  "memcmp", "bcmp",
-                                            "memchr", "strlen",  "strnlen", "strcmp", "strncmp",
-                                            "strchr", "strrchr", "strstr",  "wcslen"};
+bool isPureComputation(const llvm::Function& function) {
   static const llvm::StringSet<> kMaths = {
       "sqrt",  "cbrt",  "hypot", "pow",   "exp",   "exp2",   "expm1",  "log",      "log2", "log10",
       "log1p", "sin",   "cos",   "tan",   "asin",  "acos",   "atan",   "atan2",    "sinh", "cosh",
       "tanh",  "asinh", "acosh", "atanh", "fmod",  "ldexp",  "frexp",  "modf",     "erf",  "erfc",
       "floor", "ceil",  "round", "trunc", "lrint", "lround", "sincos", "remainder"};
+  const llvm::StringRef name = function.getName();
   const bool hasWidth = name.ends_with("f") || name.ends_with("l");
-  return kMemory.contains(name) || kMaths.contains(name) ||
-         (hasWidth && kMaths.contains(name.drop_back()));
+  const bool isMaths = kMaths.contains(name) || (hasWidth && kMaths.contains(name.drop_back()));
+  return isMaths ? isOfCLibrary(function) : goesThroughMemory(function);
 }
 
-bool isAbort(llvm::StringRef name) {
-  return name == "abort" || name == "__assert_fail" || name == "__stack_chk_fail" ||
-         name.starts_with("_ZSt21__glibcxx_assert_fail");
+bool goesThroughMemory(const llvm::Function& function) {
+  static const llvm::StringSet<> kMemory = {"memcpy", "memmove", "memset",  "memcmp", "bcmp",
+                                            "memchr", "strlen",  "strnlen", "strcmp", "strncmp",
+                                            "strchr", "strrchr", "strstr",  "wcslen"};
+  return kMemory.contains(function.getName()) && isOfCLibrary(function);
+}
+
+bool isAbort(const llvm::Function& function) {
+  const llvm::StringRef name = function.getName();
+  return function.isDeclaration() && function.doesNotReturn() &&
+         (name == "abort" || name == "__assert_fail" || name == "__stack_chk_fail" ||
+          name.starts_with("_ZSt21__glibcxx_assert_fail"));
 }
 
 bool isCxxRuntime(llvm::StringRef name) {

@@ -10,65 +10,92 @@
 #include <llvm/IR/Dominators.h>
 #include <llvm/IR/InstIterator.h>
 #include <llvm/IR/Instructions.h>
+#include <llvm/IR/IntrinsicInst.h>
 #include <llvm/IR/Module.h>
+#include <llvm/Support/KnownBits.h>
+
+#include <limits>
+#include <optional>
 
 #include "stubgen/ir/callees.h"
+#include "stubgen/ir/function_sets.h"
 
 namespace cxxtract {
 namespace {
 
-using Functions = llvm::DenseSet<const llvm::Function*>;
+using Steps = llvm::DenseMap<const llvm::Function*, std::uint64_t>;
 
-template <typename Predicate>
-bool anyCall(const llvm::Function& function, Predicate predicate) {
-  return llvm::any_of(llvm::instructions(function), [&](const llvm::Instruction& instruction) {
-    const auto* call = llvm::dyn_cast<llvm::CallBase>(&instruction);
-    return call != nullptr && predicate(*call);
-  });
+constexpr std::uint64_t kUnbounded = std::numeric_limits<std::uint64_t>::max();
+constexpr std::uint64_t kMostCriticalSteps = 10'000;
+constexpr std::uint64_t kStepsOfMaths = 100;
+
+/// The most bytes that a call of `memcpy`, `strlen` or the like may go through.
+std::uint64_t mostBytesOf(const llvm::CallBase& call) {
+  const llvm::DataLayout& layout = call.getDataLayout();
+  const auto* intrinsic = llvm::dyn_cast<llvm::AnyMemIntrinsic>(&call);
+  const llvm::Value* length =
+      intrinsic != nullptr ? intrinsic->getLength() : call.getArgOperand(call.arg_size() - 1);
+  const bool isLength =
+      intrinsic != nullptr || length->getType()->isIntegerTy(layout.getPointerSizeInBits());
+  return isLength ? llvm::computeKnownBits(length, layout).getMaxValue().getLimitedValue()
+                  : kUnbounded;
 }
 
-/// The least set that holds each function for which `belongs` is true, given the set so far.
-template <typename Predicate>
-Functions grow(llvm::Module& module, Predicate belongs) {
-  Functions set;
-  for (bool grew = true; grew;) {
-    grew = false;
-    // Clang emits callees after their callers, so this order settles in few passes.
-    for (llvm::Function& function : llvm::reverse(module)) {
-      if (!function.isDeclaration() && !set.contains(&function) && belongs(function, set)) {
-        set.insert(&function);
-        grew = true;
-      }
-    }
+std::uint64_t stepsOf(const llvm::Instruction& instruction, const Steps& known) {
+  const auto* call = llvm::dyn_cast<llvm::CallBase>(&instruction);
+  if (call == nullptr) {
+    return 1;
   }
-  return set;
+  const llvm::Function& callee = *calleeOf(*call);
+  if (llvm::isa<llvm::AnyMemIntrinsic>(call) || goesThroughMemory(callee)) {
+    return mostBytesOf(*call);
+  }
+  return known.lookup_or(&callee, callee.isIntrinsic() ? 1 : kStepsOfMaths);
 }
 
-bool allLoopsEnd(llvm::Function& function) {
-  llvm::SmallVector<std::pair<const llvm::BasicBlock*, const llvm::BasicBlock*>> backEdges;
-  llvm::FindFunctionBackedges(function, backEdges);
-  if (backEdges.empty()) {
-    return true;
+std::uint64_t stepsOf(const llvm::BasicBlock& block, const Steps& known) {
+  std::uint64_t steps = 0;
+  for (const llvm::Instruction& instruction : block) {
+    steps = llvm::SaturatingAdd(steps, stepsOf(instruction, known));
   }
+  return steps;
+}
+
+/// Nothing if a loop may never end. Each callee is known, or harmless.
+std::optional<std::uint64_t> stepsOf(llvm::Function& function, const Steps& known) {
   llvm::DominatorTree dominators(function);
   llvm::LoopInfo loops(dominators);
   llvm::ReversePostOrderTraversal<const llvm::Function*> order(&function);
   if (llvm::containsIrreducibleCFG<const llvm::BasicBlock*>(order, loops)) {
-    return false;
+    return std::nullopt;
   }
-  const llvm::TargetLibraryInfoImpl target(function.getParent()->getTargetTriple());
-  llvm::TargetLibraryInfo library(target);
-  llvm::AssumptionCache assumptions(function);
-  llvm::ScalarEvolution evolution(function, library, assumptions, dominators, loops);
-  return llvm::none_of(loops.getLoopsInPreorder(), [&](const llvm::Loop* loop) {
-    return llvm::isa<llvm::SCEVCouldNotCompute>(evolution.getSymbolicMaxBackedgeTakenCount(loop));
-  });
+  llvm::DenseMap<const llvm::Loop*, std::uint64_t> rounds;
+  if (!loops.empty()) {
+    const llvm::TargetLibraryInfoImpl target(function.getParent()->getTargetTriple());
+    llvm::TargetLibraryInfo library(target);
+    llvm::AssumptionCache assumptions(function);
+    llvm::ScalarEvolution evolution(function, library, assumptions, dominators, loops);
+    for (const llvm::Loop* loop : loops.getLoopsInPreorder()) {
+      if (llvm::isa<llvm::SCEVCouldNotCompute>(evolution.getSymbolicMaxBackedgeTakenCount(loop))) {
+        return std::nullopt;
+      }
+      const std::uint64_t own = evolution.getSmallConstantMaxTripCount(loop);
+      const std::uint64_t outer = rounds.lookup_or(loop->getParentLoop(), 1);
+      rounds[loop] = own == 0 ? kUnbounded : llvm::SaturatingMultiply(own, outer);
+    }
+  }
+  std::uint64_t steps = 0;
+  for (const llvm::BasicBlock* block : order) {
+    const std::uint64_t times = rounds.lookup_or(loops.getLoopFor(block), 1);
+    steps = llvm::SaturatingMultiplyAdd(stepsOf(*block, known), times, steps);
+  }
+  return steps;
 }
 
 bool isHarmless(const llvm::CallBase& call) {
   const llvm::Function* callee = calleeOf(call);
-  return callee != nullptr && (callee->isIntrinsic() || isPureComputation(callee->getName()) ||
-                               isAbort(callee->getName()));
+  return callee != nullptr &&
+         (callee->isIntrinsic() || isPureComputation(*callee) || isAbort(*callee));
 }
 
 bool isThroughPointer(const llvm::CallBase& call) {
@@ -121,7 +148,7 @@ bool isWideArgument(const llvm::Value* pointer, llvm::MaybeAlign alignment) {
          !llvm::isa<llvm::AllocaInst, llvm::GlobalValue>(llvm::getUnderlyingObject(pointer));
 }
 
-bool usesWideAlignment(const llvm::Instruction& instruction, const Functions& known) {
+bool usesWideAlignment(const llvm::Instruction& instruction, const FunctionSet& known) {
   if (const llvm::Value* pointer = llvm::getLoadStorePointerOperand(&instruction)) {
     return isWideArgument(pointer, llvm::getLoadStoreAlignment(&instruction));
   }
@@ -137,28 +164,35 @@ bool usesWideAlignment(const llvm::Instruction& instruction, const Functions& kn
 
 Effects::Effects(llvm::Module& module) {
   // Growing from nothing leaves out recursion, which may not end.
-  critical_ = grow(module, [](llvm::Function& function, const Functions& critical) {
-    return !anyCall(function, [&](const llvm::CallBase& call) {
-      return !isHarmless(call) && !critical.contains(visibleCalleeOf(call));
-    }) && allLoopsEnd(function);
+  growSet(module, [&](llvm::Function& function, const FunctionSet& inSight) {
+    const bool leavesSight = hasCall(function, [&](const llvm::CallBase& call) {
+      return !isHarmless(call) && !inSight.contains(visibleCalleeOf(call));
+    });
+    const auto steps = leavesSight ? std::nullopt : stepsOf(function, steps_);
+    return steps && steps_.try_emplace(&function, *steps).second;
   });
-  needsWideAlignment_ = grow(module, [](llvm::Function& function, const Functions& known) {
+  needsWideAlignment_ = growSet(module, [](llvm::Function& function, const FunctionSet& known) {
     return llvm::any_of(llvm::instructions(function), [&](const llvm::Instruction& instruction) {
       return usesWideAlignment(instruction, known);
     });
   });
-  const Functions callsBack = grow(module, [](llvm::Function& function, const Functions& known) {
-    return anyCall(function, [&](const llvm::CallBase& call) {
-      return isThroughPointer(call) || known.contains(visibleCalleeOf(call));
-    });
-  });
-  stopsUnwinding_ = grow(module, [&](llvm::Function& function, const Functions& known) {
-    return anyCall(function, [&](const llvm::CallBase& call) {
+  const FunctionSet callsBack =
+      growSet(module, [](llvm::Function& function, const FunctionSet& known) {
+        return hasCall(function, [&](const llvm::CallBase& call) {
+          return isThroughPointer(call) || known.contains(visibleCalleeOf(call));
+        });
+      });
+  stopsUnwinding_ = growSet(module, [&](llvm::Function& function, const FunctionSet& known) {
+    return hasCall(function, [&](const llvm::CallBase& call) {
       const llvm::Function* callee = visibleCalleeOf(call);
       return isOutOfSight(call) || known.contains(callee) ||
              ((isThroughPointer(call) || callsBack.contains(callee)) && cannotThrowFrom(call));
     });
   });
+}
+
+bool Effects::isCritical(const llvm::Function& function) const {
+  return steps_.lookup_or(&function, kUnbounded) <= kMostCriticalSteps;
 }
 
 }  // namespace cxxtract

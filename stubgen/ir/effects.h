@@ -1,7 +1,10 @@
 // Whether a function can block or call back, and whether exceptions get out of it.
 #pragma once
 
+#include <llvm/ADT/DenseMap.h>
 #include <llvm/ADT/DenseSet.h>
+
+#include <cstdint>
 
 namespace llvm {
 class Function;
@@ -14,9 +17,13 @@ class Effects {
  public:
   explicit Effects(llvm::Module& module);
 
-  [[nodiscard]] bool isCritical(const llvm::Function& function) const {
-    return critical_.contains(&function);
+  /// Whether all of its code is in this module, and it cannot block, call back or loop for ever.
+  [[nodiscard]] bool isAllInSight(const llvm::Function& function) const {
+    return steps_.contains(&function);
   }
+
+  /// Whether it also ends within microseconds for any arguments, so that the collector can wait.
+  [[nodiscard]] bool isCritical(const llvm::Function& function) const;
 
   /// Whether it may access memory of its caller's that must be aligned to more than 8 bytes.
   [[nodiscard]] bool needsWideAlignment(const llvm::Function& function) const {
@@ -28,7 +35,8 @@ class Effects {
   }
 
  private:
-  llvm::DenseSet<const llvm::Function*> critical_;
+  /// The most that each function in sight may take, in instructions. It saturates.
+  llvm::DenseMap<const llvm::Function*, std::uint64_t> steps_;
   llvm::DenseSet<const llvm::Function*> stopsUnwinding_;
   llvm::DenseSet<const llvm::Function*> needsWideAlignment_;
 };

@@ -97,16 +97,38 @@ TEST_P(FactsOfStubs, Dereferences) {
 }
 
 TEST_P(FactsOfStubs, CriticalCalls) {
-  header("#include <cmath>\n#include <unistd.h>");
-  stub("sum",
-       "double sum = 0; for (int i = 0; i < n; ++i) sum += std::sin(((double*)p)[i]); return sum");
+  header(R"(
+    #include <cmath>
+    #include <cstring>
+    #include <unistd.h>
+    __attribute__((noinline)) inline double sines(const double* values, int count) {
+      double sum = 0;
+      for (int i = 0; i < count && i < 32; ++i) sum += std::sin(values[i]);
+      return sum;
+    }
+  )");
+  stub("fewRounds", "return sines((double*)p, n)");
+  stub("smallCopy", "memmove(p, q, n & 255)");
+  stub("anyRounds",
+       "double sum = 0; for (int i = 0; i < n; ++i) sum += ((double*)p)[i]; return sum");
+  stub("nested",
+       "double sum = 0; for (int i = 0; i < 32; ++i) sum += sines((double*)p + i, n); "
+       "return sum");
+  stub("anyCopy", "memmove(p, q, n)");
+  stub("anyText", "return strlen((char*)p)");
   stub("spin", "while (*(volatile int*)p) {}");
   stub("blocks", "sleep(1)");
   stub("callsBack", "((void (*)())p)()");
   probe();
-  EXPECT_TRUE(facts.stubs.at("sum").isCritical);
-  for (const char* name : {"spin", "blocks", "callsBack"}) {
+  for (const char* name : {"fewRounds", "smallCopy"}) {
+    EXPECT_TRUE(facts.stubs.at(name).isCritical) << name;
+  }
+  for (const char* name : {"anyRounds", "nested", "anyCopy", "anyText"}) {
+    EXPECT_TRUE(facts.stubs.at(name).isAllInSight) << name;
     EXPECT_FALSE(facts.stubs.at(name).isCritical) << name;
+  }
+  for (const char* name : {"spin", "blocks", "callsBack"}) {
+    EXPECT_FALSE(facts.stubs.at(name).isAllInSight) << name;
   }
 }
 

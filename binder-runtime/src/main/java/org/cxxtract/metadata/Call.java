@@ -24,11 +24,14 @@ public @interface Call {
   /** The stub to call instead if the receiver, or an object passed as non-const, is const. */
   String whenConst() default "";
 
-  /** Whether it can neither block nor call back. */
+  /** Whether it is always brief, and cannot call back. */
   boolean critical() default false;
 
   /** Whether a critical stub may read its arrays where they lie, in the Java heap. */
   boolean pins() default false;
+
+  /** Whether it gives access to a {@code thread_local}, and so refuses a virtual thread. */
+  boolean perThread() default false;
 
   /** Whether Java's exceptions may unwind through it. */
   boolean unwinds() default false;

@@ -19,6 +19,14 @@ import org.cxxtract.internal.type.NativeType;
 public final class CallSupport {
   private CallSupport() {}
 
+  public static void refuseVirtualThread() {
+    if (Thread.currentThread().isVirtual()) {
+      throw new WrongThreadException(
+          "this reaches a C++ thread_local, which a virtual thread would share with others: call"
+              + " it on a platform thread");
+    }
+  }
+
   public static boolean isTrue(long slot) {
     return slot != 0;
   }

@@ -43,6 +43,9 @@ final class CallWriter {
     if (frame.hasReceiver && !call.hasConstForm() && !call.isConst()) {
       frame.checkReceiverWritable();
     }
+    if (call.isPerThread()) {
+      code.call(CallSupport.class, "refuseVirtualThread", void.class);
+    }
     // A plain value that is also moved into an argument is still in its slab as the receiver.
     int receiver = saveReceiverAddress();
     if (frame.hasReceiver && frame.member.info().dereferences()) {

@@ -32,6 +32,7 @@ public record MethodInfo(
       boolean savesErrno,
       boolean isCritical,
       boolean pins,
+      boolean isPerThread,
       boolean unwinds,
       boolean isVouched) {
     private static Call parse(RawAnnotation raw) {
@@ -44,6 +45,7 @@ public record MethodInfo(
           raw.flag("errno"),
           raw.flag("critical"),
           raw.flag("pins"),
+          raw.flag("perThread"),
           raw.flag("unwinds"),
           raw.flag("vouched"));
     }
