@@ -6,6 +6,7 @@ import java.lang.ref.WeakReference;
 import java.util.ArrayDeque;
 import java.util.Arrays;
 import java.util.Queue;
+import org.cxxtract.internal.memory.Lock;
 
 /**
  * A Java object as C++ knows it: by a number, which is never valid again once the object is gone.
@@ -14,20 +15,22 @@ import java.util.Queue;
 class Callee extends WeakReference<Object> {
   private static final ReferenceQueue<Object> COLLECTED = new ReferenceQueue<>();
   private static final Queue<Integer> FREE = new ArrayDeque<>();
+  private static final Lock LOCK = new Lock();
   private static volatile Callee[] table = new Callee[64];
   private static int used = 1;
-  private static long generation;
+
+  /** A library may still have the targets of an earlier copy of the runtime. */
+  private static long generation = System.nanoTime();
 
   /** Its index in the table, under a generation. */
   final long target;
 
-  /** By the number that C++ gives. */
-  final Upcall[] methods;
+  private final Upcall[] methods;
 
   @SuppressWarnings("unused") // It is there for the collector.
   private volatile Object strong;
 
-  private ReturnedValues results;
+  private volatile ReturnedValues results;
 
   Callee(Object referent, Upcall[] methods) {
     super(referent, COLLECTED);
@@ -35,18 +38,20 @@ class Callee extends WeakReference<Object> {
     target = nextTarget();
   }
 
-  private static synchronized long nextTarget() {
-    Integer free = FREE.poll();
-    int index = free == null ? used++ : free;
-    if (index == table.length) {
-      table = Arrays.copyOf(table, 2 * index);
+  private static long nextTarget() {
+    try (var _ = LOCK.hold()) {
+      Integer free = FREE.poll();
+      int index = free == null ? used++ : free;
+      if (index == table.length) {
+        table = Arrays.copyOf(table, 2 * index);
+      }
+      return ++generation << 32 | index;
     }
-    return ++generation << 32 | index;
   }
 
   /** Lets C++ call it. */
   final void publish() {
-    synchronized (Callee.class) {
+    try (var _ = LOCK.hold()) {
       Callee[] all = table;
       all[(int) target] = this;
       table = all;
@@ -62,8 +67,14 @@ class Callee extends WeakReference<Object> {
 
   /** Returns null if it has ended. */
   static Callee of(long target) {
-    Callee callee = table[(int) target];
+    Callee[] all = table;
+    Callee callee = (int) target < all.length ? all[(int) target] : null;
     return callee != null && callee.target == target ? callee : null;
+  }
+
+  /** Returns its methods by the number that C++ gives, or null if their classes are gone. */
+  Upcall[] methods() {
+    return methods;
   }
 
   /** Returns the object whose methods C++ calls, or null if it has been collected. */
@@ -72,9 +83,11 @@ class Callee extends WeakReference<Object> {
   }
 
   /** Returns what its methods have returned and C++ may still point at. */
-  synchronized ReturnedValues results() {
+  ReturnedValues results() {
     if (results == null) {
-      results = new ReturnedValues();
+      try (var _ = LOCK.hold()) {
+        results = results == null ? new ReturnedValues() : results;
+      }
     }
     return results;
   }
@@ -100,7 +113,7 @@ class Callee extends WeakReference<Object> {
   }
 
   final void end() {
-    synchronized (Callee.class) {
+    try (var _ = LOCK.hold()) {
       if (table[(int) target] != this) {
         return;
       }

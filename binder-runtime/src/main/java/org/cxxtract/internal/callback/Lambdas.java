@@ -4,6 +4,7 @@ import java.lang.invoke.MethodHandles;
 import java.util.IdentityHashMap;
 import org.cxxtract.CppObject;
 import org.cxxtract.internal.life.Wrapper;
+import org.cxxtract.internal.memory.Lock;
 import org.cxxtract.internal.meta.Member;
 import org.cxxtract.internal.type.NativeType;
 
@@ -12,6 +13,7 @@ public final class Lambdas {
   /** How many open handles each has. */
   private static final IdentityHashMap<Object, Integer> PINNED = new IdentityHashMap<>();
 
+  private static final Lock LOCK = new Lock();
   private static final ClassValue<Upcall[]> UPCALLS =
       new ClassValue<>() {
         @Override
@@ -50,15 +52,21 @@ public final class Lambdas {
     return callee == null ? null : callee.receiver();
   }
 
-  public static synchronized void pin(Object lambda) {
-    PINNED.merge(lambda, 1, Integer::sum);
+  public static void pin(Object lambda) {
+    try (var _ = LOCK.hold()) {
+      PINNED.merge(lambda, 1, Integer::sum);
+    }
   }
 
-  public static synchronized void unpin(Object lambda) {
-    PINNED.compute(lambda, (unused, count) -> count == 1 ? null : count - 1);
+  public static void unpin(Object lambda) {
+    try (var _ = LOCK.hold()) {
+      PINNED.compute(lambda, (unused, count) -> count == 1 ? null : count - 1);
+    }
   }
 
-  static synchronized boolean isPinned(Object lambda) {
-    return !PINNED.isEmpty() && PINNED.containsKey(lambda);
+  static boolean isPinned(Object lambda) {
+    try (var _ = LOCK.hold()) {
+      return !PINNED.isEmpty() && PINNED.containsKey(lambda);
+    }
   }
 }

@@ -1,8 +1,10 @@
 package org.cxxtract.internal.callback;
 
+import java.lang.ref.WeakReference;
 import java.nio.ByteBuffer;
 import java.util.ArrayList;
 import java.util.HashMap;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.function.LongConsumer;
@@ -11,31 +13,47 @@ import java.util.function.Supplier;
 import org.cxxtract.internal.life.Closing;
 import org.cxxtract.internal.life.Handle;
 import org.cxxtract.internal.life.KeepGraph;
+import org.cxxtract.internal.life.Reaper;
 import org.cxxtract.internal.life.Slabs;
 import org.cxxtract.internal.life.ownership.Ownership;
+import org.cxxtract.internal.memory.Lock;
 
 /** What one callee has returned by pointer or reference. It lasts as long as the callee. */
 final class ReturnedValues {
+  /** A worker may hand a result on as it ends, so this many outlast their threads. */
+  private static final int MOST_ORPHANS = 64;
+
   /** Equal values share their memory, so that a method that repeats itself piles nothing up. */
   private final Map<List<Object>, Object> values = new HashMap<>();
 
   private final List<Runnable> deletions = new ArrayList<>();
+  private final Lock lock = new Lock();
   private Handle keeper;
 
+  /** The thread of each slot that holds a latest result, oldest first. */
+  private final Map<String, WeakReference<Thread>> threads = new LinkedHashMap<>();
+
+  private final Runnable sweeper = this::sweep;
+  private int sweepAt = 2 * MOST_ORPHANS;
+
   /** Returns what was held for equal text before, or else holds this. */
-  synchronized Object text(Object method, Object value, Supplier<Object> hold) {
-    return values.computeIfAbsent(keyOf(method, value), unused -> hold.get());
+  Object text(Object method, Object value, Supplier<Object> hold) {
+    try (var _ = lock.hold()) {
+      return values.computeIfAbsent(keyOf(method, value), unused -> hold.get());
+    }
   }
 
   /** Returns the address of the C++ value that was made of an equal one, or else makes one. */
-  synchronized long stored(Object method, Object value, LongSupplier make, LongConsumer delete) {
-    List<Object> key = keyOf(method, value);
-    if (!values.containsKey(key)) {
-      long address = make.getAsLong();
-      values.put(key, address);
-      deletions.add(() -> delete.accept(address));
+  long stored(Object method, Object value, LongSupplier make, LongConsumer delete) {
+    try (var _ = lock.hold()) {
+      List<Object> key = keyOf(method, value);
+      if (!values.containsKey(key)) {
+        long address = make.getAsLong();
+        values.put(key, address);
+        deletions.add(() -> delete.accept(address));
+      }
+      return (Long) values.get(key);
     }
-    return (Long) values.get(key);
   }
 
   private static List<Object> keyOf(Object method, Object value) {
@@ -47,25 +65,60 @@ final class ReturnedValues {
    * Keeps an object that Java owns for good. Of what only borrows, and of the binder's own copies,
    * it keeps the latest for each thread and method.
    */
-  synchronized void keep(Object held, boolean isCopy, String method) {
-    if (!(held instanceof Handle handle)) {
-      return;
+  void keep(Object held, boolean isCopy, String method) {
+    try (var _ = lock.hold()) {
+      if (!(held instanceof Handle handle)) {
+        return;
+      }
+      if (keeper == null) {
+        keeper = Slabs.allocate(0);
+      }
+      boolean isJavas = handle.isOwned$() || Ownership.isWholeValue(handle);
+      String slot = isJavas && !isCopy ? null : method + Thread.currentThread().threadId();
+      KeepGraph.keep(handle, keeper, slot);
+      if (slot != null && !threads.containsKey(slot)) {
+        threads.put(slot, new WeakReference<>(Thread.currentThread()));
+        if (threads.size() >= sweepAt) {
+          sweep();
+        }
+      }
     }
-    if (keeper == null) {
-      keeper = Slabs.allocate(0);
-    }
-    boolean isJavas = handle.isOwned$() || Ownership.isWholeValue(handle);
-    String slot = isJavas && !isCopy ? null : method + Thread.currentThread().threadId();
-    KeepGraph.keep(handle, keeper, slot);
   }
 
-  synchronized void free() {
-    deletions.forEach(Runnable::run);
-    deletions.clear();
-    values.clear();
-    if (keeper != null) {
-      Closing.dispose(keeper);
-      keeper = null;
+  /** Lets go of what was kept for threads that have ended. */
+  private void sweep() {
+    try (var _ = lock.hold()) {
+      List<String> orphans = new ArrayList<>();
+      threads.forEach(
+          (slot, known) -> {
+            if (!(known.get() instanceof Thread thread && thread.isAlive())) {
+              orphans.add(slot);
+            }
+          });
+      for (String slot : orphans.subList(0, Math.max(0, orphans.size() - MOST_ORPHANS))) {
+        threads.remove(slot);
+        KeepGraph.keep(null, keeper, slot);
+      }
+      sweepAt = 2 * Math.max(MOST_ORPHANS, threads.size());
+      // After a burst of threads, no further call may come.
+      if (threads.size() > MOST_ORPHANS) {
+        Reaper.startPolling(sweeper);
+      } else {
+        Reaper.stopPolling(sweeper);
+      }
+    }
+  }
+
+  void free() {
+    try (var _ = lock.hold()) {
+      deletions.forEach(Runnable::run);
+      deletions.clear();
+      values.clear();
+      threads.clear();
+      if (keeper != null) {
+        Closing.dispose(keeper);
+        keeper = null;
+      }
     }
   }
 }

@@ -1,5 +1,6 @@
 package org.cxxtract.internal.callback;
 
+import java.lang.ref.WeakReference;
 import java.util.ArrayDeque;
 import java.util.HashMap;
 import java.util.Map;
@@ -7,6 +8,7 @@ import java.util.Queue;
 import java.util.concurrent.ConcurrentSkipListSet;
 import org.cxxtract.carrier.FunctionPointer;
 import org.cxxtract.internal.memory.Heap;
+import org.cxxtract.internal.memory.Lock;
 import org.cxxtract.internal.memory.Memory;
 import org.cxxtract.internal.type.Implementer;
 import org.cxxtract.internal.type.NativeType;
@@ -30,6 +32,8 @@ public final class Trampolines implements Implementer.FunctionTable {
       };
 
   private final NativeType type;
+  private final Lock lock = new Lock();
+  private final WeakReference<Trampolines> self = new WeakReference<>(this);
 
   /** By the lambda's identity hash, each the head of a chain. */
   private final Map<Integer, Trampoline> taken = new HashMap<>();
@@ -37,21 +41,39 @@ public final class Trampolines implements Implementer.FunctionTable {
   /** The oldest goes out first, so that a pointer that C++ wrongly kept is found out for long. */
   private final Queue<Long> free = new ArrayDeque<>();
 
-  private final class Trampoline extends Callee {
+  /** Null until there is a lambda, since the way into Java is slow to link. */
+  private Upcall[] upcalls;
+
+  /**
+   * It must not lead to the binding's classes. A lambda that captures nothing lives as long as its
+   * class does, so an application that had passed one could never be unloaded.
+   */
+  private static final class Trampoline extends Callee {
+    final WeakReference<Trampolines> owner;
     final int hash;
     final long address;
     Trampoline next;
 
-    Trampoline(Object lambda, long address) {
-      super(lambda, Lambdas.upcallsOf(type));
+    Trampoline(Object lambda, long address, WeakReference<Trampolines> owner) {
+      super(lambda, null);
+      this.owner = owner;
       this.address = address;
       hash = System.identityHashCode(lambda);
     }
 
     @Override
+    Upcall[] methods() {
+      Trampolines all = owner.get();
+      return all == null ? null : all.upcalls;
+    }
+
+    @Override
     void cleanUp() {
       super.cleanUp();
-      recycle(this);
+      Trampolines all = owner.get();
+      if (all != null) {
+        all.recycle(this);
+      }
     }
   }
 
@@ -78,14 +100,14 @@ public final class Trampolines implements Implementer.FunctionTable {
   @Override
   public long addressOf(Object lambda) {
     Trampoline made;
-    synchronized (this) {
+    try (var _ = lock.hold()) {
       Trampoline first = taken.get(System.identityHashCode(lambda));
       for (Trampoline known = first; known != null; known = known.next) {
         if (known.refersTo(lambda)) {
           return known.address;
         }
       }
-      made = new Trampoline(lambda, take());
+      made = new Trampoline(lambda, take(), self);
       made.next = taken.put(made.hash, made);
       Memory.putLong(made.address + TARGET, made.target);
       made.publish();
@@ -96,6 +118,7 @@ public final class Trampolines implements Implementer.FunctionTable {
 
   private long take() {
     if (free.isEmpty()) {
+      upcalls = Lambdas.upcallsOf(type);
       long thunk = ((FunctionPointer) type.prototype()).thunk$();
       long block = type.library.callSupport("cxxtract_trampolines", thunk, 0);
       BLOCKS.add(Heap.checked(block, 2 * HALF_BLOCK));
@@ -106,17 +129,19 @@ public final class Trampolines implements Implementer.FunctionTable {
     return free.remove();
   }
 
-  private synchronized void recycle(Trampoline ended) {
-    Trampoline first = taken.get(ended.hash);
-    if (first == ended) {
-      taken.compute(ended.hash, (hash, unused) -> ended.next);
-    } else {
-      Trampoline before = first;
-      while (before.next != ended) {
-        before = before.next;
+  private void recycle(Trampoline ended) {
+    try (var _ = lock.hold()) {
+      Trampoline first = taken.get(ended.hash);
+      if (first == ended) {
+        taken.compute(ended.hash, (hash, unused) -> ended.next);
+      } else {
+        Trampoline before = first;
+        while (before.next != ended) {
+          before = before.next;
+        }
+        before.next = ended.next;
       }
-      before.next = ended.next;
+      free.add(ended.address);
     }
-    free.add(ended.address);
   }
 }

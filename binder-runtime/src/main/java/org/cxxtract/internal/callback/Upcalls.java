@@ -5,7 +5,6 @@ import java.util.Iterator;
 import java.util.stream.Stream;
 import org.cxxtract.internal.Traces;
 import org.cxxtract.internal.life.ThreadState;
-import org.cxxtract.internal.memory.Downcalls;
 import org.cxxtract.internal.meta.Member;
 import org.cxxtract.internal.meta.MethodInfo;
 import org.cxxtract.internal.type.Connections;
@@ -18,13 +17,14 @@ public final class Upcalls {
   private static final long HELD = 1;
   private static final long MAY_UNWIND = 2;
   private static final long MUST_UNWIND = 3;
+  private static final long UNDEPLOYED = 4;
   private static final long LET_GO = -1;
 
   private static final long NO_CALLER = -1;
   private static final int MOST_SUPPRESSED = 8;
   private static final StackWalker WALKER =
       StackWalker.getInstance(StackWalker.Option.RETAIN_CLASS_REFERENCE);
-  private static final long STUB = Downcalls.upcall(MethodHandles.lookup(), "enter", 3);
+  private static final long STUB = UpcallStubs.of(MethodHandles.lookup(), "enter", 3, UNDEPLOYED);
 
   private Upcalls() {}
 
@@ -59,12 +59,13 @@ public final class Upcalls {
     if (receiver == null && callee != null && callee.mayOutliveObject()) {
       return HELD;
     }
-    if (receiver == null) {
+    Upcall[] methods = receiver == null ? null : callee.methods();
+    if (methods == null) {
       throw new IllegalStateException(
           "C++ called a Java object that has been collected: keep a reference to it, or say what"
               + " keeps it with a `keeps` rule");
     }
-    callee.methods[(int) method].call(callee, receiver, slots);
+    methods[(int) method].call(callee, receiver, slots);
     return RETURNED;
   }
 

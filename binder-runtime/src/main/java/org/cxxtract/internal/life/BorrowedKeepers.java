@@ -58,7 +58,7 @@ public final class BorrowedKeepers {
 
   /** Takes over what an object keeps, now that C++ owns it. */
   public static void add(Wrapper released) {
-    synchronized (KeepGraph.LOCK) {
+    try (var _ = KeepGraph.LOCK.hold()) {
       KeptSet keeps = released.life.keeps();
       if (keeps == null) {
         return;
@@ -78,7 +78,7 @@ public final class BorrowedKeepers {
 
   /** Gives a life what was kept at its address, now that Java knows when it ends. */
   public static void reclaim(Life life) {
-    synchronized (KeepGraph.LOCK) {
+    try (var _ = KeepGraph.LOCK.hold()) {
       KeptSet keeps = BY_ADDRESS.remove(life.address);
       if (keeps != null) {
         life.extras().keeps = keeps;
@@ -96,7 +96,7 @@ public final class BorrowedKeepers {
    */
   public static void destroyed(long address, boolean withViews) {
     List<Life> targets = List.of();
-    synchronized (KeepGraph.LOCK) {
+    try (var _ = KeepGraph.LOCK.hold()) {
       KeptSet keeps = BY_ADDRESS.get(address);
       if (keeps != null && (withViews || !keeps.servesViews)) {
         BY_ADDRESS.remove(address);
@@ -109,7 +109,7 @@ public final class BorrowedKeepers {
   /** Lets go of what freed keepers kept. Each goes to the thread that used it last. */
   static void poll() {
     List<Life> lives;
-    synchronized (KeepGraph.LOCK) {
+    try (var _ = KeepGraph.LOCK.hold()) {
       sweep(BATCH);
       lives = new ArrayList<>(LET_GO);
       LET_GO.clear();
@@ -118,7 +118,7 @@ public final class BorrowedKeepers {
   }
 
   static boolean hasHolds() {
-    synchronized (KeepGraph.LOCK) {
+    try (var _ = KeepGraph.LOCK.hold()) {
       return !HOLDS.isEmpty() || !LET_GO.isEmpty();
     }
   }

@@ -273,7 +273,7 @@ public final class Borrowing {
 
   /** Returns a root's life, made now if it had no need of one before. */
   public static Life lifeOf(Handle root) {
-    synchronized (KeepGraph.LOCK) {
+    try (var _ = KeepGraph.LOCK.hold()) {
       if (root.life == null) {
         Life.State state = root.isValue ? Life.State.VALUE : Life.State.BORROWED;
         root.life = new Life(root, state, Life.NONE, ThreadState.current());

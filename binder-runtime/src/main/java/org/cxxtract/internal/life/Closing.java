@@ -12,6 +12,9 @@ public final class Closing {
     Life life = object.life;
     if (life != null && life.is(Life.State.OWNED)) {
       closeOwned(life);
+      if (!life.isDestroyed()) {
+        ExitHook.await(life);
+      }
     } else if (!object.isValue
         && (life == null || !(life.is(Life.State.RELEASED) || life.isClosed()))
         && !object.isStale$()) {

@@ -32,7 +32,7 @@ final class Cycles {
 
   /** Lists what nothing open keeps, from among the suspects and all they keep, in order to end. */
   static List<Life> unreachable(List<Life> suspects) {
-    synchronized (KeepGraph.LOCK) {
+    try (var _ = KeepGraph.LOCK.hold()) {
       Map<Life, Integer> inner = countInnerKeepers(suspects);
       Deque<Life> needed = new ArrayDeque<>();
       for (Map.Entry<Life, Integer> entry : inner.entrySet()) {

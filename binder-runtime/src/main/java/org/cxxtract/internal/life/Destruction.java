@@ -97,7 +97,7 @@ public final class Destruction {
       if (!needed.contains(life) && isSafeNow(life)) {
         destroy(life);
       } else {
-        synchronized (KeepGraph.LOCK) {
+        try (var _ = KeepGraph.LOCK.hold()) {
           needed.addAll(Cycles.targets(life));
         }
       }
@@ -131,9 +131,6 @@ public final class Destruction {
     if (life.extras != null && life.extras.mayCycle) {
       suspects.add(life);
     }
-    if (life.destructor != null && !life.isGarbage()) {
-      ExitHook.arm();
-    }
   }
 
   private void destroy(Life life) {
@@ -151,6 +148,7 @@ public final class Destruction {
       }
     }
     candidates.addAll(KeepGraph.letGo(life));
+    ExitHook.forget(life);
     candidates.addAll(Owners.resume(life));
     if (life.isGarbage()) {
       collected++;

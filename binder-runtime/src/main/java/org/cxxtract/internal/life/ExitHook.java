@@ -1,7 +1,9 @@
 package org.cxxtract.internal.life;
 
+import java.time.Duration;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
+import java.util.Collection;
 import java.util.Deque;
 import java.util.HashMap;
 import java.util.HashSet;
@@ -9,71 +11,188 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
-import java.util.concurrent.atomic.AtomicBoolean;
+import java.util.concurrent.locks.LockSupport;
+import java.util.function.Function;
+import org.cxxtract.internal.Traces;
 import org.cxxtract.internal.life.heap.HeapWatch;
+import org.cxxtract.internal.memory.Lock;
+import org.cxxtract.internal.process.AfterHooks;
+import org.cxxtract.internal.process.OtherThreads;
 
-/** At exit, runs the destructors that {@code close()} asked for and that keepers put off. */
-public final class ExitHook implements Runnable {
-  private static final AtomicBoolean ARMED = new AtomicBoolean();
+/**
+ * Runs the destructors that {@code close()} asked for and that a keeper or a call put off. It does
+ * so after the program's own shutdown hooks, and spares what a daemon thread still needs.
+ */
+public final class ExitHook {
+  private static final String ENDING = "was closed at exit";
+  private static final Duration TIME_FOR_CALLS = Duration.ofSeconds(1);
+  private static final Duration BETWEEN_LOOKS = Duration.ofMillis(10);
+
+  /** A call that never returns may hold a lock that a destructor waits for. */
+  private static final Duration TIME_BESIDE_CALLS = Duration.ofSeconds(20);
+
+  /** Closed by the program, and not yet through their destructors. */
+  private static final Set<Life> WAITING = ConcurrentHashMap.newKeySet();
 
   /** With tracing on, how many objects were left unclosed, by their class and origin. */
   private static final Map<String, Integer> UNCLOSED = new ConcurrentHashMap<>();
 
-  private ExitHook() {}
+  private static final Lock LOCK = new Lock();
+  private static AfterHooks hook;
 
-  public static void arm() {
-    if (!ARMED.get() && !ARMED.getAndSet(true)) {
-      try {
-        Runtime.getRuntime().addShutdownHook(new Thread(new ExitHook(), "cxxtract exit"));
-      } catch (IllegalStateException exiting) {
-        // The close came from another hook, and keepers may still be in use there.
-        return;
+  private final List<Life> lives = Reaper.remaining();
+
+  /** Those of each life that Java knows the end of, once for each time that they keep it. */
+  private final Map<Life, List<Life>> keepers = new HashMap<>();
+
+  private ExitHook() {
+    try (var _ = KeepGraph.LOCK.hold()) {
+      for (Life life : lives) {
+        for (Life target : Cycles.targets(life)) {
+          keepers.computeIfAbsent(target, unused -> new ArrayList<>()).add(life);
+        }
       }
     }
   }
 
-  @Override
-  public void run() {
-    List<Life> lives = Reaper.remaining();
-    List<Life> waiting = new ArrayList<>();
+  /** Sees to it that a life which the program has closed is destroyed, at exit if not before. */
+  static void await(Life life) {
+    WAITING.add(life);
+    arm();
+    if (life.isDestroyed()) {
+      forget(life);
+    }
+  }
+
+  /** Hears that a life's destructor has run. With nothing left to do, the hook goes. */
+  static void forget(Life life) {
+    if (!WAITING.isEmpty() && WAITING.remove(life) && !Traces.ENABLED) {
+      try (var _ = LOCK.hold()) {
+        if (hook != null && WAITING.isEmpty()) {
+          hook.disarm();
+        }
+      }
+    }
+  }
+
+  public static void arm() {
+    try (var _ = LOCK.hold()) {
+      if (hook == null) {
+        hook = new AfterHooks(() -> new ExitHook().run(), HeapWatch::runThreadAfterHooks);
+      }
+      hook.arm();
+    }
+  }
+
+  private void run() {
+    reportUnclosed();
+    Set<Life> waiting = new HashSet<>(WAITING);
+    Set<Life> involved = reach(waiting, this::keepersOf);
+    involved.forEach(ExitHook::reserve);
+    List<Life> busy = awaitCalls(involved);
+    List<Life> doomed;
+    try (var _ = KeepGraph.LOCK.hold()) {
+      waiting.removeAll(reach(busy, Cycles::targets));
+      doomed = Cycles.keepersFirst(reach(waiting, this::keepersOf));
+    }
+    if (doomed.isEmpty()) {
+      return;
+    }
+    boolean hasCalls = callsOnJavasObjects() > 0 || OtherThreads.now().inCalls() > 0;
+    Thread destroyer = new Thread(() -> doomed.forEach(ExitHook::destroy), "cxxtract destructors");
+    destroyer.start();
+    boolean mayBlock = hasCalls || ThreadState.current().isInCallback();
+    AfterHooks.await(destroyer, mayBlock ? TIME_BESIDE_CALLS.toMillis() : 0);
+  }
+
+  /**
+   * Counts exit as a keeper, since the JVM would not wait for a destructor on another thread. The
+   * next call closes the life, unless it is part of one that has begun.
+   */
+  private static void reserve(Life life) {
+    life.addKeepers(1);
+    Lease.Probe earlier = life.extras().probe != null ? life.extras.probe : () -> null;
+    life.extras.probe = () -> ThreadState.current().isInCallback() ? earlier.ending() : ENDING;
+    life.watch();
+  }
+
+  /** Closes lives as their calls end, and lists those that are in use when the time is up. */
+  private List<Life> awaitCalls(Set<Life> involved) {
+    long deadline = System.nanoTime() + TIME_FOR_CALLS.toNanos();
+    while (!involved.isEmpty()) {
+      OtherThreads threads = OtherThreads.now();
+      // The calls under a callback that exits will never go on.
+      boolean areFrozen = threads.inCalls() == 0 && ThreadState.current().isInCallback();
+      // A call that no life counts is on one of C++'s own objects.
+      boolean isCppBusy = threads.isAnyInStaticCall() || threads.inCalls() > callsOnJavasObjects();
+      List<Life> busy = new ArrayList<>();
+      for (Life life : involved) {
+        if (life.calls() == 0) {
+          life.close(ENDING);
+        }
+        boolean isInUse = (!life.isIdle() && !areFrozen) || (isCppBusy && isKeptByCpp(life));
+        if (life.isDestroyed() ? WAITING.contains(life) : isInUse) {
+          busy.add(life);
+        }
+      }
+      if (busy.isEmpty() || System.nanoTime() - deadline > 0) {
+        return busy;
+      }
+      LockSupport.parkNanos(BETWEEN_LOOKS.toNanos());
+    }
+    return List.of();
+  }
+
+  private int callsOnJavasObjects() {
+    return lives.stream().mapToInt(Life::calls).sum();
+  }
+
+  private boolean isKeptByCpp(Life reserved) {
+    return reserved.keepers() - 1 > keepersOf(reserved).size();
+  }
+
+  private List<Life> keepersOf(Life life) {
+    return keepers.getOrDefault(life, List.of());
+  }
+
+  /** A keeper that cannot go first may yet call what it keeps, or delete it. */
+  private static void destroy(Life reserved) {
+    if (reserved.keepers() == 1 || reserved.type == null || !reserved.type.isHeapWatched()) {
+      Destruction.force(reserved);
+      return;
+    }
+    boolean wasThere = !reserved.hasLeftHeap();
+    HeapWatch.withholdMemory(true);
+    try {
+      Destruction.force(reserved);
+      if (wasThere && reserved.hasLeftHeap() && reserved.type.isPolymorphic()) {
+        HeapWatch.disarm(reserved.address, reserved.type.size());
+      }
+    } finally {
+      HeapWatch.withholdMemory(false);
+    }
+  }
+
+  /** Lists some lives, and all that steps lead to from there. */
+  private static Set<Life> reach(Collection<Life> starts, Function<Life, List<Life>> step) {
+    Set<Life> found = new HashSet<>();
+    Deque<Life> work = new ArrayDeque<>(starts);
+    for (Life life = work.poll(); life != null; life = work.poll()) {
+      if (found.add(life)) {
+        work.addAll(step.apply(life));
+      }
+    }
+    return found;
+  }
+
+  private void reportUnclosed() {
     for (Life life : lives) {
-      if (life.destructor != null && life.isClosed() && !life.isGarbage()) {
-        waiting.add(life);
-      } else if (!life.isClosed()) {
+      if (!life.isClosed()) {
         noteUnclosed(life);
       }
     }
     UNCLOSED.forEach(
         (report, count) -> System.err.println("cxxtract: never closed: " + count + " " + report));
-    List<Life> keepers = keepersOf(waiting, lives);
-    for (Life keeper : keepers) {
-      keeper.close("was closed at exit");
-    }
-    synchronized (KeepGraph.LOCK) {
-      keepers = Cycles.keepersFirst(keepers);
-    }
-    // Their threads will not call again, so garbage is not left to them.
-    for (Life life : keepers) {
-      if (life.keepers() > 0 && life.type != null && life.type.isHeapWatched()) {
-        destroyUnderKeeper(life);
-      } else {
-        Destruction.force(life);
-      }
-    }
-  }
-
-  /** A static object cannot go first. It may yet call what it keeps, or delete it. */
-  private static void destroyUnderKeeper(Life life) {
-    boolean wasThere = !life.hasLeftHeap();
-    HeapWatch.withholdMemory(true);
-    try {
-      Destruction.force(life);
-      if (wasThere && life.hasLeftHeap() && life.type.isPolymorphic()) {
-        HeapWatch.disarm(life.address, life.type.size());
-      }
-    } finally {
-      HeapWatch.withholdMemory(false);
-    }
   }
 
   /** Says where an object was made that Java owned and did not close. */
@@ -85,25 +204,5 @@ public final class ExitHook implements Runnable {
       }
       UNCLOSED.merge(report.toString(), 1, Integer::sum);
     }
-  }
-
-  /** Lists some lives, and all that keep them, however indirectly. */
-  private static List<Life> keepersOf(List<Life> kept, List<Life> lives) {
-    Map<Life, List<Life>> keepers = new HashMap<>();
-    synchronized (KeepGraph.LOCK) {
-      for (Life life : lives) {
-        for (Life target : Cycles.targets(life)) {
-          keepers.computeIfAbsent(target, unused -> new ArrayList<>()).add(life);
-        }
-      }
-    }
-    Set<Life> found = new HashSet<>();
-    Deque<Life> work = new ArrayDeque<>(kept);
-    for (Life life = work.poll(); life != null; life = work.poll()) {
-      if (found.add(life)) {
-        work.addAll(keepers.getOrDefault(life, List.of()));
-      }
-    }
-    return new ArrayList<>(found);
   }
 }

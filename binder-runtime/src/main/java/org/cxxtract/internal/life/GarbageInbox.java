@@ -5,15 +5,14 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
 import org.cxxtract.internal.life.threads.Pause;
+import org.cxxtract.internal.memory.Lock;
+import org.cxxtract.internal.process.OtherThreads;
 
 /**
  * Takes garbage to the thread that used it last, which destroys it at its next call. If that does
  * not come, the reaper stands in for the thread, whose calls wait meanwhile.
  */
 public final class GarbageInbox {
-  /** It is in the name of each class that holds the code of a bound method. */
-  public static final String BODY_MARKER = "$Cpp$";
-
   private static final int BUCKETS = 1024;
   private static final long PATIENCE_NANOS = 500_000_000;
 
@@ -22,6 +21,7 @@ public final class GarbageInbox {
   private static int waiting;
 
   private static final Set<ThreadState> ADDRESSEES = new HashSet<>();
+  private static final Lock LOCK = new Lock();
 
   private GarbageInbox() {}
 
@@ -84,8 +84,10 @@ public final class GarbageInbox {
     Destruction.attemptAll(here);
   }
 
-  static synchronized boolean isEmpty() {
-    return waiting == 0;
+  static boolean isEmpty() {
+    try (var _ = LOCK.hold()) {
+      return waiting == 0;
+    }
   }
 
   /** Destroys what waits for threads that have ended or are idle. Only the reaper calls this. */
@@ -137,44 +139,52 @@ public final class GarbageInbox {
   private static boolean isInCall(StackTraceElement[] frames) {
     for (StackTraceElement frame : frames) {
       String name = frame.getClassName();
-      if (name.contains(BODY_MARKER) || name.startsWith("org.cxxtract.internal.")) {
+      if (name.contains(OtherThreads.MARKER) || name.startsWith("org.cxxtract.internal.")) {
         return true;
       }
     }
     return false;
   }
 
-  private static synchronized List<ThreadState> addressees() {
-    return new ArrayList<>(ADDRESSEES);
+  private static List<ThreadState> addressees() {
+    try (var _ = LOCK.hold()) {
+      return new ArrayList<>(ADDRESSEES);
+    }
   }
 
-  private static synchronized void post(Life life, ThreadState thread) {
-    if (thread.mail == null) {
-      thread.mailSince = System.nanoTime();
-      thread.mail = new ArrayList<>(2);
-      ADDRESSEES.add(thread);
-      count(thread, 1);
+  private static void post(Life life, ThreadState thread) {
+    try (var _ = LOCK.hold()) {
+      if (thread.mail == null) {
+        thread.mailSince = System.nanoTime();
+        thread.mail = new ArrayList<>(2);
+        ADDRESSEES.add(thread);
+        count(thread, 1);
+      }
+      thread.mail.add(life);
     }
-    thread.mail.add(life);
   }
 
-  private static synchronized List<Life> take(ThreadState thread, boolean staysOpen) {
-    List<Life> mail = thread.mail;
-    if (mail == null) {
-      return List.of();
+  private static List<Life> take(ThreadState thread, boolean staysOpen) {
+    try (var _ = LOCK.hold()) {
+      List<Life> mail = thread.mail;
+      if (mail == null) {
+        return List.of();
+      }
+      thread.mail = new ArrayList<>(0);
+      if (!staysOpen) {
+        closeIfEmpty(thread);
+      }
+      return mail;
     }
-    thread.mail = new ArrayList<>(0);
-    if (!staysOpen) {
-      closeIfEmpty(thread);
-    }
-    return mail;
   }
 
-  private static synchronized void closeIfEmpty(ThreadState thread) {
-    if (thread.mail != null && thread.mail.isEmpty()) {
-      thread.mail = null;
-      ADDRESSEES.remove(thread);
-      count(thread, -1);
+  private static void closeIfEmpty(ThreadState thread) {
+    try (var _ = LOCK.hold()) {
+      if (thread.mail != null && thread.mail.isEmpty()) {
+        thread.mail = null;
+        ADDRESSEES.remove(thread);
+        count(thread, -1);
+      }
     }
   }
 

@@ -16,7 +16,7 @@ public final class Heirs {
 
   /** Notes that a holder may have a count of an object. */
   public static void note(Life shared, Handle holder) {
-    synchronized (KeepGraph.LOCK) {
+    try (var _ = KeepGraph.LOCK.hold()) {
       LifeExtras extras = shared.extras();
       if (extras.heirs == null) {
         extras.heirs = new HashSet<>(2);
@@ -31,7 +31,7 @@ public final class Heirs {
   /** Gives the heirs that were noted for a pointer to its object. */
   public static void pass(Life pointer, Life object) {
     if (!heirsOf(pointer).isEmpty()) {
-      synchronized (KeepGraph.LOCK) {
+      try (var _ = KeepGraph.LOCK.hold()) {
         object.extras().heirs = pointer.extras.heirs;
       }
     }
@@ -39,7 +39,7 @@ public final class Heirs {
 
   /** Has the heirs keep what a life keeps. With none left, that is kept for good. */
   public static void bequeath(Life life) {
-    synchronized (KeepGraph.LOCK) {
+    try (var _ = KeepGraph.LOCK.hold()) {
       Set<Life> seen = new HashSet<>(Set.of(life));
       Deque<Life> work = new ArrayDeque<>(heirsOf(life));
       boolean isTaken = false;

@@ -8,10 +8,11 @@ import java.util.Map;
 import org.cxxtract.internal.Key;
 import org.cxxtract.internal.life.heap.StoredPointers;
 import org.cxxtract.internal.life.spi.Mirror;
+import org.cxxtract.internal.memory.Lock;
 
 /** The graph of which object keeps which. Arguments that are not handles keep and need nothing. */
 public final class KeepGraph {
-  public static final Object LOCK = new Object();
+  public static final Lock LOCK = new Lock();
 
   /** Stands for the process as a keeper. */
   public static final Handle GLOBAL = new Handle();
@@ -56,7 +57,7 @@ public final class KeepGraph {
       return;
     }
     List<Life> freed = new ArrayList<>(0);
-    synchronized (LOCK) {
+    try (var _ = LOCK.hold()) {
       Key key = untilKey(name, object, from);
       for (Life keeper : keepersOf(from)) {
         KeptSet.Edge edge = edgeTo(object, keeper, null);
@@ -76,7 +77,7 @@ public final class KeepGraph {
       return;
     }
     List<Life> freed = new ArrayList<>(0);
-    synchronized (LOCK) {
+    try (var _ = LOCK.hold()) {
       for (Life keeper : keepersOf(from)) {
         KeptSet keeps = keepsOf(keeper);
         if (name.isEmpty()) {
@@ -114,7 +115,7 @@ public final class KeepGraph {
       return;
     }
     List<Life> freed = new ArrayList<>(0);
-    synchronized (LOCK) {
+    try (var _ = LOCK.hold()) {
       for (Life keeper : keepersOf(holder)) {
         KeptSet.Edge edge = kept instanceof Handle handle ? edgeTo(handle, keeper, slot) : null;
         if (slot != null) {
@@ -212,7 +213,7 @@ public final class KeepGraph {
       return;
     }
     List<Life> freed = new ArrayList<>(0);
-    synchronized (LOCK) {
+    try (var _ = LOCK.hold()) {
       for (Life from : source.isValue ? new Life[] {life} : Borrowing.livesOf(source.root$())) {
         if (from.keeps() != null) {
           for (Life keeper : keepersOf(holder)) {
@@ -265,7 +266,7 @@ public final class KeepGraph {
   public static Handle mirrored(long address, Mirror mirror) {
     Handle root = new Handle(address);
     root.isValue = true;
-    synchronized (LOCK) {
+    try (var _ = LOCK.hold()) {
       KeptSet.Edge edge = new KeptSet.Edge(List.of(), mirror, List.of(mirror), 0);
       put(Borrowing.lifeOf(root), keyOf(edge), edge, new ArrayList<>(0));
     }
@@ -274,7 +275,7 @@ public final class KeepGraph {
 
   /** Adds an edge that was made for another keeper. */
   static void keepAgain(Handle root, KeptSet.Edge edge) {
-    synchronized (LOCK) {
+    try (var _ = LOCK.hold()) {
       put(root.life, keyOf(edge), edge, new ArrayList<>());
     }
   }
@@ -374,7 +375,7 @@ public final class KeepGraph {
     if (life.keeps() == null || isUnowned(life)) {
       return List.of();
     }
-    synchronized (LOCK) {
+    try (var _ = LOCK.hold()) {
       KeptSet keeps = life.keeps();
       life.extras.keeps = null;
       life.extras.maker = null;

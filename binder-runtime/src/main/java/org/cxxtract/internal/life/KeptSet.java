@@ -174,7 +174,7 @@ public final class KeptSet {
     if ((addressFilter & filterBit(address)) == 0) {
       return null;
     }
-    synchronized (KeepGraph.LOCK) {
+    try (var _ = KeepGraph.LOCK.hold()) {
       return replaceable == null ? null : replaceable.get(address);
     }
   }
@@ -185,7 +185,7 @@ public final class KeptSet {
     if (known != null) {
       return known;
     }
-    synchronized (KeepGraph.LOCK) {
+    try (var _ = KeepGraph.LOCK.hold()) {
       Set<Mirror> all = Collections.newSetFromMap(new IdentityHashMap<>());
       for (Edge edge : edges.values()) {
         all.addAll(edge.mirrors);
@@ -285,7 +285,7 @@ public final class KeptSet {
     @Override
     public void run() {
       List<Life> released = new ArrayList<>();
-      synchronized (KeepGraph.LOCK) {
+      try (var _ = KeepGraph.LOCK.hold()) {
         boolean hasMore = false;
         RunningCalls running = timed == null ? null : timed.extras.runningCalls;
         if (running != null) {

@@ -7,6 +7,7 @@ import java.util.concurrent.ConcurrentHashMap;
 import org.cxxtract.internal.Key;
 import org.cxxtract.internal.Latch;
 import org.cxxtract.internal.life.heap.Generations;
+import org.cxxtract.internal.memory.Lock;
 
 /**
  * The time in which a view is valid, where that can end before its owner does. A lease is open, or
@@ -24,6 +25,7 @@ public final class Lease extends Handle {
   private static final Map<Key, WeakReference<Lease>> ELEMENTS = new ConcurrentHashMap<>();
 
   private static final int MIN_SWEEP = 1024;
+  private static final Lock LOCK = new Lock();
   private static int sweepAt = MIN_SWEEP;
 
   /** Tells whether a lease still holds. */
@@ -83,12 +85,14 @@ public final class Lease extends Handle {
    * Ends the views from one address up to another, and what was borrowed from them. It must come
    * before the change, as new objects may then have those addresses.
    */
-  public static synchronized void endRange(long start, long end) {
-    if (start < end) {
-      HAS_ENDED_RANGE.set();
-      Generations.end(start, end);
-      VarHandle.releaseFence();
-      clock++;
+  public static void endRange(long start, long end) {
+    try (var _ = LOCK.hold()) {
+      if (start < end) {
+        HAS_ENDED_RANGE.set();
+        Generations.end(start, end);
+        VarHandle.releaseFence();
+        clock++;
+      }
     }
   }
 
@@ -107,17 +111,19 @@ public final class Lease extends Handle {
     return new Key(container.type.name(), null, container.address);
   }
 
-  private static synchronized Lease ofElements(Key container) {
-    WeakReference<Lease> known = ELEMENTS.get(container);
-    Lease lease = known == null ? null : known.get();
-    if (lease == null) {
-      lease = open();
-      ELEMENTS.put(container, new WeakReference<>(lease));
-      if (ELEMENTS.size() >= sweepAt) {
-        ELEMENTS.values().removeIf(entry -> entry.refersTo(null));
-        sweepAt = Math.max(MIN_SWEEP, 2 * ELEMENTS.size());
+  private static Lease ofElements(Key container) {
+    try (var _ = LOCK.hold()) {
+      WeakReference<Lease> known = ELEMENTS.get(container);
+      Lease lease = known == null ? null : known.get();
+      if (lease == null) {
+        lease = open();
+        ELEMENTS.put(container, new WeakReference<>(lease));
+        if (ELEMENTS.size() >= sweepAt) {
+          ELEMENTS.values().removeIf(entry -> entry.refersTo(null));
+          sweepAt = Math.max(MIN_SWEEP, 2 * ELEMENTS.size());
+        }
       }
+      return lease;
     }
-    return lease;
   }
 }

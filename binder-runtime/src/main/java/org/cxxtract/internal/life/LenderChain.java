@@ -106,7 +106,7 @@ public final class LenderChain {
   }
 
   private static Life leaseOf(Handle link) {
-    synchronized (KeepGraph.LOCK) {
+    try (var _ = KeepGraph.LOCK.hold()) {
       if (link.life == null) {
         link.life = new Life(link, Life.State.LEASE, Life.NONE, ThreadState.current());
       }

@@ -86,7 +86,7 @@ final class Owners {
   /** Returns whether garbage can be destroyed now. If not, it comes back by itself. */
   boolean secure(Life garbage) {
     List<Life> owners;
-    synchronized (KeepGraph.LOCK) {
+    try (var _ = KeepGraph.LOCK.hold()) {
       owners = ownersOf(garbage);
       if (owners.isEmpty()) {
         return true;
@@ -125,7 +125,7 @@ final class Owners {
   /** Lets the owners' calls go on. */
   void release() {
     if (pause != null) {
-      synchronized (KeepGraph.LOCK) {
+      try (var _ = KeepGraph.LOCK.hold()) {
         for (Life owner : paused) {
           owner.pause(null);
         }
@@ -175,7 +175,7 @@ final class Owners {
         && (garbage.extras.wasTiedDuringCall || garbage.wasMadeInCallback())) {
       return true;
     }
-    synchronized (KeepGraph.LOCK) {
+    try (var _ = KeepGraph.LOCK.hold()) {
       putBehindCalls(garbage, owner);
     }
     return false;
@@ -252,7 +252,7 @@ final class Owners {
       return List.of();
     }
     List<Life> garbage = new ArrayList<>();
-    synchronized (KeepGraph.LOCK) {
+    try (var _ = KeepGraph.LOCK.hold()) {
       take(extras.behindCalls, garbage);
       take(life.isDestroyed() ? extras.behindLock : null, garbage);
     }
@@ -262,7 +262,7 @@ final class Owners {
   /** Tries again what has waited long, or all that may go when memory is short. */
   static void retry(boolean isUrgent) {
     List<Life> garbage = new ArrayList<>();
-    synchronized (KeepGraph.LOCK) {
+    try (var _ = KeepGraph.LOCK.hold()) {
       for (Waiting waiting : new ArrayList<>(WAITING)) {
         if (waiting.isForLock ? waiting.isOverdue() : isUrgent || isWorthRetrying(waiting)) {
           take(waiting, garbage);
@@ -308,7 +308,7 @@ final class Owners {
   }
 
   static boolean hasWaiting() {
-    synchronized (KeepGraph.LOCK) {
+    try (var _ = KeepGraph.LOCK.hold()) {
       return !WAITING.isEmpty();
     }
   }

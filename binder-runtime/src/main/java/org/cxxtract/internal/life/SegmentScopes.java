@@ -46,7 +46,7 @@ public final class SegmentScopes {
   }
 
   private static Alias aliasOf(Handle handle) {
-    synchronized (KeepGraph.LOCK) {
+    try (var _ = KeepGraph.LOCK.hold()) {
       Life[] lives = Borrowing.livesOf(handle);
       for (Alias alias :
           lives.length == 0 ? List.<Alias>of() : openAliases(lives[lives.length - 1])) {

@@ -9,6 +9,8 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
+import org.cxxtract.internal.meta.MethodInfo;
+import org.cxxtract.internal.process.OtherThreads;
 
 /**
  * Defines the classes that implement one binding. Each native method's code is a class of its own,
@@ -18,7 +20,7 @@ public final class BindingLoader extends ClassLoader {
   /** The package of implementations. */
   static final String PACKAGE = "org.cxxtract.bound.";
 
-  private static final String MARKER = "$Cpp$";
+  private static final String MARKER = OtherThreads.MARKER;
 
   static {
     registerAsParallelCapable();
@@ -65,6 +67,10 @@ public final class BindingLoader extends ClassLoader {
       return loaded;
     }
     NativeMethod target = targetOf(name);
+    MethodInfo.Call call = target.member().info().call();
+    if (call != null && !call.isCritical() && (target.receiver() == null || !call.hasReceiver())) {
+      OtherThreads.noteStaticCall(name);
+    }
     // Linking can run initialisers that call the binding, so it holds no lock.
     BodyClass body = new BodyClass(name, target);
     byte[] bytes = body.build();

@@ -1,9 +1,12 @@
 package org.cxxtract.internal.link;
 
 import org.cxxtract.internal.callback.Trampolines;
+import org.cxxtract.internal.life.Reaper;
 import org.cxxtract.internal.memory.Downcalls;
 import org.cxxtract.internal.meta.Declaration;
 import org.cxxtract.internal.meta.Member;
+import org.cxxtract.internal.process.Deployment;
+import org.cxxtract.internal.type.Failures;
 import org.cxxtract.internal.type.Implementer;
 import org.cxxtract.internal.type.NativeLibrary;
 import org.cxxtract.internal.type.NativeType;
@@ -14,6 +17,9 @@ public final class Bindings extends ClassValue<Implementation> implements Implem
 
   static {
     NativeLibrary.implementer = ALL;
+    if (!Deployment.IS_PERMANENT) {
+      Deployment.loadAhead(Reaper.class, Failures.class);
+    }
   }
 
   private Bindings() {}

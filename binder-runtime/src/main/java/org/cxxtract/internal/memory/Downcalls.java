@@ -1,13 +1,11 @@
 package org.cxxtract.internal.memory;
 
-import java.lang.foreign.Arena;
 import java.lang.foreign.FunctionDescriptor;
 import java.lang.foreign.Linker;
 import java.lang.foreign.MemoryLayout;
 import java.lang.foreign.MemorySegment;
 import java.lang.foreign.ValueLayout;
 import java.lang.invoke.MethodHandle;
-import java.lang.invoke.MethodHandles;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
@@ -134,20 +132,6 @@ public final class Downcalls {
       return (long) Basic.HANDLE.invokeExact(function, first, second, 0L, 0L);
     } catch (Throwable failure) {
       throw Traces.unchecked(failure);
-    }
-  }
-
-  /** Returns the address of a C function that calls a static method of some slots, for good. */
-  @SuppressWarnings("restricted")
-  public static long upcall(MethodHandles.Lookup owner, String method, int slots) {
-    MemoryLayout[] layouts =
-        Collections.nCopies(slots, ValueLayout.JAVA_LONG).toArray(new MemoryLayout[0]);
-    FunctionDescriptor type = FunctionDescriptor.of(ValueLayout.JAVA_LONG, layouts);
-    try {
-      MethodHandle handle = owner.findStatic(owner.lookupClass(), method, type.toMethodType());
-      return Linker.nativeLinker().upcallStub(handle, type, Arena.global()).address();
-    } catch (ReflectiveOperationException impossible) {
-      throw new LinkageError(method, impossible);
     }
   }
 }

@@ -5,7 +5,7 @@ package org.cxxtract.internal.memory;
  */
 public final class SparseMemory {
   /** Whoever holds it sees a count that agrees with the allocator's. */
-  public static final Object LOCK = new Object();
+  public static final Lock LOCK = new Lock();
 
   private static long bytes;
 
@@ -17,7 +17,7 @@ public final class SparseMemory {
 
   /** Returns zeros that are never freed. */
   public static long allocateZeroed(long size) {
-    synchronized (LOCK) {
+    try (var _ = LOCK.hold()) {
       long block = Heap.allocateZeroed(size);
       bytes += size;
       return block;
@@ -25,7 +25,7 @@ public final class SparseMemory {
   }
 
   static long allocateOrNull(long size) {
-    synchronized (LOCK) {
+    try (var _ = LOCK.hold()) {
       long block = Heap.allocateOrNull(size);
       bytes += block == 0 ? 0 : size;
       return block;
@@ -33,7 +33,7 @@ public final class SparseMemory {
   }
 
   static void free(long block, long size) {
-    synchronized (LOCK) {
+    try (var _ = LOCK.hold()) {
       Heap.free(block);
       bytes -= size;
     }

@@ -9,7 +9,9 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.LinkedHashSet;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
 import org.cxxtract.CppCloseable;
 import org.cxxtract.CppObject;
 import org.cxxtract.internal.memory.Scalar;
@@ -23,6 +25,9 @@ public final class Declaration {
           return new Declaration(type);
         }
       };
+
+  /** A class of the JDK would hold its {@link ClassValue}, and so this runtime, for good. */
+  private static final Map<Class<?>, Declaration> OF_JDK = new ConcurrentHashMap<>();
 
   public final Class<?> type;
   private final ClassModel model;
@@ -45,7 +50,13 @@ public final class Declaration {
   }
 
   public static Declaration of(Class<?> type) {
-    return ALL.get(type);
+    if (type.getClassLoader() != null) {
+      return ALL.get(type);
+    }
+    if (!OF_JDK.containsKey(type)) {
+      OF_JDK.putIfAbsent(type, new Declaration(type));
+    }
+    return OF_JDK.get(type);
   }
 
   /** Returns the annotation with a simple name, or null. */

@@ -63,7 +63,7 @@ public final class Allocator {
   }
 
   private static Usage ofGlibc(Arena arena) throws Throwable {
-    synchronized (SparseMemory.LOCK) {
+    try (var _ = SparseMemory.LOCK.hold()) {
       MemorySegment info = (MemorySegment) MALLINFO.invokeExact((SegmentAllocator) arena);
       long mapped = info.getAtIndex(JAVA_LONG, MAPPED) - SparseMemory.bytes();
       return new Usage(

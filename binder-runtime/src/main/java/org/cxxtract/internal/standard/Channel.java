@@ -16,10 +16,10 @@ import java.util.Map;
 import java.util.WeakHashMap;
 import java.util.concurrent.ConcurrentHashMap;
 import org.cxxtract.carrier.Carrier;
+import org.cxxtract.internal.callback.UpcallStubs;
 import org.cxxtract.internal.callback.Upcalls;
 import org.cxxtract.internal.life.ThreadState;
 import org.cxxtract.internal.life.Wrapper;
-import org.cxxtract.internal.memory.Downcalls;
 import org.cxxtract.internal.memory.Memory;
 import org.cxxtract.internal.type.NativeType;
 
@@ -56,7 +56,7 @@ public final class Channel {
 
   /** It is linked when C++ first gets one of Java's streams. */
   private static final class Server {
-    static final long ADDRESS = Downcalls.upcall(LOOKUP, "serve", 4);
+    static final long ADDRESS = UpcallStubs.of(LOOKUP, "serve", 4, -1);
   }
 
   public static long upcall() {

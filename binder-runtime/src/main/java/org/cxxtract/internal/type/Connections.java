@@ -10,13 +10,14 @@ import org.cxxtract.internal.memory.Memory;
 
 /** The stub libraries that can call Java. */
 public final class Connections {
-  /** Their support functions, which unlike a {@link NativeLibrary} hold no class loader. */
-  private static final List<Connection> ALL = new CopyOnWriteArrayList<>();
+  /** One of the reasons for a refusal, as in jvm/threads.h. */
+  private static final long OTHER_STACK = 2;
 
-  /** The address of the number of threads that had too little stack left to call Java. */
-  private static long overflows;
+  /** The function of each that takes a refusal. Unlike a library, it holds no class loader. */
+  private static final List<MemorySegment> ALL = new CopyOnWriteArrayList<>();
 
-  private record Connection(MemorySegment takeOverflow, MemorySegment expectExit) {}
+  /** The address of the number of threads whose stack did not let them call Java. */
+  private static long refusals;
 
   private Connections() {}
 
@@ -29,24 +30,23 @@ public final class Connections {
   }
 
   private static synchronized void connect(NativeLibrary library, long upcall) {
-    Connection connection =
-        new Connection(
-            library.find("cxxtract_take_overflow"), library.find("cxxtract_expect_exit"));
-    if (ALL.contains(connection)) {
+    MemorySegment takeRefusal = library.find("cxxtract_take_overflow");
+    if (ALL.contains(takeRefusal)) {
       return;
     }
-    if (overflows == 0) {
-      overflows = Heap.allocateZeroed(Long.BYTES);
-      watchForExit();
+    if (refusals == 0) {
+      refusals = Heap.allocateZeroed(Long.BYTES);
     }
-    library.callSupport("cxxtract_connect", upcall, overflows);
-    ALL.add(connection);
+    library.callSupport("cxxtract_connect", upcall, refusals);
+    ALL.add(takeRefusal);
+    library.symbols().find("cxxtract_expect_exit").ifPresent(Connections::callAtShutdown);
   }
 
-  private static void watchForExit() {
-    Runnable warn = () -> ALL.forEach(connection -> Downcalls.call(connection.expectExit, 0, 0));
+  /** A library of format 1 has to be told that exit is near. */
+  private static void callAtShutdown(MemorySegment function) {
+    Runnable call = () -> Downcalls.call(function, 0, 0);
     try {
-      Runtime.getRuntime().addShutdownHook(new Thread(warn, "cxxtract callbacks"));
+      Runtime.getRuntime().addShutdownHook(new Thread(null, call, "cxxtract callbacks", 0, false));
     } catch (IllegalStateException exiting) {
       // Connecting does the same, and it is late enough.
     }
@@ -55,17 +55,22 @@ public final class Connections {
   /** Takes the exception that callbacks left for this thread's native call, or returns null. */
   public static Throwable takeHeld() {
     Throwable held = ThreadState.takeHeld();
-    long count = overflows;
-    return count == 0 || Memory.getLong(count) == 0 ? held : takeOverflow(held);
+    long count = refusals;
+    return count == 0 || Memory.getLong(count) == 0 ? held : takeRefusal(held);
   }
 
-  private static Throwable takeOverflow(Throwable held) {
-    long taken = 0;
-    for (Connection connection : ALL) {
-      taken += Downcalls.call(connection.takeOverflow, 0, 0);
+  private static Throwable takeRefusal(Throwable held) {
+    long reasons = 0;
+    for (MemorySegment takeRefusal : ALL) {
+      reasons |= Downcalls.call(takeRefusal, 0, 0);
     }
-    return taken == 0 || held != null
-        ? held
-        : new StackOverflowError("too little stack is left for C++ to call Java");
+    if (reasons == 0 || held != null) {
+      return held;
+    }
+    return (reasons & OTHER_STACK) == 0
+        ? new StackOverflowError("too little stack is left for C++ to call Java")
+        : new IllegalStateException(
+            "C++ called Java from a stack of its own, such as a fiber's, and the JVM can run only"
+                + " on the thread's stack: run the fibers on a thread that C++ starts");
   }
 }

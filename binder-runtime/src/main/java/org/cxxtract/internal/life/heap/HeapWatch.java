@@ -6,9 +6,13 @@ import java.util.Optional;
 import org.cxxtract.internal.memory.Downcalls;
 import org.cxxtract.internal.memory.Heap;
 import org.cxxtract.internal.memory.Memory;
+import org.cxxtract.internal.process.Deployment;
 
 /** Has stub libraries hook the functions with which their libraries free memory. */
 public final class HeapWatch {
+  /** Its number is that of the table's layout. */
+  private static final String TABLE_NAME = "org.cxxtract.generations.1";
+
   /** The table that the hooks had before this copy of the runtime came, or 0. */
   private static volatile long sharedTable;
 
@@ -17,6 +21,9 @@ public final class HeapWatch {
 
   /** It is found early, as looking it up would clear the error of a library's failed dlopen. */
   private static volatile MemorySegment watchNewLibraries;
+
+  /** It too is found early, as another thread may call the object in the meantime. */
+  private static volatile MemorySegment disarm;
 
   private HeapWatch() {}
 
@@ -27,6 +34,7 @@ public final class HeapWatch {
       return false;
     }
     sharedTable = Downcalls.call(stubs.findOrThrow("cxxtract_heap_table"), 0, 0);
+    disarm = stubs.findOrThrow("cxxtract_disarm");
     hooks = stubs;
     watchNewLibraries = stubs.findOrThrow("cxxtract_watch_new_libraries");
     return run(watch.get());
@@ -46,11 +54,23 @@ public final class HeapWatch {
 
   /** Makes the virtual methods of a destroyed object do nothing. Its memory was withheld. */
   public static void disarm(long object, long size) {
-    Downcalls.call(hooks.findOrThrow("cxxtract_disarm"), object, size);
+    Downcalls.call(disarm, object, size);
   }
 
+  /** Has the JVM call this thread's {@code run} after the shutdown hooks. Returns false if not. */
+  public static boolean runThreadAfterHooks() {
+    return hooks != null
+        && Downcalls.call(hooks.findOrThrow("cxxtract_run_after_hooks"), 0, 0) != 0;
+  }
+
+  /** A plain value needs the table before any library is loaded, so there may be no hook to ask. */
   static long sharedTableOrNew(long size) {
-    return sharedTable != 0 ? sharedTable : Heap.allocateZeroed(size);
+    long table = sharedTable != 0 ? sharedTable : Deployment.inherit(TABLE_NAME);
+    if (table == 0) {
+      table = Heap.allocateZeroed(size);
+    }
+    Deployment.bequeath(TABLE_NAME, table);
+    return table;
   }
 
   private static boolean run(MemorySegment watch) {

@@ -7,6 +7,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Queue;
 import org.cxxtract.internal.memory.Heap;
+import org.cxxtract.internal.memory.Lock;
 import org.cxxtract.internal.memory.Memory;
 import org.cxxtract.internal.memory.SparseMemory;
 import org.cxxtract.internal.platform.Platform;
@@ -52,7 +53,9 @@ final class Regions {
   private static final long GRACE_NANOS = 250_000_000;
 
   /** Copies of the runtime share the table, and a literal is one object in every class loader. */
-  private static final Object LOCK = "org.cxxtract generations";
+  private static final Object AMONG_COPIES = "org.cxxtract generations";
+
+  private static final Lock LOCK = new Lock();
 
   /** An address in each region that this copy has brought into use. */
   private static final List<Long> IN_USE = new ArrayList<>();
@@ -86,22 +89,24 @@ final class Regions {
 
   /** Returns the region of an address, ready for use. */
   static long open(long address) {
-    synchronized (LOCK) {
-      if (IN_USE.size() >= sweepAt) {
-        sweep();
+    try (var _ = LOCK.hold()) {
+      synchronized (AMONG_COPIES) {
+        if (IN_USE.size() >= sweepAt) {
+          sweep();
+        }
+        long directory = fill(directoryEntry(address), ENTRIES * (Long.BYTES + Short.BYTES));
+        long entry = directory + indexOf(address) * Long.BYTES;
+        if (Memory.getLong(entry) == 0) {
+          Memory.putLong(entry, carve());
+        }
+        long region = Memory.getLong(entry);
+        if (Memory.getLong(region + BIRTHS) == 0) {
+          begin(region, address);
+        } else if (Memory.getLong(region + IS_RETIRING) != 0) {
+          restoreMarks(region);
+        }
+        return region;
       }
-      long directory = fill(directoryEntry(address), ENTRIES * (Long.BYTES + Short.BYTES));
-      long entry = directory + indexOf(address) * Long.BYTES;
-      if (Memory.getLong(entry) == 0) {
-        Memory.putLong(entry, carve());
-      }
-      long region = Memory.getLong(entry);
-      if (Memory.getLong(region + BIRTHS) == 0) {
-        begin(region, address);
-      } else if (Memory.getLong(region + IS_RETIRING) != 0) {
-        restoreMarks(region);
-      }
-      return region;
     }
   }
 
@@ -112,18 +117,22 @@ final class Regions {
 
   /** Opens the region of an address, and has the hooks stamp its offset. */
   static long addOffset(long address) {
-    synchronized (LOCK) {
-      long region = open(address);
-      addHeapPlane(region, address);
-      Memory.putShort(offsetsEntry(address), (short) (offsets(address) | offsetBit(address)));
-      return region;
+    try (var _ = LOCK.hold()) {
+      synchronized (AMONG_COPIES) {
+        long region = open(address);
+        addHeapPlane(region, address);
+        Memory.putShort(offsetsEntry(address), (short) (offsets(address) | offsetBit(address)));
+        return region;
+      }
     }
   }
 
   /** Returns the stamps for the offset of an address, which it makes if they are missing. */
   static long makePlane(long planes, long address) {
-    synchronized (LOCK) {
-      return fill(planes + planeOffset(address), GRANULES * Long.BYTES);
+    try (var _ = LOCK.hold()) {
+      synchronized (AMONG_COPIES) {
+        return fill(planes + planeOffset(address), GRANULES * Long.BYTES);
+      }
     }
   }
 

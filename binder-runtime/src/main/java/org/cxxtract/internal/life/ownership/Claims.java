@@ -45,7 +45,7 @@ final class Claims {
     if (!LenderChain.isUnclaimed(object)) {
       return;
     }
-    synchronized (KeepGraph.LOCK) {
+    try (var _ = KeepGraph.LOCK.hold()) {
       WeakReference<Life> owner = OWNERS.get(addressOf(object));
       boolean willNotice = isForCpp && object.type.isHeapWatched();
       if ((owner != null && isOwner(owner.get()))
@@ -79,7 +79,7 @@ final class Claims {
 
   /** Notes that an object's life now owns it, and returns the destructor to give that life. */
   static Destructor take(Wrapper object, Destructor destructor) {
-    synchronized (KeepGraph.LOCK) {
+    try (var _ = KeepGraph.LOCK.hold()) {
       if (OWNERS.size() >= sweepAt) {
         OWNERS.values().removeIf(life -> !isOwner(life.get()));
         sweepAt = 2 * OWNERS.size() + 64;

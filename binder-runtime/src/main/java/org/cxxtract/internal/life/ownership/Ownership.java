@@ -94,7 +94,7 @@ public final class Ownership {
       Handle former = new Handle(object.address);
       former.anchor = object.anchor;
       Destructor noting;
-      synchronized (KeepGraph.LOCK) {
+      try (var _ = KeepGraph.LOCK.hold()) {
         Claims.checkSole(object, false);
         former.root$(LenderChain.uproot(object));
         takeLife(object, destructor);
@@ -213,7 +213,7 @@ public final class Ownership {
     }
     checkReleasable(object);
     partFromPointer(object);
-    synchronized (KeepGraph.LOCK) {
+    try (var _ = KeepGraph.LOCK.hold()) {
       checkReleasable(object);
       if (object.root$() != object && !object.isValue) {
         return;
@@ -271,7 +271,7 @@ public final class Ownership {
       return;
     }
     Wrapper object = Wrapper.of(moved);
-    synchronized (KeepGraph.LOCK) {
+    try (var _ = KeepGraph.LOCK.hold()) {
       // A view that is passed as it is has the keeps of its whole owner.
       boolean isTemporary = !(argument instanceof Wrapper wrapper) || wrapper.isOwned$();
       if (isTemporary && holder.keeps().targets().contains(object.life)) {
@@ -357,7 +357,7 @@ public final class Ownership {
    * it goes too. Returns false if its address is only a number, which has no generation.
    */
   private static boolean endBorrowed(Wrapper object) {
-    synchronized (KeepGraph.LOCK) {
+    try (var _ = KeepGraph.LOCK.hold()) {
       if (object.isStale$()) {
         throw Guard.stale(object);
       }

@@ -2,9 +2,12 @@ package org.cxxtract.internal.life.threads;
 
 import java.util.HashMap;
 import java.util.Map;
+import org.cxxtract.internal.memory.Lock;
 
 /** When each call that is in progress on one object began, on some clock. */
 public final class RunningCalls {
+  private final Lock lock = new Lock();
+
   /** Of a thread's calls, from the innermost outwards. */
   private record Call(long start, Call outer) {}
 
@@ -17,37 +20,45 @@ public final class RunningCalls {
     this.since = since;
   }
 
-  public synchronized void enter(long now) {
-    Long thread = Thread.currentThread().threadId();
-    byThread.put(thread, new Call(now, byThread.get(thread)));
-    count++;
+  public void enter(long now) {
+    try (var _ = lock.hold()) {
+      Long thread = Thread.currentThread().threadId();
+      byThread.put(thread, new Call(now, byThread.get(thread)));
+      count++;
+    }
   }
 
-  public synchronized void exit() {
-    Long thread = Thread.currentThread().threadId();
-    Call call = byThread.remove(thread);
-    if (call != null) {
-      count--;
-      if (call.outer != null) {
-        byThread.put(thread, call.outer);
+  public void exit() {
+    try (var _ = lock.hold()) {
+      Long thread = Thread.currentThread().threadId();
+      Call call = byThread.remove(thread);
+      if (call != null) {
+        count--;
+        if (call.outer != null) {
+          byThread.put(thread, call.outer);
+        }
       }
     }
   }
 
   /** Returns the time up to which any of so many calls may have begun unnoted, or -1. */
-  public synchronized long unnotedUntil(int calls) {
-    return calls > count ? since : -1;
+  public long unnotedUntil(int calls) {
+    try (var _ = lock.hold()) {
+      return calls > count ? since : -1;
+    }
   }
 
   /** Lists the times at which the noted calls began. */
-  public synchronized long[] starts() {
-    long[] starts = new long[count];
-    int next = 0;
-    for (Call innermost : byThread.values()) {
-      for (Call call = innermost; call != null; call = call.outer) {
-        starts[next++] = call.start;
+  public long[] starts() {
+    try (var _ = lock.hold()) {
+      long[] starts = new long[count];
+      int next = 0;
+      for (Call innermost : byThread.values()) {
+        for (Call call = innermost; call != null; call = call.outer) {
+          starts[next++] = call.start;
+        }
       }
+      return starts;
     }
-    return starts;
   }
 }

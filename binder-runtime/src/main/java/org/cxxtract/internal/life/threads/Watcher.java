@@ -8,6 +8,7 @@ import java.lang.ref.PhantomReference;
 import java.lang.ref.Reference;
 import java.lang.ref.ReferenceQueue;
 import org.cxxtract.internal.Traces;
+import org.cxxtract.internal.memory.Lock;
 
 /**
  * A daemon that hears from the collector, and that never keeps an application from being unloaded.
@@ -22,6 +23,7 @@ public abstract class Watcher implements Runnable {
 
   protected final ReferenceQueue<Object> queue = new ReferenceQueue<>();
   private final String name;
+  private final Lock lock = new Lock();
 
   /** Whether the thread is sure to look for work again before it rests. */
   private volatile boolean isAlert;
@@ -70,13 +72,15 @@ public abstract class Watcher implements Runnable {
     wake();
   }
 
-  private synchronized void rouse() {
-    if (thread == null || !thread.isAlive()) {
-      start(this);
-    } else if (isDozing) {
-      new Signal().enqueue();
+  private void rouse() {
+    try (var _ = lock.hold()) {
+      if (thread == null || !thread.isAlive()) {
+        start(this);
+      } else if (isDozing) {
+        new Signal().enqueue();
+      }
+      isAlert = thread != null;
     }
-    isAlert = thread != null;
   }
 
   /** The thread takes nothing from the one that starts it, which may be an application's. */
@@ -105,7 +109,7 @@ public abstract class Watcher implements Runnable {
 
   /** Works until all is quiet. It begins with a reference that has left the queue, or null. */
   public final void serve(Reference<?> first) {
-    synchronized (this) {
+    try (var _ = lock.hold()) {
       isDozing = false;
       isAlert = true;
     }
@@ -128,6 +132,10 @@ public abstract class Watcher implements Runnable {
         }
       } catch (InterruptedException ignored) {
         // A container may interrupt threads that it does not know, while others still need this.
+      } catch (NoClassDefFoundError undeployed) {
+        // It stays alert, so that no other thread takes over.
+        Traces.uncaught(undeployed);
+        return;
       } catch (RuntimeException | Error failure) {
         Traces.uncaught(failure);
       }
@@ -143,7 +151,7 @@ public abstract class Watcher implements Runnable {
     if (watches && dozing == null) {
       dozing = makeDozing();
     }
-    synchronized (this) {
+    try (var _ = lock.hold()) {
       if (isAlert) {
         return false;
       }

@@ -1,0 +1,53 @@
+package org.cxxtract.internal.memory;
+
+import java.lang.foreign.Linker;
+import java.lang.foreign.MemorySegment;
+import java.util.concurrent.locks.LockSupport;
+import java.util.concurrent.locks.ReentrantLock;
+
+/**
+ * A reentrant lock for what callbacks share with virtual threads.
+ *
+ * <p>Every carrier may be in C++, waiting for a callback on another thread. That must never wait in
+ * turn for a virtual thread that has no carrier, as it would if that one held a monitor or were
+ * next in line for it. So this lock has no line, and a virtual thread stays mounted while it waits.
+ */
+public final class Lock implements AutoCloseable {
+  private static final int SPINS = 100;
+  private static final long NAP_MICROS = 20;
+
+  /** After so many, the holder may itself be waiting for this carrier. */
+  private static final int NAPS_ON_CARRIER = 2000;
+
+  private final ReentrantLock lock = new ReentrantLock();
+
+  private static final class Sleep {
+    static final MemorySegment FUNCTION =
+        Linker.nativeLinker().defaultLookup().findOrThrow("usleep");
+  }
+
+  /** Takes it until {@link #close}. */
+  public Lock hold() {
+    if (!lock.tryLock()) {
+      await();
+    }
+    return this;
+  }
+
+  private void await() {
+    for (long tries = 0; !lock.tryLock(); tries++) {
+      if (tries < SPINS) {
+        Thread.onSpinWait();
+      } else if (tries < SPINS + NAPS_ON_CARRIER) {
+        Downcalls.call(Sleep.FUNCTION, NAP_MICROS, 0);
+      } else {
+        LockSupport.parkNanos(50 * NAP_MICROS * 1000);
+      }
+    }
+  }
+
+  @Override
+  public void close() {
+    lock.unlock();
+  }
+}
