@@ -1,16 +1,17 @@
 import leveldb.*;
 
-// Times many requests, each on a virtual thread, with and without making and dropping objects.
+// Times requests on virtual threads, with and without making and dropping two objects in each.
 static final int THREADS = 100_000;
 static final int WARM_ROUNDS = 3;
-static final int ROUNDS = 7;
+static final int ROUNDS = 5;
 static final double LIMIT = 2;
 
 volatile int sink;
+Duration wait;
 
 Void request(boolean makesObjects) throws InterruptedException {
   Small held = makesObjects ? Globals.makeSmall(1) : null;
-  Thread.sleep(10);
+  Thread.sleep(wait);
   sink = makesObjects ? held.number() + Globals.makeSmall(2).number() : 0;
   return null;
 }
@@ -27,16 +28,17 @@ double millis(boolean makesObjects) {
 
 // The rounds of one kind run together, so that each kind pays for its own garbage.
 double meanMillis(boolean makesObjects) {
-  System.gc();
   IntStream.range(0, WARM_ROUNDS).forEach(_ -> millis(makesObjects));
   return IntStream.range(0, ROUNDS).mapToDouble(_ -> millis(makesObjects)).sum() / ROUNDS;
 }
 
-void main() {
+// It takes the case's name, and the milliseconds that each request waits.
+void main(String[] arguments) {
+  wait = Duration.ofMillis(Long.parseLong(arguments[1]));
   double without = meanMillis(false);
   double with = meanMillis(true);
   IO.println(
       "%-12s %5.2f times as long: %.0f ms against %.0f"
-          .formatted("virtual", with / without, with, without));
+          .formatted(arguments[0], with / without, with, without));
   System.exit(with / without <= LIMIT ? 0 : 1);
 }

@@ -12,7 +12,8 @@ for name; do
   case $name in
     adopted) program=(-Xmx256m Main "$name") ;;
     small-heap) program=(-Xmx32m Main "$name") ;;
-    virtual) program=(VirtualThreads) ;;
+    virtual) program=(VirtualThreads "$name" 1000) ;;
+    virtual-busy) program=(VirtualThreads "$name" 10) ;;
     *) program=(Main "$name") ;;
   esac
   java --enable-native-access=ALL-UNNAMED -cp 'classes:out/*' "${program[@]}"

@@ -128,7 +128,9 @@ public final class Life extends Tracked {
   /** The thread that used it last, where it is to be destroyed as garbage. */
   ThreadState user;
 
-  private final Thread homeThread;
+  /** Null if there is none, or once that has ended. */
+  private Thread homeThread;
+
   private int homeCalls;
   private short fencedCalls;
   private boolean isInQuickCall;
@@ -508,10 +510,8 @@ public final class Life extends Tracked {
 
   /** Makes {@link #calls} count those that the home thread has begun. */
   public void publishCalls() {
-    if (!has(PUBLISHED)
-        && homeThread != null
-        && homeThread != Thread.currentThread()
-        && homeThread.isAlive()) {
+    Thread home = homeThread;
+    if (!has(PUBLISHED) && home != null && home != Thread.currentThread() && home.isAlive()) {
       fence(this);
     }
   }
@@ -536,6 +536,17 @@ public final class Life extends Tracked {
     // Closing a shared arena stops every thread once, which publishes its plain stores.
     Arena.ofShared().close();
     lives.forEach(next -> next.set(PUBLISHED));
+  }
+
+  /** Lets go of a thread that has ended. */
+  void forgetThread(ThreadState thread, ThreadState anyEnded) {
+    Thread home = homeThread;
+    if (home != null && home.threadId() == thread.id) {
+      homeThread = null;
+    }
+    if (user == thread && !has(AWAY)) {
+      user = anyEnded;
+    }
   }
 
   /** Closes a life whose handle nothing can reach. */

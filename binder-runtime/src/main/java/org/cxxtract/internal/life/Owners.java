@@ -118,7 +118,11 @@ final class Owners {
   /** Comes before each destructor, so that much garbage makes many short pauses. */
   void releaseIfLong() {
     if (pause != null && (pause.isOver() || pause.nanos() > LONGEST_PAUSE_NANOS)) {
+      boolean hasHeldBack = pause.hasHeldBack();
       release();
+      if (hasHeldBack) {
+        LockSupport.parkNanos(DRAIN_NANOS);
+      }
     }
   }
 

@@ -5,9 +5,9 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
-import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.atomic.AtomicReference;
 import org.cxxtract.internal.life.pressure.MemoryPressure;
+import org.cxxtract.internal.life.threads.Gate;
 import org.cxxtract.internal.life.threads.Watcher;
 
 /** The daemon that hears from the collector, and that sees to garbage for which no thread comes. */
@@ -21,7 +21,7 @@ public final class Reaper extends Watcher implements MemoryPressure.Objects {
   private final Set<Runnable> polled = ConcurrentHashMap.newKeySet();
 
   /** What the thread that has forced a collection waits for, or null. */
-  private final AtomicReference<CountDownLatch> request = new AtomicReference<>();
+  private final AtomicReference<Gate> request = new AtomicReference<>();
 
   private int ticks;
 
@@ -80,12 +80,12 @@ public final class Reaper extends Watcher implements MemoryPressure.Objects {
       next = heard < BATCH ? queue.poll() : null;
     }
     GarbageInbox.destroy(garbage);
-    CountDownLatch done = request.getAndSet(null);
+    Gate done = request.getAndSet(null);
     if (done != null) {
       try {
         destroyAllGarbage();
       } finally {
-        done.countDown();
+        done.open();
       }
     }
   }
@@ -135,6 +135,11 @@ public final class Reaper extends Watcher implements MemoryPressure.Objects {
   }
 
   @Override
+  public long countThreads() {
+    return ThreadState.count();
+  }
+
+  @Override
   public long countCollected() {
     return Destruction.collected();
   }
@@ -143,7 +148,7 @@ public final class Reaper extends Watcher implements MemoryPressure.Objects {
   @Override
   public void destroyGarbage() {
     ThreadState thread = ThreadState.current();
-    CountDownLatch done = new CountDownLatch(1);
+    Gate done = new Gate();
     thread.isReaping = true;
     try {
       List<Life> garbage = new ArrayList<>();

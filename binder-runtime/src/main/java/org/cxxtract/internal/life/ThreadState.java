@@ -40,6 +40,10 @@ public final class ThreadState extends WeakReference<Thread> {
   private static final ReentrantLock INHERITING = new ReentrantLock();
   private static final int MIN_SWEEP = 512;
   private static volatile int sweepAt = MIN_SWEEP;
+  private static int mostThreads;
+
+  /** Stands for them all, so that their garbage holds little of the Java heap. */
+  private static final ThreadState ENDED = new ThreadState(null);
 
   final long id;
   final Registry<Life> registry = new Registry<>();
@@ -71,7 +75,7 @@ public final class ThreadState extends WeakReference<Thread> {
 
   private ThreadState(Thread thread) {
     super(thread);
-    id = thread.threadId();
+    id = thread == null ? 0 : thread.threadId();
   }
 
   public static ThreadState current() {
@@ -106,6 +110,11 @@ public final class ThreadState extends WeakReference<Thread> {
     ALL.put(state.id, state);
     Reaper.INSTANCE.wake();
     return state;
+  }
+
+  /** Counts the threads that have used the binder. Some may have ended. */
+  static int count() {
+    return ALL.size();
   }
 
   boolean isCurrent() {
@@ -150,13 +159,15 @@ public final class ThreadState extends WeakReference<Thread> {
   }
 
   private static void forgetEnded() {
+    mostThreads = Math.max(mostThreads, ALL.size());
     for (ThreadState state : ALL.values()) {
       if (state.hasEnded()) {
         ALL.remove(state.id);
         state.end();
       }
     }
-    sweepAt = Math.max(MIN_SWEEP, 2 * ALL.size());
+    // The map never shrinks, so a sweep costs in proportion to its greatest size.
+    sweepAt = ALL.size() + Math.max(MIN_SWEEP, mostThreads / 4);
   }
 
   /** Drops the memory of a thread that has ended, as its objects may refer to this for long. */
@@ -164,7 +175,8 @@ public final class ThreadState extends WeakReference<Thread> {
     if (BY_ID[placeOf(id)] == this) {
       BY_ID[placeOf(id)] = null;
     }
-    registry.moveTo(INHERITED);
+    registry.forEach(this::bequeath);
+    registry.clear();
     slabs = null;
     callState = null;
     hold(null);
@@ -173,6 +185,11 @@ public final class ThreadState extends WeakReference<Thread> {
       Generations.giveBack(scratchStart, scratchStart + scratchSize);
       Heap.free(scratchStart);
     }
+  }
+
+  private void bequeath(Life life) {
+    life.forgetThread(this, ENDED);
+    INHERITED.add(life);
   }
 
   public static Scratch scratch() {

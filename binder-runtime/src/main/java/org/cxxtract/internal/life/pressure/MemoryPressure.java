@@ -1,8 +1,7 @@
 package org.cxxtract.internal.life.pressure;
 
-import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.atomic.AtomicLong;
-import org.cxxtract.internal.life.threads.Pause;
+import org.cxxtract.internal.life.threads.Gate;
 import org.cxxtract.internal.platform.Allocator;
 
 /**
@@ -18,6 +17,8 @@ public final class MemoryPressure {
     /** Counts those that are not destroyed, and not known to be garbage. */
     long countOpen();
 
+    long countThreads();
+
     /** Returns a number that grows whenever garbage is destroyed. */
     long countCollected();
 
@@ -30,6 +31,9 @@ public final class MemoryPressure {
 
   /** Tracked objects outlive young collections once they are this many, and then pile up. */
   private static final long MIN_CROWD = Math.min(200_000, MAX_GARBAGE);
+
+  /** A collection costs about as much for a waiting thread as for so many objects. */
+  private static final long OBJECTS_PER_THREAD = 8;
 
   private static final long BYTES_PER_OBJECT = 256;
   private static final long INTERVAL_NANOS = 4_000_000;
@@ -48,9 +52,9 @@ public final class MemoryPressure {
   /** It advances as each forced collection begins and ends, so it is odd during one. */
   private volatile int phase;
 
-  private volatile CountDownLatch running;
+  private volatile Gate running;
   private volatile boolean isOverrun;
-  private volatile long collectedBefore = -1;
+  private volatile long collectedBefore;
 
   public MemoryPressure(Objects objects) {
     this.objects = objects;
@@ -84,7 +88,8 @@ public final class MemoryPressure {
     if (untilCensus.addAndGet(-SAMPLE) >= 0 || untilCensus.getAndSet(crowd / 4) >= 0) {
       return false;
     }
-    long room = (seen % 2 == 0 ? crowd : crowd + crowd / 2) - objects.countOpen();
+    long most = Math.max(crowd, Math.min(MAX_GARBAGE, OBJECTS_PER_THREAD * objects.countThreads()));
+    long room = (seen % 2 == 0 ? most : most + most / 2) - objects.countOpen();
     untilCensus.accumulateAndGet(room, Math::max);
     return room < 0;
   }
@@ -95,16 +100,20 @@ public final class MemoryPressure {
     if (now - due < 0 || !nextMeasurement.compareAndSet(due, now + INTERVAL_NANOS)) {
       return false;
     }
-    return NativeGrowth.shareOfBudget(hasFoundGarbage()) > (seen % 2 == 0 ? 1 : 0.5);
-  }
-
-  /** If it has not, native memory rises and falls for other reasons, and a fall means nothing. */
-  private boolean hasFoundGarbage() {
-    return objects.countCollected() != collectedBefore;
+    // If the last collection found no garbage, native memory rises and falls for other reasons.
+    long collected = objects.countCollected();
+    boolean hasGarbage = collected != collectedBefore;
+    double share = NativeGrowth.shareOfBudget(hasGarbage || seen == 0, hasGarbage);
+    if (share > 1 && seen % 2 == 0 && objects.countOpen() <= 1) {
+      // All but the newest object have been closed.
+      NativeGrowth.restart();
+      return false;
+    }
+    return share > (seen % 2 == 0 ? 1 : 0.5);
   }
 
   private void collect(int seen) {
-    CountDownLatch collection = new CountDownLatch(1);
+    Gate collection = new Gate();
     synchronized (this) {
       // What was measured in an earlier phase is out of date.
       if (seen != phase) {
@@ -135,17 +144,17 @@ public final class MemoryPressure {
         phase = seen + 2;
         isOverrun = false;
       }
-      collection.countDown();
+      collection.open();
     }
   }
 
   /**
    * Waits for as long as garbage is being destroyed. A destructor may be waiting for this thread.
    */
-  public void await(CountDownLatch done) {
+  public void await(Gate done) {
     long collected;
     do {
       collected = objects.countCollected();
-    } while (!Pause.await(done, STUCK_MILLIS) && objects.countCollected() != collected);
+    } while (!done.await(STUCK_MILLIS) && objects.countCollected() != collected);
   }
 }

@@ -11,7 +11,10 @@ import org.cxxtract.internal.platform.ProcessMemory;
  */
 final class NativeGrowth {
   private static final long MIB = 1 << 20;
-  private static final long MIN_BUDGET = 192 * MIB;
+
+  // A small Java heap is quick to collect, so a program that makes garbage may get less.
+  private static final long LOW_BUDGET = 64 * MIB;
+  private static final long HIGH_BUDGET = 192 * MIB;
 
   /** The allocator is not asked again just for less growth than this, nor at all at first. */
   private static final long MIN_STEP = 8 * MIB;
@@ -43,13 +46,14 @@ final class NativeGrowth {
    * Measures, and returns the growth as a share of what is allowed.
    *
    * @param followsFall whether to count from here on if memory has fallen
+   * @param hasGarbage whether a collection is likely to find some
    */
-  static double shareOfBudget(boolean followsFall) {
+  static double shareOfBudget(boolean followsFall, boolean hasGarbage) {
     long resident = ProcessMemory.resident();
     if (isDue(resident)) {
       askAllocator(resident);
     }
-    return answer == null ? 0 : share(resident, followsFall);
+    return answer == null ? 0 : share(resident, followsFall, hasGarbage);
   }
 
   /** Counts from the latest measurement, as a collection begins. */
@@ -63,7 +67,7 @@ final class NativeGrowth {
     limit = ProcessMemory.limit();
     askAllocator(resident);
     if (answer != null) {
-      share(resident, true);
+      share(resident, true, false);
     }
   }
 
@@ -95,7 +99,7 @@ final class NativeGrowth {
     }
   }
 
-  private static synchronized double share(long resident, boolean followsFall) {
+  private static synchronized double share(long resident, boolean followsFall, boolean hasGarbage) {
     Allocator.Usage usage = answer.usage;
     long heap = javaHeap();
     latest = usage.inUse() + Math.max(0, resident - heap - usage.held());
@@ -105,7 +109,9 @@ final class NativeGrowth {
       floor = Math.min(floor, latest);
     }
     long room = limit - (resident != 0 ? resident : latest + heap);
-    long budget = Math.min(Math.max(MIN_BUDGET, floor / 2), Math.max(room / 2, limit / 64));
+    long used = Runtime.getRuntime().totalMemory() - Runtime.getRuntime().freeMemory();
+    long least = hasGarbage ? Math.clamp(used / 4, LOW_BUDGET, HIGH_BUDGET) : HIGH_BUDGET;
+    long budget = Math.min(Math.max(least, floor / 2), Math.max(room / 2, limit / 64));
     return (double) (latest - floor) / budget;
   }
 

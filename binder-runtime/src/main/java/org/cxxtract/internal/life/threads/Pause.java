@@ -1,8 +1,5 @@
 package org.cxxtract.internal.life.threads;
 
-import java.util.concurrent.CountDownLatch;
-import java.util.concurrent.TimeUnit;
-
 /**
  * Holds back other threads' calls while the thread that made it runs destructors. A destructor may
  * need a lock that one of those threads has, so a pause that lasts too long ends by itself.
@@ -15,34 +12,15 @@ public final class Pause {
   private static final int MOST_LOOKS_BLOCKED = 10;
 
   private final Thread holder = Thread.currentThread();
-  private final CountDownLatch over = new CountDownLatch(1);
+  private final Gate over = new Gate();
   private final long start = System.nanoTime();
-
-  /**
-   * Returns whether a wait for a latch ended in time. An interrupt stays for the caller's caller.
-   */
-  public static boolean await(CountDownLatch latch, long millis) {
-    long deadline = System.nanoTime() + millis * 1_000_000;
-    boolean isInterrupted = false;
-    try {
-      while (true) {
-        try {
-          return latch.await(deadline - System.nanoTime(), TimeUnit.NANOSECONDS);
-        } catch (InterruptedException interrupt) {
-          isInterrupted = true;
-        }
-      }
-    } finally {
-      if (isInterrupted) {
-        Thread.currentThread().interrupt();
-      }
-    }
-  }
+  private volatile boolean hasHeldBack;
 
   /** Waits for its end, unless this thread holds it. */
   public void await() {
     int looksBlocked = 0;
-    while (holdsBack() && !await(over, LOOK_MILLIS)) {
+    hasHeldBack = hasHeldBack || holdsBack();
+    while (holdsBack() && !over.await(LOOK_MILLIS)) {
       looksBlocked = holder.getState() == Thread.State.RUNNABLE ? 0 : looksBlocked + 1;
       if (looksBlocked >= MOST_LOOKS_BLOCKED || nanos() > LONGEST_NANOS) {
         end();
@@ -55,12 +33,16 @@ public final class Pause {
     return !isMine() && !isOver();
   }
 
+  public boolean hasHeldBack() {
+    return hasHeldBack;
+  }
+
   public boolean isMine() {
     return holder == Thread.currentThread();
   }
 
   public boolean isOver() {
-    return over.getCount() == 0;
+    return over.isOpen();
   }
 
   public long nanos() {
@@ -68,6 +50,6 @@ public final class Pause {
   }
 
   public void end() {
-    over.countDown();
+    over.open();
   }
 }

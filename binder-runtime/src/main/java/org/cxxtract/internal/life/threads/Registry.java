@@ -91,9 +91,8 @@ public final class Registry<T extends Tracked> {
     }
   }
 
-  /** Hands all to another, once its own thread has ended. */
-  public void moveTo(Registry<T> heir) {
-    forEach(heir::add);
+  /** Forgets all, once its thread has ended. */
+  public void clear() {
     entries = EMPTY;
     size = 0;
   }
