@@ -16,7 +16,6 @@
 #include "cli/output/packaging.h"
 #include "cli/output/side_file.h"
 #include "cli/output/up_to_date.h"
-#include "cli/report/header_advice.h"
 #include "cli/report/link_advice.h"
 #include "cli/report/summary.h"
 #include "extractor/extractor.h"
@@ -138,8 +137,7 @@ RunRecord judge(const Plan& plan, const Api& api, const Options& options,
   checkSomethingIsBound(plan.report, advice.text);
   checkRequirements(plan.report, options.requirements);
   std::vector<std::string> warnings{advice.isUrgent ? advice.text : "",
-                                    adviseOnInitialisers(stubs.droppedInitialisers()),
-                                    options.imports.empty() ? adviseOnHeaders(api) : ""};
+                                    adviseOnInitialisers(stubs.droppedInitialisers())};
   std::erase(warnings, "");
   return {.summary = summarize(plan.report), .warning = fmt::to_string(fmt::join(warnings, "\n"))};
 }

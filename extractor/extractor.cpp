@@ -3,7 +3,9 @@
 #include "extractor/declarations/oversized.h"
 #include "extractor/macros/macro_hiding.h"
 #include "extractor/parse/parse_headers.h"
+#include "extractor/selection/defining_headers.h"
 #include "extractor/selection/instantiations.h"
+#include "extractor/selection/neighbours.h"
 #include "extractor/selection/unknown_layouts.h"
 
 namespace cxxtract {
@@ -26,6 +28,8 @@ Api extract(const ExtractOptions& options) {
   templates.specialiseFreeTemplates();
   selection.gather(declarations.declaredClasses());
   templates.deduceUpcasts();
+  NeighbourImporter neighbours(table, snippets, declarations, templates);
+  openNeighbours(table.api(), neighbours, selection);
   declarations.finish();
 
   templates.leaveUnusedTemplates();
@@ -40,6 +44,7 @@ Api extract(const ExtractOptions& options) {
     }
     skipUnknownLayouts(layouts, table, declarations.functions(), options);
   }
+  findDefiningHeaders(*unit, table.api());
   return std::move(table.api());
 }
 

@@ -9,8 +9,10 @@
 #include "mapping/assemble/family_table.h"
 #include "mapping/assemble/globals.h"
 #include "mapping/assemble/planned_names.h"
+#include "mapping/assemble/usability.h"
 #include "mapping/bind/methods.h"
 #include "mapping/callbacks/subclasses.h"
+#include "mapping/families/standard/neighbours.h"
 #include "mapping/families/standard/standard.h"
 #include "mapping/forms/member_names.h"
 #include "mapping/forms/plan_builder.h"
@@ -24,8 +26,9 @@
 namespace cxxtract {
 namespace {
 
-bool isPublicAndOwn(const Declaration& declaration) {
-  return declaration.origin == Origin::Own && declaration.access == Access::Public &&
+bool isOffered(const Declaration& declaration) {
+  return (declaration.origin == Origin::Own || declaration.isNeighbour) &&
+         declaration.access == Access::Public &&
          (declaration.parent == nullptr || isNameableInStubs(*declaration.parent));
 }
 
@@ -58,19 +61,21 @@ void yieldToImportedBases(PlanBuilder& builder, MemberScope& scope) {
 void collectOperations(PlanBuilder& builder, MemberScopes& scopes) {
   for (const Record& record : builder.inputs.api.records) scopes.of(record);
   for (const Field& field : builder.inputs.api.fields) {
-    if (isPublicAndOwn(field) && !reportOrphan(builder, field, ReportKind::Field)) {
+    if (isOffered(field) && !reportOrphan(builder, field, ReportKind::Field)) {
       addField(builder, scopes.of(*field.parent), field);
     }
   }
   for (const Variable& variable : builder.inputs.api.variables) {
-    if (isPublicAndOwn(variable) && !reportOrphan(builder, variable, kindOf(variable))) {
+    if (isOffered(variable) && !reportOrphan(builder, variable, kindOf(variable))) {
       addVariable(builder, scopes.around(variable), variable);
     }
   }
   for (const Function& function : builder.inputs.api.functions) {
-    if (!isPublicAndOwn(function)) continue;
-    if (function.kind == Function::Kind::Free ||
-        !reportOrphan(builder, function, kindOf(function))) {
+    if (!isOffered(function)) continue;
+    if (function.isNeighbour) {
+      addNeighbourFunction(builder, scopes, function);
+    } else if (function.kind == Function::Kind::Free ||
+               !reportOrphan(builder, function, kindOf(function))) {
       addFunction(builder, scopes, function);
     }
   }
@@ -78,6 +83,7 @@ void collectOperations(PlanBuilder& builder, MemberScopes& scopes) {
     if (builder.inputs.bindsMembersOf(record)) addAggregateConstructors(builder, scopes.of(record));
   }
   addArrayConstructors(builder, scopes);
+  addStandardExtras(builder, scopes);
   addObjectMethods(builder, scopes);
   addStandardMembers(builder, scopes);
   for (const Record& record : builder.inputs.api.records)
@@ -87,7 +93,7 @@ void collectOperations(PlanBuilder& builder, MemberScopes& scopes) {
 /// A type's entry gives the Java type that stands for it.
 void reportType(PlanBuilder& builder, const Declaration& declaration, const Type& type,
                 ReportKind kind) {
-  if (!isPublicAndOwn(declaration)) return;
+  if (!isOffered(declaration)) return;
   ReportEntry& entry = builder.report.entryOf(declaration, kind);
   const Record* record = type.is(Type::Kind::Record) ? type.record : nullptr;
   entry.isTemplated =
@@ -115,7 +121,7 @@ void addTypes(PlanBuilder& builder, MemberScopes& scopes, ClassAssembler& classe
     reportType(builder, alias, *alias.type, ReportKind::Typedef);
   for (const Enum& enumeration : builder.inputs.api.enums) {
     reportType(builder, enumeration, *enumeration.type, ReportKind::Enum);
-    if (isPublicAndOwn(enumeration)) {
+    if (isOffered(enumeration)) {
       const std::optional<Skip> skip = builder.report.entryOf(enumeration, ReportKind::Enum).skip;
       for (const Enumerator& constant : enumeration.enumerators)
         builder.report.entryOf(constant, ReportKind::Enumerator).skip = skip;
@@ -123,7 +129,7 @@ void addTypes(PlanBuilder& builder, MemberScopes& scopes, ClassAssembler& classe
     if (!scalarOf(*enumeration.underlying) || builder.inputs.imports.find(enumeration) != nullptr)
       continue;
     const auto add = [&] { addEnum(builder, scopes, enumeration); };
-    if (isPublicAndOwn(enumeration) && !builder.inputs.rules.skipOf(enumeration)) {
+    if (isOffered(enumeration) && !builder.inputs.rules.skipOf(enumeration)) {
       add();
     } else {
       builder.classes.defer(builder.names.of(enumeration), add);
@@ -175,6 +181,7 @@ Plan makePlan(const Api& api, const Facts& facts, const MappingOptions& options)
   for (MemberScope& scope : scopes.all()) bindMembers(builder, scope);
   addSubclasses(builder, scopes);
   addTypes(builder, scopes, classes);
+  judgeUsability(builder, scopes);
 
   Plan plan{
       .name = options.name, .javaPackage = options.javaPackage, .classes = builder.classes.take()};

@@ -116,7 +116,7 @@ struct Allocate {
 struct Implicit {};
 
 struct Special {
-  enum class Kind : std::uint8_t { Copy, Assign, Equals, Bytes, Element };
+  enum class Kind : std::uint8_t { Copy, Assign, Equals, Bytes, Element, Description };
 
   Kind kind{};
 };

@@ -38,6 +38,9 @@ struct Declaration {
   std::optional<std::string> deprecation;
   Access access = Access::Public;
   Origin origin = Origin::Own;
+  /// Not the library's own, and offered to Java all the same: a class that the API inherits from,
+  /// holds or takes, or a member or an operator of one.
+  bool isNeighbour = false;
   /// Set when selection or the extractor already rules it out. It still takes part in naming.
   std::optional<Skip> skip;
 };
@@ -110,6 +113,13 @@ struct Function : Declaration {
   bool isReceiverLifetimeBound = false;
   bool returnsOwnership = false;  // ownership_returns, gsl::owner<T*>
 
+  /// What the standard requires of a call, and does not check.
+  struct Precondition {
+    std::string condition;  // in C++, with `@self` and `@0`
+    std::string failure;    // the exception's message
+  };
+  std::optional<Precondition> precondition;
+
   [[nodiscard]] bool isSubscript() const {
     return parameters.size() == 1 && (operatorSymbol == "[]" || name == "at");
   }
@@ -168,8 +178,8 @@ struct SmartPointer {
   const Type* pointee = nullptr;
 };
 
-/// A class, struct or union. Standard and foreign ones have no members, but for the virtual
-/// methods of those that are bases of the library's own classes.
+/// A class, struct or union. A standard or foreign one has members if it is a neighbour, and else
+/// only the virtual methods that the library's own classes inherit.
 struct Record : Declaration {
   const Type* type = nullptr;
   std::string templateName;  // of a specialisation: `std::vector`, `ns::Box`
@@ -179,6 +189,9 @@ struct Record : Declaration {
   bool isRequested = false;
 
   bool isComplete = false;
+  /// Of a class that is only declared: a header of its library, not named, that defines it.
+  std::string definingHeader;
+  bool isPlatformHandle = false;  // such as FILE, whose fields are the C library's business
   bool isUnion = false;
   std::uint64_t size = 0;
   std::uint64_t alignment = 0;

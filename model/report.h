@@ -31,6 +31,7 @@ struct ReportEntry {
   Position position;
   bool isTemplated = false;  // a template, a specialisation, or a member of one
   bool isImplicit = false;
+  bool isNeighbour = false;  // not in the library's own headers, so no count includes it
 
   std::optional<Skip> skip;
   std::vector<std::string> java;  // its Java forms, the main one first
@@ -38,6 +39,14 @@ struct ReportEntry {
   std::string symbol;
   std::vector<std::string> lifetimes;  // each guess, in a sentence
   std::vector<ReportedClaim> contracts;
+  /// It is bound, but Java cannot obtain an argument or use the result; or a class has no members.
+  std::string whyUnusable;
+
+  [[nodiscard]] bool isFunction() const {
+    return kind == ReportKind::Function || kind == ReportKind::Method ||
+           kind == ReportKind::Constructor || kind == ReportKind::Destructor;
+  }
+  [[nodiscard]] bool isUsable() const { return !skip && whyUnusable.empty(); }
 };
 
 /// As users read them: `missing-symbol`.

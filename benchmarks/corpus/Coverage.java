@@ -6,8 +6,8 @@ import org.cxxtract.Binder;
 static final Set<String> FUNCTIONS = Set.of("function", "method", "constructor", "destructor");
 
 /**
- * Prints a library's row of the corpus table, and fails if too little is bound or it does not link.
- * The arguments are its name, the least percentage, the output folder, seconds and peak KiB.
+ * Prints a library's row of the corpus table, and fails if too little is usable or it does not
+ * link. The arguments are its name, the least percentage, the output folder, seconds and peak KiB.
  */
 void main(String[] args) throws Exception {
   List<JsonObject> functions =
@@ -20,14 +20,16 @@ void main(String[] args) throws Exception {
           .filter(this::counts)
           .toList();
   long bound = functions.stream().filter(entry -> !entry.has("reason")).count();
-  double percent = 100.0 * bound / functions.size();
+  long usable = functions.stream().filter(entry -> is(entry, "usable")).count();
+  double percent = 100.0 * usable / functions.size();
   Binder.verify(libraryClassIn(Path.of(args[2], "src/java")));
   System.out.printf(
       Locale.ROOT,
-      "| %s | %,d | %,d | %.1f%% | %.1f | %,d |%n",
+      "| %s | %,d | %,d | %,d | %.1f%% | %.1f | %,d |%n",
       args[0],
       functions.size(),
       bound,
+      usable,
       percent,
       Double.parseDouble(args[3]),
       Long.parseLong(args[4]) / 1024);

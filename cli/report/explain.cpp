@@ -57,6 +57,9 @@ std::string describeEntry(const ReportEntry& entry) {
   for (const std::string& form : entry.java) {
     addLine(text, "Java", form);
   }
+  if (!entry.whyUnusable.empty()) {
+    addLine(text, "Unusable", entry.whyUnusable);
+  }
   if (entry.via) {
     addLine(text, "Linked",
             kRoutes.at(*entry.via) + (entry.symbol.empty() ? "" : " " + entry.symbol));
@@ -99,7 +102,8 @@ std::string explain(const std::vector<ReportEntry>& report, const std::string& n
   }
   throw UserError(fmt::format(
       "the report has nothing named '{}'.{} It lists the public declarations of the library's own "
-      "headers; name another header, or count one in with --headers.",
+      "headers, and the members of the classes that those use; name another header, or count one "
+      "in with --headers.",
       name, suggestName(report, name)));
 }
 

@@ -70,7 +70,7 @@ LinkAdvice adviseOnMissingSymbols(const std::vector<ReportEntry>& report, const 
   // No library is expected to have each specialisation that the tool tries.
   const size_t expected = std::ranges::count_if(report, [](const ReportEntry& entry) {
     return entry.skip && entry.skip->reason == SkipReason::MissingSymbol && !entry.isTemplated &&
-           !entry.isImplicit && entry.kind != ReportKind::Subclass &&
+           !entry.isImplicit && !entry.isNeighbour && entry.kind != ReportKind::Subclass &&
            entry.kind != ReportKind::Destructor;
   });
   std::string fix =

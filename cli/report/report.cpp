@@ -1,5 +1,7 @@
 #include "cli/report/report.h"
 
+#include <fmt/format.h>
+
 #include <nlohmann/json.hpp>
 
 namespace cxxtract {
@@ -32,6 +34,8 @@ Json toJson(const ReportEntry& entry) {
     if (entry.via) {
       json["via"] = wordFor(*entry.via);
     }
+    if (entry.isFunction() || !entry.isUsable()) json["usable"] = entry.isUsable();
+    addIfAny(json, "detail", entry.whyUnusable);
     addIfAny(json, "lifetimes", entry.lifetimes);
     json["contracts"] = Json::array();
     for (const ReportedClaim& claim : entry.contracts) {
@@ -72,6 +76,8 @@ ReportEntry fromJson(const Json& json) {
                     .lifetimes = json.value("lifetimes", Texts())};
   if (json.at("status") == "skipped") {
     entry.skip = Skip{valueOf<SkipReason>(json.at("reason")), json.at("detail")};
+  } else {
+    entry.whyUnusable = json.value("detail", "");
   }
   for (const Json& claim : json.value("contracts", Json::array())) {
     entry.contracts.push_back({claim.at("subject"), valueOf<Fate>(claim.at("claim")),
@@ -86,17 +92,37 @@ ReportEntry fromJson(const Json& json) {
   return entry;
 }
 
-}  // namespace
-
-std::string printReport(const std::vector<ReportEntry>& entries) {
-  // An entry to a line suits grep and diff.
-  std::string text = R"({"api_points": [)";
+/// An entry to a line suits grep and diff.
+std::string printList(const std::vector<ReportEntry>& entries, bool ofNeighbours) {
+  std::string text = "[";
   const char* separator = "\n  ";
   for (const ReportEntry& entry : entries) {
+    if (entry.isNeighbour != ofNeighbours) continue;
     text += separator + toJson(entry).dump(-1, ' ', false, Json::error_handler_t::replace);
     separator = ",\n  ";
   }
-  return text + "\n]}\n";
+  return text + "\n]";
+}
+
+}  // namespace
+
+FunctionCounts countFunctions(const std::vector<ReportEntry>& entries) {
+  FunctionCounts counts;
+  for (const ReportEntry& entry : entries) {
+    if (!entry.isFunction() || entry.isImplicit || entry.isNeighbour || entry.skip) continue;
+    ++counts.bound;
+    counts.usable += entry.isUsable() ? 1 : 0;
+  }
+  return counts;
+}
+
+std::string printReport(const std::vector<ReportEntry>& entries) {
+  const FunctionCounts counts = countFunctions(entries);
+  return fmt::format(R"({{"api_points": {}, "neighbours": {}, )"
+                     R"("bound_functions": {}, "usable_functions": {}}})"
+                     "\n",
+                     printList(entries, false), printList(entries, true), counts.bound,
+                     counts.usable);
 }
 
 std::vector<ReportEntry> parseReport(const std::string& text) {
@@ -105,6 +131,9 @@ std::vector<ReportEntry> parseReport(const std::string& text) {
     std::vector<ReportEntry> entries;
     for (const Json& json : report.at("api_points")) {
       entries.push_back(fromJson(json));
+    }
+    for (const Json& json : report.value("neighbours", Json::array())) {
+      entries.emplace_back(fromJson(json)).isNeighbour = true;
     }
     return entries;
   } catch (const Json::exception& error) {

@@ -6,13 +6,43 @@
 #include <map>
 
 #include "cli/report/explain.h"
+#include "cli/report/report.h"
 
 namespace cxxtract {
 namespace {
 
 constexpr size_t kMostListed = 10;
 
-bool isBound(const ReportEntry& entry) { return !entry.skip; }
+constexpr size_t kMostClassesListed = 3;
+
+bool isOwn(const ReportEntry& entry) { return !entry.isNeighbour; }
+bool isBound(const ReportEntry& entry) { return isOwn(entry) && !entry.skip; }
+bool isSkipped(const ReportEntry& entry) { return isOwn(entry) && entry.skip; }
+
+bool isClosedClass(const ReportEntry& entry) {
+  return !entry.whyUnusable.empty() &&
+         (entry.kind == ReportKind::Class || entry.kind == ReportKind::Struct ||
+          entry.kind == ReportKind::Union);
+}
+
+/// The classes with no members are named only where some function is the worse for it.
+std::string describeUsability(const std::vector<ReportEntry>& report) {
+  const FunctionCounts counts = countFunctions(report);
+  if (counts.bound == 0) return "";
+  std::string text =
+      fmt::format("Java can use {} of the {} bound functions.\n", counts.usable, counts.bound);
+  if (counts.usable == counts.bound) return text;
+  size_t count = 0;
+  for (const ReportEntry& entry : report) {
+    if (isClosedClass(entry) && ++count <= kMostClassesListed) {
+      text += fmt::format("  {}: {}\n", entry.name, entry.whyUnusable);
+    }
+  }
+  if (count > kMostClassesListed) {
+    text += fmt::format("  {} more classes have no members.\n", count - kMostClassesListed);
+  }
+  return text;
+}
 
 /// The compiler supplies implicit members whatever is linked, so they prove nothing.
 bool isBoundFunction(const ReportEntry& entry) {
@@ -21,11 +51,16 @@ bool isBoundFunction(const ReportEntry& entry) {
           entry.kind == ReportKind::Constructor);
 }
 
+/// A neighbour's members count only for a glob that matches nothing of the library's own.
 std::string describeSkipped(const std::vector<ReportEntry>& report, const std::string& glob) {
+  const bool isOfOwn = std::ranges::any_of(report, [&](const ReportEntry& entry) {
+    return isOwn(entry) && matchesGlob(glob, entry.name);
+  });
   std::string text;
   size_t count = 0;
   for (const ReportEntry& entry : report) {
-    if (entry.skip && matchesGlob(glob, entry.name) && ++count <= kMostListed) {
+    if (entry.skip && isOwn(entry) == isOfOwn && matchesGlob(glob, entry.name) &&
+        ++count <= kMostListed) {
       text += describeEntry(entry);
     }
   }
@@ -40,12 +75,13 @@ std::string describeSkipped(const std::vector<ReportEntry>& report, const std::s
 std::string summarize(const std::vector<ReportEntry>& report) {
   std::map<std::string_view, size_t> skips;
   for (const ReportEntry& entry : report) {
-    if (entry.skip) {
+    if (isSkipped(entry)) {
       ++skips[wordFor(entry.skip->reason)];
     }
   }
-  std::string text = fmt::format("Bound {} of {} API points.",
-                                 std::ranges::count_if(report, isBound), report.size());
+  std::string text =
+      fmt::format("Bound {} of {} API points.", std::ranges::count_if(report, isBound),
+                  std::ranges::count_if(report, isOwn));
   if (!skips.empty()) {
     text += " Skipped:";
   }
@@ -55,12 +91,12 @@ std::string summarize(const std::vector<ReportEntry>& report) {
   for (const auto& [reason, count] : commonestFirst) {
     text += fmt::format("\n{:>7} {}", count, reason);
   }
-  return text + "\n";
+  return text + "\n" + describeUsability(report);
 }
 
 size_t countMissingSymbols(const std::vector<ReportEntry>& report) {
   return std::ranges::count_if(report, [](const ReportEntry& entry) {
-    return entry.skip && entry.skip->reason == SkipReason::MissingSymbol;
+    return isSkipped(entry) && entry.skip->reason == SkipReason::MissingSymbol;
   });
 }
 

@@ -8,7 +8,7 @@
 
 namespace cxxtract {
 
-/// The counts: bound, and skipped by reason.
+/// The counts: bound, skipped by reason, and usable.
 std::string summarize(const std::vector<ReportEntry>& report);
 
 size_t countMissingSymbols(const std::vector<ReportEntry>& report);

@@ -10,6 +10,9 @@
 
 namespace cxxtract {
 
+/// The declaration whose access counts for a member; null when the member is no API point.
+const clang::Decl* accessHolder(const clang::NamedDecl& member);
+
 class DeclarationImporter {
  public:
   DeclarationImporter(DeclarationTable& table, Snippets& snippets)
@@ -21,6 +24,9 @@ class DeclarationImporter {
   /// Instantiates and examines a class. That waits until the selection needs it, since each can
   /// mention more. Returns whether this was the first time, and it is a C++ class of the library.
   bool expand(const Record& needed);
+
+  /// Hands one declaration to the importer of its kind.
+  void importDeclaration(clang::NamedDecl& decl, const Site& site);
 
   /// Comes after the last expansion.
   void finish();
@@ -40,7 +46,6 @@ class DeclarationImporter {
 
   void importScope(const clang::DeclContext& scope);
   void importMemberSpecialisation(clang::Decl& decl);
-  void importDeclaration(clang::NamedDecl& decl, const Site& site);
   void importTag(clang::TagDecl& tag, const Site& site);
   void importUsing(clang::UsingShadowDecl& shadow, const Site& site);
   void importAlias(const Site& site, clang::QualType type);

@@ -86,6 +86,8 @@ void DeclarationTable::describe(Declaration& out, const clang::NamedDecl& decl, 
   const bool isShadow = llvm::isa<clang::UsingShadowDecl>(site.decl);
   out.position = positionOf(isShadow ? site.decl->getLocation() : decl.getLocation());
   out.origin = site.parent != nullptr ? site.parent->origin : originOf(*site.decl);
+  out.isNeighbour =
+      site.parent != nullptr && site.parent->isNeighbour && !llvm::isa<clang::TagDecl>(decl);
   if (out.origin != Origin::Standard) out.comment = commentOf(decl);
   if (const auto* attribute = decl.getMostRecentDecl()->getAttr<clang::DeprecatedAttr>()) {
     out.deprecation = validUtf8(attribute->getMessage());

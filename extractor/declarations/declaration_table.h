@@ -12,7 +12,9 @@
 
 namespace cxxtract {
 
-/// Where a declaration is offered to users; a using-declaration makes that differ from its own.
+/// Where a declaration is offered to users; a using-declaration makes that differ from its own. A
+/// member of a standard base, which is no Java type, is offered at the derived class's injected
+/// name.
 struct Site {
   const clang::NamedDecl* decl = nullptr;
   Record* parent = nullptr;

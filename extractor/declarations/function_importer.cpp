@@ -174,7 +174,7 @@ void FunctionImporter::describe(Function& out, const clang::FunctionDecl& first,
     parameter.type = table_.typeOf(decl.getParamDecl(i)->getType().getUnqualifiedType());
     out.parameters.push_back(std::move(parameter));
   }
-  out.isInherited = isa<clang::UsingShadowDecl>(site.decl);
+  out.isInherited = isa<clang::UsingShadowDecl, clang::RecordDecl>(site.decl);
   out.isHiddenFriend = isHiddenFriend(decl);
   out.callee = out.kind == Kind::Constructor ? name : calleeOf(decl, site);
   const bool isInheritedConstructor = out.isInherited && out.kind == Kind::Constructor;

@@ -23,7 +23,13 @@ bool isInheritable(const clang::ConstructorUsingShadowDecl& shadow) {
   });
 }
 
-/// The declaration whose access counts for a member; null when the member is no API point.
+bool isVirtualMethod(const clang::Decl& member) {
+  const auto* method = dyn_cast<clang::CXXMethodDecl>(&member);
+  return method != nullptr && method->isVirtual() && !llvm::isa<clang::CXXDestructorDecl>(method);
+}
+
+}  // namespace
+
 const clang::Decl* accessHolder(const clang::NamedDecl& member) {
   if (const auto* shadow = dyn_cast<clang::ConstructorUsingShadowDecl>(&member)) {
     return isInheritable(*shadow) ? shadow->getTargetDecl() : nullptr;
@@ -43,13 +49,6 @@ const clang::Decl* accessHolder(const clang::NamedDecl& member) {
   }
   return &member;
 }
-
-bool isVirtualMethod(const clang::Decl& member) {
-  const auto* method = dyn_cast<clang::CXXMethodDecl>(&member);
-  return method != nullptr && method->isVirtual() && !llvm::isa<clang::CXXDestructorDecl>(method);
-}
-
-}  // namespace
 
 bool DeclarationImporter::expand(const Record& needed) {
   RecordState& state = table_.stateOf(needed);

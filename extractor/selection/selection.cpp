@@ -44,6 +44,12 @@ void Selection::gather(const std::unordered_set<const Record*>& declared) {
   drain(kMaxDepth + 1);
 }
 
+void Selection::admit(const Declaration& declaration, const std::vector<const Type*>& types) {
+  if (!keep(declaration)) return;
+  for (const Type* type : types) need(type, 0);
+  drain(kMaxDepth + 1);
+}
+
 void Selection::gatherAliases() {
   // By index: expanding a class adds its aliases.
   for (size_t next = 0; next < api_.aliases.size();) {
@@ -198,6 +204,7 @@ void Selection::visitMembers(const Record& record, size_t depth, bool isWhole) {
 void Selection::attachOperators() {
   while (functionsAttached_ < api_.functions.size()) {
     const Function& function = api_.functions[functionsAttached_++];
+    if (function.isNeighbour) continue;
     if (function.parent != nullptr) {
       // A base from another library gets its virtual methods when a derived class turns up.
       if (function.origin != Origin::Own) need(function, 0);

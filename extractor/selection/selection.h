@@ -24,6 +24,14 @@ class Selection {
   /// Follows what the matches need, expanding each class on the way. Without --include, the
   /// classes that match are those `declared`.
   void gather(const std::unordered_set<const Record*>& declared);
+
+  // For what turns out to be needed after that.
+  [[nodiscard]] bool isKept(const Declaration& declaration) const {
+    return kept_.contains(&declaration);
+  }
+  /// Keeps it, unless it is excluded, and expands the classes in those types.
+  void admit(const Declaration& declaration, const std::vector<const Type*>& types);
+
   /// Gives every other declaration its reason.
   void skipTheRest();
 

@@ -88,7 +88,10 @@ std::vector<std::string> PublicNamespaces::of(const clang::DeclContext* scope) c
     return found->second;
   }
   std::vector<std::string> path = of(space->getParent());
-  if (!space->isInline() && !space->isAnonymousNamespace()) path.push_back(space->getName().str());
+  // libstdc++ defines std::exception_ptr in a namespace of its own.
+  const bool isHidden =
+      space->isInline() || space->isAnonymousNamespace() || space->getName() == "__exception_ptr";
+  if (!isHidden) path.push_back(space->getName().str());
   return path;
 }
 

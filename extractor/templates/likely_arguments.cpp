@@ -59,7 +59,6 @@ QualType TemplateImporter::likelyType(QualType wanted, QualType self) {
   return {};
 }
 
-/// Returns whether that gave a specialisation.
 bool TemplateImporter::tryLikelyTypes(clang::FunctionTemplateDecl& pattern, const Site& site) {
   const clang::FunctionDecl& function = *pattern.getTemplatedDecl();
   if (function.isOverloadedOperator() || function.hasCXXExplicitFunctionObjectParameter()) {

@@ -24,6 +24,9 @@ class TemplateImporter {
   /// The member templates and the operators of a class that has just been expanded.
   void specialiseFor(const Record& record);
 
+  /// For a template over other templates. Returns whether that gave a specialisation.
+  bool tryLikelyTypes(clang::FunctionTemplateDecl& pattern, const Site& site);
+
   /// `Handle<Base>` converts from `Handle<Derived>` by a template. All of them must be known.
   void deduceUpcasts();
 
@@ -53,7 +56,6 @@ class TemplateImporter {
   // In likely_arguments.cpp.
   clang::QualType likelyStandardType(const clang::TemplateSpecializationType& wanted);
   clang::QualType likelyType(clang::QualType wanted, clang::QualType self);
-  bool tryLikelyTypes(clang::FunctionTemplateDecl& pattern, const Site& site);
   void deduceUpcast(const RecordState& source, const RecordState& target);
 
   DeclarationTable& table_;

@@ -11,6 +11,7 @@
 #include "mapping/bind/storage.h"
 #include "mapping/callbacks/exceptions.h"
 #include "mapping/families/smart_pointers.h"
+#include "mapping/families/standard/neighbours.h"
 #include "mapping/forms/object_crossing.h"
 #include "mapping/forms/plan_builder.h"
 #include "mapping/inputs/identifiers.h"
@@ -135,6 +136,7 @@ void ClassAssembler::add(PlanBuilder& builder, MemberScopes& scopes, const Recor
   std::ranges::move(methods, std::back_inserter(type.methods));
   if (!isExceptionClass(builder, record))
     std::ranges::move(standInsFor(scopes, scope), std::back_inserter(type.methods));
+  addFutureInterface(scope, type);
   type.annotations = {classAnnotation(builder, record, natives)};
   if (isExceptionClass(builder, record)) {
     makeExceptionClass(builder, scopes, record, type);

@@ -42,8 +42,11 @@ void markSpecialMembers(MemberScope& scope) {
     if (found != scope.members.end()) found->method->annotations.emplace_back(at::Special{role});
   }
   for (Member& member : scope.members) {
-    if (member.group->twinOf && member.method && !member.method->body) {
+    if (!member.method || member.method->body) continue;
+    if (member.group->twinOf) {
       member.method->annotations.emplace_back(at::Special{Kind::Bytes});
+    } else if (member.group->operation().isDescription) {
+      member.method->annotations.emplace_back(at::Special{Kind::Description});
     }
   }
 }

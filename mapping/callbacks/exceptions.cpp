@@ -92,7 +92,8 @@ const Record* splitBases(PlanBuilder& builder, MemberScopes& scopes, const Recor
 }  // namespace
 
 bool isExceptionClass(const PlanBuilder& builder, const Record& record) {
-  return builder.inputs.bindsMembersOf(record) && derivesFromStandardException(record);
+  return record.origin != Origin::Standard && builder.inputs.bindsMembersOf(record) &&
+         derivesFromStandardException(record);
 }
 
 void makeExceptionClass(PlanBuilder& builder, MemberScopes& scopes, const Record& record,

@@ -18,7 +18,7 @@ const Overridable& Overrides::of(const Record& home, const Function& function) {
   addForms(method);
   if (method.forms.empty()) {
     method.failure = {SkipReason::UnsupportedType,
-                      "C++ cannot pass one of its types to Java, or take its result back. Derive a "
+                      "One of its types has no form in a call from C++ to Java. Derive a "
                       "class in C++ that forwards it to a virtual method with other types."};
   } else {
     judge(method);

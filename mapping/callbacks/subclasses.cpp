@@ -207,6 +207,11 @@ class SubclassWriter {
 };
 
 bool canBeDerivedFrom(const PlanBuilder& builder, const Record& record) {
+  // Of a neighbour's classes, only an interface that nothing implements is of no use otherwise.
+  if (record.isNeighbour && (record.origin == Origin::Standard || !record.isAbstract ||
+                             !builder.inputs.hierarchy.subclasses(record).empty())) {
+    return false;
+  }
   return builder.inputs.bindsMembersOf(record) && record.access == Access::Public &&
          record.isPolymorphic && !record.isFinal && record.destructorAccess != Access::Private &&
          !constructorsFor(record).empty();

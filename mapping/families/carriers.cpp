@@ -43,7 +43,7 @@ JavaMethod refusalOf(const Carrier& carrier, const CarrierCall& call) {
           .result = makes ? carrier.name : call.resultType.value_or(Primitive::Void),
           .name = call.operation.name,
           .parameters = {{.type = JavaType(javaLang("Object")).variadic(), .name = "arguments"}},
-          .body = refusal("C++ cannot do this with a " + carrier.record->type->display)};
+          .body = refusal("the binding cannot do this with a " + carrier.record->type->display)};
 }
 
 void addCarrierClass(PlanBuilder& builder, const Carrier& carrier, const CarrierDesign& design) {

@@ -134,6 +134,22 @@ class Namer {
     }
   }
 
+  /// Where the library's class cannot hide a method of another library's base, the base gives way.
+  void displaceNeighbours(const MemberScope& scope) {
+    if (scope.record == nullptr || scope.record->isNeighbour) return;
+    for (const Group& group : scope.groups) {
+      const std::string& name = group.operation().name;
+      const auto hidden = scope.visible.find(name + group.form().erasure());
+      if (hidden == scope.visible.end() || group.twinOf || group.form().style.isConvenient ||
+          group.operation().naming != Naming::Real || mayHide(group, name)) {
+        continue;
+      }
+      for (const Member* member : hidden->second) {
+        if (member->scope->record->isNeighbour) displace(*member);
+      }
+    }
+  }
+
   void name(MemberScope& scope) {
     scope_ = &scope;
     scope.members.clear();
@@ -142,6 +158,7 @@ class Namer {
     byIdentity_.clear();
     imported_.clear();
     inherit(scope);
+    displaceNeighbours(scope);
 
     // An override must have its base's name, so those choose first.
     std::vector<std::string> names(scope.groups.size());

@@ -55,9 +55,14 @@ std::optional<std::string> destroyStubOf(PlanBuilder& builder, const Record& rec
       (record.isAbstract && !record.hasVirtualDestructor)) {
     return std::nullopt;
   }
+  const std::string self =
+      fmt::format("static_cast<{}>(self)", builder.types.pointerTo(record.type)->spelling);
+  // Its destructor would end the process, where a Java thread just runs on.
+  const std::string detach = record.qualifiedName == "std::thread"
+                                 ? fmt::format("if ({0}->joinable()) {0}->detach();\n", self)
+                                 : "";
   Piece stub = makeStub(record.qualifiedName + "::delete", {"void* self"},
-                        fmt::format("{} static_cast<{}>(self);\nreturn 0;", deleteFor(record),
-                                    builder.types.pointerTo(record.type)->spelling));
+                        fmt::format("{}{} {};\nreturn 0;", detach, deleteFor(record), self));
   stub.comment = fmt::format("{}::~{}()", record.qualifiedName, record.name);
   stub.position = record.position;
   return builder.stubs.offer(std::move(stub));

@@ -74,6 +74,8 @@ struct Operation {
   bool statesLifetimes = false;
   /// Takes any Java object for its one parameter, as `equals` does.
   bool takesObject = false;
+  /// A `toString()` that only stands in for the header's, and so is not to throw.
+  bool isDescription = false;
 };
 
 using OperationPtr = std::shared_ptr<const Operation>;

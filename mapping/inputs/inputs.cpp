@@ -31,8 +31,8 @@ Inputs::Inputs(const Api& api, const MappingOptions& options)
 bool Inputs::bindsMembersOf(const Record& record) const {
   const bool standsForPointee =
       record.smartPointer && record.smartPointer->kind != SmartPointer::Kind::Weak;
-  return record.origin == Origin::Own && !standsForPointee && !rules.skipOf(record) &&
-         imports.find(record) == nullptr && isNameableInStubs(record);
+  return (record.isNeighbour || (record.origin == Origin::Own && !standsForPointee)) &&
+         !rules.skipOf(record) && imports.find(record) == nullptr && isNameableInStubs(record);
 }
 
 }  // namespace cxxtract

@@ -10,7 +10,8 @@ DerivedTypes::DerivedTypes(const Api& api)
       void_(&add(Type::Kind::Void, "void", 0)),
       bool_(&add(Type::Kind::Bool, language_ == Language::C ? "_Bool" : "bool", 1)),
       int_(&add(Type::Kind::Integer, "int", sizeof(std::int32_t))),
-      long_(&add(Type::Kind::Integer, api.compilation.target.int64Spelling, sizeof(std::int64_t))) {
+      long_(&add(Type::Kind::Integer, api.compilation.target.int64Spelling, sizeof(std::int64_t))),
+      double_(&add(Type::Kind::Floating, "double", sizeof(double))) {
   Record& string = addRecord("std::string");
   string.origin = Origin::Standard;
   string.templateName = "std::basic_string";

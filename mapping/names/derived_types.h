@@ -27,6 +27,7 @@ class DerivedTypes {
   [[nodiscard]] const Type* boolType() const { return bool_; }
   [[nodiscard]] const Type* intType() const { return int_; }
   [[nodiscard]] const Type* longType() const { return long_; }
+  [[nodiscard]] const Type* doubleType() const { return double_; }
   [[nodiscard]] const Type* stringType() const { return string_; }
 
   const Type& arrayOf(const Type& element, std::optional<std::uint64_t> length);
@@ -58,6 +59,7 @@ class DerivedTypes {
   const Type* bool_;
   const Type* int_;
   const Type* long_;
+  const Type* double_;
   const Type* string_;
 };
 

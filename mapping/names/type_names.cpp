@@ -124,7 +124,8 @@ std::set<std::string> TypeNames::otherSimpleNames(const Api& api) {
   std::set<std::string> withGlobals;
   for (const Function& function : api.functions) {
     const std::string package = packageOf(function.namespaces);
-    if (function.kind == Function::Kind::Free || function.parent == nullptr)
+    if (!function.isNeighbour &&
+        (function.kind == Function::Kind::Free || function.parent == nullptr))
       withGlobals.insert(package);
   }
   for (const Variable& variable : api.variables) {

@@ -121,6 +121,13 @@ Operation callOf(PlanBuilder& builder, const Function& function) {
   if (function.callee.find("basic_string") != std::string::npos)
     call.includes = {"cxxtract/text.h"};
   call.exactExpression = exactCall(builder, function, owner);
+  if (const auto& needed = function.precondition) {
+    for (std::string* expression : {&call.expression, &call.exactExpression}) {
+      *expression = fmt::format("(cxxtract::require({}, \"{}\"), {})", needed->condition,
+                                needed->failure, *expression);
+    }
+    call.includes.insert("cxxtract/standard/preconditions.h");
+  }
   return call;
 }
 

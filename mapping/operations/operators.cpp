@@ -212,6 +212,7 @@ void addOwnToString(PlanBuilder& builder, MemberScope& scope) {
       derived(**own, "toString", builder.types.stringType(),
               "cxxtract::printed([&](std::ostream& stream) { stream << @self.toString(); })");
   text.parameters.clear();
+  text.isDescription = true;
   text.includes = {"cxxtract/printing.h"};
   scope.add(std::move(text));
 }

@@ -20,6 +20,7 @@ ReportEntry& Reporter::partOf(const Declaration& declaration, ReportKind kind, s
   entry.name = declaration.qualifiedName;
   entry.kind = kind;
   entry.position = declaration.position;
+  entry.isNeighbour = declaration.isNeighbour;
   entry.isTemplated = kind == ReportKind::Template;
   for (const Record* outer = declaration.parent; outer != nullptr; outer = outer->parent) {
     entry.isTemplated = entry.isTemplated || !outer->templateName.empty();

@@ -35,6 +35,8 @@ class Reporter {
   /// For a class's Javadoc: each member that is skipped.
   [[nodiscard]] std::vector<JavaDoc::SkippedMember> skippedIn(const Record& record) const;
 
+  [[nodiscard]] const std::deque<ReportEntry>& entries() const { return entries_; }
+
   /// In the order of the headers.
   std::vector<ReportEntry> take();
 

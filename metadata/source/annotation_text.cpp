@@ -210,7 +210,8 @@ struct ElementsOf {
   }
 
   Elements operator()(const at::Special& special) const {
-    static constexpr std::array kNames{"COPY", "ASSIGN", "EQUALS", "BYTES", "ELEMENT"};
+    static constexpr std::array kNames{"COPY",  "ASSIGN",  "EQUALS",
+                                       "BYTES", "ELEMENT", "DESCRIPTION"};
     const char* name = kNames.at(static_cast<size_t>(special.kind));
     return Elements("Special").add("value", constant("Special.Kind", name));
   }

@@ -1,10 +1,10 @@
-# ./dev corpus [NAME...]     Bind real libraries with no configuration, and print how much is bound
+# ./dev corpus [NAME...]     Bind real libraries with no configuration, and print how much is usable
 need_packages time
 build
 class_path=$(jars test)
 status=0
-echo '| Library | Functions | Bound | Share | Seconds | Peak MiB |'
-echo '|---|--:|--:|--:|--:|--:|'
+echo '| Library | Functions | Bound | Usable | Share | Seconds | Peak MiB |'
+echo '|---|--:|--:|--:|--:|--:|--:|'
 while IFS='|' read -r name least packages arguments; do
   name=${name// /}
   [[ $name != '#'* && ($# == 0 || " $* " == *" $name "*) ]] || continue

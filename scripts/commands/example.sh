@@ -6,7 +6,13 @@ example=$PWD/examples/$1
 work=$PWD/build/examples/$1
 need_packages_of "$example"
 build
-(cd "$example" && "$TOOL" @args --output "$work/out") >&2
+input=$example
+if [[ -f $example/generate.sh ]]; then
+  input=$work/input
+  mkdir -p "$input"
+  (cd "$input" && cp "$example"/* . && bash generate.sh) >&2
+fi
+(cd "$input" && "$TOOL" @args --output "$work/out") >&2
 # What the program writes goes to a new folder each time.
 rm -rf "$work/run"
 mkdir "$work/run"

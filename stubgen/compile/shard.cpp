@@ -18,7 +18,7 @@ constexpr int kAttemptsBeforeSplitting = 3;
 
 Skip doesNotCompile(const std::string& error) {
   return {SkipReason::DoesNotCompile,
-          fmt::format("C++ code cannot use it either, with these headers and flags: {}. If it "
+          fmt::format("Its stub does not compile with these headers and flags: {}. If it "
                       "needs another header or a flag, add that to the command.",
                       error)};
 }

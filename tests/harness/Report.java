@@ -20,6 +20,7 @@ public final class Report {
       String file,
       int line,
       String status,
+      Boolean usable,
       String java,
       List<String> also,
       String via,
@@ -43,12 +44,15 @@ public final class Report {
   public record Claim(String subject, String claim, String evidence) {}
 
   private final List<Entry> entries;
+  private final List<Entry> neighbours;
 
   public Report(Path outputFolder) {
     try {
       var json = JsonParser.parseString(Files.readString(outputFolder.resolve("report.json")));
       entries =
           List.of(new Gson().fromJson(json.getAsJsonObject().get("api_points"), Entry[].class));
+      neighbours =
+          List.of(new Gson().fromJson(json.getAsJsonObject().get("neighbours"), Entry[].class));
     } catch (IOException e) {
       throw new UncheckedIOException(e);
     }
@@ -69,6 +73,11 @@ public final class Report {
   /** The overloads of a qualified name. */
   public List<Entry> all(String name) {
     return entries.stream().filter(entry -> entry.name.equals(name)).toList();
+  }
+
+  /** The first entry of that name among those of other libraries' classes. */
+  public Entry neighbour(String name) {
+    return neighbours.stream().filter(entry -> entry.name.equals(name)).findFirst().orElseThrow();
   }
 
   /** Asserts that exactly one entry has the qualified name. */

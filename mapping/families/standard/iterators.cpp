@@ -16,6 +16,9 @@ const Type* elementOf(PlanBuilder& builder, const Record& iterator) {
   const Type* first = iterator.templateArguments[0].type;
   const std::string& name = iterator.name;
   if (first == nullptr) return nullptr;
+  if (name == "reverse_iterator") {
+    return first->is(Type::Kind::Record) ? elementOf(builder, *first->record) : first->inner;
+  }
   if (name == "__normal_iterator") return first->inner;
   if (name == "_Deque_iterator") return iterator.templateArguments[1].type->inner;
   if (!name.starts_with('_') || !name.ends_with("_iterator")) return nullptr;

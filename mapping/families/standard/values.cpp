@@ -1,4 +1,4 @@
-// Durations, time points, paths, complex numbers and reference wrappers.
+// Durations, time points, dates, bit sets, paths, complex numbers and reference wrappers.
 
 #include <fmt/format.h>
 
@@ -52,6 +52,35 @@ std::optional<CarrierDesign> designPath(PlanBuilder& builder, const Record& reco
   return calls.finish();
 }
 
+std::optional<CarrierDesign> designDate(PlanBuilder& builder, const Record& record,
+                                        const TypeUse&) {
+  const Type* number = builder.types.intType();
+  CarrierBuilder calls(builder, record, JavaClassName{"java.time", "LocalDate"}, "DateCarrier", {},
+                       kHeader);
+  calls.construct("make", "std::chrono::year(@0) / @1 / @2").isNeededToPassIn = true;
+  for (const char* part : {"year", "month", "day"}) calls.with(part, number);
+  for (const auto& [part, as] :
+       {std::pair("year", "int"), {"month", "unsigned"}, {"day", "unsigned"}}) {
+    calls
+        .query(part, number, fmt::format("static_cast<int>(static_cast<{}>(@self.{}()))", as, part))
+        .isNeededToGetOut = true;
+  }
+  calls.addValueCalls();
+  return calls.finish();
+}
+
+std::optional<CarrierDesign> designBitSet(PlanBuilder& builder, const Record& record,
+                                          const TypeUse&) {
+  const Type* text = builder.types.stringType();
+  CarrierBuilder calls(builder, record, javaUtil("BitSet"), "BitSetCarrier", {}, kHeader);
+  calls.construct("make");
+  calls.with("digits", text).isNeededToPassIn = true;
+  calls.query("digits", text, "@self.to_string()").isNeededToGetOut = true;
+  calls.constant("size", builder.types.longType(), record.type->spelling + "().size()");
+  calls.addValueCalls();
+  return calls.finish();
+}
+
 std::optional<CarrierDesign> designComplex(PlanBuilder& builder, const Record& record,
                                            const TypeUse&) {
   const Type* number = record.templateArguments[0].type;
@@ -94,6 +123,10 @@ std::optional<Crossing> valueFamily(PlanBuilder& builder, const Type& type, cons
     return carry(builder, type, use, designTime);
   }
   if (record.qualifiedName == "std::filesystem::path") return carry(builder, type, use, designPath);
+  if (record.qualifiedName == "std::chrono::year_month_day") {
+    return carry(builder, type, use, designDate);
+  }
+  if (name == "std::bitset") return carry(builder, type, use, designBitSet);
   if (name == "std::complex") return carry(builder, type, use, designComplex);
   if (name == "std::reference_wrapper") return carry(builder, type, use, designReference);
   return std::nullopt;

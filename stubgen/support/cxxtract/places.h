@@ -59,6 +59,12 @@ auto place_of_iterator(Range& range, Iterator& iterator, int)
   return iterator != range.end() ? place_before_end(range, iterator) : kAtEnd;
 }
 
+template <class Range, class Iterator>
+auto place_of_iterator(Range& range, std::reverse_iterator<Iterator>& iterator, int)
+    -> decltype(iterator != range.rend() ? kElsewhere : kAtEnd) {
+  return iterator != range.rend() ? kElsewhere : kAtEnd;
+}
+
 // It is not an iterator of that kind.
 template <class Range, class Iterator>
 Place place_of_iterator(Range&, Iterator&, long) {

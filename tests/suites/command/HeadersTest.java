@@ -18,14 +18,18 @@ import org.junit.jupiter.api.Test;
 /** Headers as people write and keep them. */
 class HeadersTest extends CommandCase {
   @Test
-  void anOpaqueClassOfTheSameNamespaceDrawsAHint() {
-    user.write("include/model/model.h", "namespace robot { struct Model { int links = 1; }; }")
+  void theSummaryNamesAClassWithNoMembersAndTheOptionThatOpensIt() {
+    user.write("include/model/model.h", "namespace detail { struct Model { int links = 1; }; }")
         .write(
             "include/parser/parser.hpp",
-            "#include <model/model.h>\nnamespace robot { inline Model parse() { return {}; } }")
+            "#include <model/model.h>\n"
+                + "namespace robot { inline detail::Model parse() { return {}; } }")
         .cxxtract("parser/parser.hpp", "-Iinclude")
         .assertSuccess()
-        .assertSays("robot::Model is an opaque handle", "--headers 'model/*'");
+        .assertSays("Java can use 0 of the 1 bound functions", "--instantiate 'detail::Model'");
+    user.cxxtract("parser/parser.hpp", "-Iinclude", "--instantiate", "detail::Model")
+        .assertSuccess()
+        .assertSays("Java can use 1 of the 1 bound functions");
   }
 
   @Test

@@ -48,7 +48,9 @@ TEST(Explain, TellsWhySomethingIsSkipped) {
 }
 
 TEST(Summary, CountsByReason) {
-  EXPECT_EQ(summarize(kReport), "Bound 1 of 2 API points. Skipped:\n      1 missing-symbol\n");
+  EXPECT_EQ(summarize(kReport),
+            "Bound 1 of 2 API points. Skipped:\n      1 missing-symbol\n"
+            "Java can use 1 of the 1 bound functions.\n");
 }
 
 TEST(Requirements, FailForASkipAndForNoMatch) {

@@ -73,7 +73,8 @@ TEST_F(Classes, BasesAndOverrides) {
   EXPECT_EQ(derived.typeInfoName, "1D");
   EXPECT_EQ(derived.storedTypes.at(0)->display, "A *");
   EXPECT_THAT(function("D::f").overrides, ElementsAre(&function("Foreign::f")));
-  EXPECT_THAT(signatures("*"), UnorderedElementsAre("int D::f()", "int Foreign::f()"));
+  EXPECT_THAT(signatures("*"),
+              UnorderedElementsAre("int D::f()", "int Foreign::f()", "int Foreign::plain()"));
 }
 
 TEST_F(Classes, UsingDeclarationsBringMembersIn) {

@@ -23,6 +23,8 @@ public @interface Special {
     /** The twin of a method that has bytes in place of text. */
     BYTES,
     /** The call by which a container's carrier gives the element at a position. */
-    ELEMENT
+    ELEMENT,
+    /** A {@code toString()} that gives the object's type and address where the call fails. */
+    DESCRIPTION
   }
 }

@@ -2,6 +2,8 @@ package org.cxxtract.internal.link;
 
 import java.lang.classfile.ClassBuilder;
 import java.lang.classfile.ClassFile;
+import java.lang.classfile.CodeBuilder;
+import java.lang.classfile.Label;
 import java.lang.classfile.TypeKind;
 import java.lang.constant.ClassDesc;
 import java.lang.constant.ConstantDescs;
@@ -18,6 +20,7 @@ import org.cxxtract.internal.meta.Declaration;
 import org.cxxtract.internal.meta.Member;
 import org.cxxtract.internal.type.NativeLibrary;
 import org.cxxtract.internal.type.NativeType;
+import org.cxxtract.metadata.Special;
 
 /**
  * The class that implements one interface. Its methods only forward to their own classes, and as it
@@ -33,7 +36,12 @@ public final class Implementation {
   private final List<Entry> entries = new ArrayList<>();
   private final MethodHandle constructor;
 
-  private record Entry(MethodTable.Row row, NativeMethod target, String body) {}
+  private record Entry(MethodTable.Row row, NativeMethod target, String body) {
+    boolean isDescription() {
+      // The name is quicker to read than the annotation.
+      return row.member.name().equals("toString") && row.member.is(Special.Kind.DESCRIPTION);
+    }
+  }
 
   /** Defines it, for a class or a scope. */
   Implementation(Declaration declaration) {
@@ -108,7 +116,14 @@ public final class Implementation {
   }
 
   private byte[] build(ClassDesc self, ClassDesc parent, List<Entry> part, boolean isLast) {
-    return ClassFile.of(ClassFile.StackMapsOption.DROP_STACK_MAPS)
+    // Only a description has a branch.
+    ClassFile.StackMapsOption maps = ClassFile.StackMapsOption.DROP_STACK_MAPS;
+    for (Entry entry : part) {
+      if (entry.isDescription()) {
+        maps = ClassFile.StackMapsOption.GENERATE_STACK_MAPS;
+      }
+    }
+    return ClassFile.of(maps)
         .build(
             self,
             type -> {
@@ -159,6 +174,7 @@ public final class Implementation {
         descriptor,
         ClassFile.ACC_PUBLIC,
         code -> {
+          Label start = code.newBoundLabel();
           if (isObject) {
             code.aload(0);
           }
@@ -168,6 +184,21 @@ public final class Implementation {
           code.invokestatic(
                   ClassDesc.of(entry.body), entry.target.frameName(), entry.target.bodyType())
               .return_(TypeKind.from(descriptor.returnType()));
+          if (entry.isDescription()) {
+            writeFallback(code, start, descriptor);
+          }
         });
+  }
+
+  /** Debuggers and loggers call toString() on any object, in any state. */
+  private static void writeFallback(CodeBuilder code, Label start, MethodTypeDesc descriptor) {
+    for (Class<?> caught : List.of(RuntimeException.class, AssertionError.class)) {
+      Label handler = code.newBoundLabel();
+      code.exceptionCatch(start, handler, handler, Code.describe(caught))
+          .pop()
+          .aload(0)
+          .invokespecial(Code.describe(Wrapper.class), "toString", descriptor)
+          .areturn();
+    }
   }
 }
