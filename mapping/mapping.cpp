@@ -11,6 +11,7 @@
 #include "mapping/assemble/planned_names.h"
 #include "mapping/assemble/usability.h"
 #include "mapping/bind/methods.h"
+#include "mapping/callbacks/function_addresses.h"
 #include "mapping/callbacks/subclasses.h"
 #include "mapping/families/standard/neighbours.h"
 #include "mapping/families/standard/standard.h"
@@ -19,6 +20,7 @@
 #include "mapping/forms/scalar_types.h"
 #include "mapping/inputs/identifiers.h"
 #include "mapping/operations/data_members.h"
+#include "mapping/operations/files.h"
 #include "mapping/operations/functions.h"
 #include "mapping/operations/operators.h"
 #include "mapping/operations/struct_arrays.h"
@@ -84,6 +86,8 @@ void collectOperations(PlanBuilder& builder, MemberScopes& scopes) {
   }
   addArrayConstructors(builder, scopes);
   addStandardExtras(builder, scopes);
+  addFunctionAddresses(builder, scopes);
+  addFileMembers(builder, scopes);
   addObjectMethods(builder, scopes);
   addStandardMembers(builder, scopes);
   for (const Record& record : builder.inputs.api.records)
@@ -180,6 +184,7 @@ Plan makePlan(const Api& api, const Facts& facts, const MappingOptions& options)
   nameMembers(builder, scopes, earlierMethods);
   for (MemberScope& scope : scopes.all()) bindMembers(builder, scope);
   addSubclasses(builder, scopes);
+  families.callbacks.addVariadicCallbacks(builder);
   addTypes(builder, scopes, classes);
   judgeUsability(builder, scopes);
 

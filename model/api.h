@@ -225,6 +225,8 @@ struct Record : Declaration {
   bool isGslPointer = false;
   bool isTestable = false;                   // `if (x)` compiles for a const x, whichever way
   std::optional<SmartPointer> smartPointer;  // the standard ones, and those of the same shape
+  /// The signature of the callables that convert to it, if it wraps one as std::function does.
+  const Type* wrappedFunction = nullptr;
   /// What `*x.begin()` gives where `for (auto&& e : x)` compiles; for a non-const, then a const x.
   const Type* rangeElement = nullptr;
   const Type* constRangeElement = nullptr;
@@ -232,6 +234,7 @@ struct Record : Declaration {
 
 struct Alias : Declaration {
   const Type* type = nullptr;
+  std::vector<std::string> callbackParameterNames;
 };
 
 /// A public declaration that has no other place in the model, such as a template that nothing

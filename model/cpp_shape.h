@@ -28,6 +28,9 @@ struct CppShape {
     Float,
     Double,
     LongDouble,
+    ComplexFloat,
+    ComplexDouble,
+    VaList,
     Char,  // a code unit of terminated text
     Char16,
     Char32,

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "contracts/lengths/counts.h"
 #include "contracts/words/guess.h"
 #include "contracts/words/length_words.h"
 #include "model/type_queries.h"
@@ -44,8 +45,8 @@ bool counts(const Field& count, const Field& pointer) {
   const Words named = wordsWithout(pointer.name, words::kPointerPrefixes);
   if (subject.empty()) {
     const auto isPointer = [](const Field* field) { return field->type->is(Type::Kind::Pointer); };
-    return std::ranges::count_if(pointer.parent->fields, isPointer) == 1 && !named.empty() &&
-           (named.back().ends_with('s') || isOneOf(named.back(), words::kData));
+    return isPointer(&pointer) && std::ranges::count_if(pointer.parent->fields, isPointer) == 1 &&
+           !named.empty() && (named.back().ends_with('s') || isOneOf(named.back(), words::kData));
   }
   // `itemSize` is that of one of the `items`.
   if (hasWord(count.name, words::kSizes)) return subject == named;
@@ -58,6 +59,26 @@ Words countsOf(const Field& pointer) {
     if (field->access == Access::Public && counts(*field, pointer)) names.push_back(field->name);
   }
   return names;
+}
+
+/// The last field, if that is what is read.
+const Field* lastFieldOf(const Signature& signature) {
+  const Record* owner = signature.declaration->parent;
+  if (owner == nullptr || owner->fields.empty()) return nullptr;
+  const Field* last = owner->fields.back();
+  const bool isLast = last == signature.declaration && !last->sharesStorage &&
+                      (owner->storedTypes.empty() || owner->storedTypes.back() == last->type);
+  return isLast ? last : nullptr;
+}
+
+/// Before C99, a flexible array member was spelled as an array of one.
+Claim<Extent> trailingLengthOf(const Signature& signature, const Counters& counters) {
+  const Field* last = lastFieldOf(signature);
+  const Declaration* count = last == nullptr ? nullptr : counters.among(signature, countsOf(*last));
+  if (count == nullptr) count = counters.among(signature, words::kTrailingArrayCounts);
+  const bool isFlexible = signature.result->length.value_or(0) == 0 ||
+                          (last != nullptr && std::ranges::count(last->parent->fields, count) > 0);
+  return countedBy(isFlexible ? count : nullptr, "trailing-array");
 }
 
 /// As `data()` and `getBuffer()` do.
@@ -77,8 +98,8 @@ bool isPlural(const std::string& name) {
 
 Claim<Extent> declaredLengthOf(const Signature& signature, const Counters& counters) {
   const Type& result = *signature.result;
-  if (result.is(Type::Kind::Array) && result.length.value_or(0) == 0) {
-    return countedBy(counters.among(signature, words::kTrailingArrayCounts), "trailing-array");
+  if (result.is(Type::Kind::Array) && result.length.value_or(0) <= 1) {
+    return trailingLengthOf(signature, counters);
   }
   const bool isText = result.is(Type::Kind::Pointer) && textCharacterOf(result) != nullptr;
   if (!isText || !givesContents(signature)) return {};
@@ -94,7 +115,7 @@ Claim<Extent> bufferLengthOf(const Signature& signature, const Counters& counter
   if (const Field* field = signature.arrayField) {
     return countedBy(counters.among(signature, countsOf(*field)), "counted-field");
   }
-  if (!givesContents(signature)) return {};
+  if (!givesContents(signature)) return outSizeOf(signature);
   const Declaration* size = counters.among(signature, words::kSizeMethods);
   const Type& element = *signature.result->inner;
   const bool fits = isScalar(element) || (element.is(Type::Kind::Void) && size != nullptr &&

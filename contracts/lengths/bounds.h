@@ -7,10 +7,12 @@
 
 namespace cxxtract {
 
-/// Of an array with no length at the end of a struct, and of text that is an object's contents.
+/// Of an array of one or of no length at the end of a struct, and of text that is an object's
+/// contents.
 Claim<Extent> declaredLengthOf(const Signature& signature, const Counters& counters);
 
-/// Of a pointer field that is read as an array, and of numbers that are an object's contents.
+/// Of a pointer field that is read as an array, of numbers that are an object's contents, and of
+/// bytes whose size comes back with them.
 Claim<Extent> bufferLengthOf(const Signature& signature, const Counters& counters);
 
 Claim<Extent> indexBoundOf(const Signature& signature, const Parameter& parameter,

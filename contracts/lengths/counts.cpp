@@ -249,4 +249,25 @@ Claim<Extent> outLengthOf(const Signature& signature) {
   return guessIf(found.isKnown(), "out-length").claims(found);
 }
 
+Claim<Extent> outSizeOf(const Signature& signature) {
+  const Type& element = *signature.result->inner;
+  if (!element.is(Type::Kind::Void) && !(isScalar(element) && element.size == 1)) return {};
+  const auto isOfResult = [](const std::string& word) { return isOneOf(word, words::kOfResults); };
+  Extent found;
+  for (size_t i = 0; i < signature.parameters.size(); ++i) {
+    const Parameter& parameter = signature.parameters[i];
+    const Type& target = parameter.type->target();
+    // The size may be that of a buffer which the caller gives.
+    if (i + 1 < signature.parameters.size() && isByteBuffer(*parameter.type) &&
+        measures(signature.parameters[i + 1], parameter, signature.name)) {
+      return {};
+    }
+    if (parameter.type->isIndirect() && !target.isConst && namesLength(parameter) &&
+        std::ranges::all_of(subjectOf(parameter), isOfResult)) {
+      found.parameters.push_back(i);
+    }
+  }
+  return guessIf(found.factors() == 1, "out-size").claims(found);
+}
+
 }  // namespace cxxtract

@@ -15,4 +15,7 @@ void guessCounts(const Signature& signature, DeclaredContract& contract);
 /// As in `const char* text(int index, size_t* length)`, where nothing else could be measured.
 Claim<Extent> outLengthOf(const Signature& signature);
 
+/// As in `void* encode(Shape* shape, size_t* size)`, which gives bytes and how many they are.
+Claim<Extent> outSizeOf(const Signature& signature);
+
 }  // namespace cxxtract

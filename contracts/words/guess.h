@@ -83,6 +83,7 @@ inline constexpr auto kGuesses = std::to_array<NamedGuess>({
     {"two-texts", Evidence::Name},
     // The length of a result, and the bound of an index.
     {"out-length", Evidence::Name},
+    {"out-size", Evidence::Name},
     {"trailing-array", Evidence::Name},
     {"text-contents", Evidence::Name},
     {"contents", Evidence::Name},

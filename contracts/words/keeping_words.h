@@ -7,6 +7,7 @@ namespace cxxtract::words {
 
 // What a function does with its arguments.
 inline constexpr WordList kSets{"assign", "init", "initialize", "reset", "set"};
+inline constexpr WordList kSetsOption{"set", "setattr", "setopt", "setoption", "setparam"};
 inline constexpr WordList kBinds{"bind", "install", "use", "with"};
 inline constexpr WordList kDrops{"delete", "destroy", "detach", "disconnect", "erase",
                                  "free",   "release", "remove", "unregister", "unsubscribe"};

@@ -22,6 +22,7 @@ inline constexpr WordList kStructCounts{"count", "n", "num"};
 inline constexpr WordList kMultipliers{"count", "n", "nitems", "nmemb"};
 inline constexpr WordList kTextLengths{"byte", "len", "length", "nbyte", "nbytes"};
 inline constexpr WordList kOutLengths{"l", "len", "length"};
+inline constexpr WordList kOfResults{"out", "output", "pi", "pn", "result", "ret"};
 inline constexpr WordList kBareCounts{"n"};
 
 // A parameter that has one.

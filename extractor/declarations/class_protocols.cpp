@@ -1,6 +1,7 @@
 #include "extractor/declarations/class_protocols.h"
 
 #include "extractor/declarations/class_layout.h"
+#include "extractor/declarations/function_wrappers.h"
 
 namespace cxxtract {
 namespace {
@@ -90,6 +91,7 @@ void readProtocols(DeclarationTable& table, Snippets& snippets, Record& record,
   clang::ASTContext& context = table.unit().context();
   const QualType type = context.getCanonicalTagType(&decl);
   const QualType constant = context.getLValueReferenceType(type.withConst());
+  record.wrappedFunction = wrappedFunctionOf(table, snippets, decl);
   record.isTestable = !decl.getVisibleConversionFunctions().empty() &&
                       snippets.probe("$0 ? 1 : 0", {constant}) != nullptr;
   record.smartPointer = smartPointerOf(table, snippets, record, decl);

@@ -3,6 +3,7 @@
 #include "extractor/declarations/class_layout.h"
 #include "extractor/declarations/equality.h"
 #include "extractor/declarations/fields.h"
+#include "extractor/declarations/parameters.h"
 #include "extractor/declarations/predicates.h"
 
 namespace cxxtract {
@@ -146,6 +147,9 @@ void DeclarationImporter::importAlias(const Site& site, clang::QualType type) {
   Alias& alias = table_.api().aliases.emplace_back();
   table_.describe(alias, *site.decl, site, site.decl->getNameAsString());
   alias.type = aliased;
+  if (const auto* written = llvm::dyn_cast<clang::TypedefNameDecl>(site.decl)) {
+    alias.callbackParameterNames = callbackParameterNames(written->getTypeSourceInfo());
+  }
   alias.signature = "using " + alias.qualifiedName + " = " + aliased->display;
   if (aliased->is(Type::Kind::Record) && !aliased->isConst && !isInternal(alias.namespaces)) {
     table_.stateOf(*aliased->record).record->aliases.push_back(&alias);

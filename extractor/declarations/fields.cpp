@@ -21,7 +21,7 @@ void importField(DeclarationTable& table, const clang::ValueDecl& member, const 
   field.signature = table.speller().asWritten(decl.getType(), field.qualifiedName);
   field.type = table.typeOf(decl.getType());
   field.typedefName = typedefNameOf(decl.getType());
-  field.callbackParameterNames = callbackParameterNames(decl);
+  field.callbackParameterNames = callbackParameterNames(decl.getTypeSourceInfo());
   field.bitOffset = baseOffset + member.getASTContext().getFieldOffset(&member);
   if (decl.isBitField()) field.bitWidth = decl.getBitWidthValue();
   field.isMutable = decl.isMutable();

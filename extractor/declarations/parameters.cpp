@@ -106,9 +106,9 @@ std::string typedefNameOf(QualType type) {
   return {};
 }
 
-std::vector<std::string> callbackParameterNames(const clang::DeclaratorDecl& decl) {
-  if (decl.getTypeSourceInfo() == nullptr) return {};
-  for (auto layer = decl.getTypeSourceInfo()->getTypeLoc(); layer; layer = innerLayer(layer)) {
+std::vector<std::string> callbackParameterNames(const clang::TypeSourceInfo* written) {
+  if (written == nullptr) return {};
+  for (auto layer = written->getTypeLoc(); layer; layer = innerLayer(layer)) {
     const auto function = layer.getAs<clang::FunctionTypeLoc>();
     if (!function) continue;
     std::vector<std::string> names;
@@ -130,7 +130,7 @@ Parameter describeParameter(const clang::FunctionDecl& function, unsigned index)
     if (out.typedefName.empty()) out.typedefName = typedefNameOf(parameter.getOriginalType());
     if (out.defaultArgument.empty()) out.defaultArgument = defaultArgumentOf(parameter);
     if (out.callbackParameterNames.empty()) {
-      out.callbackParameterNames = callbackParameterNames(parameter);
+      out.callbackParameterNames = callbackParameterNames(parameter.getTypeSourceInfo());
     }
     const clang::ASTContext& context = function.getASTContext();
     const auto* array = context.getAsConstantArrayType(parameter.getOriginalType());

@@ -11,7 +11,7 @@
 namespace cxxtract {
 
 std::string typedefNameOf(clang::QualType type);
-std::vector<std::string> callbackParameterNames(const clang::DeclaratorDecl& decl);
+std::vector<std::string> callbackParameterNames(const clang::TypeSourceInfo* written);
 
 /// Everything but the type, merged from all declarations of the function.
 Parameter describeParameter(const clang::FunctionDecl& function, unsigned index);

@@ -327,7 +327,8 @@ void ContractPrinter::printExtent(int operand) {
   if (product.constant) factors.push_back(std::to_string(*product.constant));
   for (const size_t parameter : length.value.parameters) {
     const std::optional<size_t> argument = argumentAt(parameter);
-    if (!argument) return;
+    // Only the first element of an array or a Ref can be read as a length.
+    if (!argument || method_->parameters[*argument].type == memorySegment()) return;
     product.parameters.push_back(*argument);
     factors.push_back(method_->parameters[*argument].name);
   }

@@ -1,13 +1,11 @@
-
-
 #include "mapping/callbacks/callbacks.h"
 
 #include <fmt/format.h>
-#include <fmt/ranges.h>
 
 #include <algorithm>
 
-#include "mapping/families/carriers.h"
+#include "mapping/bind/forwarding.h"
+#include "mapping/callbacks/function_wrappers.h"
 #include "mapping/forms/plan_builder.h"
 #include "mapping/inputs/identifiers.h"
 
@@ -31,86 +29,113 @@ Crossing pointerCrossing(PlanBuilder& builder, const Type& type, const Functiona
   return crossing;
 }
 
-CarrierDesign functionDesign(PlanBuilder& builder, const Type& type, const Functional& functional) {
-  const std::string functor = offerDeclaration(
-      builder, "lambda",
-      fmt::format("struct @name {{\n  cxxtract::Lambda lambda;\n"
-                  "  {} operator()({}) const {{ return {}; }}\n}};",
-                  builder.types.simpleSpelling(*functional.call.result),
-                  fmt::join(declaredParameters(builder, functional.call), ", "),
-                  thunkCall(builder, functional.call, functional.upcall, "lambda.target()")),
-      {functional.upcall.thunk});
-  const Type* self = builder.types.constReferenceTo(&type);
-  const Parameter number{.name = "number", .type = builder.types.longType()};
-  CarrierDesign design{
-      .java = functional.name,
-      .families = {JavaType(carrierClass("FunctionCarrier"), {functional.name}), functional.name},
-      .methods = {functional.metadata()}};
-  const auto add = [&](Operation operation) -> CarrierCall& {
-    operation.statesLifetimes = true;
-    return design.calls.emplace_back(CarrierCall{.operation = std::move(operation)});
+/// The twin of a function that has text of its own takes the lambda that the function takes.
+bool hasOtherText(PlanBuilder& builder, const TypeUse& use) {
+  const auto isText = [&](const Type& type, TypeUse::Role role) {
+    const Type& target = type.target();
+    const bool isCallback =
+        target.is(Type::Kind::Function) ||
+        (target.is(Type::Kind::Record) && target.record->wrappedFunction != nullptr);
+    if (isCallback) return false;
+    const auto crossing = crossingOf(builder, type,
+                                     {.role = role,
+                                      .style = use.style,
+                                      .declaration = use.declaration,
+                                      .function = use.function});
+    return crossing && crossing->hasNarrowText;
   };
-  add({.kind = Operation::Kind::Construct, .name = "none$", .expression = "nullptr"});
-  add({.kind = Operation::Kind::Construct,
-       .name = "calling$",
-       .parameters = {number},
-       .expression = functor + "{cxxtract::Lambda(@0)}",
-       .needs = {functor}})
-      .isNeededToPassIn = true;
-  add({.name = "target$",
-       .receiver = self,
-       .result = number.type,
-       .expression = fmt::format("cxxtract::target_in<{}>(@self)", functor),
-       .needs = {functor}})
-      .isNeededToGetOut = true;
-  add({.name = "isSet$",
-       .receiver = self,
-       .result = builder.types.boolType(),
-       .expression = "static_cast<bool>(@self)"});
-  add({.name = "assign$",
-       .receiver = builder.types.referenceTo(&type),
-       .parameters = {number},
-       .result = builder.types.voidType(),
-       .expression = fmt::format("@self = cxxtract::ref<const {}>((void*)@0)", type.spelling)});
-
-  Operation call = functional.call;
-  call.receiver = self;
-  call.expression = "@self(@all)";
-  if (const std::optional<Form> form = matchingForm(builder, functional, call)) {
-    design.calls.push_back({.operation = call, .isAlternate = form->style.isAlternate});
-  }
-  return design;
+  return isText(*use.function->result, TypeUse::Role::Result) ||
+         std::ranges::any_of(use.function->parameters, [&](const Parameter& parameter) {
+           return isText(*parameter.type, TypeUse::Role::Parameter);
+         });
 }
 
-/// C++ copies a std::function to keep it, and the last copy tells Java; unless a field points at
-/// it.
-bool mayBePointedAt(PlanBuilder& builder, const Type& type, const TypeUse& use) {
+/// A wrapper that owns nothing is for one call, unless the class has one to store it in.
+bool mayOutliveCall(PlanBuilder& builder, const Record& wrapper, const TypeUse& use) {
   const Record* holder = use.declaration == nullptr ? nullptr : use.declaration->parent;
-  return type.is(Type::Kind::Pointer) || (type.isReference() && holder != nullptr &&
-                                          builder.inputs.holdings.pointsAt(*holder, *type.inner));
+  if (holder == nullptr) return false;
+  const Holdings& held = builder.inputs.holdings.of(*holder);
+  return held.parts.contains(&wrapper) ||
+         (use.function != nullptr && use.function->kind == Function::Kind::Constructor);
 }
 
 }  // namespace
 
 std::optional<Crossing> CallbackFamily::operator()(PlanBuilder& builder, const Type& type,
                                                    const TypeUse& use) {
-  const Type* function = type.is(Type::Kind::Function) ? nullptr : signatureOf(type);
-  const Functional* functional = function == nullptr ? nullptr : functionals_.find(*function, use);
-  if (functional == nullptr) return std::nullopt;
-  if (function == &type.target()) {
-    return pointerCrossing(builder, type, *functional, pointers_.find(*functional, *function), use);
+  if (functionals_.isGivenList(type)) {
+    return Crossing{.java = runtimeClass("VaList"),
+                    .as = CppShape::Base::VaList,
+                    .code = "CXXTRACT_VA_LIST(@value)",
+                    .isAddress = true,
+                    .includes = {"cxxtract/platform/va_list.h"}};
   }
+  if (type.is(Type::Kind::Function)) return std::nullopt;
+  const Record* wrapper = type.target().is(Type::Kind::Record) ? type.target().record : nullptr;
+  const bool isImported = wrapper != nullptr && builder.inputs.imports.find(*wrapper) != nullptr;
+  const Type* function = isImported ? nullptr : signatureOf(type);
+  // Any other wrapper stays a class, and a lambda is one of the things that convert to it.
+  const bool converts = function == nullptr && use.style.isConvenient &&
+                        use.is(TypeUse::Role::Parameter) && convertibleClass(type) != nullptr;
+  if (converts) function = wrapper->wrappedFunction;
+  const Functional* functional =
+      function == nullptr ? nullptr : functionals_.find(*function, use.callbackParameterNames);
+  if (functional == nullptr) return std::nullopt;
 
-  std::optional<Crossing> crossing =
-      carriedCrossing(builder, type, use, [&](const TypeUse&, const JavaClassName&) {
-        return functionDesign(builder, *type.target().unqualified, *functional);
-      });
-  if (!crossing || crossing->sort != Sort::Carried) return crossing;
-  std::ranges::copy(functional->upcall.dependencies, std::back_inserter(crossing->dependencies));
-  if (use.is(TypeUse::Role::Parameter) && !mayBePointedAt(builder, type, use)) {
-    crossing->sort = Sort::Value;
+  std::optional<Crossing> crossing;
+  if (wrapper == nullptr) {
+    crossing = pointer(builder, type, *functional, use);
+  } else if (wrapper->hasTrivialDestructor) {
+    // Such a wrapper points at its callable, and unlike a temporary a function stays where it is.
+    crossing = pointer(builder, *builder.types.referenceTo(function), *functional, use);
+    crossing->code = fmt::format("static_cast<{}>({})", wrapper->type->spelling, crossing->code);
+    if (!mayOutliveCall(builder, *wrapper, use)) crossing->sort = Sort::Value;
+  } else {
+    crossing = owningWrapperCrossing(builder, type, *functional, use);
+  }
+  if (!crossing || crossing->java != JavaType(functional->name)) return crossing;
+  if (converts) crossing->annotations.emplace_back(at::NonNull{});
+  if (functional->bytesUpcall && use.function != nullptr && !hasOtherText(builder, use)) {
+    crossing->hasNarrowText = true;
+    if (use.style.asBytes) crossing->java = functional->bytesName;
   }
   return crossing;
+}
+
+Crossing CallbackFamily::pointer(PlanBuilder& builder, const Type& type,
+                                 const Functional& functional, const TypeUse& use) {
+  const PointerClasses::Pointer& found = pointers_.find(functional, *type.inner);
+  passable_.try_emplace(functional.name, &found);
+  return pointerCrossing(builder, type, functional, found, use);
+}
+
+void CallbackFamily::addVariadicCallbacks(PlanBuilder& builder) {
+  const Inputs& inputs = builder.inputs;
+  if (!takesVariableArguments(inputs.api)) return;
+  for (const Alias& alias : inputs.api.aliases) {
+    const Type& function = alias.type->target();
+    if (!function.is(Type::Kind::Function) || alias.origin != Origin::Own ||
+        inputs.rules.skipOf(alias)) {
+      continue;
+    }
+    const Functional* functional = functionals_.find(function, alias.callbackParameterNames);
+    if (functional == nullptr) continue;
+    if (const auto name = functionals_.interfaceOf(alias, *functional)) {
+      passable_[*name] = &pointers_.find(*functional, function);
+    }
+  }
+  std::vector<JavaMethod> methods;
+  for (const auto& [name, pointer] : passable_) {
+    if (builder.stubs.failureOf(pointer->dependencies)) continue;
+    const at::As as{.shape = CppShape(CppShape::Base::Object).pointer(), .carrier = pointer->name};
+    methods.push_back({.result = Primitive::Void,
+                       .name = "pass",
+                       .parameters = {{.annotations = {as}, .type = name, .name = "lambda"}}});
+  }
+  if (methods.empty()) return;
+  addInternalClass(builder, {inputs.options.javaPackage, "Callbacks$"},
+                   "the lambdas that can be variable arguments")
+      .methods = std::move(methods);
 }
 
 }  // namespace cxxtract

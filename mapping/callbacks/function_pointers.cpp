@@ -34,12 +34,18 @@ const PointerClasses::Pointer& PointerClasses::find(const Functional& functional
 
 Form PointerClasses::thunkForm(const Functional& functional) {
   const Operation& call = functional.call;
-  const std::vector<std::string> parameters = declaredParameters(*builder_, call);
+  std::vector<std::string> parameters = declaredParameters(*builder_, call);
+  std::string start;
+  if (functional.isVariadic) {
+    const size_t last = parameters.size() - 1;
+    start = fmt::format("  {};\n  __builtin_va_start(a{}, a{});\n",
+                        std::exchange(parameters.back(), "..."), last, last - 1);
+  }
   const std::string entry = offerDeclaration(
       *builder_, "entry",
-      fmt::format("static {} @name({}) {{\n  return {};\n}}",
+      fmt::format("static {} @name({}) {{\n{}  return {};\n}}",
                   builder_->types.simpleSpelling(*call.result),
-                  parameters.empty() ? "void" : fmt::to_string(fmt::join(parameters, ", ")),
+                  parameters.empty() ? "void" : fmt::to_string(fmt::join(parameters, ", ")), start,
                   thunkCall(*builder_, call, functional.upcall, "cxxtract_called_target()")),
       {functional.upcall.thunk});
   Operation address{.name = "thunk$",
@@ -59,17 +65,18 @@ void PointerClasses::addPointerClass(const Pointer& pointer, const Functional& f
   type.annotations = {
       at::NativeClass{.library = builder_->inputs.library(), .name = function.display}};
   type.extends = {carrierClass("FunctionPointer"), functional.name};
-  type.methods = {functional.metadata()};
+  type.methods = functional.metadata();
   Operation call = functional.call;
   call.receiver = builder_->types.constReferenceTo(code_->type);
   call.expression =
       fmt::format("(({})&(@self))(@all)", builder_->types.pointerTo(&function)->spelling);
-  for (const auto& form : {std::optional(thunk), matchingForm(*builder_, functional, call)}) {
-    if (!form) continue;
-    if (auto method = bindForms(*builder_, {*form}, form->operation->name, {.name = type.name})) {
-      type.methods.push_back(std::move(*method));
-    }
-  }
+  const auto bind = [&](const std::optional<Form>& form) -> std::optional<JavaMethod> {
+    if (!form) return std::nullopt;
+    return bindForms(*builder_, {*form}, form->operation->name, {.name = type.name});
+  };
+  if (auto method = bind(thunk)) type.methods.push_back(std::move(*method));
+  type.methods.push_back(
+      bind(matchingForm(*builder_, functional, call)).value_or(functional.refusedCall()));
   // A native function may hand a lambda its arguments even where Java passes none in.
   if (!builder_->stubs.failureOf(pointer.dependencies)) {
     for (const std::string& piece : pointer.dependencies) builder_->stubs.use(piece);

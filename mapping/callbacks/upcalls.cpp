@@ -27,11 +27,11 @@ std::string productOf(const Extent& extent) {
 
 class UpcallMaker {
  public:
-  UpcallMaker(PlanBuilder& builder, const Operation& operation, const Form* shape)
+  UpcallMaker(PlanBuilder& builder, const Operation& operation, const Form* shape, bool asBytes)
       : builder_(&builder),
         operation_(&operation),
         shape_(shape),
-        style_{.asBytes = shape != nullptr && shape->style.asBytes},
+        style_{.asBytes = asBytes},
         declared_(declaredContract(signatureOf(operation), builder.inputs.background())) {}
 
   std::optional<UpcallForm> make() {
@@ -125,6 +125,11 @@ class UpcallMaker {
     const Crossing* wanted = shape_ == nullptr
                                  ? nullptr
                                  : &shape_->arguments.at(made_.method.parameters.size()).crossing;
+    if (type.is(Type::Kind::VaList)) {
+      return Crossing{.java = wanted != nullptr ? wanted->java : runtimeClass("VaList"),
+                      .as = CppShape::Base::VaList,
+                      .code = "(cxxtract_slot)&@value"};
+    }
     if (auto array = asArray(
             index,
             wanted != nullptr
@@ -141,7 +146,7 @@ class UpcallMaker {
 
   /// What is passed by reference and can be copied is most often a temporary of the caller.
   [[nodiscard]] bool expires(const Type& type, const Crossing& crossing) const {
-    if (crossing.sort == Sort::Reference) return true;
+    if (crossing.sort == Sort::Reference || type.is(Type::Kind::VaList)) return true;
     if (crossing.sort == Sort::Buffer) return !type.target().is(Type::Kind::Void);
     const Record* record = isObjectValue(type.target()) ? type.target().record : nullptr;
     if (record == nullptr || crossing.sort == Sort::Value || record->smartPointer) return false;
@@ -179,6 +184,11 @@ class UpcallMaker {
       extra = fmt::format("buffer{}", index);
       locals_ += fmt::format("  __attribute__((aligned(16))) char {}[1024];\n", extra);
       crossing->code = replaced(crossing->code, "@result", extra);
+    } else if (type.is(Type::Kind::VaList)) {
+      // The parameter may have decayed to a pointer. No compiler of ours needs a va_end.
+      value = fmt::format("list{}", index);
+      locals_ +=
+          fmt::format("  __builtin_va_list {0};\n  __builtin_va_copy({0}, a{1});\n", value, index);
     } else if (isObjectValue(type)) {
       value = fmt::format("CXXTRACT_PASS({})", value);
     }
@@ -245,6 +255,7 @@ class UpcallMaker {
   }
 
   void use(const Crossing& crossing) {
+    made_.hasNarrowText = made_.hasNarrowText || crossing.hasNarrowText;
     includes_.insert(crossing.includes.begin(), crossing.includes.end());
     std::ranges::copy(crossing.needs, std::back_inserter(needs_));
     std::ranges::copy(crossing.dependencies, std::back_inserter(made_.dependencies));
@@ -335,7 +346,14 @@ std::optional<UpcallForm> upcallOf(PlanBuilder& builder, const Operation& operat
   // Each takes three of a method handle's 255 slots.
   constexpr size_t kMostParameters = 80;
   if (operation.isVariadic || operation.parameters.size() > kMostParameters) return std::nullopt;
-  return UpcallMaker(builder, operation, shape).make();
+  return UpcallMaker(builder, operation, shape, shape != nullptr && shape->style.asBytes).make();
+}
+
+std::optional<UpcallForm> bytesTwinOf(PlanBuilder& builder, const Operation& operation,
+                                      const UpcallForm& upcall) {
+  if (!upcall.hasNarrowText) return std::nullopt;
+  std::optional<UpcallForm> twin = UpcallMaker(builder, operation, nullptr, true).make();
+  return twin && twin->thunk == upcall.thunk ? twin : std::nullopt;
 }
 
 std::vector<std::string> declaredParameters(const PlanBuilder& builder,

@@ -15,6 +15,7 @@ struct UpcallForm {
   std::vector<std::string> dependencies;
   JavaMethod method;      // with no name, modifiers or body
   at::Upcall annotation;  // with no virtuals and no functional interface
+  bool hasNarrowText = false;
 
   [[nodiscard]] JavaMethod annotatedWith(const at::Upcall& completed) const;
 };
@@ -22,6 +23,10 @@ struct UpcallForm {
 /// With `shape`, a form of the same parameters, the Java types are that form's or there is none.
 std::optional<UpcallForm> upcallOf(PlanBuilder& builder, const Operation& operation,
                                    const Form* shape = nullptr);
+
+/// The same thunk with bytes for narrow text, if there is any.
+std::optional<UpcallForm> bytesTwinOf(PlanBuilder& builder, const Operation& operation,
+                                      const UpcallForm& upcall);
 
 /// `int a0, float a1`, for a function that passes its arguments to a thunk.
 std::vector<std::string> declaredParameters(const PlanBuilder& builder, const Operation& operation);

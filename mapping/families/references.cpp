@@ -12,6 +12,8 @@ std::optional<Crossing> referenceFamily(PlanBuilder& builder, const Type& type,
                                         const TypeUse& use) {
   if (!type.isIndirect()) return std::nullopt;
   const Type* target = type.inner;
+  // A pointer to `_Complex` numbers is a buffer, as one to any other numbers is.
+  if (type.is(Type::Kind::Pointer) && target->is(Type::Kind::Other)) return std::nullopt;
   Crossing crossing = addressCrossing(builder, type, use);
   crossing.sort = Sort::Reference;
   crossing.distance = type.is(Type::Kind::Pointer) ? 1 : 0;

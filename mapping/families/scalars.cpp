@@ -35,16 +35,10 @@ Crossing primitive(PlanBuilder& builder, const Type& type, const Scalar& scalar,
   return crossing;
 }
 
-/// No primitive holds these, and a narrower one would lose digits in silence.
-std::optional<Crossing> wide(PlanBuilder& builder, const Type& type, const TypeUse& use) {
-  const bool isInteger = type.is(Type::Kind::Integer);
-  if (!isInteger && type.unqualified->display != "long double") return std::nullopt;
+/// A number that no slot holds, and that crosses by its address.
+Crossing inMemory(PlanBuilder& builder, const Type& type, const TypeUse& use) {
   Crossing crossing = addressCrossing(builder, *builder.types.constOf(&type), use);
-  crossing.java = JavaClassName{"java.math", isInteger ? "BigInteger" : "BigDecimal"};
-  const CppShape::Base integer = type.isSigned ? CppShape::Base::Int128 : CppShape::Base::Uint128;
-  crossing.as = isInteger ? integer : CppShape::Base::LongDouble;
   crossing.isInMemory = true;
-  crossing.distance = isInteger && !type.isSigned ? 1 : 0;
   if (!use.is(TypeUse::Role::Parameter)) {
     crossing.code = builder.inputs.isC() ? "CXXTRACT_OUT_VALUE(@result, @value)"
                                          : fmt::format("cxxtract::out(::new (@result) {}(@value))",
@@ -53,12 +47,47 @@ std::optional<Crossing> wide(PlanBuilder& builder, const Type& type, const TypeU
   return crossing;
 }
 
+/// No primitive holds these, and a narrower one would lose digits in silence.
+std::optional<Crossing> wide(PlanBuilder& builder, const Type& type, const TypeUse& use) {
+  const bool isInteger = type.is(Type::Kind::Integer);
+  if (!isInteger && type.unqualified->display != "long double") return std::nullopt;
+  Crossing crossing = inMemory(builder, type, use);
+  crossing.java = JavaClassName{"java.math", isInteger ? "BigInteger" : "BigDecimal"};
+  const CppShape::Base integer = type.isSigned ? CppShape::Base::Int128 : CppShape::Base::Uint128;
+  crossing.as = isInteger ? integer : CppShape::Base::LongDouble;
+  crossing.distance = isInteger && !type.isSigned ? 1 : 0;
+  return crossing;
+}
+
+/// `_Complex` and 16-bit floats. An overload for `std::complex` or `float` keeps the name.
+std::optional<Crossing> extended(PlanBuilder& builder, const Type& type, const TypeUse& use) {
+  constexpr int kDistance = 8;
+  const std::string& name = type.unqualified->display;
+  if (name == "_Complex float" || name == "_Complex double") {
+    Crossing crossing = inMemory(builder, type, use);
+    const bool isFloat = name == "_Complex float";
+    crossing.java = runtimeClass("Complex");
+    crossing.as = isFloat ? CppShape::Base::ComplexFloat : CppShape::Base::ComplexDouble;
+    crossing.distance = kDistance + (isFloat ? 1 : 0);
+    return crossing;
+  }
+  if (name != "_Float16" && name != "__fp16" && name != "__bf16") return std::nullopt;
+  return Crossing{.java = Primitive::Float,
+                  .as = CppShape::Base::Float,
+                  .isAsImplied = true,
+                  .code = use.is(TypeUse::Role::Parameter)
+                              ? fmt::format("({})cxxtract_float(@value)", name)
+                              : "cxxtract_from_float((float)(@value))",
+                  .distance = kDistance};
+}
+
 }  // namespace
 
 std::optional<Crossing> scalarFamily(PlanBuilder& builder, const Type& type, const TypeUse& use) {
   if (type.is(Type::Kind::Void) && use.is(TypeUse::Role::Result)) {
     return Crossing{.java = Primitive::Void, .isAsImplied = true, .isDirect = true};
   }
+  if (type.is(Type::Kind::Other)) return extended(builder, type, use);
   const std::optional<Scalar> scalar = scalarOf(type);
   if (!scalar && !type.isNumber()) return std::nullopt;
   return scalar ? primitive(builder, type, *scalar, use) : wide(builder, type, use);

@@ -13,7 +13,8 @@ bool isReferenceToValue(const Type& type, const TypeUse& use) {
   if (!type.isReference() || use.is(TypeUse::Role::Memory)) return false;
   const Type& target = *type.inner;
   const bool isSmall = target.isNumber() || target.is(Type::Kind::Enum) ||
-                       target.is(Type::Kind::Pointer) || target.is(Type::Kind::MemberPointer);
+                       target.is(Type::Kind::Other) || target.is(Type::Kind::Pointer) ||
+                       target.is(Type::Kind::MemberPointer);
   const bool isKept =
       use.is(TypeUse::Role::Parameter) && use.outlivesTemporaries && target.isNumber();
   return isSmall && (type.is(Type::Kind::RvalueReference) || (target.isConst && !isKept));

@@ -7,6 +7,7 @@
 #include <filesystem>
 
 #include "mapping/inputs/identifiers.h"
+#include "mapping/inputs/wrappers.h"
 #include "mapping/names/packages.h"
 #include "model/hierarchy.h"
 
@@ -166,6 +167,9 @@ void TypeNames::wishFor(const Record& record, bool isBase, Language language) {
     wish.name = *rename;
   } else if (!record.requestedName.empty()) {
     wish.name = record.requestedName;
+  } else if (isMereFunction(record)) {
+    // Its alias names the functional interface.
+    wish = {&record, typeWords(*record.type), false};
   } else if (const Alias* alias =
                  isSpecialisation || isTag ? shortestAlias(record, isBase) : nullptr) {
     wish = {alias, alias->name, true};

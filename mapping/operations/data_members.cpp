@@ -30,10 +30,11 @@ void addAccessors(PlanBuilder& builder, MemberScope& scope, Operation read) {
   const Type& target = type.target();
   const Type& value = type.isReference() ? target : type;
   // By value, a standard container of what cannot be copied is moved.
-  const bool isCopied = value.is(Type::Kind::Record) && !builder.inputs.isC() &&
-                        !value.record->smartPointer &&
-                        (value.record->origin != Origin::Standard ||
-                         !builder.inputs.holdings.of(*value.record).hasSmartPointer);
+  const bool isCopied =
+      value.is(Type::Kind::Record) && !builder.inputs.isC() && !value.record->smartPointer &&
+      (value.record->claimsCopyable || value.record->wrappedFunction == nullptr) &&
+      (value.record->origin != Origin::Standard ||
+       !builder.inputs.holdings.of(*value.record).hasSmartPointer);
   write.parameters = {read.stored};
   write.parameters[0].name = "value";
   write.parameters[0].type = isCopied ? builder.types.constReferenceTo(&value) : value.unqualified;

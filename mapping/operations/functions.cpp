@@ -5,6 +5,7 @@
 
 #include <algorithm>
 
+#include "contracts/keeping/variable_arguments.h"
 #include "mapping/forms/object_crossing.h"
 #include "mapping/forms/plan_builder.h"
 #include "mapping/inputs/identifiers.h"
@@ -135,6 +136,12 @@ void addCall(PlanBuilder& builder, MemberScope& scope, Operation call) {
   const Function& function = *call.function;
   const Type& result = *call.result;
   const bool isSubscript = function.operatorSymbol == "[]";
+  if (setsOptionOfHandle(function, builder.inputs.rules.of(&function))) {
+    const size_t values = call.parameters.size();
+    call.parameterAnnotations[values] = {at::Kept{.by = {call.receiver != nullptr ? kReceiver : 0},
+                                                  .slot = function.qualifiedName,
+                                                  .key = static_cast<int>(values) - 1}};
+  }
   if (!result.is(Type::Kind::Reference) || result.inner->isConst) {
     scope.add(std::move(call));
     return;

@@ -20,7 +20,7 @@ std::optional<Crossing> vaListFamily(PlanBuilder& builder, const Type&, const Ty
   const bool isLast = function->parameters.end() - first == 1 && !function->isVariadic;
   const JavaType object = javaLang("Object");
   return Crossing{.java = isLast ? object.variadic() : object.array(),
-                  .isAsImplied = true,
+                  .as = CppShape::Base::VaList,
                   .code = "CXXTRACT_VA_LIST(@value)",
                   .isAddress = true,
                   .includes = {"cxxtract/platform/va_list.h"},

@@ -135,10 +135,28 @@ class Lambda {
   Shared* shared_;
 };
 
-template <class Functor, class Function>
-slot target_in(const Function& function) {
-  const Functor* functor = function.template target<Functor>();
+// What std::function has, other wrappers may lack. Callers of these two pass 0 last, which prefers
+// the first overload where that compiles.
+template <class Functor, class Wrapper>
+auto target_in(const Wrapper& wrapper, int)
+    -> decltype(void(wrapper.template target<Functor>()), slot()) {
+  const Functor* functor = wrapper.template target<Functor>();
   return functor == nullptr ? 0 : functor->lambda.target();
+}
+
+template <class Functor, class Wrapper>
+slot target_in(const Wrapper&, long) {
+  return 0;
+}
+
+template <class Wrapper>
+auto is_set(const Wrapper& wrapper, int) -> decltype(static_cast<bool>(wrapper)) {
+  return static_cast<bool>(wrapper);
+}
+
+template <class Wrapper>
+bool is_set(const Wrapper&, long) {
+  return true;
 }
 
 }  // namespace cxxtract

@@ -164,6 +164,8 @@ const std::vector<Case> kCases{
 
     {"out-length", "result has length length", "const char* text(int index, size_t* length);",
      "int index", "char* copy"},
+    {"out-size", "result has length size", "void* encode(int shape, size_t* size);", "int shape",
+     "char* buffer"},
     {"trailing-array", "result has length count()", "struct A { int count; int values[]; };",
      "count", "flags"},
     {"text-contents", "result has length size()",

@@ -1,5 +1,5 @@
 /* Makes a va_list of Java's variable arguments: doubles as if from registers, and all else as if
-   from the stack. */
+   from the stack. An odd address is instead one more than that of a va_list to copy. */
 #ifndef CXXTRACT_VA_LIST_H
 #define CXXTRACT_VA_LIST_H
 
@@ -34,7 +34,14 @@ CXXTRACT_INLINE va_list* cxxtract_start_va_list(void* block, void* memory) {
   return &made->list;
 }
 
+CXXTRACT_INLINE va_list* cxxtract_va_list_of(void* block, void* memory) {
+  va_list* copy = &((struct cxxtract_va_list*)memory)->list;
+  if ((uintptr_t)block % 2 == 0) return cxxtract_start_va_list(block, memory);
+  __builtin_va_copy(*copy, *(va_list*)((char*)block - 1));
+  return copy;
+}
+
 #define CXXTRACT_VA_LIST(block) \
-  (*cxxtract_start_va_list(block, __builtin_alloca(sizeof(struct cxxtract_va_list))))
+  (*cxxtract_va_list_of(block, __builtin_alloca(sizeof(struct cxxtract_va_list))))
 
 #endif

@@ -5,6 +5,7 @@
 
 #include "cxxtract/platform.h"
 
+// rax is an argument too: it tells a variadic function how many vector registers are in use.
 asm(R"(
   .pushsection .text.cxxtract_trampoline_entry, "ax", @progbits
   .globl cxxtract_trampoline_entry
@@ -17,8 +18,11 @@ cxxtract_trampoline_entry:
   .irp number, 0, 1, 2, 3, 4, 5, 6, 7
   movaps %xmm\number, 16 * \number(%rsp)
   .endr
+  mov %rax, 128(%rsp)
   mov %r10, %rdi
   call cxxtract_note_target
+  mov %rax, %r11
+  mov 128(%rsp), %rax
   .irp number, 0, 1, 2, 3, 4, 5, 6, 7
   movaps 16 * \number(%rsp), %xmm\number
   .endr
@@ -26,7 +30,7 @@ cxxtract_trampoline_entry:
   .irp name, r9, r8, rcx, rdx, rsi, rdi
   pop %\name
   .endr
-  jmp *%rax
+  jmp *%r11
   .popsection
 )");
 

@@ -1,7 +1,7 @@
 package org.cxxtract;
 
 /**
- * A {@code std::complex}.
+ * A {@code std::complex}, or C's {@code _Complex}.
  *
  * @param real the real part
  * @param imag the imaginary part

@@ -7,6 +7,10 @@ import java.lang.foreign.ValueLayout;
 import java.util.Objects;
 import java.util.function.Consumer;
 import org.cxxtract.internal.convert.Elements;
+import org.cxxtract.internal.convert.PointerConverter;
+import org.cxxtract.internal.convert.TerminatedArrays;
+import org.cxxtract.internal.convert.Texts;
+import org.cxxtract.internal.convert.families.Converters;
 import org.cxxtract.internal.life.Closing;
 import org.cxxtract.internal.life.Guard;
 import org.cxxtract.internal.life.Life;
@@ -20,6 +24,7 @@ import org.cxxtract.internal.link.FieldRefs;
 import org.cxxtract.internal.type.Casts;
 import org.cxxtract.internal.type.NativeType;
 import org.cxxtract.internal.type.SpecialMembers;
+import org.cxxtract.internal.view.Cells;
 
 /** Operations on C++ objects. They are here so as to take no name from a bound class. */
 public final class Cpp {
@@ -169,6 +174,86 @@ public final class Cpp {
   public static MemorySegment segment(CppObject object) {
     Wrapper wrapper = wrapperOf(object);
     return SegmentScopes.segment(wrapper, wrapper.type.size());
+  }
+
+  /**
+   * Returns the pointer that C wrote to a reference in the last call that it was passed to, such as
+   * the address of a message that the caller has to free. Its size is not known.
+   *
+   * @return null if C wrote null, or wrote no text
+   * @throws IllegalStateException if a rule has made Java free it already
+   */
+  public static MemorySegment segment(Ref<?> reference) {
+    long address;
+    if (Objects.requireNonNull(reference, "reference") instanceof Cells<?> cells) {
+      address = cells.pointer;
+    } else if (reference instanceof Elements<?> view && view.element instanceof PointerConverter) {
+      address = view.slice(0, 1).asSegment().get(ValueLayout.JAVA_LONG_UNALIGNED, 0);
+    } else {
+      throw new IllegalArgumentException("this Ref does not hold a pointer from C++");
+    }
+    if (address == Cells.FREED && reference instanceof Cells) {
+      throw new IllegalStateException("Java has freed this text already, as a rule tells it to");
+    }
+    return address == 0 ? null : MemorySegment.ofAddress(address);
+  }
+
+  /**
+   * Returns the first bytes behind a pointer from C++. If its size is not known, the caller vouches
+   * for them.
+   *
+   * @return null for null
+   * @throws IndexOutOfBoundsException if the segment is known to be shorter
+   */
+  @SuppressWarnings("restricted")
+  public static MemorySegment segment(MemorySegment pointer, long size) {
+    if (pointer == null || (pointer.isNative() && pointer.address() == 0)) {
+      return null;
+    }
+    boolean isUnsized = pointer.isNative() && pointer.byteSize() == 0 && size >= 0;
+    return isUnsized ? pointer.reinterpret(size) : pointer.asSlice(0, size);
+  }
+
+  /**
+   * Returns the UTF-8 text in a segment, such as a {@code char*} from C++, up to its terminator or
+   * the segment's end. It frees nothing.
+   *
+   * @return null for null
+   * @throws IllegalStateException if it is not UTF-8
+   */
+  public static String text(MemorySegment segment) {
+    return Texts.text(segment);
+  }
+
+  /** The same for text in any encoding. */
+  public static byte[] textBytes(MemorySegment segment) {
+    return Texts.bytes(segment);
+  }
+
+  /**
+   * Copies plain structs into a new array that ends in a zeroed one, as C takes a table that has no
+   * count. The array keeps what they keep.
+   *
+   * @return its first element, to pass for the pointer
+   */
+  @SafeVarargs
+  @SuppressWarnings({"unchecked", "varargs"})
+  public static <T extends CppObject> T terminated(T... elements) {
+    NativeType type =
+        elements.length > 0
+            ? NativeType.of(wrapperOf(elements[0]))
+            : Bindings.type(elements.getClass().componentType());
+    return (T) new TerminatedArrays(type, Converters.ofStored(type)).make(elements);
+  }
+
+  /**
+   * Returns the structs from this one up to the first whose bytes are all zero. Where C++ made the
+   * array, the caller vouches that there is one.
+   */
+  public static <T extends CppObject> CppArray<T> untilZeroed(T first) {
+    Wrapper wrapper = wrapperOf(first);
+    NativeType type = NativeType.of(wrapper);
+    return new TerminatedArrays(type, Converters.ofStored(type)).read(wrapper);
   }
 
   /** Returns {@code errno} as the last C function that this thread called left it. */

@@ -1,5 +1,6 @@
 package org.cxxtract;
 
+import java.lang.reflect.Array;
 import java.util.Objects;
 import org.cxxtract.internal.memory.Primitive;
 import org.cxxtract.internal.view.Cells;
@@ -24,6 +25,20 @@ public interface Ref<T> {
   /** Returns a reference that holds null, for C++ to fill. */
   static <T> Ref<T> empty() {
     return of(null);
+  }
+
+  /**
+   * Returns a reference that holds null and knows its type, for C's {@code ...}, where nothing else
+   * tells it.
+   *
+   * @throws IllegalArgumentException for a primitive, which has a form such as {@link #ofInt}
+   */
+  @SuppressWarnings("unchecked")
+  static <T> Ref<T> empty(Class<T> type) {
+    if (type.isPrimitive()) {
+      throw new IllegalArgumentException("for a number, use Ref.ofInt(0) and the like");
+    }
+    return new Cells<>((T[]) Array.newInstance(type, 1), 0);
   }
 
   /** Returns a reference that holds a value. */

@@ -8,6 +8,7 @@ import java.lang.reflect.Array;
 import org.cxxtract.internal.convert.Converter;
 import org.cxxtract.internal.convert.Use;
 import org.cxxtract.internal.convert.families.Converters;
+import org.cxxtract.internal.convert.families.VaListConverter;
 import org.cxxtract.internal.life.Handle;
 import org.cxxtract.internal.life.KeepGraph;
 import org.cxxtract.internal.memory.Memory;
@@ -38,7 +39,8 @@ record Argument(
   static Argument of(Member member, int index, NativeLibrary library) {
     Converter converter = Converters.of(member, index, Use.Place.RESULT, library);
     Class<?> type = member.type(index).raw();
-    boolean isArray = type.isArray() && !converter.isText();
+    boolean isArray =
+        type.isArray() && !converter.isText() && !(converter instanceof VaListConverter);
     return new Argument(
         converter,
         FIRST + 2L * Long.BYTES * index,

@@ -7,6 +7,7 @@ import org.cxxtract.internal.life.Wrapper;
 import org.cxxtract.internal.memory.Lock;
 import org.cxxtract.internal.meta.Member;
 import org.cxxtract.internal.type.NativeType;
+import org.cxxtract.metadata.Special;
 
 /** Java lambdas that C++ can call. */
 public final class Lambdas {
@@ -19,20 +20,31 @@ public final class Lambdas {
         @Override
         protected Upcall[] computeValue(Class<?> carrier) {
           NativeType type = NativeType.of(carrier);
-          for (Member member : type.declaration.members()) {
-            if (member.callback() != null) {
-              Upcalls.connect(type.library);
-              Class<?> functional = member.callback().functional();
-              return new Upcall[] {
-                new Upcall(member, type.library, MethodHandles.publicLookup(), functional, "invoke")
-              };
-            }
+          Upcall twin = upcallOf(type, true, null);
+          Upcall upcall = upcallOf(type, false, twin);
+          if (upcall == null) {
+            throw new LinkageError(carrier.getName() + " has no method with @Upcall");
           }
-          throw new LinkageError(carrier.getName() + " has no method with @Upcall");
+          Upcalls.connect(type.library);
+          return new Upcall[] {upcall};
         }
       };
 
   private Lambdas() {}
+
+  private static Upcall upcallOf(NativeType carrier, boolean isOfBytes, Upcall twin) {
+    for (Member member : carrier.declaration.members()) {
+      if (member.callback() != null && member.is(Special.Kind.BYTES) == isOfBytes) {
+        Class<?> functional = member.callback().functional();
+        String name = isOfBytes ? "invokeBytes" : "invoke";
+        Upcall upcall =
+            new Upcall(member, carrier.library, MethodHandles.publicLookup(), functional, name);
+        upcall.twin = twin;
+        return upcall;
+      }
+    }
+    return null;
+  }
 
   static Upcall[] upcallsOf(NativeType carrier) {
     return UPCALLS.get(carrier.declaration.type);

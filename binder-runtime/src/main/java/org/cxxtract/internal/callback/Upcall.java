@@ -3,6 +3,7 @@ package org.cxxtract.internal.callback;
 import java.lang.invoke.MethodHandle;
 import java.lang.invoke.MethodHandles;
 import java.lang.invoke.MethodType;
+import org.cxxtract.internal.InvalidTextException;
 import org.cxxtract.internal.memory.Memory;
 import org.cxxtract.internal.meta.Member;
 import org.cxxtract.internal.type.NativeLibrary;
@@ -18,6 +19,9 @@ final class Upcall {
   private final Class<?> owner;
   private final String name;
   private Linked linked;
+
+  /** For a lambda, the call to one of the subinterface that takes bytes; or null. */
+  Upcall twin;
 
   private record Linked(Invoker invoker, boolean needsVisit) {}
 
@@ -36,6 +40,10 @@ final class Upcall {
   }
 
   void call(Callee callee, Object receiver, long slots) throws Throwable {
+    if (twin != null && twin.owner.isInstance(receiver)) {
+      twin.call(callee, receiver, slots);
+      return;
+    }
     Linked code = linked;
     if (code == null) {
       code = link();
@@ -44,6 +52,11 @@ final class Upcall {
     CallbackScope visit = code.needsVisit ? new CallbackScope() : null;
     try {
       code.invoker.invoke(receiver, slots, visit, callee);
+    } catch (InvalidTextException invalid) {
+      boolean isLambda = owner.isInterface();
+      invalid.nameTwin(
+          isLambda ? "a lambda of the type " + owner.getSimpleName() + "Bytes" : name + "Bytes");
+      throw invalid;
     } finally {
       if (visit != null) {
         visit.end();

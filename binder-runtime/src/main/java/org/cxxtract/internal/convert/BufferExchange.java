@@ -11,6 +11,7 @@ import org.cxxtract.internal.life.Slabs;
 import org.cxxtract.internal.life.Wrapper;
 import org.cxxtract.internal.memory.Memory;
 import org.cxxtract.internal.meta.CppType;
+import org.cxxtract.internal.view.Cells;
 
 /** An array of pointers, enums or plain objects, with a zeroed element after the last. */
 public final class BufferExchange extends Exchange {
@@ -39,6 +40,9 @@ public final class BufferExchange extends Exchange {
     storage = new Handle();
     Slabs.place(storage, 2 * (count + 1L) * stride, Math.max(Long.lowestOneBit(stride), 16));
     alias(storage);
+    if (ref instanceof Cells<?> cells) {
+      cells.pointer = 0;
+    }
     try {
       for (int i = 0; i < count; i++) {
         write(i, ref.get(i));
@@ -74,6 +78,7 @@ public final class BufferExchange extends Exchange {
 
   @Override
   public Object update() {
+    notePointer();
     Map<Long, Object> passed = known.length > 1 ? pointersPassed() : Map.of();
     Object first = null;
     for (int i = 0; i < known.length; i++) {
@@ -88,6 +93,19 @@ public final class BufferExchange extends Exchange {
       }
     }
     return first;
+  }
+
+  /** Text loses its address as it is read. Java's own copy of it is nobody's to free. */
+  private void notePointer() {
+    if (ref instanceof Cells<?> cells
+        && element instanceof PointerConverter
+        && !holdsObjects
+        && known.length > 0
+        && (changed(0) || !element.isText())) {
+      long pointer = Memory.getLong(addressOf(0));
+      cells.pointer =
+          pointer != 0 && element.isText() && element.use().owned() ? Cells.FREED : pointer;
+    }
   }
 
   private boolean changed(int index) {

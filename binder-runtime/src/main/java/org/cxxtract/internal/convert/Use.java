@@ -44,6 +44,23 @@ public record Use(
         label, library, Place.ARGUMENT, false, false, false, false, false, false, null, null, null);
   }
 
+  /** Returns the same use of a value that C++ may point at after the call. */
+  public Use kept() {
+    return new Use(
+        label,
+        library,
+        place,
+        nonNull,
+        true,
+        lends,
+        admitsConst,
+        counted,
+        owned,
+        free,
+        named,
+        carrier);
+  }
+
   /** Returns the use of what this points at. */
   public Use element() {
     String inner = "an element of " + label;

@@ -70,10 +70,7 @@ public interface ViewConverter extends PointerConverter {
       return PointerConverter.super.load(address, owner, length);
     }
     Span span =
-        Span.of(
-            address,
-            length < 0 ? cpp.length() : Math.min(length, countOf(cpp.length())),
-            cpp.isConst());
+        Span.of(address, TrailingArrays.lengthOf(cpp.length(), length, owner), cpp.isConst());
     Borrowing.lendPart(owner, span);
     return finish(span);
   }

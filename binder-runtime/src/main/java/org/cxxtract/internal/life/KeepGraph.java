@@ -146,11 +146,12 @@ public final class KeepGraph {
     // An element is freed when its vector grows, and its copy goes on. So does a node's child if it
     // gets another parent. A view therefore lets go only of what was set on an object of its own.
     boolean endsWithHolder =
-        holder instanceof Wrapper object
-            && !holder.isHeld
+        !holder.isHeld
             && (isKeeper
                 ? isUnowned(keeper)
-                : slot != null && (object.type.isPolymorphic() || object.type.size() == 0));
+                : slot != null
+                    && holder instanceof Wrapper object
+                    && (object.type.isPolymorphic() || object.type.size() == 0));
     if (endsWithHolder && slot == null) {
       key = new Key(key.first(), key.second(), holder.address);
     }

@@ -71,6 +71,7 @@ final class CallWriter {
     updateArguments();
     lifetimes.attachContexts(lifted, slot, receiver);
     lifetimes.tie(lifted);
+    VarargsWriter.keep(frame);
     followPlace(lifted, receiver);
     lifetimes.endKeeps(slot);
     if (returned >= 0) {

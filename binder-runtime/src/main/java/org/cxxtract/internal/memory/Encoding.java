@@ -134,7 +134,8 @@ public enum Encoding {
     return all >= 0 ? new String(bytes, 0, 0, length) : decode(bytes);
   }
 
-  private static String decode(byte[] bytes) {
+  /** Reads UTF-8. */
+  public static String decode(byte[] bytes) {
     String text = new String(bytes, StandardCharsets.UTF_8);
     // Only text with a replacement character can have been altered.
     if (text.indexOf(0xFFFD) >= 0) {

@@ -102,10 +102,10 @@ public final class Member {
     return find(-1, "Implicit") != null;
   }
 
-  /** Returns whether it is native, and has a role. */
+  /** Returns whether it is native or a callback, and has a role. */
   public boolean is(Special.Kind role) {
     RawAnnotation special = find(-1, "Special");
-    return isNative()
+    return (isNative() || callback() != null)
         && (special == null
             ? Format.implies(this, role)
             : special.text("value").equals(role.name()));

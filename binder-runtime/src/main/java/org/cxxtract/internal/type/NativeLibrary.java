@@ -92,7 +92,7 @@ public final class NativeLibrary {
   }
 
   /** Returns the interface of a name beside its own, or null. */
-  Declaration beside(String simpleName) {
+  public Declaration beside(String simpleName) {
     try {
       return Declaration.of(
           Class.forName(

@@ -1,6 +1,7 @@
 package org.cxxtract.internal.convert.families;
 
 import org.cxxtract.internal.convert.Converter;
+import org.cxxtract.internal.convert.TrailingArrays;
 import org.cxxtract.internal.convert.Use;
 import org.cxxtract.internal.life.Handle;
 import org.cxxtract.internal.memory.Memory;
@@ -18,10 +19,10 @@ record CharArrayConverter(Use use, TextConverter text, long capacity) implements
 
   @Override
   public Object load(long address, Handle owner, long length) {
-    if (length < 0) {
+    if (length < 0 || (capacity == 1 && TrailingArrays.hasOnlyItsSize(owner))) {
       return text.read(address, text.encoding().length(address, capacity));
     }
-    return text.read(address, capacity < 0 ? length : Math.min(length, capacity));
+    return text.read(address, TrailingArrays.lengthOf(capacity, length, owner));
   }
 
   @Override

@@ -2,11 +2,13 @@ package org.cxxtract.internal.convert.families;
 
 import java.lang.foreign.MemorySegment;
 import java.util.stream.Stream;
+import org.cxxtract.Complex;
 import org.cxxtract.CppArray;
 import org.cxxtract.CppEnum;
 import org.cxxtract.CppObject;
 import org.cxxtract.CppSequence;
 import org.cxxtract.Ref;
+import org.cxxtract.VaList;
 import org.cxxtract.carrier.FunctionPointer;
 import org.cxxtract.internal.convert.Converter;
 import org.cxxtract.internal.convert.Use;
@@ -56,6 +58,12 @@ public final class Converters {
   /** Returns the converter of the elements of an array of objects, enums or text. */
   public static Converter ofElements(Converter array) {
     return ((ElementsConverter) array).element();
+  }
+
+  /** Returns the converter of a class's objects where they lie. */
+  public static Converter ofStored(NativeType type) {
+    Use array = Use.plain("an array of " + type.name(), type.library);
+    return ObjectConverter.of(type, CppType.parse("T"), array.element());
   }
 
   private static boolean isRetained(Member member, int index) {
@@ -131,10 +139,19 @@ public final class Converters {
     if (raw == MemorySegment.class || (raw == Object.class && cpp.base().equals("void"))) {
       return SegmentConverter.of(cpp, use);
     }
+    if (raw == VaList.class) {
+      return new VaListConverter(use, null);
+    }
+    if (raw == Object[].class && cpp.base().equals("va_list")) {
+      return new VaListConverter(use, new VarargsConverter(use, -1, 0));
+    }
     if (raw == Object[].class) {
       boolean isLimited = cpp.kind() == CppType.Kind.ARRAY;
       return new VarargsConverter(
           use, -1, isLimited ? Arguments.Varargs.DOUBLES - (int) cpp.length() : 0);
+    }
+    if (raw == Complex.class) {
+      return new ComplexConverter(use, cpp.base().equals("complex float"));
     }
     if (CppEnum.class.isAssignableFrom(raw)) {
       return EnumConverter.of(raw, use);
