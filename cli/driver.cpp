@@ -16,6 +16,7 @@
 #include "cli/output/packaging.h"
 #include "cli/output/side_file.h"
 #include "cli/output/up_to_date.h"
+#include "cli/report/initialisers.h"
 #include "cli/report/link_advice.h"
 #include "cli/report/summary.h"
 #include "extractor/extractor.h"
@@ -128,6 +129,8 @@ Plan settlePlan(const Api& api, const MappingOptions& mapping, StubBuilder& stub
     plan = {};  // so that two plans never take up memory at once
     plan = makePlan(api, facts, mapping);
   }
+  append(plan.report, reportInitialisers(stubs.droppedInitialisers()));
+  stubs.relyOn(relianceOf(api, plan));
   return plan;
 }
 

@@ -4,7 +4,9 @@
 #include <llvm/IR/Module.h>
 #include <llvm/TargetParser/Triple.h>
 
+#include <algorithm>
 #include <cstdint>
+#include <map>
 
 #include "reader/reader.h"
 #include "stubgen/compile/backend.h"
@@ -63,15 +65,16 @@ std::unique_ptr<CodeReader> makeReader(const LinkOptions& options, const Librari
   return reader;
 }
 
-std::string fingerprintObject(const std::string& fingerprint, const Target& target) {
+std::string objectWith(const std::map<std::string, std::string>& texts, const Target& target) {
   llvm::LLVMContext context;
   llvm::Module module("fingerprint.c", context);
   module.setTargetTriple(llvm::Triple(target.triple));
-  llvm::Constant* text = llvm::ConstantDataArray::getString(context, fingerprint);
-  llvm::GlobalVariable* variable =
-      module.getOrInsertGlobal("cxxtract_fingerprint", text->getType());
-  variable->setInitializer(text);
-  variable->setConstant(true);
+  for (const auto& [name, text] : texts) {
+    llvm::Constant* value = llvm::ConstantDataArray::getString(context, text);
+    llvm::GlobalVariable* variable = module.getOrInsertGlobal(name, value->getType());
+    variable->setInitializer(value);
+    variable->setConstant(true);
+  }
   return Backend(module, true).emit(module);
 }
 
@@ -100,14 +103,12 @@ struct StubBuilder::State {
   }
 
   /// What a shared library defines, the binder finds there through the stub library's handle.
-  [[nodiscard]] std::set<std::string> exports(const StubSet& stubs) const {
-    std::set<std::string> names = compiler.exports(stubs);
-    names.insert(libraries.commonData().begin(), libraries.commonData().end());
+  [[nodiscard]] Exports exports(const StubSet& stubs) const {
+    Exports names{compiler.exports(stubs), exportsForOthers()};
     for (const std::string& symbol : stubs.symbols) {
-      const auto found = libraries.symbols().find(symbol);
-      if (found == libraries.symbols().end() ? compiler.defines(symbol)
-                                             : found->second != Provider::SharedLibrary) {
-        names.insert(symbol);
+      if (!isInSharedLibrary(symbol) &&
+          (libraries.symbols().contains(symbol) || compiler.definitions().contains(symbol))) {
+        names.kept.insert(symbol);
       }
     }
     return names;
@@ -126,6 +127,41 @@ struct StubBuilder::State {
     return binaries;
   }
 
+  [[nodiscard]] std::set<std::string> exportsForOthers() const {
+    std::vector<const Library*> linked;
+    for (const Library& library : libraries.all()) {
+      if (library.origin != Library::Origin::Toolchain &&
+          library.binary.path != supportObjectOf(options)) {
+        linked.push_back(&library);
+      }
+    }
+    const bool opensLibraries = std::ranges::any_of(compiler.objects(), [&](const auto& object) {
+      return format->read(object)->opensLibraries;
+    });
+    return exportsForLibraries(linked, compiler.definitions(), opensLibraries);
+  }
+
+  [[nodiscard]] bool isInSharedLibrary(const std::string& symbol) const {
+    const auto found = libraries.symbols().find(symbol);
+    return found != libraries.symbols().end() && found->second == Provider::SharedLibrary;
+  }
+
+  /// The constants that tell the stub library what it was made for, by their symbols.
+  [[nodiscard]] std::map<std::string, std::string> texts(const StubSet& stubs,
+                                                         const std::string& fingerprint) const {
+    Reliance all = reliance;
+    all.symbols = stubs.symbols;
+    for (const std::string& symbol : compiler.exports(stubs)) {
+      // A static local, whose size the header gave.
+      if (symbol.starts_with("_ZZ")) {
+        all.objects.insert(symbol);
+      }
+    }
+    std::erase_if(all.symbols, [&](const auto& symbol) { return !isInSharedLibrary(symbol); });
+    return {{"cxxtract_fingerprint", fingerprint},
+            {"cxxtract_reliance", format->printReliance(all, fingerprint, libraries.all())}};
+  }
+
   LinkOptions options;
   std::unique_ptr<ObjectFormat> format;
   std::vector<UserSource> sources;
@@ -134,6 +170,7 @@ struct StubBuilder::State {
   std::set<std::string> asked;
   StubCompiler compiler;
   Compilation compilation;
+  Reliance reliance;
 };
 
 StubBuilder::StubBuilder(LinkOptions options)
@@ -155,22 +192,24 @@ bool StubBuilder::probe(const Compilation& compilation, const StubSet& stubs, Fa
   state_->compilation = compilation;
   bool changed = state_->compiler.compile(compilation, stubs, facts);
   for (const std::string& symbol : stubs.symbols) {
-    if (!isDefined(symbol) && !state_->compiler.defines(symbol)) {
+    if (!isDefined(symbol) && !state_->compiler.definitions().contains(symbol)) {
       changed |= facts.missingSymbols.insert(symbol).second;
     }
   }
   return state_->answer(stubs, facts) || changed;
 }
 
-const std::set<std::string>& StubBuilder::droppedInitialisers() const {
+const std::set<DroppedInitialiser>& StubBuilder::droppedInitialisers() const {
   return state_->compiler.droppedInitialisers();
 }
+
+void StubBuilder::relyOn(Reliance reliance) { state_->reliance = std::move(reliance); }
 
 void StubBuilder::link(const StubSet& stubs, const std::string& fingerprint,
                        const fs::path& library) {
   std::vector<fs::path> objects = state_->compiler.objects();
   objects.push_back(state_->options.workFolder / "fingerprint.o");
-  writeFile(objects.back(), fingerprintObject(fingerprint, state_->options.target));
+  writeFile(objects.back(), objectWith(state_->texts(stubs, fingerprint), state_->options.target));
   state_->format->link(objects, state_->libraries.all(), state_->exports(stubs), library);
 }
 
@@ -181,7 +220,7 @@ std::vector<TextFile> StubBuilder::printSources(const StubSet& stubs, const std:
     return library.binary.path.parent_path() == (state_->options.workFolder / "").parent_path();
   });
   return printProject({name,
-                       fingerprint,
+                       state_->texts(stubs, fingerprint),
                        state_->compilation,
                        {state_->sources.begin(), state_->sources.end()},
                        state_->format->printExports(state_->exports(stubs)),

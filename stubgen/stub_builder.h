@@ -8,7 +8,9 @@
 #include <vector>
 
 #include "model/stubs.h"
+#include "stubgen/ir/dropped_initialiser.h"
 #include "stubgen/platform/link_options.h"
+#include "stubgen/platform/reliance.h"
 
 namespace cxxtract {
 
@@ -33,9 +35,11 @@ class StubBuilder {
   /// plan is final once they do not.
   bool probe(const Compilation& compilation, const StubSet& stubs, Facts& facts);
 
-  /// The headers' static initialisers that will not run: where each is, and the symbol that it
-  /// lacks.
-  [[nodiscard]] const std::set<std::string>& droppedInitialisers() const;
+  [[nodiscard]] const std::set<DroppedInitialiser>& droppedInitialisers() const;
+
+  /// Says what the library that is linked next must check when it loads. To that it adds what its
+  /// stubs rely on.
+  void relyOn(Reliance reliance);
 
   /// Links a final plan's stubs. The library exports `fingerprint` as `cxxtract_fingerprint`.
   void link(const StubSet& stubs, const std::string& fingerprint,
@@ -48,7 +52,7 @@ class StubBuilder {
   /// The libraries, sources and their headers: a change to one calls for a new run.
   [[nodiscard]] std::vector<std::string> filesRead() const;
 
-  /// The shared libraries to ship for --bundle, each after those that it needs.
+  /// The shared libraries to ship for --bundle, in the order of the loader's search.
   [[nodiscard]] std::vector<std::filesystem::path> bundledLibraries() const;
 
  private:

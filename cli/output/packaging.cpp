@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 #include <spdlog/spdlog.h>
 
+#include <algorithm>
 #include <future>
 
 #include "cli/report/report.h"
@@ -43,15 +44,44 @@ JarEntries readEntries(const fs::path& folder) {
 void addNativeCode(const fs::path& folder, const fs::path& stubLibrary,
                    const std::vector<fs::path>& bundled, JarEntries& entries) {
   entries[folder / stubLibrary.filename()] = readFile(stubLibrary);
-  std::string& loadOrder = entries[folder / "bundled.txt"];
+  std::string& searchOrder = entries[folder / "bundled.txt"];
   for (const fs::path& library : bundled) {
     spdlog::info("Bundling {}", library.string());
     entries[folder / library.filename()] = readFile(library);
-    loadOrder += library.filename().string() + "\n";
+    searchOrder += library.filename().string() + "\n";
   }
 }
 
+/// An array of numbers or pointers may grow, and nothing in it moves.
+bool hasFixedLayout(const Type& type) {
+  return type.size != 0 && (!type.is(Type::Kind::Array) || type.inner->is(Type::Kind::Record));
+}
+
+/// The other claims do no harm if they are wrong: something is then kept for too long.
+bool isRiskyReading(const ReportedClaim& claim) {
+  return claim.evidence == Evidence::MachineCode &&
+         (claim.fate == Fate::Owned || claim.fate == Fate::Transient);
+}
+
 }  // namespace
+
+Reliance relianceOf(const Api& api, const Plan& plan) {
+  Reliance reliance{.imports = plan.requiredModules};
+  for (const Record& record : api.records) {
+    if (record.isComplete && !record.typeInfoName.empty()) {
+      reliance.objects.insert("_ZTV" + record.typeInfoName);
+    }
+  }
+  for (const Variable& variable : api.variables) {
+    if (!variable.symbol.empty() && hasFixedLayout(*variable.type)) {
+      reliance.objects.insert(variable.symbol);
+    }
+  }
+  reliance.isCodeRead = std::ranges::any_of(plan.report, [](const ReportEntry& entry) {
+    return std::ranges::any_of(entry.contracts, isRiskyReading);
+  });
+  return reliance;
+}
 
 void stageOutputs(const Plan& plan, const Facts& facts, StubBuilder& stubs,
                   const Packaging& packaging, Progress& progress) {

@@ -6,6 +6,7 @@
 #include "cli/host/progress.h"
 #include "cli/options/options.h"
 #include "cli/output/output_folder.h"
+#include "model/api.h"
 #include "model/plan.h"
 #include "stubgen/stub_builder.h"
 
@@ -17,6 +18,9 @@ struct Packaging {
   const OutputFolder& folder;
   const Options& options;
 };
+
+/// What an upgrade of the libraries must leave as it is.
+Reliance relianceOf(const Api& api, const Plan& plan);
 
 /// Fills the staging folder.
 void stageOutputs(const Plan& plan, const Facts& facts, StubBuilder& stubs,

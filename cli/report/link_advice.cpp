@@ -92,14 +92,4 @@ LinkAdvice adviseOnMissingSymbols(const std::vector<ReportEntry>& report, const 
       true};
 }
 
-std::string adviseOnInitialisers(const std::set<std::string>& dropped) {
-  if (dropped.empty()) {
-    return "";
-  }
-  return fmt::format(
-      "These static initialisers of the headers will not run, since a symbol is missing. Add the "
-      "library or file that defines it, with -l or --source.\n  {}",
-      fmt::join(dropped, "\n  "));
-}
-
 }  // namespace cxxtract

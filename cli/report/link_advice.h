@@ -19,7 +19,4 @@ struct LinkAdvice {
 LinkAdvice adviseOnMissingSymbols(const std::vector<ReportEntry>& report, const Api& api,
                                   const LinkOptions& linking, const StubBuilder& stubs);
 
-/// Empty if none was dropped.
-std::string adviseOnInitialisers(const std::set<std::string>& dropped);
-
 }  // namespace cxxtract

@@ -9,6 +9,7 @@
 
 #include "reader/reader.h"
 #include "stubgen/compile/frontend.h"
+#include "stubgen/ir/dropped_initialiser.h"
 #include "stubgen/ir/gcc_names.h"
 #include "stubgen/platform/symbol_table.h"
 
@@ -28,7 +29,7 @@ struct StubObject {
   std::map<std::string, std::string> unlinkable;  // what was left out, and the symbol that it needs
   std::set<std::string> definitions;              // that the headers themselves make
   std::set<std::string> sharedData;
-  std::set<std::string> droppedInitialisers;
+  std::set<DroppedInitialiser> droppedInitialisers;
 };
 
 /// Empty after errors. The `isFirst` object holds the headers' own definitions.

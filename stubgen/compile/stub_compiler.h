@@ -21,14 +21,12 @@ class StubCompiler {
   /// Adds what it learns from the pieces that it has not seen. Returns whether there was anything.
   bool compile(const Compilation& compilation, const StubSet& stubs, Facts& facts);
 
-  /// Whether the headers themselves define the symbol.
-  [[nodiscard]] bool defines(const std::string& symbol) const {
-    return definitions_.contains(symbol);
-  }
+  /// The symbols that the headers themselves define.
+  [[nodiscard]] const std::set<std::string>& definitions() const { return definitions_; }
 
   [[nodiscard]] const std::vector<std::filesystem::path>& objects() const { return objects_; }
 
-  [[nodiscard]] const std::set<std::string>& droppedInitialisers() const {
+  [[nodiscard]] const std::set<DroppedInitialiser>& droppedInitialisers() const {
     return droppedInitialisers_;
   }
 
@@ -49,7 +47,7 @@ class StubCompiler {
   std::vector<std::filesystem::path> objects_;
   std::set<std::string> definitions_;
   std::set<std::string> sharedData_;
-  std::set<std::string> droppedInitialisers_;
+  std::set<DroppedInitialiser> droppedInitialisers_;
 };
 
 }  // namespace cxxtract

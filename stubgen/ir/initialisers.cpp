@@ -1,15 +1,16 @@
 #include "stubgen/ir/initialisers.h"
 
-#include <fmt/format.h>
 #include <llvm/ADT/SetVector.h>
 #include <llvm/Analysis/ValueTracking.h>
 #include <llvm/Demangle/Demangle.h>
 #include <llvm/IR/DebugInfoMetadata.h>
+#include <llvm/IR/IRBuilder.h>
 #include <llvm/IR/InstIterator.h>
 #include <llvm/IR/IntrinsicInst.h>
 #include <llvm/IR/Module.h>
-#include <llvm/Support/Path.h>
 #include <llvm/Transforms/Utils/ModuleUtils.h>
+
+#include <filesystem>
 
 namespace cxxtract {
 namespace {
@@ -97,41 +98,68 @@ Variables variablesOf(const Initialiser& initialiser, llvm::Module& module) {
   return variables;
 }
 
-/// A function of which the linker keeps one copy, together with its entry in the list.
-llvm::Function* wrapOnce(llvm::Function& function, const std::string& name) {
+/// A function of which the linker keeps one copy, together with its entry in the list. Variables
+/// that `areShared` may belong to an imported binding, which has then initialised them.
+llvm::Function* wrapOnce(llvm::Function& function, const std::string& name, bool areShared) {
   llvm::Module& module = *function.getParent();
-  auto* type = llvm::FunctionType::get(llvm::Type::getVoidTy(module.getContext()), false);
+  llvm::IRBuilder<> builder(module.getContext());
+  auto* type = llvm::FunctionType::get(builder.getVoidTy(), false);
   auto* wrapper = llvm::Function::Create(type, llvm::Function::LinkOnceODRLinkage, name, module);
   wrapper->setVisibility(llvm::Function::HiddenVisibility);
   wrapper->setComdat(module.getOrInsertComdat(wrapper->getName()));
-  auto* block = llvm::BasicBlock::Create(module.getContext(), "", wrapper);
-  llvm::CallInst::Create(type, &function, "", block)->setIsNoInline();
-  llvm::ReturnInst::Create(module.getContext(), block);
+  auto* start = llvm::BasicBlock::Create(module.getContext(), "", wrapper);
+  auto* run = llvm::BasicBlock::Create(module.getContext(), "", wrapper);
+  auto* end = llvm::BasicBlock::Create(module.getContext(), "", wrapper);
+  builder.SetInsertPoint(start);
+  llvm::Value* hasRun = builder.getFalse();
+  if (areShared) {
+    llvm::GlobalVariable* guard = module.getOrInsertGlobal(name + ".guard", builder.getInt8Ty());
+    guard->setInitializer(builder.getInt8(0));
+    guard->setLinkage(llvm::GlobalValue::LinkOnceODRLinkage);
+    hasRun = builder.CreateIsNotNull(builder.CreateLoad(builder.getInt8Ty(), guard));
+    builder.CreateStore(builder.getInt8(1), guard);
+  }
+  builder.CreateCondBr(hasRun, end, run);
+  builder.SetInsertPoint(run);
+  builder.CreateCall(type, &function)->setIsNoInline();
+  builder.CreateBr(end);
+  builder.SetInsertPoint(end);
+  builder.CreateRetVoid();
   return wrapper;
 }
 
-std::string describe(const llvm::Function& function, const std::string& symbol) {
-  std::string place;
+DroppedInitialiser describe(const llvm::Function& function, const Variables& variables,
+                            const std::string& symbol) {
+  llvm::StringRef name = variables.empty() ? function.getName() : variables.front()->getName();
+  name.consume_back(".static");
+  DroppedInitialiser dropped{.name = llvm::demangle(name),
+                             .isOfVariable = !variables.empty(),
+                             .missing = llvm::demangle(symbol)};
+  if (name.starts_with("__cxx_global_var_init")) {
+    dropped.name = "a variable";
+    dropped.isOfVariable = true;
+  }
   for (const llvm::Instruction& instruction : llvm::instructions(function)) {
     const llvm::DILocation* location = instruction.getDebugLoc();
     if (location != nullptr && location->getLine() != 0) {
-      place = fmt::format("{}:{} ", llvm::sys::path::filename(location->getFilename()).str(),
-                          location->getLine());
+      dropped.file =
+          std::filesystem::path(location->getDirectory().str()) / location->getFilename().str();
+      dropped.line = location->getLine();
       break;
     }
   }
-  return fmt::format("{}needs `{}`", place, llvm::demangle(symbol));
+  return dropped;
 }
 
 void unifyList(llvm::Module& module, MissingSymbols& missing, llvm::StringRef list,
-               decltype(llvm::appendToGlobalCtors) append, std::set<std::string>& dropped) {
+               decltype(llvm::appendToGlobalCtors) append, std::set<DroppedInitialiser>& dropped) {
   const std::vector<Initialiser> initialisers = takeList(module, list);
   MissingSymbols::Needs needs = missing.find(module);
   size_t anonymous = 0;
   for (const Initialiser& initialiser : initialisers) {
     const Variables variables = variablesOf(initialiser, module);
     if (const std::string symbol = needs.lookup(initialiser.function); !symbol.empty()) {
-      dropped.insert(describe(*initialiser.function, symbol));
+      dropped.insert(describe(*initialiser.function, variables, symbol));
       for (llvm::GlobalVariable* variable : variables) {
         if (!variable->isDeclaration()) {
           missing.loseVariable(*variable, symbol);
@@ -155,15 +183,17 @@ void unifyList(llvm::Module& module, MissingSymbols& missing, llvm::StringRef li
     for (const llvm::GlobalVariable* variable : variables) {
       name += "." + variable->getName().str();
     }
-    llvm::Function* wrapper = wrapOnce(*initialiser.function, name);
+    const auto isShared = [](const auto* variable) { return variable->hasDefaultVisibility(); };
+    llvm::Function* wrapper = wrapOnce(*initialiser.function, name,
+                                       !variables.empty() && llvm::all_of(variables, isShared));
     append(module, wrapper, initialiser.priority, wrapper);
   }
 }
 
 }  // namespace
 
-std::set<std::string> unifyInitialisers(llvm::Module& module, MissingSymbols& missing) {
-  std::set<std::string> dropped;
+std::set<DroppedInitialiser> unifyInitialisers(llvm::Module& module, MissingSymbols& missing) {
+  std::set<DroppedInitialiser> dropped;
   unifyList(module, missing, "llvm.global_ctors", llvm::appendToGlobalCtors, dropped);
   unifyList(module, missing, "llvm.global_dtors", llvm::appendToGlobalDtors, dropped);
   return dropped;

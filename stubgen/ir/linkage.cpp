@@ -83,12 +83,15 @@ std::set<std::string> unifyDefinitions(llvm::Module& module, const std::set<std:
 
 std::set<std::string> sharedData(const llvm::Module& module) {
   std::set<std::string> names;
-  for (const llvm::GlobalVariable& variable : module.globals()) {
+  for (const llvm::GlobalObject& object : module.global_objects()) {
+    const auto* function = llvm::dyn_cast<llvm::Function>(&object);
     // What this link imports, a rebuild from the sources defines, and must not hide.
-    if ((variable.isDeclarationForLinker() || variable.isWeakForLinker()) &&
-        variable.hasDefaultVisibility() && !variable.hasGlobalUnnamedAddr() &&
-        !variable.getName().contains("8cxxtract")) {
-      names.insert(symbolOf(variable));
+    const bool isShared = function != nullptr
+                              ? object.isWeakForLinker() && function->hasAddressTaken()
+                              : object.isWeakForLinker() || object.isDeclarationForLinker();
+    if (isShared && object.hasDefaultVisibility() && !object.hasGlobalUnnamedAddr() &&
+        !object.getName().contains("8cxxtract")) {
+      names.insert(symbolOf(object));
     }
   }
   return names;

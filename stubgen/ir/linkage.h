@@ -23,7 +23,8 @@ std::string symbolOf(const llvm::GlobalValue& value);
 std::set<std::string> unifyDefinitions(llvm::Module& module, const std::set<std::string>& stubs,
                                        const SymbolTable& symbols, bool isFirst);
 
-/// Static locals and their guards, inline variables, template statics and type information.
+/// What a program has only one of: static locals and their guards, inline variables, template
+/// statics, type information, and inline functions whose addresses are taken.
 std::set<std::string> sharedData(const llvm::Module& module);
 
 /// Turns a definition into a reference to another's.

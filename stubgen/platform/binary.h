@@ -13,16 +13,22 @@ struct Binary {
   struct Symbol {
     std::string name;
     bool isHidden = false;
-    bool isData = false;
   };
 
   Kind kind = Kind::Object;
   std::filesystem::path path;
-  std::vector<Symbol> symbols;  // those that it defines for others
+  std::vector<Symbol> symbols;       // those that it defines for others
+  std::vector<std::string> imports;  // those that a shared library leaves to others
+  bool opensLibraries = false;       // at run time, as for plugins
   std::string soname;
   std::string producers;  // what the compilers wrote of themselves, unless it was stripped
   std::vector<std::string> needed;  // a shared library's dependencies, or a script's inputs
   std::vector<std::filesystem::path> runPaths;
+
+  /// By which other libraries ask for a shared one.
+  [[nodiscard]] std::string loadedName() const {
+    return soname.empty() ? path.filename().native() : soname;
+  }
 };
 
 struct Library {

@@ -5,8 +5,6 @@
 #include <llvm/ADT/StringExtras.h>
 #include <llvm/Support/Process.h>
 
-#include <functional>
-
 #include "stubgen/host/llvm_tools.h"
 
 namespace cxxtract {
@@ -35,10 +33,6 @@ std::vector<fs::path> compilerFolders(const LinkOptions& options) {
   const std::string output =
       runLlvmTool("clang++", arguments, options.workFolder / "folders").output;
   return existingFolders(llvm::StringRef(output).split("libraries: =").second.split('\n').first);
-}
-
-std::string loadedName(const Binary& binary) {
-  return binary.soname.empty() ? binary.path.filename().native() : binary.soname;
 }
 
 Provider providerOf(const Binary& binary) {
@@ -146,11 +140,7 @@ bool Libraries::addFile(const fs::path& path, Origin origin) {
     return true;
   }
   for (const Binary::Symbol& symbol : binary->symbols) {
-    const Provider first = symbols_.emplace(symbol.name, providerOf(*binary)).first->second;
-    if (symbol.isData && first == Provider::Object && origin == Origin::User &&
-        binary->kind == Binary::Kind::Shared) {
-      commonData_.insert(symbol.name);
-    }
+    symbols_.emplace(symbol.name, providerOf(*binary));
   }
   const bool isInSystemFolder = llvm::is_contained(systemFolders_, real.parent_path());
   libraries_.push_back({std::move(*binary), origin, isInSystemFolder});
@@ -188,32 +178,33 @@ void Libraries::addDependencies(size_t index) {
 
 const Library* Libraries::findLoaded(const std::string& soname) const {
   const auto found = llvm::find_if(libraries_, [&](const Library& library) {
-    return library.binary.kind == Binary::Kind::Shared && loadedName(library.binary) == soname;
+    return library.binary.kind == Binary::Kind::Shared && library.binary.loadedName() == soname;
   });
   return found == libraries_.end() ? nullptr : &*found;
 }
 
 std::vector<fs::path> Libraries::toBundle() const {
-  std::vector<fs::path> ordered;
-  std::set<const Library*> visited;
-  const std::function<void(const Library*)> visit = [&](const Library* library) {
-    if (library == nullptr || library->binary.kind != Binary::Kind::Shared ||
-        format_.isInEveryProcess(loadedName(library->binary)) || !visited.insert(library).second) {
-      return;
+  std::vector<const Binary*> binaries;
+  const auto add = [&](const Library* library) {
+    if (library != nullptr && library->binary.kind == Binary::Kind::Shared &&
+        !format_.isInEveryProcess(library->binary.loadedName()) &&
+        !llvm::is_contained(binaries, &library->binary)) {
+      binaries.push_back(&library->binary);
     }
-    for (const std::string& soname : library->binary.needed) {
-      visit(findLoaded(soname));
-    }
-    const fs::path named =
-        fs::canonical(library->binary.path).replace_filename(loadedName(library->binary));
-    ordered.push_back(fs::exists(named) ? named : library->binary.path);
   };
   for (const Library& library : libraries_) {
-    if (library.origin == Origin::User) {
-      visit(&library);
-    }
+    add(library.origin == Origin::User ? &library : nullptr);
   }
-  return ordered;
+  std::vector<fs::path> files;
+  while (files.size() < binaries.size()) {
+    const Binary& binary = *binaries[files.size()];
+    for (const std::string& soname : binary.needed) {
+      add(findLoaded(soname));
+    }
+    const fs::path named = fs::canonical(binary.path).replace_filename(binary.loadedName());
+    files.push_back(fs::exists(named) ? named : binary.path);
+  }
+  return files;
 }
 
 }  // namespace cxxtract

@@ -22,10 +22,7 @@ class Libraries {
   [[nodiscard]] const SymbolTable& symbols() const { return symbols_; }
   [[nodiscard]] const std::vector<std::string>& filesRead() const { return filesRead_; }
 
-  /// Variables that both an object and one of the user's shared libraries define.
-  [[nodiscard]] const std::set<std::string>& commonData() const { return commonData_; }
-
-  /// The shared libraries outside the C and C++ runtimes, each after those that it needs.
+  /// The shared libraries outside the C and C++ runtimes, in the order of the loader's search.
   [[nodiscard]] std::vector<std::filesystem::path> toBundle() const;
 
  private:
@@ -48,7 +45,6 @@ class Libraries {
   std::vector<std::string> filesRead_;
   std::vector<Library> libraries_;
   SymbolTable symbols_;
-  std::set<std::string> commonData_;
 };
 
 }  // namespace cxxtract

@@ -3,12 +3,13 @@
 
 #include <filesystem>
 #include <optional>
-#include <set>
 #include <string>
 #include <vector>
 
 #include "model/basics.h"
 #include "stubgen/platform/binary.h"
+#include "stubgen/platform/exports.h"
+#include "stubgen/platform/reliance.h"
 
 namespace cxxtract {
 
@@ -28,8 +29,12 @@ class ObjectFormat {
   /// Whether every process has this shared library, so that a second copy would break it.
   [[nodiscard]] virtual bool isInEveryProcess(const std::string& soname) const = 0;
 
-  /// Tells the linker to keep `symbols` and the `cxxtract_` functions, and export nothing else.
-  [[nodiscard]] virtual TextFile printExports(const std::set<std::string>& symbols) const = 0;
+  /// Tells the linker to export these and the `cxxtract_` functions, and nothing else.
+  [[nodiscard]] virtual TextFile printExports(const Exports& exports) const = 0;
+
+  /// The text with which a stub library tells whether the libraries that it gets are these.
+  [[nodiscard]] virtual std::string printReliance(Reliance reliance, const std::string& fingerprint,
+                                                  const std::vector<Library>& libraries) const = 0;
 
   /// What a compiler driver needs, after the objects, to link against the libraries.
   [[nodiscard]] virtual std::vector<std::string> linkArguments(
@@ -37,7 +42,7 @@ class ObjectFormat {
 
   /// Throws UserError if the user's libraries or sources cannot be part of a shared library.
   virtual void link(const std::vector<std::filesystem::path>& objects,
-                    const std::vector<Library>& libraries, const std::set<std::string>& exports,
+                    const std::vector<Library>& libraries, const Exports& exports,
                     const std::filesystem::path& output) const = 0;
 };
 

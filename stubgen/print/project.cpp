@@ -107,7 +107,7 @@ std::vector<TextFile> printProject(const Project& project, const StubSet& stubs,
     sources.compile(unit.fileName, language, sources.addFlags(unit.fileName, flags));
     files.push_back({unit.fileName, std::move(unit.text)});
   }
-  files.push_back({"fingerprint.c", printFingerprint(project.fingerprint)});
+  files.push_back({"fingerprint.c", printTexts(project.texts)});
   sources.commands += "target_sources(stubs PRIVATE fingerprint.c)\n";
 
   const std::string supportFlags =

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <filesystem>
+#include <map>
 #include <string>
 #include <vector>
 
@@ -19,7 +20,7 @@ struct SourceFile {
 
 struct Project {
   std::string name;
-  std::string fingerprint;
+  std::map<std::string, std::string> texts;  // the fingerprint and its like, by symbol
   Compilation compilation;
   std::vector<SourceFile> sources;
   TextFile exports;  // for the linker

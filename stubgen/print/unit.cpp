@@ -134,8 +134,18 @@ Unit printUnit(std::string preamble, const Pieces& pieces, Language language) {
   return printer.take();
 }
 
-std::string printFingerprint(const std::string& fingerprint) {
-  return fmt::format("const char cxxtract_fingerprint[] = {};\n", stringLiteral(fingerprint));
+std::string printTexts(const std::map<std::string, std::string>& texts) {
+  std::string code;
+  for (const auto& [name, text] : texts) {
+    code += fmt::format("const char {}[] =", name);
+    for (llvm::StringRef rest = text; !rest.empty();) {
+      const llvm::StringRef line = rest.take_front(rest.split('\n').first.size() + 1);
+      code += "\n    " + stringLiteral(line);
+      rest = rest.drop_front(line.size());
+    }
+    code += ";\n";
+  }
+  return code;
 }
 
 }  // namespace cxxtract

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <cstddef>
+#include <map>
 #include <set>
 #include <string>
 #include <vector>
@@ -30,7 +31,7 @@ std::set<std::string> supportIncludes(const Pieces& pieces);
 
 Unit printUnit(std::string preamble, const Pieces& pieces, Language language);
 
-/// The definition of `cxxtract_fingerprint`, in C.
-std::string printFingerprint(const std::string& fingerprint);
+/// Defines a constant of each name, in C.
+std::string printTexts(const std::map<std::string, std::string>& texts);
 
 }  // namespace cxxtract

@@ -1,5 +1,4 @@
 // Reads shared libraries, archives, objects and linker scripts.
-#include <fmt/format.h>
 #include <llvm/ADT/StringExtras.h>
 #include <llvm/Object/Archive.h>
 #include <llvm/Object/ELFObjectFile.h>
@@ -8,34 +7,27 @@
 #include <regex>
 
 #include "stubgen/platform/elf/elf_format.h"
+#include "stubgen/platform/elf/refusal.h"
 
 namespace cxxtract {
 namespace {
 
 using Elf = llvm::object::ELF64LEObjectFile;
 
-[[noreturn]] void refuse(const Binary& binary, const std::string& why) {
-  throw UserError(fmt::format(
-      "{} cannot be linked: {}. Name a shared library (.so), a static one (.a) or an object file.",
-      binary.path.native(), why));
-}
-
-template <typename T>
-T orRefuse(const Binary& binary, llvm::Expected<T> value) {
-  if (!value) {
-    refuse(binary, llvm::toString(value.takeError()));
-  }
-  return std::move(*value);
-}
-
 void addSymbol(Binary& binary, const llvm::object::ELFSymbolRef& symbol) {
   using Flags = llvm::object::SymbolRef;
   const uint32_t flags = orRefuse(binary, symbol.getFlags());
-  if ((flags & Flags::SF_Global) != 0 && (flags & Flags::SF_Undefined) == 0) {
-    binary.symbols.push_back({orRefuse(binary, symbol.getName()).str(),
-                              (flags & Flags::SF_Hidden) != 0,
-                              symbol.getELFType() == llvm::ELF::STT_OBJECT ||
-                                  symbol.getELFType() == llvm::ELF::STT_TLS});
+  if ((flags & Flags::SF_Global) == 0) {
+    return;
+  }
+  const llvm::StringRef name = orRefuse(binary, symbol.getName());
+  if ((flags & Flags::SF_Undefined) == 0) {
+    binary.symbols.push_back({name.str(), (flags & Flags::SF_Hidden) != 0});
+    return;
+  }
+  binary.opensLibraries |= name == "dlopen";
+  if (binary.kind == Binary::Kind::Shared) {
+    binary.imports.push_back(name.str());
   }
 }
 
@@ -44,7 +36,8 @@ void readDynamicSymbols(Binary& binary, const Elf& elf) {
   size_t index = 0;
   for (const llvm::object::ELFSymbolRef symbol : elf.getDynamicSymbolIterators()) {
     // New code cannot link to a version that is kept only for old programs.
-    if (index >= versions.size() || versions[index].Name.empty() || versions[index].IsVerDef) {
+    if (index >= versions.size() || versions[index].Name.empty() || versions[index].IsVerDef ||
+        (orRefuse(binary, symbol.getFlags()) & llvm::object::SymbolRef::SF_Undefined) != 0) {
       addSymbol(binary, symbol);
     }
     ++index;

@@ -14,11 +14,13 @@ class ElfFormat final : public ObjectFormat {
   [[nodiscard]] std::vector<std::string> filesOfLibrary(const std::string& name) const override;
   [[nodiscard]] std::vector<std::string> runtimeLibraries() const override;
   [[nodiscard]] bool isInEveryProcess(const std::string& soname) const override;
-  [[nodiscard]] TextFile printExports(const std::set<std::string>& symbols) const override;
+  [[nodiscard]] TextFile printExports(const Exports& exports) const override;
+  [[nodiscard]] std::string printReliance(Reliance reliance, const std::string& fingerprint,
+                                          const std::vector<Library>& libraries) const override;
   [[nodiscard]] std::vector<std::string> linkArguments(
       const std::vector<Library>& libraries) const override;
   void link(const std::vector<std::filesystem::path>& objects,
-            const std::vector<Library>& libraries, const std::set<std::string>& exports,
+            const std::vector<Library>& libraries, const Exports& exports,
             const std::filesystem::path& output) const override;
 
  private:

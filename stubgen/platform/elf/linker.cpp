@@ -83,12 +83,15 @@ std::string explainFailure(llvm::StringRef output) {
 
 }  // namespace
 
-TextFile ElfFormat::printExports(const std::set<std::string>& symbols) const {
+TextFile ElfFormat::printExports(const Exports& exports) const {
   std::string kept;
   std::string exported;
-  for (const std::string& symbol : symbols) {
+  for (const std::string& symbol : exports.kept) {
     kept += fmt::format("EXTERN(\"{}\")\n", symbol);
     exported += fmt::format("      \"{}\";\n", symbol);
+  }
+  for (const std::string& symbol : exports.ifLinked) {
+    exported += exports.kept.contains(symbol) ? "" : fmt::format("      \"{}\";\n", symbol);
   }
   return {
       "exports.ld",
@@ -98,8 +101,10 @@ TextFile ElfFormat::printExports(const std::set<std::string>& symbols) const {
 }
 
 std::vector<std::string> ElfFormat::linkArguments(const std::vector<Library>& libraries) const {
+  // An exported C++ function may be inline, and must then have the address of the library's copy.
   std::vector<std::string> arguments = {"-Wl,--gc-sections", "-Wl,-Bsymbolic-functions",
-                                        "-Wl,-z,now", "-Wl,-z,noexecstack"};
+                                        "-Wl,--export-dynamic-symbol=_Z*", "-Wl,-z,now",
+                                        "-Wl,-z,noexecstack"};
   if (options_.bundle) {
     arguments.emplace_back("-Wl,-rpath,$ORIGIN");
   }
@@ -123,10 +128,10 @@ std::vector<std::string> ElfFormat::linkArguments(const std::vector<Library>& li
 }
 
 void ElfFormat::link(const std::vector<fs::path>& objects, const std::vector<Library>& libraries,
-                     const std::set<std::string>& exports, const fs::path& output) const {
+                     const Exports& exports, const fs::path& output) const {
   std::vector<Library> inputs = libraries;
   for (auto [index, input] : llvm::enumerate(inputs)) {
-    revealSymbols(input.binary, exports,
+    revealSymbols(input.binary, exports.kept,
                   options_.workFolder /
                       fmt::format("visible{}-{}", index, input.binary.path.filename().native()));
     if (input.origin == Library::Origin::Toolchain &&

@@ -56,6 +56,12 @@ bool makeExecutable(char* pages, size_t size);
 // At most 16 bytes of code, which jump to the address that is stored at `entry`.
 void writeTrampoline(char* code, const char* entry);
 
+// From the thread pointer to errno, which is the same on every thread.
+int32_t errnoOffset();
+
+// At most 32 bytes of code, which clear errno and jump to the address that is stored at `entry`.
+void writeErrnoClearer(char* code, const char* entry);
+
 // The state in which a function expects its callee to return.
 struct Caller {
   uintptr_t code = 0;

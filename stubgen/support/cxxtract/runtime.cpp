@@ -1,5 +1,6 @@
 // What the binder must do with the stub library's own allocator and loader.
 #include <cstdlib>
+#include <mutex>
 #include <new>
 
 #include "platform.h"
@@ -18,4 +19,31 @@ CXXTRACT_EXPORT void* cxxtract_new(size_t size, size_t alignment) {
 // Whether an address is in a loaded library, as every vtable is.
 CXXTRACT_STUB cxxtract_is_loaded(const void* address) {
   return cxxtract::platform::libraryAt(address) != nullptr ? 1 : 0;
+}
+
+// Returns a function that clears errno and goes on to the given one, or null. Java cannot clear it,
+// since the JVM may set it again on the way to the call.
+CXXTRACT_EXPORT void* cxxtract_clearing_errno(void* function) {
+  namespace platform = cxxtract::platform;
+  // A block is code and then as much data, where each piece of code has its target.
+  constexpr size_t kHalfBlock = 65536;
+  constexpr size_t kCodeSize = 32;
+  static constinit std::mutex taking;
+  static constinit char* block = nullptr;
+  static constinit size_t used = kHalfBlock;
+  const std::scoped_lock lock(taking);
+  if (used == kHalfBlock) {
+    block = platform::allocatePages(2 * kHalfBlock);
+    for (size_t at = 0; block != nullptr && at < kHalfBlock; at += kCodeSize) {
+      platform::writeErrnoClearer(block + at, block + kHalfBlock + at);
+    }
+    if (block == nullptr || !platform::makeExecutable(block, kHalfBlock)) {
+      return nullptr;
+    }
+    used = 0;
+  }
+  char* code = block + used;
+  used += kCodeSize;
+  *reinterpret_cast<void**>(code + kHalfBlock) = function;
+  return code;
 }

@@ -232,5 +232,10 @@ class HeadersTest extends CommandCase {
       assertTrue(
           warnings.endsWith("\n  b.hpp:3 needs `enrol()`\n  b.hpp:4 needs `enrol()`\n"), warnings);
     }
+    var entry = user.report().get("(anonymous namespace)::enrolled (initialiser)");
+    assertEquals(
+        "missing-symbol " + user.path("b.hpp") + ":3",
+        entry.reason() + " " + entry.file() + ":" + entry.line());
+    assertEquals("function", user.report().get("start() (initialiser)").kind());
   }
 }

@@ -149,7 +149,8 @@ class DebuggingTest {
     plant.user.java(
         plant.arguments("burst", "-XX:ErrorFile=crash.log", "-XX:-CreateCoredumpOnCrash"));
     String log = plant.user.read("crash.log");
-    assertShows(log, "Problematic frame:\n# C ...plant_Pump_burst", "Main.main");
+    assertShows(
+        log, "Problematic frame:\n# C  [libplant_stubs.so+...plant_Pump_burst", "Main.main");
 
     String offset = log.replaceFirst("(?s).*?# C +\\[[^+]*\\+(0x\\w+)].*", "$1");
     plant

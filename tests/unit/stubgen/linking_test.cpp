@@ -112,7 +112,7 @@ TEST_F(Linking, DependenciesLinkLoadAndBundle) {
   stub("sum", "return inner() + outer()");
   EXPECT_EQ(call("sum"), 8);
   EXPECT_THAT(builder->bundledLibraries(),
-              ElementsAre(folder / "libinner.so.1", folder / "libouter.so"));
+              ElementsAre(folder / "libouter.so", folder / "libinner.so.1"));
 }
 
 TEST_F(Linking, ADependencyIsNamedOnlyIfNothingElseFindsIt) {

@@ -39,6 +39,19 @@ void writeTrampoline(char* code, const char* entry) {
   std::memcpy(code, instructions.data(), sizeof instructions);
 }
 
+void writeErrnoClearer(char* code, const char* entry) {
+  const auto offset = static_cast<uint32_t>(errnoOffset());
+  const auto words = static_cast<uint32_t>((entry - (code + 16)) / 4) & 0x7FFFF;
+  const std::array<uint32_t, 6> instructions{
+      0xD2800011 | ((offset & 0xFFFF) << 5),  // movz x17, the lower half
+      0xF2A00011 | ((offset >> 16) << 5),     // movk x17, the upper half
+      0xD53BD050,                             // mrs x16, tpidr_el0
+      0xB8316A1F,                             // str wzr, [x16, x17]
+      0x58000010 | (words << 5),              // ldr x16, entry
+      0xD61F0200};                            // br x16
+  std::memcpy(code, instructions.data(), sizeof instructions);
+}
+
 std::optional<Caller> callerAt(_Unwind_Context* /*frame*/) { return std::nullopt; }
 
 void returnTo(const Caller& /*caller*/, int64_t /*result*/) { std::abort(); }

@@ -1,5 +1,7 @@
 // Points the imports of a stub library, of all that it needs and of all that those load later, at
-// the hooks. The first stub library in a process does this for every other.
+// the hooks.
+#include "elf_heap_watch.h"
+
 #include <dlfcn.h>
 
 #include <algorithm>
@@ -16,7 +18,8 @@
 
 #include "cxxtract/heap/hooks.h"
 #include "cxxtract/stub.h"
-#include "elf_image.h"
+#include "linux_signals.h"
+#include "service.h"
 
 // The loader goes by the return address to find the caller's run path, and its RTLD_NEXT.
 #if __has_cpp_attribute(clang::musttail)
@@ -32,6 +35,7 @@ namespace cxxtract::heap {
 namespace {
 
 using Kind = Deallocator::Kind;
+using platform::ElfImage;
 
 struct Request {
   std::string library;
@@ -114,8 +118,9 @@ class Watcher {
   }
 
   void run() {
+    std::vector<ElfImage> images;
     for (size_t next = 0; next < handles_.size(); ++next) {
-      const ElfImage image(handles_[next]);
+      const ElfImage& image = images.emplace_back(handles_[next]);
       for (const ElfImage::Import& import : image.imports(isWanted)) {
         redirect(image, import);
       }
@@ -127,6 +132,11 @@ class Watcher {
           handles_.push_back(handle);
         }
       }
+    }
+    {
+      // A plugin is first seen here.
+      const std::scoped_lock lock(patching);
+      platform::guardFaultHandlers(images);
     }
     std::ranges::for_each(handles_, dlclose);
   }
@@ -149,10 +159,10 @@ class Watcher {
     }
     void* held = read(*import.slot);
     void* function = held;
-    if (!import.isForCalls) {
+    if (!import.isForCalls()) {
       // It may be a variable, which the library has changed since.
       function = resolve(import.name);
-    } else if (image.contains(held) && held != import.ownDefinition) {
+    } else if (image.isUnbound(import)) {
       // It is bound at the first call, in the scope of whatever first loaded its library.
       function = image.wasLoadedBefore(root_) ? kFind(global_, import.name) : resolve(import.name);
     }
@@ -161,8 +171,8 @@ class Watcher {
       return;
     }
     const std::scoped_lock lock(patching);
-    if (import.isForCalls || import.name[0] == 'd') {
-      failures += image.replace(import.slot, import.isForCalls ? held : function, hook) ? 0 : 1;
+    if (import.isForCalls() || import.name[0] == 'd') {
+      failures += image.replace(import.slot, import.isForCalls() ? held : function, hook) ? 0 : 1;
     } else if (held == function) {
       // An initialiser may have copied the address into a table of its own.
       failures += image.replace(import.slot, function, hook) ? 0 : 1;
@@ -263,6 +273,9 @@ void enqueue(Request* added) {
 // As this cannot get control back, the library is watched at the next dlsym, or when the call
 // returns to Java.
 CXXTRACT_FORWARDER void* hookedOpen(const char* library, int flags) {
+  if ((flags & RTLD_NOLOAD) == 0) {
+    platform::shareSymbolsOf(__builtin_return_address(0));
+  }
   request(library, flags);
   CXXTRACT_FORWARD kOpen(library, flags);
 }
@@ -272,13 +285,26 @@ CXXTRACT_FORWARDER void* hookedFind(void* handle, const char* name) {
   CXXTRACT_FORWARD kFind(handle, name);
 }
 
-int watch(Table* table, const void* inLibrary) {
+}  // namespace
+
+void watchOpening(const ElfImage& image) {
+  const auto isOpen = [](const char* name) { return std::strcmp(name, "dlopen") == 0; };
+  for (const ElfImage::Import& import : image.imports(isOpen)) {
+    const volatile void* slot = import.slot;
+    void* held = *import.slot;
+    if (slot != &kOpen && (held == reinterpret_cast<void*>(kOpen) || image.isUnbound(import))) {
+      image.replace(import.slot, held, reinterpret_cast<void*>(hookedOpen));
+    }
+  }
+}
+
+int watch(Table* table, const char* library) {
   {
     const std::scoped_lock lock(patching);
     addTable(table);
   }
-  if (inLibrary != nullptr) {
-    Watcher(openLoaded(libraryOf(inLibrary)->l_name), 0).run();
+  if (library != nullptr) {
+    Watcher(openLoaded(library), 0).run();
   }
   watchRequested();
   return failures.exchange(0);
@@ -289,61 +315,27 @@ void withholdMemory(bool isOn) {
   withhold(isOn);
 }
 
-struct Service {
-  Table* (*tables)();
-  int (*watch)(Table* table, const void* inLibrary);
-  void (*withholdMemory)(bool isOn);
-};
-
-constexpr Service kOwnService{tables, watch, withholdMemory};
-
-}  // namespace
-}  // namespace cxxtract::heap
-
-// The loader gives a unique symbol one address in the process, whatever the libraries' scopes, and
-// never unloads the library that has it. Its name changes with the layouts of Service and Table.
-asm(R"(
-  .pushsection .bss.cxxtract_heap_service_1, "aw", %nobits
-  .globl cxxtract_heap_service_1
-  .type cxxtract_heap_service_1, %gnu_unique_object
-  .size cxxtract_heap_service_1, 8
-  .balign 8
-cxxtract_heap_service_1:
-  .zero 8
-  .popsection
-)");
-CXXTRACT_EXPORT std::atomic<const cxxtract::heap::Service*> cxxtract_heap_service_1;
-
-namespace cxxtract::heap {
-namespace {
-
-const Service& service() {
-  const Service* first = nullptr;
-  return cxxtract_heap_service_1.compare_exchange_strong(first, &kOwnService) ? kOwnService
-                                                                              : *first;
-}
-
-}  // namespace
 }  // namespace cxxtract::heap
 
 // The table that the hooks already keep, for another copy of the runtime to share; or null.
-CXXTRACT_EXPORT void* cxxtract_heap_table() { return cxxtract::heap::service().tables(); }
+CXXTRACT_EXPORT void* cxxtract_heap_table() { return cxxtract::platform::service().tables(); }
 
 // Both return how many imports could not be redirected.
 CXXTRACT_STUB cxxtract_watch_heap(cxxtract::heap::Table* table) {
-  return cxxtract::heap::service().watch(table, &cxxtract::heap::kOwnService);
+  return cxxtract::platform::service().watch(table,
+                                             cxxtract::platform::thisProgram().root().path());
 }
 
 CXXTRACT_STUB cxxtract_watch_new_libraries(cxxtract::heap::Table* table) {
-  return cxxtract::heap::service().watch(table, nullptr);
+  return cxxtract::platform::service().watch(table, nullptr);
 }
 
 // At exit, Java destroys what it has closed though a static object still keeps it. That one may
 // have adopted it, and delete it again. So its memory stays, and static destructors free nothing.
 CXXTRACT_EXPORT void cxxtract_withhold_memory(cxxtract_slot isOn) {
   [[maybe_unused]] static const int registered =
-      std::atexit([] { cxxtract::heap::service().withholdMemory(true); });
-  cxxtract::heap::service().withholdMemory(isOn != 0);
+      std::atexit([] { cxxtract::platform::service().withholdMemory(true); });
+  cxxtract::platform::service().withholdMemory(isOn != 0);
 }
 
 // Makes every virtual method of such an object do nothing, through whichever base it is called.

@@ -5,31 +5,70 @@
 #include <link.h>
 
 #include <span>
+#include <string>
 #include <string_view>
 #include <vector>
 
-namespace cxxtract::heap {
+#include "elf_symbols.h"
+
+namespace cxxtract::platform {
 
 class ElfImage {
  public:
   struct Import {
+    enum class Kind : uint8_t {
+      kCall,     // of a function; it may be bound only at the first call
+      kAddress,  // of a function or a variable
+      kThreadLocalModule,
+      kThreadLocalOffset,
+      kOther,
+    };
+
+    Kind kind;
     const char* name;
+    const ElfSymbol* symbol;
     void** slot;
+    ElfW(Sxword) addend;
     const void* ownDefinition;  // or null
-    bool isForCalls;            // if not, the library takes the function's address
+
+    [[nodiscard]] bool isForCalls() const { return kind == Kind::kCall; }
   };
 
   // The handle is one from dlopen, and must stay open.
   explicit ElfImage(void* handle);
 
-  [[nodiscard]] std::vector<const char*> needed() const;
-  [[nodiscard]] std::vector<Import> imports(bool (*isWanted)(const char* name)) const;
-  [[nodiscard]] bool contains(const void* address) const;
-
-  [[nodiscard]] bool wasLoadedBefore(const ElfImage& other) const { return rank_ < other.rank_; }
+  // In the order of loading, without the kernel's own.
+  static std::vector<ElfImage> all();
 
   // Whether a library of this file name is loaded. Unlike dlopen, it leaves dlerror as it is.
   static bool isLoaded(std::string_view path);
+
+  bool operator==(const ElfImage& other) const { return dynamic_ == other.dynamic_; }
+  [[nodiscard]] bool wasLoadedBefore(const ElfImage& other) const { return rank_ < other.rank_; }
+
+  [[nodiscard]] const char* path() const { return path_; }
+  [[nodiscard]] std::string_view soname() const { return soname_; }
+  [[nodiscard]] std::string identity() const;
+
+  // For dlsym and dlinfo. Unlike dlopen, this runs no initialiser that has yet to run.
+  [[nodiscard]] void* handle() const;
+
+  // Whether another library that needs this name would be given this one.
+  [[nodiscard]] bool answersTo(std::string_view name) const;
+
+  [[nodiscard]] std::vector<const char*> needed() const;
+  [[nodiscard]] const ElfSymbols& symbols() const { return symbols_; }
+  [[nodiscard]] bool defines(const SymbolName& name) const {
+    return symbols_.find(name) != nullptr;
+  }
+  [[nodiscard]] void* addressOf(const ElfSymbol& definition) const;
+  [[nodiscard]] size_t threadLocalModule() const { return threadLocalModule_; }
+  [[nodiscard]] bool contains(const void* address) const;
+
+  [[nodiscard]] std::vector<Import> imports(bool (*isWanted)(const char* name)) const;
+
+  // Whether the dynamic linker has yet to bind it.
+  [[nodiscard]] bool isUnbound(const Import& import) const;
 
   // Lists the variables that hold a value.
   [[nodiscard]] std::vector<void**> variablesHolding(const void* value) const;
@@ -39,16 +78,23 @@ class ElfImage {
   bool replace(void** slot, void* expected, void* value) const;
 
  private:
+  ElfImage(const dl_phdr_info& info, size_t rank);
+
   [[nodiscard]] ElfW(Addr) entry(ElfW(Sxword) tag) const;
   template <class T>
   [[nodiscard]] const T* table(ElfW(Sxword) tag) const;
   [[nodiscard]] const ElfW(Phdr) * segmentAt(const void* address, ElfW(Word) type) const;
 
-  const link_map* map_ = nullptr;
+  const char* path_ = "";
+  std::string_view soname_;
+  ElfW(Addr) base_ = 0;
   std::span<const ElfW(Phdr)> segments_;
+  const ElfW(Dyn) * dynamic_ = nullptr;
+  ElfSymbols symbols_;
+  size_t threadLocalModule_ = 0;
   size_t rank_ = 0;
 };
 
-}  // namespace cxxtract::heap
+}  // namespace cxxtract::platform
 
 #endif

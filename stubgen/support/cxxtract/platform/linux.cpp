@@ -3,6 +3,7 @@
 #include <pthread.h>
 #include <sys/mman.h>
 
+#include <cerrno>
 #include <cstdlib>
 
 #include "cxxtract/platform.h"
@@ -45,6 +46,11 @@ const void* libraryAt(const void* address) {
 std::string_view symbolAt(const void* address) {
   Dl_info info;
   return dladdr(address, &info) != 0 && info.dli_sname != nullptr ? info.dli_sname : "";
+}
+
+int32_t errnoOffset() {
+  return static_cast<int32_t>(reinterpret_cast<intptr_t>(&errno) -
+                              reinterpret_cast<intptr_t>(__builtin_thread_pointer()));
 }
 
 char* allocatePages(size_t size) {

@@ -44,6 +44,16 @@ void writeTrampoline(char* code, const char* entry) {
   std::memcpy(code + kStart.size(), &distance, sizeof distance);
 }
 
+void writeErrnoClearer(char* code, const char* entry) {
+  // mov dword ptr fs:[errno], 0; jmp [entry]
+  std::array<uint8_t, 18> bytes{0x64, 0xC7, 0x04, 0x25, 0, 0, 0, 0, 0, 0, 0, 0, 0xFF, 0x25};
+  const int32_t offset = errnoOffset();
+  const auto distance = static_cast<int32_t>(entry - (code + bytes.size()));
+  std::memcpy(&bytes[4], &offset, sizeof offset);
+  std::memcpy(&bytes[14], &distance, sizeof distance);
+  std::memcpy(code, bytes.data(), bytes.size());
+}
+
 std::optional<Caller> callerAt(_Unwind_Context* frame) {
   // As DWARF numbers rbx, rbp and r12 to r15.
   constexpr std::array kSaved{3, 6, 12, 13, 14, 15};

@@ -256,7 +256,7 @@ public final class Cpp {
     return new TerminatedArrays(type, Converters.ofStored(type)).read(wrapper);
   }
 
-  /** Returns {@code errno} as the last C function that this thread called left it. */
+  /** Returns {@code errno} as this thread's last call of a C function set it, or else 0. */
   public static int errno() {
     long offset =
         Linker.Option.captureStateLayout()

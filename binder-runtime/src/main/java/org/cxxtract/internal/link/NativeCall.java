@@ -177,6 +177,9 @@ final class NativeCall {
     }
     // Loading comes first, as it overlaps with the linking that Downcalls.prepare began.
     MemorySegment function = frame.library.find(symbol);
+    if (call.savesErrno()) {
+      function = frame.library.symbols().clearingErrno(function);
+    }
     MethodHandle handle = Downcalls.handle(integerCount, floats.size(), segmentCount, features);
     frame.body.push(code, handle, MethodHandle.class);
     frame.body.push(code, function, MemorySegment.class);

@@ -1,17 +1,23 @@
 package org.cxxtract.internal.loading;
 
 import java.io.IOException;
-import java.lang.foreign.SymbolLookup;
 import java.util.HashMap;
 import java.util.Map;
 import java.util.WeakHashMap;
 import org.cxxtract.internal.platform.DynamicLinker;
 import org.cxxtract.internal.platform.Platform;
+import org.cxxtract.internal.platform.ProcessLocale;
 
 /** Loads the native half of a binding. */
 public final class Libraries {
   // A stub library has state that belongs to one set of Java classes, so each loader gets a copy.
-  private static final Map<ClassLoader, Map<String, SymbolLookup>> LOADED = new WeakHashMap<>();
+  private static final Map<ClassLoader, Map<String, LoadedLibrary>> LOADED = new WeakHashMap<>();
+
+  /** Loads the bindings that another was made to import. */
+  public interface Importer {
+    /** Returns null if the program lacks that binding, and so cannot be using it. */
+    LoadedLibrary loadImported(String javaPackage);
+  }
 
   private Libraries() {}
 
@@ -23,24 +29,27 @@ public final class Libraries {
    * @param fingerprint that of the run that made the Java classes, or empty
    * @throws UnsatisfiedLinkError with the cause and the fix
    */
-  public static synchronized SymbolLookup load(Class<?> anchor, String name, String fingerprint) {
+  public static synchronized LoadedLibrary load(
+      Class<?> anchor, String name, String fingerprint, Importer importer) {
+    ProcessLocale.reset();
     if (fingerprint.isEmpty()) {
-      return DynamicLinker.open(name, name);
+      return new LoadedLibrary(name, name, false);
     }
-    Map<String, SymbolLookup> loaded = LOADED.get(anchor.getClassLoader());
+    Map<String, LoadedLibrary> loaded = LOADED.get(anchor.getClassLoader());
     if (loaded == null) {
       loaded = new HashMap<>();
       LOADED.put(anchor.getClassLoader(), loaded);
     }
-    SymbolLookup symbols = loaded.get(fingerprint);
+    LoadedLibrary symbols = loaded.get(fingerprint);
     if (symbols == null) {
       try {
-        symbols = new StubLibrary(anchor, name, fingerprint).load();
+        symbols = new StubLibrary(anchor, name, fingerprint, importer).load();
       } catch (IOException e) {
         throw DynamicLinker.failure(name, e.toString(), e);
       }
       loaded.put(fingerprint, symbols);
     }
+    symbols.checkVersions();
     return symbols;
   }
 

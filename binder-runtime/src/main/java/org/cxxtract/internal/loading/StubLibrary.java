@@ -6,12 +6,12 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import java.io.File;
 import java.io.IOException;
 import java.io.InputStream;
-import java.lang.foreign.SymbolLookup;
 import java.net.URL;
 import java.net.URLConnection;
 import java.net.URLEncoder;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
 import org.cxxtract.internal.platform.DynamicLinker;
@@ -31,29 +31,63 @@ final class StubLibrary {
   private final String name;
   private final String fingerprint;
   private final String fileName;
+  private final Libraries.Importer importer;
 
-  StubLibrary(Class<?> anchor, String name, String fingerprint) {
+  /** A stub library's bytes. They are read before it loads, so that a wrong one never runs. */
+  private final class Candidate {
+    final Image image;
+    private final String text;
+    private final int importList;
+
+    Candidate(byte[] bytes) {
+      image = new Image(fileName, bytes);
+      text = new String(bytes, ISO_8859_1);
+      String heading = fingerprint.concat(" imports");
+      int start = text.indexOf(heading);
+      importList = start < 0 ? -1 : start + heading.length();
+    }
+
+    boolean isOurs() {
+      return isPrepared() || text.contains(fingerprint);
+    }
+
+    /** Whether it records what it relies on and prepares its own linking, as format 1 does not. */
+    boolean isPrepared() {
+      return importList >= 0;
+    }
+
+    List<String> imports() {
+      int length = isPrepared() ? text.indexOf('\n', importList) - importList : 0;
+      return length == 0
+          ? List.of()
+          : List.of(new String(image.bytes(), importList + 1, length - 1, UTF_8).split(" ", -1));
+    }
+  }
+
+  StubLibrary(Class<?> anchor, String name, String fingerprint, Libraries.Importer importer) {
     this.anchor = anchor;
     this.name = name;
     this.fingerprint = fingerprint;
     this.fileName = System.mapLibraryName(name + "_stubs");
+    this.importer = importer;
   }
 
-  SymbolLookup load() throws IOException {
+  LoadedLibrary load() throws IOException {
     Path installed = findInstalled();
     if (installed != null) {
-      if (!isOurs(Files.readAllBytes(installed))) {
+      Candidate library = new Candidate(Files.readAllBytes(installed));
+      if (!library.isOurs()) {
         throw fromAnotherRun(installed);
       }
-      return DynamicLinker.open(name, installed.toString());
+      return openInstalled(installed, library);
     }
     String resource = Libraries.resource(name, fileName);
     // Two bindings may have one name, so the first match need not be ours.
     List<URL> candidates = Collections.list(anchor.getClassLoader().getResources(resource));
     for (URL candidate : candidates) {
-      byte[] bytes = read(candidate);
-      if (isOurs(bytes)) {
-        return open(candidate, bytes);
+      Candidate library = new Candidate(read(candidate));
+      if (library.isOurs()) {
+        return open(candidate, library);
       }
     }
     throw candidates.isEmpty() ? missing(resource) : fromAnotherRun(candidates.getFirst());
@@ -68,20 +102,40 @@ final class StubLibrary {
     return null;
   }
 
-  /** Looks at the bytes, so that a wrong library's initialisers never run. */
-  private boolean isOurs(byte[] library) {
-    return new String(library, ISO_8859_1).contains(fingerprint);
+  private LoadedLibrary openInstalled(Path file, Candidate library) throws IOException {
+    List<String> imports = loadImports(library);
+    try (Images images = new Images(name, library.image)) {
+      images.open(file.toString(), List.of(), imports, library.isPrepared());
+    } catch (IOException | UnsatisfiedLinkError refused) {
+      // Where only installed code may run, it loads by itself. Any other fault comes up again.
+    }
+    return new LoadedLibrary(name, file.toString(), library.isPrepared());
   }
 
-  private SymbolLookup open(URL library, byte[] bytes) throws IOException {
-    try (Images images = new Images(name)) {
-      for (String file : new String(read(sibling(library, "bundled.txt")), UTF_8).split("\n", -1)) {
-        if (!file.isEmpty()) {
-          images.provide(new Image(file, read(sibling(library, file))));
-        }
+  private LoadedLibrary open(URL url, Candidate library) throws IOException {
+    List<Image> bundle = new ArrayList<>();
+    for (String file : new String(read(sibling(url, "bundled.txt")), UTF_8).split("\n", -1)) {
+      if (!file.isEmpty()) {
+        bundle.add(new Image(file, read(sibling(url, file))));
       }
-      return images.open(new Image(fileName, bytes));
     }
+    List<String> imports = loadImports(library);
+    try (Images images = new Images(name, library.image)) {
+      String root = images.open(images.store(library.image), bundle, imports, library.isPrepared());
+      return new LoadedLibrary(name, root, library.isPrepared());
+    }
+  }
+
+  private List<String> loadImports(Candidate library) {
+    List<String> paths = new ArrayList<>();
+    for (String javaPackage : library.imports()) {
+      LoadedLibrary imported = importer.loadImported(javaPackage);
+      // Those of format 1 share nothing among themselves, so none has the only copy of a static.
+      if (imported != null && imported.isPrepared()) {
+        paths.add(imported.path);
+      }
+    }
+    return paths;
   }
 
   /** Keeps the URL's handler, which may be one that only its class loader knows. */

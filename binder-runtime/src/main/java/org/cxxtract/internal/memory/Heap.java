@@ -1,20 +1,28 @@
 package org.cxxtract.internal.memory;
 
+import java.lang.foreign.Arena;
 import java.lang.foreign.Linker;
 import java.lang.foreign.MemorySegment;
-import java.lang.foreign.SymbolLookup;
 
-/** The C library's allocator. */
+/** The process's allocator, which is the C library's unless another was preloaded. */
 public final class Heap {
   /** What {@code malloc} guarantees. */
   public static final long ALIGNMENT = 16;
 
-  private static final SymbolLookup LIBC = Linker.nativeLinker().defaultLookup();
-  private static final MemorySegment MALLOC = LIBC.findOrThrow("malloc");
-  private static final MemorySegment CALLOC = LIBC.findOrThrow("calloc");
-  private static final MemorySegment FREE = LIBC.findOrThrow("free");
+  private static final MemorySegment MALLOC = inProcess("malloc");
+  private static final MemorySegment CALLOC = inProcess("calloc");
+  private static final MemorySegment FREE = inProcess("free");
 
   private Heap() {}
+
+  /** The JDK's lookup asks only the C library. */
+  private static MemorySegment inProcess(String function) {
+    MemorySegment dlsym = Linker.nativeLinker().defaultLookup().findOrThrow("dlsym");
+    try (Arena arena = Arena.ofConfined()) {
+      long name = arena.allocateFrom(function).address();
+      return MemorySegment.ofAddress(Downcalls.call(dlsym, /* RTLD_DEFAULT */ 0, name));
+    }
+  }
 
   public static long allocate(long size) {
     return checked(allocateOrNull(size), size);

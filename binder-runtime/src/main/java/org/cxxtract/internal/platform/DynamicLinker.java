@@ -12,13 +12,16 @@ import java.nio.file.Path;
 import java.util.Optional;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import org.cxxtract.internal.memory.Memory;
 
 /** Opens libraries, from files or from memory, through glibc's dynamic linker. */
 @SuppressWarnings("restricted")
 public final class DynamicLinker {
   private static final int MFD_CLOEXEC = 0x1;
   private static final int MFD_EXEC = 0x10;
+  private static final int RTLD_LAZY = 0x1;
   private static final int RTLD_NOW = 0x2;
+  private static final int RTLD_NOLOAD = 0x4;
 
   static final SymbolLookup LIBC = Linker.nativeLinker().defaultLookup();
 
@@ -30,6 +33,21 @@ public final class DynamicLinker {
       return SymbolLookup.libraryLookup(library, Arena.global());
     } catch (IllegalArgumentException e) {
       throw failure(binding, advise(reasonNotLoaded(library)), null);
+    }
+  }
+
+  /** A library in this process: the address that it was moved by, and where it came from. */
+  record Loaded(long base, String path) {}
+
+  /** Returns the library that would be given to another that needs this name, or null. */
+  static Loaded findLoaded(String name) {
+    try (Arena arena = Arena.ofConfined()) {
+      long text = arena.allocateFrom(name).address();
+      // A handle is a link_map, which begins with those two.
+      long map = call(LIBC.findOrThrow("dlopen"), text, RTLD_LAZY | RTLD_NOLOAD);
+      return map == 0
+          ? null
+          : new Loaded(Memory.getLong(map), Memory.text(Memory.getLong(map + Long.BYTES)));
     }
   }
 

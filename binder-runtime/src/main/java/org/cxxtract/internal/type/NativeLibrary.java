@@ -3,7 +3,6 @@ package org.cxxtract.internal.type;
 import java.io.IOException;
 import java.io.InputStream;
 import java.lang.foreign.MemorySegment;
-import java.lang.foreign.SymbolLookup;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
@@ -16,12 +15,13 @@ import org.cxxtract.internal.leaf.Leaves;
 import org.cxxtract.internal.life.heap.HeapWatch;
 import org.cxxtract.internal.life.spi.Destructor;
 import org.cxxtract.internal.loading.Libraries;
+import org.cxxtract.internal.loading.LoadedLibrary;
 import org.cxxtract.internal.memory.Downcalls;
 import org.cxxtract.internal.memory.Heap;
 import org.cxxtract.internal.meta.Declaration;
 
 /** The native half of a binding. It is loaded when the first symbol is needed. */
-public final class NativeLibrary {
+public final class NativeLibrary implements Libraries.Importer {
 
   private static final boolean USE_BYTECODE =
       !"false".equals(System.getProperty("cxxtract.bytecode"));
@@ -57,7 +57,7 @@ public final class NativeLibrary {
   private final String fingerprint;
   private final Map<String, MemorySegment> support = new ConcurrentHashMap<>();
   private volatile List<Class<?>> derived;
-  private volatile SymbolLookup symbols;
+  private volatile LoadedLibrary symbols;
   private volatile boolean isHeapWatched;
   private volatile Leaves leaves;
 
@@ -117,10 +117,19 @@ public final class NativeLibrary {
     return classes;
   }
 
-  public SymbolLookup symbols() {
-    SymbolLookup known = symbols;
+  @Override
+  public LoadedLibrary loadImported(String javaPackage) {
+    try {
+      return of(Class.forName(javaPackage + ".Library$", false, anchor.getClassLoader())).symbols();
+    } catch (ClassNotFoundException unused) {
+      return null;
+    }
+  }
+
+  public LoadedLibrary symbols() {
+    LoadedLibrary known = symbols;
     if (known == null) {
-      known = Libraries.load(anchor, name(), fingerprint);
+      known = Libraries.load(anchor, name(), fingerprint, this);
       isHeapWatched = HeapWatch.begin(known);
       symbols = known;
     }

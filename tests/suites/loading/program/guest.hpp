@@ -1,0 +1,3 @@
+#include "shared.hpp"
+
+inline int guestTicket() { return ++lastTicket() * 10 + ++perThread; }
