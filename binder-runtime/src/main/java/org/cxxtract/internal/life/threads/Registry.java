@@ -10,6 +10,11 @@ import java.util.function.Consumer;
  */
 public final class Registry<T extends Tracked> {
   private static final int MIN_CAPACITY = 8;
+
+  // A small array is renewed now and then, as G1 puts a fence after each store into an old one.
+  private static final int MAX_RENEWED = 256;
+  private static final int RENEWAL_MASK = 1023;
+
   private static final Tracked[] EMPTY = {};
 
   private static final class Atomic {
@@ -25,6 +30,8 @@ public final class Registry<T extends Tracked> {
   public boolean add(T entry) {
     if (size == entries.length) {
       sweep();
+    } else if ((serial & RENEWAL_MASK) == 0 && entries.length <= MAX_RENEWED) {
+      entries = entries.clone();
     }
     if (entry.serial == 0) {
       entry.serial = ++serial;
