@@ -85,7 +85,10 @@ bool isWanted(const char* name) {
   if (name[0] == 'd') {
     return std::strcmp(name, "dlopen") == 0 || std::strcmp(name, "dlsym") == 0;
   }
-  return (name[0] != '_' || (name[1] == 'Z' && name[2] == 'd')) && kindOf(name);
+  if (name[0] == '_' && name[1] == 'Z') {
+    return name[2] == 'd' && kindOf(name);
+  }
+  return (name[0] != '_' && kindOf(name)) || platform::setsHandlers(name);
 }
 
 const link_map* libraryOf(const void* address) {
@@ -134,9 +137,8 @@ class Watcher {
       }
     }
     {
-      // A plugin is first seen here.
       const std::scoped_lock lock(patching);
-      platform::guardFaultHandlers(images);
+      platform::reclaimFaultHandlers(images);
     }
     std::ranges::for_each(handles_, dlclose);
   }
@@ -155,6 +157,12 @@ class Watcher {
 
   void redirect(const ElfImage& image, const ElfImage::Import& import) {
     if (const volatile void* slot = import.slot; slot == &kOpen || slot == &kFind) {
+      return;
+    }
+    if (platform::setsHandlers(import.name)) {
+      // A plugin is first seen here.
+      const std::scoped_lock lock(patching);
+      platform::guardFaultHandlers(image, import);
       return;
     }
     void* held = read(*import.slot);
@@ -287,14 +295,12 @@ CXXTRACT_FORWARDER void* hookedFind(void* handle, const char* name) {
 
 }  // namespace
 
-void watchOpening(const ElfImage& image) {
-  const auto isOpen = [](const char* name) { return std::strcmp(name, "dlopen") == 0; };
-  for (const ElfImage::Import& import : image.imports(isOpen)) {
-    const volatile void* slot = import.slot;
-    void* held = *import.slot;
-    if (slot != &kOpen && (held == reinterpret_cast<void*>(kOpen) || image.isUnbound(import))) {
-      image.replace(import.slot, held, reinterpret_cast<void*>(hookedOpen));
-    }
+void watchOpening(const ElfImage& image, const ElfImage::Import& import) {
+  const volatile void* slot = import.slot;
+  void* held = *import.slot;
+  if (std::strcmp(import.name, "dlopen") == 0 && slot != &kOpen &&
+      (held == reinterpret_cast<void*>(kOpen) || image.isUnbound(import))) {
+    image.replace(import.slot, held, reinterpret_cast<void*>(hookedOpen));
   }
 }
 

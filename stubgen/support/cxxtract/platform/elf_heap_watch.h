@@ -7,8 +7,8 @@
 
 namespace cxxtract::heap {
 
-// Hooks dlopen alone, in a library whose initialisers have yet to run.
-void watchOpening(const platform::ElfImage& image);
+// Hooks an import if it is dlopen, in a library whose initialisers have yet to run.
+void watchOpening(const platform::ElfImage& image, const platform::ElfImage::Import& import);
 
 // Watches a loaded library, which may be null, with what it needs and what has been opened since.
 // Returns how many imports could not be redirected.

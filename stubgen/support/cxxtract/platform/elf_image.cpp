@@ -71,6 +71,8 @@ ElfImage::ElfImage(const dl_phdr_info& info, size_t rank)
   for (const ElfW(Phdr) & segment : segments_) {
     if (segment.p_type == PT_DYNAMIC) {
       dynamic_ = reinterpret_cast<const ElfW(Dyn)*>(base_ + segment.p_vaddr);
+    } else if (segment.p_type == PT_LOAD) {
+      end_ = segment.p_vaddr + segment.p_memsz;
     }
   }
   symbols_ = {table<ElfSymbol>(DT_SYMTAB),     table<char>(DT_STRTAB),
@@ -172,7 +174,8 @@ void* ElfImage::addressOf(const ElfSymbol& definition) const {
   return reinterpret_cast<void*>(address);
 }
 
-std::vector<ElfImage::Import> ElfImage::imports(bool (*isWanted)(const char*)) const {
+std::vector<ElfImage::Import> ElfImage::imports(bool (*isWanted)(const char*),
+                                                const ElfImage* target) const {
   std::vector<Import> found;
   for (const bool isForCalls : {true, false}) {
     const std::span relocations(table<ElfW(Rela)>(isForCalls ? DT_JMPREL : DT_RELA),
@@ -182,7 +185,9 @@ std::vector<ElfImage::Import> ElfImage::imports(bool (*isWanted)(const char*)) c
       const ElfSymbol& symbol = symbols_.entries[ELF64_R_SYM(relocation.r_info)];
       const char* name = symbols_.names + symbol.st_name;
       const ElfW(Addr) slot = base_ + relocation.r_offset;
-      if (&symbol != symbols_.entries && slot % alignof(void*) == 0 && isWanted(name)) {
+      if (&symbol != symbols_.entries && slot % alignof(void*) == 0 &&
+          (isWanted(name) || (!isForCalls && target != nullptr &&
+                              target->contains(*reinterpret_cast<void**>(slot))))) {
         const ElfW(Addr) own = symbol.st_shndx == SHN_UNDEF ? 0 : base_ + symbol.st_value;
         found.push_back({kindOf(ELF64_R_TYPE(relocation.r_info)), name, &symbol,
                          reinterpret_cast<void**>(slot), relocation.r_addend,
@@ -209,7 +214,8 @@ const ElfW(Phdr) * ElfImage::segmentAt(const void* address, ElfW(Word) type) con
 }
 
 bool ElfImage::contains(const void* address) const {
-  return segmentAt(address, PT_LOAD) != nullptr;
+  return reinterpret_cast<ElfW(Addr)>(address) - base_ < end_ &&
+         segmentAt(address, PT_LOAD) != nullptr;
 }
 
 std::vector<void**> ElfImage::variablesHolding(const void* value) const {

@@ -65,7 +65,10 @@ class ElfImage {
   [[nodiscard]] size_t threadLocalModule() const { return threadLocalModule_; }
   [[nodiscard]] bool contains(const void* address) const;
 
-  [[nodiscard]] std::vector<Import> imports(bool (*isWanted)(const char* name)) const;
+  // Those that are wanted, and those that hold an address in `target`. A large library has a
+  // hundred thousand, so each call adds to the time of a launch.
+  [[nodiscard]] std::vector<Import> imports(bool (*isWanted)(const char* name),
+                                            const ElfImage* target = nullptr) const;
 
   // Whether the dynamic linker has yet to bind it.
   [[nodiscard]] bool isUnbound(const Import& import) const;
@@ -88,6 +91,7 @@ class ElfImage {
   const char* path_ = "";
   std::string_view soname_;
   ElfW(Addr) base_ = 0;
+  ElfW(Addr) end_ = 0;  // of its last segment, from the base
   std::span<const ElfW(Phdr)> segments_;
   const ElfW(Dyn) * dynamic_ = nullptr;
   ElfSymbols symbols_;

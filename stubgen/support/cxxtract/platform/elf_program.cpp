@@ -30,6 +30,7 @@ bool isProcessWide(std::string_view name) {
 }
 
 bool isCxx(const char* name) { return name[0] == '_' && name[1] == 'Z'; }
+bool isC(const char* name) { return !isCxx(name); }
 bool isAny(const char* /*name*/) { return true; }
 
 bool has(Images images, const ElfImage& image) {
@@ -180,21 +181,22 @@ void* Program::find(const SymbolName& name) const {
   return name.version.empty() ? dlsym(root_.handle(), name.text.data()) : nullptr;
 }
 
-void Program::bindOwnSymbols(Images loaded, bool isAnyShared) const {
+std::vector<ElfImage::Import> Program::bindOwnSymbols(const ElfImage& image, Images loaded,
+                                                      bool isAnyShared) const {
   const Images earlier(loaded.begin(), std::ranges::find(loaded, root_));
   const bool hasCxxRivals = isAnyShared || hasImports_ || hasNamesakes_;
-  for (const ElfImage& image : freshImages()) {
-    for (const ElfImage::Import& import : image.imports(isAny)) {
-      const bool mayBeTheStubs =
-          image == stubs() ? import.ownDefinition != nullptr
-                           : import.kind == Kind::kAddress && stubs().contains(*import.slot);
-      if (mayBeTheStubs) {
-        bind(image, import, Images(scope_).first(1));
-      } else if (hasCxxRivals || !isCxx(import.name)) {
-        bind(image, import, earlier);
-      }
+  const bool isStubs = image == stubs();
+  std::vector<ElfImage::Import> imports =
+      image.imports(hasCxxRivals || isStubs ? isAny : isC, &stubs());
+  for (const ElfImage::Import& import : imports) {
+    if (isStubs ? import.ownDefinition != nullptr
+                : import.kind == Kind::kAddress && stubs().contains(*import.slot)) {
+      bind(image, import, Images(scope_).first(1));
+    } else if (hasCxxRivals || isC(import.name)) {
+      bind(image, import, earlier);
     }
   }
+  return imports;
 }
 
 void Program::bindCallsBefore(const Program& shared) const {

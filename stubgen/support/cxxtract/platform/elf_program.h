@@ -38,8 +38,11 @@ class Program {
   [[nodiscard]] void* find(const SymbolName& name) const;
 
   // Corrects what the dynamic linker has bound, or would bind, to a library that was there before.
-  // Those have C++ names only if `isAnyShared`.
-  void bindOwnSymbols(std::span<const ElfImage> loaded, bool isAnyShared) const;
+  // Those have C++ names only if `isAnyShared`. Returns the imports of the fresh image that it
+  // looked at, among which are all those with C names.
+  std::vector<ElfImage::Import> bindOwnSymbols(const ElfImage& image,
+                                               std::span<const ElfImage> loaded,
+                                               bool isAnyShared) const;
 
   // Binds the calls that would go to another program once its symbols are shared.
   void bindCallsBefore(const Program& shared) const;

@@ -8,7 +8,6 @@
 #include <array>
 #include <atomic>
 #include <csignal>
-#include <cstring>
 
 namespace cxxtract::platform {
 namespace {
@@ -125,10 +124,11 @@ Handler hookedSignal(int signal, Handler handler) {
 
 // Null for any other function.
 void* hookFor(const char* name) {
-  if (name[0] != 's' && name[0] != 'b' && (name[0] != '_' || name[1] != '_')) {
+  name += name[0] == '_' && name[1] == '_' ? 2 : 0;
+  if (name[0] != 's' && name[0] != 'b') {
     return nullptr;
   }
-  const std::string_view function = name + std::strspn(name, "_");
+  const std::string_view function = name;
   if (function == "sigaction") {
     return reinterpret_cast<void*>(hookedSigaction);
   }
@@ -160,7 +160,17 @@ void beginGuardingFaultHandlers(const ElfImage& jvm) {
   }
 }
 
-void guardFaultHandlers(std::span<const ElfImage> libraries) {
+bool setsHandlers(const char* name) { return hookFor(name) != nullptr; }
+
+void guardFaultHandlers(const ElfImage& library, const ElfImage::Import& import) {
+  void* hook = askJvm != nullptr ? hookFor(import.name) : nullptr;
+  if (hook != nullptr && !library.contains(reinterpret_cast<void*>(askJvm)) &&
+      library.symbols().versionOf(*import.symbol).starts_with("GLIBC_")) {
+    library.replace(import.slot, *import.slot, hook);
+  }
+}
+
+void reclaimFaultHandlers(std::span<const ElfImage> libraries) {
   if (askJvm == nullptr) {
     return;
   }
@@ -169,16 +179,6 @@ void guardFaultHandlers(std::span<const ElfImage> libraries) {
       return library.contains(code) && !library.contains(reinterpret_cast<void*>(askJvm));
     });
   };
-  for (const ElfImage& library : libraries) {
-    if (library.contains(reinterpret_cast<void*>(askJvm))) {
-      continue;
-    }
-    for (const auto& import : library.imports([](auto name) { return hookFor(name) != nullptr; })) {
-      if (library.symbols().versionOf(*import.symbol).starts_with("GLIBC_")) {
-        library.replace(import.slot, *import.slot, hookFor(import.name));
-      }
-    }
-  }
   for (const int fault : kFaults) {
     Action action{};
     realSigaction(fault, nullptr, &action);

@@ -9,11 +9,17 @@
 
 namespace cxxtract::platform {
 
-// Until this has been called, the other does nothing.
+// Until this has been called, the others change nothing.
 void beginGuardingFaultHandlers(const ElfImage& jvm);
 
-// Takes over the handlers that these libraries have set, and those that they will set.
-void guardFaultHandlers(std::span<const ElfImage> libraries);
+// Whether this is one of the C library's functions that set a handler.
+bool setsHandlers(const char* name);
+
+// Takes over the handlers that a library will set, if it does so through this import.
+void guardFaultHandlers(const ElfImage& library, const ElfImage::Import& import);
+
+// Takes over those that these libraries have set already.
+void reclaimFaultHandlers(std::span<const ElfImage> libraries);
 
 }  // namespace cxxtract::platform
 

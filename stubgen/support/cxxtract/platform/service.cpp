@@ -66,10 +66,12 @@ const Program& programOf(const void* address) {
     prepareProcess(loaded);
   }
   const Program& program = (entries = new Entry{{stubs, loaded, others}, entries})->program;
-  program.bindOwnSymbols(loaded, isAnyShared);
-  const std::vector<ElfImage> fresh = program.freshImages();
-  guardFaultHandlers(fresh);
-  std::ranges::for_each(fresh, heap::watchOpening);
+  for (const ElfImage& image : program.freshImages()) {
+    for (const ElfImage::Import& import : program.bindOwnSymbols(image, loaded, isAnyShared)) {
+      guardFaultHandlers(image, import);
+      heap::watchOpening(image, import);
+    }
+  }
   return program;
 }
 
