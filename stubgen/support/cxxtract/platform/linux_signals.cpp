@@ -38,12 +38,12 @@ constinit std::array<Belief, kFaults.size()> beliefs;
 
 // HotSpot offers this to other handlers. It returns whether the fault was Java's, or if told to,
 // writes its crash log instead of returning false.
-constinit int (*askJvm)(int signal, siginfo_t* info, void* context, int isFatal) = nullptr;
+int (*askJvm)(int signal, siginfo_t* info, void* context, int isFatal) = nullptr;
 
 // They are looked up, as the stub library's own imports are redirected too.
-constinit int (*realSigaction)(int, const Action*, Action*) = nullptr;
-constinit Handler (*realSignal)(int, Handler) = nullptr;
-constinit Handler (*realSystemVSignal)(int, Handler) = nullptr;
+int (*realSigaction)(int, const Action*, Action*) = nullptr;
+Handler (*realSignal)(int, Handler) = nullptr;
+Handler (*realSystemVSignal)(int, Handler) = nullptr;
 
 Belief* beliefAbout(int signal) {
   const auto* found = std::ranges::find(kFaults, signal);
