@@ -1,5 +1,12 @@
-# ./dev fuzz [COUNT [SEED]]  Bind random headers, and compare the values in Java with those in C++
+# ./dev fuzz [COUNT [SEED [HALF]]]  Bind random libraries, and compare Java's values with GCC's
+# Half are all in their headers, and GCC compiles the others. HALF picks one: inline or compiled.
 export FUZZ_COUNT=${1:-2000} FUZZ_SEED=${2:-$((RANDOM * RANDOM))}
 [[ $FUZZ_COUNT$FUZZ_SEED =~ ^[0-9]+$ ]] || die "COUNT and SEED are numbers, as in ./dev fuzz 500 1"
-echo "To repeat this run: ./dev fuzz $FUZZ_COUNT $FUZZ_SEED"
-exec ./dev test fuzz -k RandomHeaders
+case ${3:-} in
+  '') tests='Random(Headers|Libraries)' ;;
+  inline) tests=RandomHeaders ;;
+  compiled) tests=RandomLibraries ;;
+  *) die "HALF is inline or compiled, as in ./dev fuzz 500 1 compiled" ;;
+esac
+echo "To repeat this run: ./dev fuzz $FUZZ_COUNT $FUZZ_SEED ${3:-}"
+exec ./dev test fuzz -k "$tests"

@@ -1,7 +1,7 @@
-// GCC leaves out what the Itanium ABI added in 2023: constraints, and the types of template
-// parameters. It also writes qualified names within expressions otherwise, and omits the ABI tags
-// of templates and of some local variables. So two symbols match if they demangle to the same text,
-// with those parts left out.
+// GCC before 14 does not mangle constraints or the types of template parameters. It also writes
+// qualified names within expressions otherwise, and the two compilers disagree on the ABI tags of
+// templates and of local variables. So two symbols match if they demangle to the same text, with
+// those parts left out.
 #include "stubgen/ir/gcc_names.h"
 
 #include <llvm/Demangle/ItaniumDemangle.h>
@@ -83,32 +83,10 @@ class Parser : public itanium::AbstractManglingParser<Parser, NodeMemory> {
   bool qualifiersAreTypes_;  // as GCC writes them
 };
 
-/// Empty if it cannot be read in that way.
-std::string meaningOf(llvm::StringRef symbol, bool qualifiersAreTypes) {
-  Parser parser(symbol, qualifiersAreTypes);
-  const Node* root = parser.parse();
-  if (root == nullptr) {
-    return "";
-  }
-  itanium::OutputBuffer text;
-  root->print(text);
-  std::string meaning = parser.variants + ' ' + std::string(std::string_view(text));
-  std::free(text.getBuffer());
-  return meaning;
-}
-
-/// Whether these template arguments are those of a function or a variable, and not of a class.
-bool endName(llvm::StringRef arguments) {
-  int depth = 0;
-  do {
-    depth += static_cast<int>(arguments.starts_with("<")) - arguments.starts_with(">");
-    arguments = arguments.substr(1);
-  } while (depth > 0 && !arguments.empty());
-  return depth == 0 && (arguments.empty() || arguments.starts_with("("));
-}
-
-/// Other tags must stay: they tell `std::string f()` of one string ABI from that of the other.
-std::string withoutTagsThatGccOmits(llvm::StringRef meaning) {
+/// `omits` gets a tag, and the text before it and after its run of tags.
+std::string withoutTags(
+    llvm::StringRef meaning,
+    llvm::function_ref<bool(llvm::StringRef, llvm::StringRef, llvm::StringRef)> omits) {
   std::string kept;
   while (meaning.contains(kTag)) {
     const auto [before, tagged] = meaning.split(kTag);
@@ -118,9 +96,7 @@ std::string withoutTagsThatGccOmits(llvm::StringRef meaning) {
       rest = rest.split(']').second;
     }
     kept += before;
-    const bool isOfTemplate = rest.starts_with("<") && endName(rest);
-    const bool isRepeatedByLocal = rest.empty() && llvm::StringRef(kept).contains(tag);
-    if (!isOfTemplate && !isRepeatedByLocal) {
+    if (!omits(tag, kept, rest)) {
       kept += (kTag + tag + "]").str();
     }
     meaning = after;
@@ -128,27 +104,76 @@ std::string withoutTagsThatGccOmits(llvm::StringRef meaning) {
   return kept + meaning.str();
 }
 
-/// Spares most bindings the index. A class's vtable and type information are no matter of dispute.
+/// Within a function, a tag that its name has already.
+bool isRepeated(llvm::StringRef tag, llvm::StringRef before, llvm::StringRef /*after*/) {
+  return (before.contains(")::") || before.contains(" const::")) && before.contains(tag);
+}
+
+/// Of a template of functions or variables. Those of a class, and of a plain function, tell
+/// `std::string f()` in one string ABI from that in the other.
+bool isOfTemplate(llvm::StringRef /*tag*/, llvm::StringRef /*before*/, llvm::StringRef after) {
+  if (!after.starts_with("<")) {
+    return false;
+  }
+  int depth = 0;
+  do {
+    depth += static_cast<int>(after.starts_with("<")) - static_cast<int>(after.starts_with(">"));
+    after = after.substr(1);
+  } while (depth > 0 && !after.empty());
+  return depth == 0 && (after.empty() || after.starts_with("("));
+}
+
+bool isLocal(llvm::StringRef symbol) {
+  return symbol.starts_with("_ZZ") || symbol.starts_with("_ZGVZ");
+}
+
+/// Only these have been seen to differ. A class's vtable and type information do not.
 bool mayDiffer(llvm::StringRef symbol) {
-  static const llvm::Regex kDisputed("T[knty]|Q|sr|LDn0E|B[0-9]");
-  static const llvm::Regex kOfClass("^_ZT[VISTC]");
-  return symbol.starts_with("_Z") && kDisputed.match(symbol) && !kOfClass.match(symbol);
+  return isLocal(symbol) || (symbol.starts_with("_Z") && symbol.contains('I') &&
+                             (!symbol.starts_with("_ZT") || symbol.starts_with("_ZTH")));
+}
+
+/// Empty if it cannot be read in that way.
+std::string meaningOf(llvm::StringRef symbol, bool qualifiersAreTypes) {
+  Parser parser(symbol, qualifiersAreTypes);
+  const Node* root = parser.parse();
+  if (root == nullptr) {
+    return "";
+  }
+  itanium::OutputBuffer text;
+  root->print(text);
+  const std::string meaning = withoutTags(std::string_view(text), isRepeated);
+  std::free(text.getBuffer());
+  // The locals of one name in a function are numbered, which the demangler does not show.
+  static const llvm::Regex kNumber("_[0-9]$|__[0-9]+_$");
+  llvm::SmallVector<llvm::StringRef, 1> number;
+  if (isLocal(symbol) && kNumber.match(symbol, &number) && !meaning.ends_with(number.front())) {
+    parser.variants += number.front();
+  }
+  return parser.variants + ' ' + meaning;
+}
+
+void note(GccNames::Index& index, const std::string& meaning, const std::string& symbol) {
+  std::string& known = index.try_emplace(meaning, symbol).first->second;
+  known = known == symbol ? symbol : "";
 }
 
 }  // namespace
 
 void GccNames::index() const {
-  for (const auto& [name, provider] : symbols_) {
-    const llvm::StringRef symbol = name;
-    const bool isLocal = symbol.starts_with("_ZZ") || symbol.starts_with("_ZGVZ");
-    if (!symbol.starts_with("_Z") || (!isLocal && !symbol.contains('I'))) {
+  for (const auto& [symbol, provider] : symbols_) {
+    if (!mayDiffer(symbol)) {
       continue;
     }
+    const bool hasQualifiers = llvm::StringRef(symbol).contains("sr");
     for (const std::string& meaning :
-         {meaningOf(symbol, false), symbol.contains("sr") ? meaningOf(symbol, true) : ""}) {
-      if (!meaning.empty()) {
-        std::string& known = byMeaning_.try_emplace(meaning, name).first->second;
-        known = known == name ? name : "";
+         {meaningOf(symbol, false), hasQualifiers ? meaningOf(symbol, true) : ""}) {
+      if (meaning.empty()) {
+        continue;
+      }
+      note(byMeaning_, meaning, symbol);
+      if (const std::string untagged = withoutTags(meaning, isOfTemplate); untagged != meaning) {
+        note(byUntaggedMeaning_, untagged, symbol);
       }
     }
   }
@@ -158,8 +183,11 @@ std::string GccNames::nameInLibrary(const std::string& symbol) const {
   std::call_once(isIndexed_, [this] { index(); });
   const std::string meaning =
       replaced(meaningOf(symbol, false), " requires " + std::string(kConstraint), "");
-  for (const std::string& each : {meaning, withoutTagsThatGccOmits(meaning)}) {
-    if (const auto found = byMeaning_.find(each); found != byMeaning_.end()) {
+  // Either compiler may have left a template's tags out, but two different tags are two functions.
+  for (const auto& [index, key] :
+       {std::pair(&byMeaning_, meaning), std::pair(&byMeaning_, withoutTags(meaning, isOfTemplate)),
+        std::pair(&byUntaggedMeaning_, meaning)}) {
+    if (const auto found = index->find(key); found != index->end()) {
       return found->second;
     }
   }

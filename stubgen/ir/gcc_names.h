@@ -15,6 +15,9 @@ namespace cxxtract {
 
 class GccNames {
  public:
+  /// From what a symbol means to its name, which is empty where several mean the same.
+  using Index = std::unordered_map<std::string, std::string>;
+
   explicit GccNames(const SymbolTable& symbols) : symbols_(symbols) {}
 
   /// Renames what the module needs, and the variables that it must share. Many threads may call
@@ -27,7 +30,8 @@ class GccNames {
 
   const SymbolTable& symbols_;
   mutable std::once_flag isIndexed_;
-  mutable std::unordered_map<std::string, std::string> byMeaning_;  // empty where several have it
+  mutable Index byMeaning_;
+  mutable Index byUntaggedMeaning_;
 };
 
 }  // namespace cxxtract

@@ -24,11 +24,9 @@ class RandomHeadersTest {
   @Test
   @Timeout(value = 7, unit = TimeUnit.DAYS)
   void javaAgreesWithCxx() throws Exception {
-    long first = Long.parseLong(System.getenv().getOrDefault("FUZZ_SEED", "1"));
-    long end = first + Long.parseLong(System.getenv().getOrDefault("FUZZ_COUNT", "60"));
-    for (long seed = first; seed < end; seed += HEADERS_IN_BATCH) {
+    for (long seed = Seeds.FIRST; seed < Seeds.END; seed += HEADERS_IN_BATCH) {
       List<Declaration> headers =
-          LongStream.range(seed, Math.min(end, seed + HEADERS_IN_BATCH))
+          LongStream.range(seed, Math.min(Seeds.END, seed + HEADERS_IN_BATCH))
               .mapToObj(HeaderGenerator::generate)
               .toList();
       Batch batch = batchOf(headers);
