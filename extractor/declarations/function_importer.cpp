@@ -4,6 +4,7 @@
 
 #include "extractor/declarations/parameters.h"
 #include "extractor/declarations/subscripts.h"
+#include "extractor/parse/gcc_passing.h"
 
 namespace cxxtract {
 namespace {
@@ -199,8 +200,13 @@ void FunctionImporter::describe(Function& out, const clang::FunctionDecl& first,
   out.isVariadic = decl.isVariadic();
   out.hasBody = hasBody(decl) || isInheritedConstructor;
   out.hasCLinkage = decl.isExternC() || !unit_.isCxx();
-  out.hasOwnConvention =
-      decl.getType()->castAs<clang::FunctionType>()->getCallConv() != clang::CC_C;
+  const auto& type = *decl.getType()->castAs<clang::FunctionType>();
+  out.hasOwnConvention = type.getCallConv() != clang::CC_C;
+  if (!out.skip && (!out.hasBody || out.isVirtual) && isCalledOtherwiseByGcc(unit_, type)) {
+    out.skip = {SkipReason::UnsupportedType,
+                "It passes a small struct with an unnamed bit-field by value, which GCC and Clang "
+                "put in different registers. Give the bit-field a name, or pass a pointer."};
+  }
 }
 
 std::string FunctionImporter::calleeOf(const clang::FunctionDecl& decl, const Site& site) {

@@ -2,6 +2,7 @@
 #include "extractor/declarations/constants.h"
 #include "extractor/declarations/declaration_table.h"
 #include "extractor/declarations/oversized.h"
+#include "extractor/parse/gcc_passing.h"
 
 namespace cxxtract {
 namespace {
@@ -86,7 +87,8 @@ void DeclarationTable::classify(Type& out, clang::QualType type) {
     if (const auto* sized = context_.getAsConstantArrayType(type))
       out.length = sized->getZExtSize();
   } else if (const auto* function = type->getAs<clang::FunctionType>();
-             function != nullptr && function->getCallConv() == clang::CC_C) {
+             function != nullptr && function->getCallConv() == clang::CC_C &&
+             !isCalledOtherwiseByGcc(unit_, *function)) {
     out.kind = Kind::Function;
     out.inner = typeOf(function->getReturnType());
     if (const auto* prototype = llvm::dyn_cast<clang::FunctionProtoType>(function)) {

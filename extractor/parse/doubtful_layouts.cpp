@@ -152,7 +152,7 @@ bool DoubtfulLayouts::wouldMoveMembers(const CXXRecordDecl& record) {
 }
 
 bool DoubtfulLayouts::areAnyIn(const TranslationUnit& unit) {
-  return other_ != unit.compilation().layoutRule &&
+  return other_ != unit.layoutRule() &&
          llvm::any_of(unit.classes(), [&](const auto* each) { return wouldMoveMembers(*each); });
 }
 

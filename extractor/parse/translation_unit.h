@@ -50,6 +50,7 @@ class TranslationUnit {
   [[nodiscard]] const std::string& recursiveHeader() const { return recursiveHeader_; }
   [[nodiscard]] bool hasExpandedTooFar() const { return error_ && error_->id == limitError_; }
   [[nodiscard]] const Target& target() const { return settings_.target; }
+  [[nodiscard]] LayoutRule layoutRule() const { return settings_.layoutRule; }
   [[nodiscard]] bool isCxx() const { return settings_.language == Language::Cxx; }
   /// Every C++ class that has been completed so far, but for templates.
   [[nodiscard]] const std::vector<const clang::CXXRecordDecl*>& classes() const { return classes_; }

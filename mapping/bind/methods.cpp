@@ -89,7 +89,11 @@ Annotation accessAnnotation(PlanBuilder& builder, const Route& route, const Rout
       operation.function != nullptr && (builder.inputs.isC() || operation.function->hasCLinkage);
   // The facts take any indirect call for the callback, but a virtual one may enter the library.
   const bool isVirtual = operation.function != nullptr && operation.function->isVirtual;
-  const std::optional<bool> stated = builder.inputs.rules.of(operation.declaration).unwinds;
+  // No rule can take an exception through noexcept: C++ would end the process.
+  const bool isNoexcept =
+      operation.function != nullptr && operation.function->isNoexcept && !builder.inputs.isC();
+  const std::optional<bool> stated =
+      isNoexcept ? std::nullopt : builder.inputs.rules.of(operation.declaration).unwinds;
   return at::Call{
       .symbol = route.symbol,
       .whenConst = whenConst == nullptr ? "" : whenConst->symbol,

@@ -55,16 +55,16 @@ class RandomLibrariesTest {
     user.cxxtract(arguments.toArray(String[]::new)).assertSuccess();
     Report report = user.report();
     int compared = 0;
-    int unknown = 0;
+    int skipped = 0;
     URL[] jar = {user.path("out/fuzzed.jar").toUri().toURL()};
     try (var loader = new URLClassLoader(jar, getClass().getClassLoader())) {
       for (Library library : libraries) {
-        boolean maySkip = !build.tellsStandard() && hasUnknownLayout(report, library);
+        boolean maySkip = hasRightToSkip(report, library);
         for (Expression use : library.uses) {
           String wanted = expected.next();
           String actual = evaluate(use, loader);
           if (maySkip && actual.matches(".*(NoSuchMethod|ClassNotFound)Exception.*")) {
-            unknown++;
+            skipped++;
             continue;
           }
           compared++;
@@ -77,15 +77,14 @@ class RandomLibrariesTest {
       }
     }
     System.out.printf(
-        "Libraries %d to %d, %s: %d values compared, %d skipped as unknown-layout, %d wrong so"
-            + " far%n",
+        "Libraries %d to %d, %s: %d values compared, %d skipped, %d wrong so" + " far%n",
         libraries.getFirst().seed,
         libraries.getLast().seed,
         build,
         compared,
-        unknown,
+        skipped,
         faults.size());
-    assertTrue(compared > unknown || libraries.size() < 10);
+    assertTrue(compared > 10 * skipped || libraries.size() < 30);
   }
 
   private static List<String> askGcc(Workspace user, List<Library> libraries, String name) {
@@ -112,11 +111,15 @@ class RandomLibrariesTest {
     return libraries.stream().map(text).collect(joining());
   }
 
-  private static boolean hasUnknownLayout(Report report, Library library) {
+  /** For one of the two reasons that the manual gives. */
+  private static boolean hasRightToSkip(Report report, Library library) {
     return report.entries().stream()
+        .filter(entry -> !entry.isBound() && entry.name().contains(library.mark()))
         .anyMatch(
             entry ->
-                "unknown-layout".equals(entry.reason()) && entry.name().contains(library.mark()));
+                entry.reason().equals("unknown-layout")
+                    ? !library.build.tellsStandard()
+                    : entry.detail().contains("unnamed bit-field"));
   }
 
   private static String evaluate(Expression use, ClassLoader loader) {

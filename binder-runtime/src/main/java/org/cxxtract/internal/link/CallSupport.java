@@ -94,6 +94,11 @@ public final class CallSupport {
     return MemorySegment.ofAddress(slot);
   }
 
+  /** Returns the argument's own segment, unless the call gets a copy of it. */
+  public static MemorySegment segmentAt(MemorySegment argument, long slot) {
+    return argument.address() == slot ? argument : asSegment(slot);
+  }
+
   /** Names one of a family of slots. */
   public static String keyed(String slot, long key) {
     return slot + "#" + key;

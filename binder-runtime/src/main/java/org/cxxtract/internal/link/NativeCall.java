@@ -209,7 +209,10 @@ final class NativeCall {
     for (Operand segment : segments) {
       if (segment.slot == slot.local) {
         code.loadOrNull(segment.value);
-        code.call(CallSupport.class, "orNull", MemorySegment.class, MemorySegment.class);
+        code.call(SegmentConverter.class, "nativeSegmentOf", MemorySegment.class, Object.class);
+        push(slot);
+        code.call(
+            CallSupport.class, "segmentAt", MemorySegment.class, MemorySegment.class, long.class);
         return true;
       }
     }
