@@ -37,8 +37,12 @@ bool isNarrower(const Form& form, const Form& other, size_t index) {
 
 /// Whether javac would choose the first for some calls that the second has taken.
 bool captures(const Form& form, const Form& other) {
-  if (form.arguments.size() != other.arguments.size()) return false;
-  for (size_t i = 0; i < form.arguments.size(); ++i) {
+  // It tries `...` last, so any method that starts with the fixed parameters comes before.
+  const bool isVariadic =
+      !other.arguments.empty() && other.arguments.back().crossing.java.isVariadic;
+  const size_t fixed = other.arguments.size() - (isVariadic ? 1 : 0);
+  if (isVariadic ? form.arguments.size() < fixed : form.arguments.size() != fixed) return false;
+  for (size_t i = 0; i < fixed; ++i) {
     const bool isSame =
         form.arguments[i].crossing.java.erasure() == other.arguments[i].crossing.java.erasure();
     if (!isSame && !isNarrower(form, other, i)) return false;
@@ -62,7 +66,8 @@ bool mayKeep(const PlanBuilder& builder, const Group& group, const std::string& 
   const bool isRenamed =
       builder.inputs.rules.of(operation.declaration).rename ||
       (operation.function != nullptr && !operation.function->requestedName.empty());
-  return !isRenamed || name.starts_with(operation.name);
+  return !isRenamed || (name + '_').starts_with(operation.name + '_') ||
+         (group.twinOf && name == operation.name + "Bytes");
 }
 
 }  // namespace

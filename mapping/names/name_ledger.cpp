@@ -40,7 +40,8 @@ std::optional<std::string> NameLedger::lockedField(const JavaClassName& owner,
                                                    const std::string& wish) const {
   const std::string prefix = memberKey(owner, "");
   const auto locked = lockedFor(constant.qualifiedName, [&](const std::string& java) {
-    return java.starts_with(prefix + wish);
+    return java.starts_with(prefix + wish) &&
+           java.find_first_not_of('_', prefix.size() + wish.size()) == std::string::npos;
   });
   return locked ? std::optional(locked->substr(prefix.size())) : std::nullopt;
 }

@@ -212,7 +212,7 @@ std::optional<JavaClassName> TypeNames::lockedName(const std::string& meaning, c
   const auto fits = [&](const std::string& java) {
     if (!ledger_->isLockedType(java)) return false;
     const auto [around, simple] = splitAtLastDot(java);
-    if (wish.isUsers && !simple.starts_with(javaSpelling(wish.name))) return false;
+    if (wish.isUsers && !(simple + '_').starts_with(javaSpelling(wish.name) + '_')) return false;
     if (!ledger_->isLockedType(around)) {
       if (isIllegal({around}, simple)) return false;
       kept = {around, simple};

@@ -17,6 +17,7 @@ class NamesTest extends CommandCase {
         int put(unsigned) { return 1; }
         int operator[](int) { return 2; }
         int old() { return 0; }
+        int say(const char*, ...) { return 5; }
       };
       """;
   private static final String SECOND =
@@ -26,6 +27,8 @@ class NamesTest extends CommandCase {
         struct { int depth; } limits;
         int put(long) { return 3; }
         int get(int) { return 4; }
+        int say(const char*, ...) { return 5; }
+        int say(const char*, int) { return 6; }
         int put(unsigned) { return 1; }
         int operator[](int) { return 2; }
       };
@@ -59,9 +62,10 @@ class NamesTest extends CommandCase {
             void main() {
               var log = a.Log.create();
               IO.println("" + log.put(0L) + log.get(0) + log.put_long(0) + log.get_(0));
+              IO.println(log.say("%d", 3));
             }
             """)
-        .assertPrints("1234");
+        .assertPrints("1234", "5");
   }
 
   @Test

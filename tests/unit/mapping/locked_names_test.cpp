@@ -109,10 +109,10 @@ TEST(LockedNames, StayWithTheirTypes) {
 }
 
 TEST(LockedNames, GiveWayToARule) {
-  Upgrade upgrade("int f();", "int f();");
-  upgrade.options.rules = {{.pattern = "f", .rename = "g"}};
-  EXPECT_THAT(upgrade.javaOf("f()"), ElementsAre("int p.Globals.g()"));
-  EXPECT_THAT(upgrade.plan().names.removed, ElementsAre("p.Globals#f()"));
+  Upgrade upgrade("int getAll();", "int getAll();");
+  upgrade.options.rules = {{.pattern = "getAll", .rename = "get"}};
+  EXPECT_THAT(upgrade.javaOf("getAll()"), ElementsAre("int p.Globals.get()"));
+  EXPECT_THAT(upgrade.plan().names.removed, ElementsAre("p.Globals#getAll()"));
 }
 
 }  // namespace
