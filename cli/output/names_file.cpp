@@ -1,10 +1,10 @@
 #include "cli/output/names_file.h"
 
 #include <fmt/format.h>
-#include <llvm/Support/Error.h>
-#include <llvm/Support/raw_ostream.h>
 #include <spdlog/spdlog.h>
+#include <unistd.h>
 
+#include "cli/host/signals.h"
 #include "model/basics.h"
 
 namespace cxxtract {
@@ -28,13 +28,10 @@ std::string listOfRemoved(const PlannedNames& names) {
 
 /// A run that is killed leaves the old text or the new.
 void replaceFile(const fs::path& path, const std::string& text) {
-  std::error_code reportedBelow;
-  fs::create_directories(path.parent_path(), reportedBelow);
-  llvm::Error error = llvm::writeToOutput(path.string(), [&](llvm::raw_ostream& out) {
-    out << text;
-    return llvm::Error::success();
-  });
-  if (error) throw UserError("cannot save the names: " + llvm::toString(std::move(error)));
+  const fs::path draft = fmt::format("{}.{}.new", path.string(), getpid());
+  const Uninterrupted uninterrupted;
+  writeFile(draft, text);
+  fs::rename(draft, path);
 }
 
 }  // namespace
