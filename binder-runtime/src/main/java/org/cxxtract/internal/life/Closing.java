@@ -11,6 +11,7 @@ public final class Closing {
   public static void close(Wrapper object) {
     Life life = object.life;
     if (life != null && life.is(Life.State.OWNED)) {
+      GarbageInbox.poll();
       closeOwned(life);
       if (!life.isDestroyed()) {
         ExitHook.await(life);

@@ -58,9 +58,10 @@ public final class GarbageInbox {
   }
 
   static void open(ThreadState thread) {
-    Pause standIn = thread.standIn;
-    if (standIn != null) {
-      standIn.await();
+    // While it waits for one stand-in, the thread looks idle to the next.
+    for (Pause awaited = null, next; (next = thread.standIn) != null && next != awaited; ) {
+      awaited = next;
+      awaited.await();
     }
     if (thread.mail != null && !thread.isReaping && (!thread.isInCallback() || thread.isPressed)) {
       thread.isPressed = false;
@@ -143,7 +144,8 @@ public final class GarbageInbox {
         return true;
       }
     }
-    return false;
+    // A thread with no Java frames is one of C++'s, and is running the library's code.
+    return frames.length == 0;
   }
 
   private static List<ThreadState> addressees() {

@@ -36,6 +36,10 @@ public final class LifeExtras {
   Life maker;
   boolean wasTiedDuringCall;
   boolean hasLostThread;
+
+  /** Whether, as garbage, it has waited for a call on its maker and none came. */
+  boolean hasWaitedInVain;
+
   boolean isUrgent;
   Owners.Waiting firstWaitForLock;
 

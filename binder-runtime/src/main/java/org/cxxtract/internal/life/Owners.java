@@ -191,7 +191,7 @@ final class Owners {
    */
   private static boolean waitsForMaker(Life garbage, List<Life> owners) {
     Life maker = garbage.extras.maker;
-    if (garbage.user.isCurrent() || !owners.contains(maker)) {
+    if (garbage.user.isCurrent() || garbage.extras.hasWaitedInVain || !owners.contains(maker)) {
       return false;
     }
     putBehindCalls(garbage, maker);
@@ -259,6 +259,11 @@ final class Owners {
     try (var _ = KeepGraph.LOCK.hold()) {
       take(extras.behindCalls, garbage);
       take(life.isDestroyed() ? extras.behindLock : null, garbage);
+      for (Life resumed : garbage) {
+        if (resumed.extras.hasLostThread) {
+          resumed.user = ThreadState.current();
+        }
+      }
     }
     return garbage;
   }
@@ -274,6 +279,8 @@ final class Owners {
       }
       for (Life life : garbage) {
         life.extras.isUrgent |= isUrgent;
+        // It goes back to its thread, whose calls on the maker's other products must wait for it.
+        life.extras.hasWaitedInVain = true;
       }
     }
     GarbageInbox.destroy(garbage);
@@ -301,11 +308,6 @@ final class Owners {
     } else {
       waiting.obstacle.extras.behindCalls = null;
       waiting.obstacle.setAwaited(false);
-    }
-    for (Life life : waiting.garbage) {
-      if (life.extras.hasLostThread) {
-        life.user = ThreadState.current();
-      }
     }
     garbage.addAll(waiting.garbage);
     waiting.garbage.clear();

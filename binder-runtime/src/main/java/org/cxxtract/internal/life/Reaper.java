@@ -97,6 +97,7 @@ public final class Reaper extends Watcher implements MemoryPressure.Objects {
     GarbageInbox.destroy(garbage);
     GarbageInbox.relieve(true);
     Owners.retry(true);
+    GarbageInbox.relieve(true); // what the retry has sent back
     ThreadState.tidy();
   }
 

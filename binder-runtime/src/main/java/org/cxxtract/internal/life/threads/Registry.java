@@ -26,7 +26,7 @@ public final class Registry<T extends Tracked> {
   private int highWater;
   private long serial;
 
-  /** Returns whether there are now more than at any time since the last sweep. */
+  /** Returns whether there are now more than there have lately been. */
   public boolean add(T entry) {
     if (size == entries.length) {
       sweep();
@@ -53,6 +53,8 @@ public final class Registry<T extends Tracked> {
     while (size > 0 && isGone(entries[size - 1])) {
       entries[--size] = null;
     }
+    // Otherwise a burst that was closed would hide as many later objects from measurement.
+    highWater = Math.min(highWater, size + MIN_CAPACITY);
   }
 
   /** Forgets all that are destroyed, and leaves room for as many again as remain. */

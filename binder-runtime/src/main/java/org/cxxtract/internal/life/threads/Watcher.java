@@ -132,10 +132,12 @@ public abstract class Watcher implements Runnable {
         }
       } catch (InterruptedException ignored) {
         // A container may interrupt threads that it does not know, while others still need this.
-      } catch (NoClassDefFoundError undeployed) {
-        // It stays alert, so that no other thread takes over.
-        Traces.uncaught(undeployed);
-        return;
+      } catch (NoClassDefFoundError missing) {
+        Traces.uncaught(missing);
+        // The binder itself is undeployed. It stays alert, so that no other thread takes over.
+        if (String.valueOf(missing.getMessage()).startsWith("org/cxxtract/")) {
+          return;
+        }
       } catch (RuntimeException | Error failure) {
         Traces.uncaught(failure);
       }
