@@ -71,13 +71,22 @@ const Field* lastFieldOf(const Signature& signature) {
   return isLast ? last : nullptr;
 }
 
-/// Before C99, a flexible array member was spelled as an array of one.
+/// Before C99, a flexible array member was spelled as an array of one. A size may be in bytes, or
+/// that of something else, so it counts only the bytes that come straight after it.
+bool countsArrayOfOne(const Declaration* count, const Field& last) {
+  const std::vector<const Field*>& fields = last.parent->fields;
+  if (std::ranges::count(fields, count) == 0 || hasWord(last.name, words::kPaddings)) return false;
+  if (!hasWord(count->name, words::kByteCounts)) return true;
+  return last.type->inner->size == 1 && (fields[fields.size() - 2] == count ||
+                                         std::ranges::count(countsOf(last), count->name) > 0);
+}
+
 Claim<Extent> trailingLengthOf(const Signature& signature, const Counters& counters) {
   const Field* last = lastFieldOf(signature);
   const Declaration* count = last == nullptr ? nullptr : counters.among(signature, countsOf(*last));
   if (count == nullptr) count = counters.among(signature, words::kTrailingArrayCounts);
   const bool isFlexible = signature.result->length.value_or(0) == 0 ||
-                          (last != nullptr && std::ranges::count(last->parent->fields, count) > 0);
+                          (last != nullptr && countsArrayOfOne(count, *last));
   return countedBy(isFlexible ? count : nullptr, "trailing-array");
 }
 

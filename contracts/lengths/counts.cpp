@@ -218,6 +218,13 @@ bool isCount(const Type& type) {
   return value.is(Type::Kind::Integer) && value.size > 1 && isScalar(value) && !codeUnitOf(value);
 }
 
+bool namesTerminatedLength(const Api& api) {
+  return std::ranges::any_of(api.variables, [](const Variable& variable) {
+    return variable.constant == Constant(std::int64_t{-1}) && variable.origin == Origin::Own &&
+           hasWord(variable.name, words::kTerminatedLengths);
+  });
+}
+
 void guessCounts(const Signature& signature, DeclaredContract& contract) {
   const std::span<const Parameter> parameters = signature.parameters;
   for (size_t i = 0; i < parameters.size(); ++i) {

@@ -9,6 +9,9 @@ namespace cxxtract {
 /// Whether a value of this type, or what it points at, could be a length.
 bool isCount(const Type& type);
 
+/// Whether a constant such as `ZERO_TERMINATED` names the length -1, for text that ends itself.
+bool namesTerminatedLength(const Api& api);
+
 /// Adds the lengths of parameters and the ranges among them.
 void guessCounts(const Signature& signature, DeclaredContract& contract);
 

@@ -23,6 +23,7 @@ inline constexpr WordList kMultipliers{"count", "n", "nitems", "nmemb"};
 inline constexpr WordList kTextLengths{"byte", "len", "length", "nbyte", "nbytes"};
 inline constexpr WordList kOutLengths{"l", "len", "length"};
 inline constexpr WordList kOfResults{"out", "output", "pi", "pn", "result", "ret"};
+inline constexpr WordList kTerminatedLengths{"nts", "terminated"};
 inline constexpr WordList kBareCounts{"n"};
 
 // A parameter that has one.
@@ -76,6 +77,8 @@ inline constexpr WordList kOfTensors{"bytes", "dtype", "element", "itemsize", "n
 inline constexpr WordList kMemberPrefixes{"m"};
 inline constexpr WordList kPointerPrefixes{"m", "p", "pp"};
 inline constexpr WordList kCountFields{"count", "len", "length", "m", "n", "nb", "num", "size"};
+inline constexpr WordList kByteCounts{"len", "length", "size"};
+inline constexpr WordList kPaddings{"dummy", "pad", "padding", "reserved", "spare", "unused"};
 inline constexpr WordList kSingularEndings{"ss", "us"};
 
 }  // namespace cxxtract::words

@@ -4,6 +4,7 @@
 
 #include <algorithm>
 
+#include "contracts/words/words.h"
 #include "mapping/bind/forwarding.h"
 #include "mapping/callbacks/function_wrappers.h"
 #include "mapping/forms/plan_builder.h"
@@ -50,8 +51,9 @@ bool hasOtherText(PlanBuilder& builder, const TypeUse& use) {
          });
 }
 
-/// A wrapper that owns nothing is for one call, unless the class has one to store it in.
+/// One that is called a reference is for one call, unless the class has one to store it in.
 bool mayOutliveCall(PlanBuilder& builder, const Record& wrapper, const TypeUse& use) {
+  if (!hasWord(wrapper.name, {"ref", "view"})) return true;
   const Record* holder = use.declaration == nullptr ? nullptr : use.declaration->parent;
   if (holder == nullptr) return false;
   const Holdings& held = builder.inputs.holdings.of(*holder);
@@ -105,6 +107,7 @@ std::optional<Crossing> CallbackFamily::operator()(PlanBuilder& builder, const T
 Crossing CallbackFamily::pointer(PlanBuilder& builder, const Type& type,
                                  const Functional& functional, const TypeUse& use) {
   const PointerClasses::Pointer& found = pointers_.find(functional, *type.inner);
+  functionals_.notePointerClass(functional, found.name);
   passable_.try_emplace(functional.name, &found);
   return pointerCrossing(builder, type, functional, found, use);
 }

@@ -57,6 +57,15 @@ JavaMethod refusing(JavaMethod method, const std::string& why) {
   return method;
 }
 
+JavaMethod factoryOf(const JavaClassName& hook, const JavaClassName& pointer) {
+  return {.doc = {.notes = {"Gives the native function at an address, or null for null."}},
+          .modifiers = {Modifier::Static},
+          .result = hook,
+          .name = "at",
+          .parameters = {{.type = memorySegment(), .name = "address"}},
+          .body = JavaCode{"return ", runtimeClass("Cpp"), ".cast(address, ", pointer, ".class);"}};
+}
+
 JavaMethod metadataOf(const UpcallForm& upcall, const JavaClassName& of, const std::string& name) {
   at::Upcall annotation = upcall.annotation;
   annotation.of = of;
@@ -108,6 +117,12 @@ std::optional<JavaClassName> Functionals::interfaceOf(const Alias& alias,
       interfaces_.at(keyOf(*signatureOf(*alias.type)) + javaKeyOf(functional)).aliases;
   const auto found = aliases.find(&alias);
   return found == aliases.end() ? std::nullopt : std::optional(found->second);
+}
+
+void Functionals::notePointerClass(const Functional& functional, const JavaClassName& pointer) {
+  if (std::ranges::count(functional.call.parameters, &list_, &Parameter::type) > 0) {
+    hookPointers_.try_emplace(functional.name, pointer);
+  }
 }
 
 std::unique_ptr<Functional> Functionals::describe(const Type& function,
@@ -187,14 +202,16 @@ Functionals::Interface Functionals::defineInterface(const Type& function,
   JavaMethod method = methodOf(functional.upcall, "invoke");
   method.doc = {.notes = {"Calls the function."}, .cppResult = function.inner->display};
 
-  builder_->classes.defer(made.name, [builder = builder_, types, method] {
+  builder_->classes.defer(made.name, [this, types, method] {
     for (const auto& [name, doc] : types) {
-      JavaClass& type = builder->classes.add(name);
+      JavaClass& type = builder_->classes.add(name);
       type.doc = doc;
       type.doc.notes = {"A Java lambda that C++ can call, or a native function that Java can."};
       type.annotations = {at::FunctionalInterface{}};
       if (&name == &types.front().first) {
         type.methods = {method};
+        if (hookPointers_.contains(name))
+          type.methods.push_back(factoryOf(name, hookPointers_.at(name)));
       } else {
         type.extends = {types.front().first};
       }

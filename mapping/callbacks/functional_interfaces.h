@@ -41,6 +41,9 @@ class Functionals {
   [[nodiscard]] std::optional<JavaClassName> interfaceOf(const Alias& alias,
                                                          const Functional& functional) const;
 
+  /// A hook with a va_list gets a static method that makes one of an address.
+  void notePointerClass(const Functional& functional, const JavaClassName& pointer);
+
   /// Whether this is the type of a va_list in a Functional's call.
   [[nodiscard]] bool isGivenList(const Type& type) const { return &type == &list_; }
 
@@ -67,7 +70,8 @@ class Functionals {
   std::set<const Alias*> onlyVariadic_;  // no declaration has their type, but `...` may take it
   std::map<std::string, std::vector<std::string>> firstNames_;
   std::map<std::string, std::unique_ptr<Functional>> functionals_;
-  std::map<std::string, Interface> interfaces_;  // by the Java types as well
+  std::map<JavaClassName, JavaClassName> hookPointers_;  // by interface
+  std::map<std::string, Interface> interfaces_;          // by the Java types as well
 };
 
 /// The form in which Java calls a native function through the same interface, if there is one.

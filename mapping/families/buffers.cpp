@@ -1,5 +1,6 @@
 // Pointers to numbers, as arrays; and any other pointer, as a MemorySegment.
 
+#include "contracts/lengths/counts.h"
 #include "mapping/families/families.h"
 #include "mapping/forms/plan_builder.h"
 #include "mapping/forms/scalar_types.h"
@@ -28,6 +29,11 @@ std::optional<Crossing> bufferFamily(PlanBuilder& builder, const Type& type, con
   if (scalar && use.is(TypeUse::Role::Parameter)) {
     if (!use.style.isAlternate) crossing.java = JavaType(scalar->sameWidth).array();
     crossing.distance = 1 + scalarFamily(builder, *element, use).value_or(Crossing{}).distance;
+    // Such a library's text is unsigned char, and only the length of text may be negative.
+    if (scalar->as == CppShape::Base::Uint8 && type.inner->isConst && type.inner == element &&
+        use.isCounted && !use.style.isAlternate && namesTerminatedLength(builder.inputs.api)) {
+      crossing.as = shapeOf(type, CppShape::Base::Char);
+    }
   } else if (use.style.takesArrays) {
     crossing.java = JavaType(Primitive::Byte).array();
     crossing.isAsImplied = false;

@@ -116,7 +116,8 @@ public final class Cpp {
 
   /**
    * Views an object as a base or as a derived class. A cast to a class that C++ cannot check, one
-   * without virtual methods or type information, is as trusting as {@code static_cast}.
+   * without virtual methods or type information, is as trusting as {@code static_cast}. One between
+   * C's structs is as trusting as C's.
    *
    * @return a view that borrows from the object, the object itself, or null for null
    * @throws ClassCastException if the object is known not to be of that class

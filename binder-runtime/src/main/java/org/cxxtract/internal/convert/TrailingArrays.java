@@ -22,17 +22,22 @@ public final class TrailingArrays {
     if (declared > 1) {
       return Math.min(counted, declared);
     }
-    return hasOnlyItsSize(owner) ? Math.max(declared, 0) : counted;
+    return hasRoom(declared, owner) ? counted : Math.max(declared, 0);
+  }
+
+  /** A struct that ends in an array of one can also be a member or an element like any other. */
+  public static boolean hasRoom(long declared, Handle owner) {
+    return !hasOnlyItsSize(owner) && !(declared == 1 && owner != null && owner.isHeld);
   }
 
   /** Java makes a struct with no room after it, whatever its count is set to. */
-  public static boolean hasOnlyItsSize(Handle owner) {
+  static boolean hasOnlyItsSize(Handle owner) {
     if (owner == null || owner.isValue) {
       return owner != null;
     }
     Handle root = owner.root$();
     return root instanceof Wrapper whole
         ? Ownership.isExact(whole) && Borrowing.isInside(owner, whole)
-        : root.isValue && root.anchor != null;
+        : owner.isHeld && (root.isOwned$() || (root.isValue && root.anchor != null));
   }
 }

@@ -47,11 +47,23 @@ public final class Casts {
         throw refusal(object, target);
       }
     }
+    if (isOfC(source)
+        && isOfC(target)
+        && (target.size() <= source.size() || !Ownership.isExact(object))) {
+      return object.address;
+    }
     long offset = target.offsetOf(source);
     if (offset < 0 || Ownership.isExact(object)) {
       throw refusal(object, target);
     }
     return object.address - offset;
+  }
+
+  /** C has no bases: a struct starts as another does, and a cast says so. */
+  private static boolean isOfC(NativeType type) {
+    return type.library.hasStubs()
+        && type.info.typeInfo().isEmpty()
+        && type.info.mangled().isEmpty();
   }
 
   private static ClassCastException refusal(Wrapper object, NativeType target) {

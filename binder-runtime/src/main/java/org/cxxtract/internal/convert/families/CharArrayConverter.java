@@ -19,7 +19,7 @@ record CharArrayConverter(Use use, TextConverter text, long capacity) implements
 
   @Override
   public Object load(long address, Handle owner, long length) {
-    if (length < 0 || (capacity == 1 && TrailingArrays.hasOnlyItsSize(owner))) {
+    if (length < 0 || (capacity == 1 && !TrailingArrays.hasRoom(capacity, owner))) {
       return text.read(address, text.encoding().length(address, capacity));
     }
     return text.read(address, TrailingArrays.lengthOf(capacity, length, owner));
