@@ -18,17 +18,22 @@ struct Requirement {
   const char* failure;
 };
 
+constexpr const char* kSameThread =
+    "The same native thread must lock and unlock it, which Java cannot promise.";
+
 /// The first that matches holds.
 constexpr std::array kRequirements = std::to_array<Requirement>({
     {"expected", "error", "!@self.has_value()", "there is a value, and no error"},
     {"expected", "operator=", nullptr, "It would destroy a value that Java may be looking at."},
     {"*_ptr", "operator[]", "static_cast<size_t>(@0) < cxxtract::room_of(@self)",
      "the index is outside the array"},
+    {"*_ptr", "get", "!@self || cxxtract::room_of(@self) > 0", "the array has no elements"},
     {"*_ptr", "release", nullptr, "Nothing in Java could free the result."},
     {"promise", "set_exception*", "static_cast<bool>(@0)", "the exception_ptr is empty"},
     {"mutex", "unlock", "cxxtract::is_locked(@self)", "it is not locked"},
     {"timed_mutex", "unlock", "cxxtract::is_locked(@self)", "it is not locked"},
-    {"shared*mutex", "unlock*", "cxxtract::is_locked(@self)", "it is not locked"},
+    {"shared*mutex", "*lock*", nullptr, kSameThread},
+    {"recursive*mutex", "*lock*", nullptr, kSameThread},
     {"condition_variable", "wait*", "@0.owns_lock()", "the lock is not held"},
     {"thread", "operator=", nullptr, "It ends the process if the thread is running."},
     {"coroutine_handle", "destroy", nullptr, "Other handles would not learn of it."},
@@ -84,22 +89,28 @@ bool stepsPointer(const Function& function, const Record& standard) {
           symbol.starts_with('-'));
 }
 
+/// The processor traps on zero, and on the least number divided by -1.
+bool dividesIntegers(const Function& function) {
+  return (function.operatorSymbol == "/=" || function.operatorSymbol == "%=") &&
+         function.parameters[0].type->target().is(Type::Kind::Integer);
+}
+
 const Requirement* requirementOf(const Function& function, const clang::FunctionDecl& decl,
                                  const Record& standard) {
   const auto takesRawPointer = [&](const Parameter& parameter) {
     return isRawPointer(*parameter.type, standard);
   };
   if (llvm::any_of(function.parameters, takesRawPointer)) return &kRawPointer;
+  // An array of characters need not end as text does.
+  if (standard.smartPointer && textCharacterOf(*function.result) != nullptr &&
+      function.result->is(Type::Kind::Pointer)) {
+    return &kUnchecked;
+  }
   for (const Requirement& requirement : kRequirements) {
     if (matchesGlob(requirement.owner, standard.name) &&
         matchesGlob(requirement.member, function.name)) {
       return &requirement;
     }
-  }
-  // An array of characters need not end as text does.
-  if (standard.smartPointer && textCharacterOf(*function.result) != nullptr &&
-      function.result->is(Type::Kind::Pointer)) {
-    return &kUnchecked;
   }
   if (function.operatorSymbol == "*" && function.parameters.empty()) {
     return standard.isTestable ? &kDereference : &kUnchecked;
@@ -109,7 +120,7 @@ const Requirement* requirementOf(const Function& function, const clang::Function
         function.parameters.size() == 1 && function.parameters[0].type->is(Type::Kind::Integer);
     return isIndex && hasSize(decl) ? &kSubscript : &kUnchecked;
   }
-  return stepsPointer(function, standard) ? &kUnchecked : nullptr;
+  return stepsPointer(function, standard) || dividesIntegers(function) ? &kUnchecked : nullptr;
 }
 
 bool isNeedlessOperand(const clang::ParmVarDecl& parameter, const clang::CXXRecordDecl& owner) {

@@ -4,6 +4,7 @@ import java.util.concurrent.ExecutionException;
 import java.util.concurrent.Future;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.TimeoutException;
+import java.util.concurrent.locks.LockSupport;
 
 /**
  * A {@code std::future} or {@code std::shared_future}. The first gives its value only once, and
@@ -90,7 +91,7 @@ public interface CppFuture<V> extends Future<V>, CppObject {
         return false;
       }
       // Lets other virtual threads run, one of which may be the one to give the result.
-      Thread.yield();
+      LockSupport.parkNanos(1);
     }
     return true;
   }
