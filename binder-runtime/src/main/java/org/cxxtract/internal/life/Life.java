@@ -15,6 +15,7 @@ import org.cxxtract.internal.life.spi.ObjectType;
 import org.cxxtract.internal.life.threads.Pause;
 import org.cxxtract.internal.life.threads.RunningCalls;
 import org.cxxtract.internal.life.threads.Tracked;
+import org.cxxtract.internal.memory.Lock;
 
 /**
  * The state of a root object. It outlives the root's handle, so that garbage can be destroyed.
@@ -92,6 +93,7 @@ public final class Life extends Tracked {
   private static final long FOREIGN_CALL = 1L << 12;
   private static final long KEEPER = 1L << 32;
   private static final long FOREIGN_CALLS = KEEPER - FOREIGN_CALL;
+  private static final Lock FENCING = new Lock();
   private static final VarHandle FLAGS;
 
   static {
@@ -516,26 +518,28 @@ public final class Life extends Tracked {
     }
   }
 
-  private static synchronized void fence(Life life) {
-    if (life.has(PUBLISHED)) {
-      return;
+  private static void fence(Life life) {
+    try (var _ = FENCING.hold()) {
+      if (life.has(PUBLISHED)) {
+        return;
+      }
+      List<Life> lives = new ArrayList<>(List.of(life));
+      Habits habits = life.type == null ? new Habits() : life.type.habits();
+      if (++habits.handshakes >= HANDSHAKES_TO_LEARN && Integer.bitCount(habits.handshakes) == 1) {
+        // One handshake serves all that were made before this was known.
+        habits.changesThreads = true;
+        ThreadState.forEachLife(
+            other -> {
+              if (other.type == life.type && !other.has(PUBLISHED)) {
+                lives.add(other);
+              }
+            });
+      }
+      lives.forEach(next -> next.set(FENCED));
+      // Closing a shared arena stops every thread once, which publishes its plain stores.
+      Arena.ofShared().close();
+      lives.forEach(next -> next.set(PUBLISHED));
     }
-    List<Life> lives = new ArrayList<>(List.of(life));
-    Habits habits = life.type == null ? new Habits() : life.type.habits();
-    if (++habits.handshakes >= HANDSHAKES_TO_LEARN && Integer.bitCount(habits.handshakes) == 1) {
-      // One handshake serves all that were made before this was known.
-      habits.changesThreads = true;
-      ThreadState.forEachLife(
-          other -> {
-            if (other.type == life.type && !other.has(PUBLISHED)) {
-              lives.add(other);
-            }
-          });
-    }
-    lives.forEach(next -> next.set(FENCED));
-    // Closing a shared arena stops every thread once, which publishes its plain stores.
-    Arena.ofShared().close();
-    lives.forEach(next -> next.set(PUBLISHED));
   }
 
   /** Lets go of a thread that has ended. */

@@ -8,13 +8,13 @@ import java.util.List;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.atomic.AtomicInteger;
-import java.util.concurrent.locks.ReentrantLock;
 import java.util.function.Consumer;
 import org.cxxtract.internal.life.heap.Generations;
 import org.cxxtract.internal.life.heap.JavasMemory;
 import org.cxxtract.internal.life.threads.Pause;
 import org.cxxtract.internal.life.threads.Registry;
 import org.cxxtract.internal.memory.Heap;
+import org.cxxtract.internal.memory.Lock;
 import org.cxxtract.internal.memory.Scratch;
 
 /**
@@ -37,7 +37,7 @@ public final class ThreadState extends WeakReference<Thread> {
   /** The lives of threads that have ended. The lock is held to move or to list any. */
   private static final Registry<Life> INHERITED = new Registry<>();
 
-  private static final ReentrantLock INHERITING = new ReentrantLock();
+  private static final Lock INHERITING = new Lock();
   private static final int MIN_SWEEP = 512;
   private static volatile int sweepAt = MIN_SWEEP;
   private static int mostThreads;
@@ -99,11 +99,9 @@ public final class ThreadState extends WeakReference<Thread> {
 
   private static ThreadState start() {
     // Those that bring new threads clear up after the old, so that no flood can outrun the reaper.
-    if (ALL.size() >= sweepAt && INHERITING.tryLock()) {
-      try {
+    if (ALL.size() >= sweepAt && INHERITING.tryToHold()) {
+      try (INHERITING) {
         forgetEnded();
-      } finally {
-        INHERITING.unlock();
       }
     }
     ThreadState state = new ThreadState(Thread.currentThread());
@@ -128,14 +126,11 @@ public final class ThreadState extends WeakReference<Thread> {
 
   /** Visits every tracked life that is not destroyed. The visitor must not wait for anything. */
   static void forEachLife(Consumer<Life> visitor) {
-    INHERITING.lock();
-    try {
+    try (var _ = INHERITING.hold()) {
       INHERITED.forEach(visitor);
       for (ThreadState state : ALL.values()) {
         state.registry.forEach(visitor);
       }
-    } finally {
-      INHERITING.unlock();
     }
   }
 
@@ -144,8 +139,7 @@ public final class ThreadState extends WeakReference<Thread> {
    * remain, besides the slabs that threads are filling.
    */
   static boolean tidy() {
-    INHERITING.lock();
-    try {
+    try (var _ = INHERITING.hold()) {
       forgetEnded();
       INHERITED.sweep();
       long remaining = INHERITED.size();
@@ -153,8 +147,6 @@ public final class ThreadState extends WeakReference<Thread> {
         remaining += state.registry.purge() - (state.slabs == null ? 0 : 1);
       }
       return remaining > 0;
-    } finally {
-      INHERITING.unlock();
     }
   }
 

@@ -9,6 +9,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
+import org.cxxtract.internal.memory.Lock;
 import org.cxxtract.internal.meta.MethodInfo;
 import org.cxxtract.internal.process.OtherThreads;
 
@@ -27,6 +28,8 @@ public final class BindingLoader extends ClassLoader {
   }
 
   private final List<NativeMethod> targets = new ArrayList<>();
+  private final Lock lock = new Lock();
+  private final Lock defining = new Lock();
   private final Map<String, Object[]> constants = new ConcurrentHashMap<>();
   private MethodHandles.Lookup lookup;
 
@@ -42,7 +45,7 @@ public final class BindingLoader extends ClassLoader {
 
   /** Returns the name of the class that will hold a method's code. */
   String reserve(NativeMethod target) {
-    synchronized (targets) {
+    try (var _ = lock.hold()) {
       targets.add(target);
       return target.member().owner.type.getName() + MARKER + (targets.size() - 1);
     }
@@ -50,7 +53,7 @@ public final class BindingLoader extends ClassLoader {
 
   /** Returns a name that no other class here has. */
   String uniqueName(String stem) {
-    synchronized (targets) {
+    try (var _ = lock.hold()) {
       targets.add(null);
       return PACKAGE + stem + "$" + targets.size();
     }
@@ -86,7 +89,7 @@ public final class BindingLoader extends ClassLoader {
 
   NativeMethod targetOf(String body) {
     int number = Integer.parseInt(body.substring(body.lastIndexOf(MARKER) + MARKER.length()));
-    synchronized (targets) {
+    try (var _ = lock.hold()) {
       return targets.get(number);
     }
   }
@@ -106,13 +109,15 @@ public final class BindingLoader extends ClassLoader {
   }
 
   /** Defines a class whose frames stack traces leave out. */
-  synchronized MethodHandles.Lookup defineHidden(byte[] bytes) throws ReflectiveOperationException {
-    if (lookup == null) {
-      String name = PACKAGE + "Host$";
-      define(name, ClassFile.of().build(ClassDesc.of(name), BindingLoader::writeHost));
-      Class.forName(name, true, this);
+  MethodHandles.Lookup defineHidden(byte[] bytes) throws ReflectiveOperationException {
+    try (var _ = defining.hold()) {
+      if (lookup == null) {
+        String name = PACKAGE + "Host$";
+        define(name, ClassFile.of().build(ClassDesc.of(name), BindingLoader::writeHost));
+        Class.forName(name, true, this);
+      }
+      return lookup.defineHiddenClass(bytes, false);
     }
-    return lookup.defineHiddenClass(bytes, false);
   }
 
   private static void writeHost(ClassBuilder host) {

@@ -34,6 +34,11 @@ public final class Lock implements AutoCloseable {
     return this;
   }
 
+  /** The same if it is free. */
+  public boolean tryToHold() {
+    return lock.tryLock();
+  }
+
   private void await() {
     for (long tries = 0; !lock.tryLock(); tries++) {
       if (tries < SPINS) {

@@ -6,12 +6,15 @@ import java.util.concurrent.CopyOnWriteArrayList;
 import org.cxxtract.internal.life.ThreadState;
 import org.cxxtract.internal.memory.Downcalls;
 import org.cxxtract.internal.memory.Heap;
+import org.cxxtract.internal.memory.Lock;
 import org.cxxtract.internal.memory.Memory;
 
 /** The stub libraries that can call Java. */
 public final class Connections {
   /** One of the reasons for a refusal, as in jvm/threads.h. */
   private static final long OTHER_STACK = 2;
+
+  private static final Lock LOCK = new Lock();
 
   /** The function of each that takes a refusal. Unlike a library, it holds no class loader. */
   private static final List<MemorySegment> ALL = new CopyOnWriteArrayList<>();
@@ -29,17 +32,19 @@ public final class Connections {
     }
   }
 
-  private static synchronized void connect(NativeLibrary library, long upcall) {
-    MemorySegment takeRefusal = library.find("cxxtract_take_overflow");
-    if (ALL.contains(takeRefusal)) {
-      return;
+  private static void connect(NativeLibrary library, long upcall) {
+    try (var _ = LOCK.hold()) {
+      MemorySegment takeRefusal = library.find("cxxtract_take_overflow");
+      if (ALL.contains(takeRefusal)) {
+        return;
+      }
+      if (refusals == 0) {
+        refusals = Heap.allocateZeroed(Long.BYTES);
+      }
+      library.callSupport("cxxtract_connect", upcall, refusals);
+      ALL.add(takeRefusal);
+      library.symbols().find("cxxtract_expect_exit").ifPresent(Connections::callAtShutdown);
     }
-    if (refusals == 0) {
-      refusals = Heap.allocateZeroed(Long.BYTES);
-    }
-    library.callSupport("cxxtract_connect", upcall, refusals);
-    ALL.add(takeRefusal);
-    library.symbols().find("cxxtract_expect_exit").ifPresent(Connections::callAtShutdown);
   }
 
   /** A library of format 1 has to be told that exit is near. */

@@ -5,12 +5,14 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import org.cxxtract.internal.life.Wrapper;
+import org.cxxtract.internal.memory.Lock;
 import org.cxxtract.internal.memory.Memory;
 import org.cxxtract.internal.platform.TypeInfo;
 
 /** Finds the most derived bound class behind pointers to one class, and caches it by vtable. */
 final class DynamicTypes {
   private final NativeType base;
+  private final Lock lock = new Lock();
 
   /** Open addressing, never more than half full, and replaced rather than changed. */
   private volatile Entry[] table = new Entry[4];
@@ -87,17 +89,19 @@ final class DynamicTypes {
     return derived;
   }
 
-  private synchronized void add(Entry entry) {
-    List<Entry> all = new ArrayList<>(List.of(entry));
-    for (Entry known : table) {
-      if (known != null) {
-        all.add(known);
+  private void add(Entry entry) {
+    try (var _ = lock.hold()) {
+      List<Entry> all = new ArrayList<>(List.of(entry));
+      for (Entry known : table) {
+        if (known != null) {
+          all.add(known);
+        }
       }
+      Entry[] entries = new Entry[Integer.highestOneBit(all.size()) * 4];
+      for (Entry known : all) {
+        entries[indexOf(entries, known.vtable)] = known;
+      }
+      table = entries;
     }
-    Entry[] entries = new Entry[Integer.highestOneBit(all.size()) * 4];
-    for (Entry known : all) {
-      entries[indexOf(entries, known.vtable)] = known;
-    }
-    table = entries;
   }
 }

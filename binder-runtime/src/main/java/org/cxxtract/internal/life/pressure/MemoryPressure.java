@@ -2,6 +2,7 @@ package org.cxxtract.internal.life.pressure;
 
 import java.util.concurrent.atomic.AtomicLong;
 import org.cxxtract.internal.life.threads.Gate;
+import org.cxxtract.internal.memory.Lock;
 import org.cxxtract.internal.platform.Allocator;
 
 /**
@@ -43,6 +44,7 @@ public final class MemoryPressure {
   private static final int SAMPLE = 16;
 
   private final Objects objects;
+  private final Lock lock = new Lock();
   private final AtomicLong nextMeasurement = new AtomicLong(System.nanoTime() + INTERVAL_NANOS);
   private final AtomicLong untilCensus = new AtomicLong(MIN_CROWD);
 
@@ -114,7 +116,7 @@ public final class MemoryPressure {
 
   private void collect(int seen) {
     Gate collection = new Gate();
-    synchronized (this) {
+    try (var _ = lock.hold()) {
       // What was measured in an earlier phase is out of date.
       if (seen != phase) {
         return;
@@ -140,7 +142,7 @@ public final class MemoryPressure {
       crowd = Math.max(Math.max(MIN_CROWD, 2 * open), Math.min(others, MAX_GARBAGE));
       untilCensus.set(crowd - open);
     } finally {
-      synchronized (this) {
+      try (var _ = lock.hold()) {
         phase = seen + 2;
         isOverrun = false;
       }

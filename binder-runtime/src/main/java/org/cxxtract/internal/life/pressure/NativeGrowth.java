@@ -1,6 +1,7 @@
 package org.cxxtract.internal.life.pressure;
 
 import java.util.concurrent.atomic.AtomicBoolean;
+import org.cxxtract.internal.memory.Lock;
 import org.cxxtract.internal.platform.Allocator;
 import org.cxxtract.internal.platform.ProcessMemory;
 
@@ -11,6 +12,7 @@ import org.cxxtract.internal.platform.ProcessMemory;
  */
 final class NativeGrowth {
   private static final long MIB = 1 << 20;
+  private static final Lock LOCK = new Lock();
 
   // A small Java heap is quick to collect, so a program that makes garbage may get less.
   private static final long LOW_BUDGET = 64 * MIB;
@@ -57,8 +59,10 @@ final class NativeGrowth {
   }
 
   /** Counts from the latest measurement, as a collection begins. */
-  static synchronized void restart() {
-    floor = floor < 0 ? floor : latest;
+  static void restart() {
+    try (var _ = LOCK.hold()) {
+      floor = floor < 0 ? floor : latest;
+    }
   }
 
   /** Counts from what a collection has left. A container's limit may have changed, too. */
@@ -99,20 +103,22 @@ final class NativeGrowth {
     }
   }
 
-  private static synchronized double share(long resident, boolean followsFall, boolean hasGarbage) {
-    Allocator.Usage usage = answer.usage;
-    long heap = javaHeap();
-    latest = usage.inUse() + Math.max(0, resident - heap - usage.held());
-    if (floor < 0) {
-      floor = Math.max(0, latest - Math.max(0, resident - FIRST_RESIDENT));
-    } else if (followsFall) {
-      floor = Math.min(floor, latest);
+  private static double share(long resident, boolean followsFall, boolean hasGarbage) {
+    try (var _ = LOCK.hold()) {
+      Allocator.Usage usage = answer.usage;
+      long heap = javaHeap();
+      latest = usage.inUse() + Math.max(0, resident - heap - usage.held());
+      if (floor < 0) {
+        floor = Math.max(0, latest - Math.max(0, resident - FIRST_RESIDENT));
+      } else if (followsFall) {
+        floor = Math.min(floor, latest);
+      }
+      long room = limit - (resident != 0 ? resident : latest + heap);
+      long used = Runtime.getRuntime().totalMemory() - Runtime.getRuntime().freeMemory();
+      long least = hasGarbage ? Math.clamp(used / 4, LOW_BUDGET, HIGH_BUDGET) : HIGH_BUDGET;
+      long budget = Math.min(Math.max(least, floor / 2), Math.max(room / 2, limit / 64));
+      return (double) (latest - floor) / budget;
     }
-    long room = limit - (resident != 0 ? resident : latest + heap);
-    long used = Runtime.getRuntime().totalMemory() - Runtime.getRuntime().freeMemory();
-    long least = hasGarbage ? Math.clamp(used / 4, LOW_BUDGET, HIGH_BUDGET) : HIGH_BUDGET;
-    long budget = Math.min(Math.max(least, floor / 2), Math.max(room / 2, limit / 64));
-    return (double) (latest - floor) / budget;
   }
 
   private static long javaHeap() {
