@@ -36,8 +36,8 @@ namespace cxxtract {
 // Like cxxtract_call_java, but it also unwinds where that is known to be safe.
 bool call_java(slot target, slot method, slot* slots);
 
-// Whether enough stack is left, for code that has its own way into Java.
-bool can_enter_java();
+// For code that has its own way into Java. Gives -1 if Java cannot be called.
+slot call_binder(slot function, slot first, slot second, slot third, slot fourth);
 
 // Takes a Java exception to the Java caller, whatever lies between.
 [[noreturn]] void unwind();

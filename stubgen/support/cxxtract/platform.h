@@ -5,10 +5,12 @@
 #include <unwind.h>
 
 #include <array>
+#include <atomic>
 #include <cstddef>
 #include <cstdint>
 #include <optional>
 #include <string_view>
+#include <thread>
 
 // Where every trampoline goes. It has the trampoline's address in a register that carries no
 // argument, and gives that to cxxtract_note_target. Then it goes on to the function which that
@@ -35,8 +37,21 @@ class ThreadEndHook {
   uintptr_t key_ = 0;
 };
 
-// Like atexit, but the handler is told the status.
-void onExit(void (*handler)(int status));
+// Whether any stub library has attached the calling thread to the JVM.
+bool& isAttachedByStubs();
+
+// Which threads are in calls to Java, from which they will not return once exit has begun.
+enum class Stranded : uint8_t { kNone, kOthers, kExiting };
+
+struct ExitListener {
+  std::atomic<bool>* hasBegun;
+  Stranded (*findStranded)(std::thread::id exiting);
+  ExitListener* next = nullptr;
+};
+
+// Has it hear of exit before any static object of a bound library is destroyed. A destructor that
+// then waits for a stranded thread, or is stranded itself, is left behind and the others run.
+void listenForExit(ExitListener* listener);
 
 // Among all that the process has loaded for everybody; null if there is none.
 void* findSymbol(const char* name);

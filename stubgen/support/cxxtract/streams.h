@@ -109,9 +109,7 @@ class java_buffer : public std::streambuf {
   off_type refuse_seek() { return call(kRefuseSeek, nullptr, 0); }
 
   slot call(request what, const char* bytes, slot count) {
-    if (!can_enter_java()) return -1;
-    using function = slot(const void*, slot, const char*, slot);
-    return reinterpret_cast<function*>(upcall_)(stream_, what, bytes, count);
+    return call_binder(upcall_, out(stream_), what, out(bytes), count);
   }
 
   const void* stream_;

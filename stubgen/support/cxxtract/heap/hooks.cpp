@@ -10,6 +10,8 @@ namespace {
 // An allocator has a dozen forms of operator delete, and a library may bring its own.
 constexpr size_t kMaxHooks = 64;
 
+constexpr ptrdiff_t kMostToSpare = ptrdiff_t{256} << 20;
+
 // Every form has at most three arguments, all in integer registers, so one signature serves.
 using Function = void* (*)(void* block, size_t second, size_t third);
 
@@ -38,6 +40,7 @@ constinit Hook hooks[kMaxHooks] = {};
 constinit size_t hookCount = 0;
 constinit Table* firstTable = nullptr;
 constinit bool isWithholding = false;
+constinit ptrdiff_t bytesToSpare = 0;
 
 void record(Event event, uintptr_t begin, uintptr_t end) {
   for (Table* table = firstTable; table != nullptr; table = read(table->next)) {
@@ -109,8 +112,11 @@ void* reallocate(void* block, size_t size, const Hook& hook) {
       record(Event::kFreed, begin, begin + 1);
       return nullptr;
     }
-    record(Event::kFreed, begin, begin + hook.sizeOf(block, second));
-    if (read(isWithholding)) {
+    const size_t size = hook.sizeOf(block, second);
+    record(Event::kFreed, begin, begin + size);
+    // A library's own operator delete, which nothing measures, may count its calls.
+    if (read(isWithholding) || (hook.sizeOfBlock != nullptr && read(bytesToSpare) > 0 &&
+                                __atomic_fetch_sub(&bytesToSpare, size, __ATOMIC_RELAXED) > 0)) {
       return nullptr;
     }
   }
@@ -144,6 +150,12 @@ void* releaseMeasured(void* block, size_t second, size_t third, const Hook& hook
     return releaseNoted(block, second, third, hook, *region, size);
   }
   return hook.function()(block, second, third);
+}
+
+void leaveQuickPaths() {
+  for (Hook& hook : hooks) {
+    __atomic_store_n(&hook.release, &releaseInGeneral, __ATOMIC_RELEASE);
+  }
 }
 
 template <size_t kIndex>
@@ -195,9 +207,12 @@ bool isHook(const void* function) {
 
 void withhold(bool isOn) {
   __atomic_store_n(&isWithholding, isOn, __ATOMIC_RELEASE);
-  for (Hook& hook : hooks) {
-    __atomic_store_n(&hook.release, &releaseInGeneral, __ATOMIC_RELEASE);
-  }
+  leaveQuickPaths();
+}
+
+void spareFreedMemory() {
+  __atomic_store_n(&bytesToSpare, kMostToSpare, __ATOMIC_RELEASE);
+  leaveQuickPaths();
 }
 
 void addTable(Table* table) {

@@ -36,6 +36,10 @@ bool isHook(const void* function);
 // Has the hooks note what is freed but not pass it on, or stops that. It is for exit.
 void withhold(bool isOn);
 
+// Has them keep what is freed from the allocator until the process ends, up to a limit. A thread
+// that is still in a call then reads what a destructor has left. It needs no exclusion.
+void spareFreedMemory();
+
 // Has the hooks keep a table up to date, for good.
 void addTable(Table* table);
 

@@ -18,6 +18,7 @@
 
 #include "cxxtract/heap/hooks.h"
 #include "cxxtract/stub.h"
+#include "linux_exit.h"
 #include "linux_signals.h"
 #include "service.h"
 
@@ -50,7 +51,7 @@ constinit std::mutex patching;
 constinit std::atomic<Request*> requests = nullptr;
 constinit std::atomic<int> failures = 0;
 
-// The two imports that stay as they are.
+// These imports stay as they are.
 void* (*const volatile kOpen)(const char*, int) = dlopen;
 void* (*const volatile kFind)(void*, const char*) = dlsym;
 
@@ -88,7 +89,8 @@ bool isWanted(const char* name) {
   if (name[0] == '_' && name[1] == 'Z') {
     return name[2] == 'd' && kindOf(name);
   }
-  return (name[0] != '_' && kindOf(name)) || platform::setsHandlers(name);
+  return (name[0] != '_' && kindOf(name)) || platform::setsHandlers(name) ||
+         std::strcmp(name, "__cxa_atexit") == 0;
 }
 
 const link_map* libraryOf(const void* address) {
@@ -141,6 +143,7 @@ class Watcher {
       platform::reclaimFaultHandlers(images);
     }
     std::ranges::for_each(handles_, dlclose);
+    platform::renewExitHandler();
   }
 
  private:
@@ -156,7 +159,8 @@ class Watcher {
   }
 
   void redirect(const ElfImage& image, const ElfImage::Import& import) {
-    if (const volatile void* slot = import.slot; slot == &kOpen || slot == &kFind) {
+    if (const volatile void* slot = import.slot;
+        slot == &kOpen || slot == &kFind || slot == &platform::kRegisterDestructor) {
       return;
     }
     if (platform::setsHandlers(import.name)) {
@@ -179,7 +183,7 @@ class Watcher {
       return;
     }
     const std::scoped_lock lock(patching);
-    if (import.isForCalls() || import.name[0] == 'd') {
+    if (import.isForCalls() || !kindOf(import.name)) {
       failures += image.replace(import.slot, import.isForCalls() ? held : function, hook) ? 0 : 1;
     } else if (held == function) {
       // An initialiser may have copied the address into a table of its own.
@@ -194,6 +198,9 @@ class Watcher {
   void* hookOf(const char* name, void* function) {
     const std::optional<Kind> kind = kindOf(name);
     if (!kind) {
+      if (function == reinterpret_cast<void*>(platform::kRegisterDestructor)) {
+        return reinterpret_cast<void*>(platform::registerDestructor);
+      }
       if (function == reinterpret_cast<void*>(kOpen)) {
         return reinterpret_cast<void*>(hookedOpen);
       }
@@ -342,6 +349,10 @@ CXXTRACT_EXPORT void cxxtract_withhold_memory(cxxtract_slot isOn) {
   [[maybe_unused]] static const int registered =
       std::atexit([] { cxxtract::platform::service().withholdMemory(true); });
   cxxtract::platform::service().withholdMemory(isOn != 0);
+}
+
+CXXTRACT_EXPORT void cxxtract_spare_freed_memory() {
+  cxxtract::platform::service().spareFreedMemory();
 }
 
 // Makes every virtual method of such an object do nothing, through whichever base it is called.

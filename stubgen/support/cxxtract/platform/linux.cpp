@@ -31,11 +31,6 @@ void ThreadEndHook::arm(void* value) const {
   pthread_setspecific(static_cast<pthread_key_t>(key_), value);
 }
 
-void onExit(void (*handler)(int)) {
-  on_exit([](int status, void* given) { reinterpret_cast<void (*)(int)>(given)(status); },
-          reinterpret_cast<void*>(handler));
-}
-
 void* findSymbol(const char* name) { return dlsym(RTLD_DEFAULT, name); }
 
 const void* libraryAt(const void* address) {

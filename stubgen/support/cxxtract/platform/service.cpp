@@ -9,6 +9,7 @@
 #include "cxxtract/stub.h"
 #include "elf_heap_watch.h"
 #include "jvm_crash_log.h"
+#include "linux_exit.h"
 #include "linux_signals.h"
 
 // The loader gives a unique symbol one address in the process, whatever the libraries' scopes, and
@@ -86,7 +87,14 @@ void share(Entry& shared) {
   shared.isShared = true;
 }
 
-constexpr Service kOwnService{heap::tables, heap::watch, heap::withholdMemory, programOf};
+bool& ownAttachedFlag() {
+  static constinit thread_local bool isAttached = false;
+  return isAttached;
+}
+
+constexpr Service kOwnService{
+    heap::tables,    heap::watch, heap::withholdMemory, heap::spareFreedMemory, addExitListener,
+    ownAttachedFlag, programOf};
 
 // Before the headers' own initialisers.
 [[gnu::constructor(101)]] void findOwnProgram() { ownProgram = &service().programOf(&kOwnService); }
@@ -97,6 +105,10 @@ const Service& service() {
   const Service* first = nullptr;
   return cxxtract_service_1.compare_exchange_strong(first, &kOwnService) ? kOwnService : *first;
 }
+
+bool& isAttachedByStubs() { return service().isAttachedByStubs(); }
+
+void listenForExit(ExitListener* listener) { service().addExitListener(listener); }
 
 const Program& thisProgram() { return *ownProgram; }
 

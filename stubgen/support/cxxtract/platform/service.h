@@ -3,6 +3,7 @@
 #define CXXTRACT_PLATFORM_SERVICE_H
 
 #include "cxxtract/heap/generations.h"
+#include "cxxtract/platform.h"
 #include "elf_program.h"
 
 namespace cxxtract::platform {
@@ -11,6 +12,9 @@ struct Service {
   heap::Table* (*tables)();
   int (*watch)(heap::Table* table, const char* library);
   void (*withholdMemory)(bool isOn);
+  void (*spareFreedMemory)();
+  void (*addExitListener)(ExitListener* listener);
+  bool& (*isAttachedByStubs)();
 
   // Of the stub library that has this address, or for null of the latest. The first call for each
   // sets it up, and must come from an initialiser, so that the dynamic linker's lock is held.

@@ -99,6 +99,10 @@ public final class ExitHook {
       return;
     }
     boolean hasCalls = callsOnJavasObjects() > 0 || OtherThreads.now().inCalls() > 0;
+    if (hasCalls) {
+      // A keeper may delete what it has adopted, though a call is using that.
+      HeapWatch.spareFreedMemory();
+    }
     Thread destroyer = new Thread(() -> doomed.forEach(ExitHook::destroy), "cxxtract destructors");
     destroyer.start();
     boolean mayBlock = hasCalls || ThreadState.current().isInCallback();

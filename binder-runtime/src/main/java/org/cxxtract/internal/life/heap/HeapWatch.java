@@ -57,6 +57,13 @@ public final class HeapWatch {
     Downcalls.call(disarm, object, size);
   }
 
+  /** Leaves freed memory as it is from now on, for the threads that run until the process ends. */
+  public static void spareFreedMemory() {
+    if (hooks != null) {
+      Downcalls.call(hooks.findOrThrow("cxxtract_spare_freed_memory"), 0, 0);
+    }
+  }
+
   /** Has the JVM call this thread's {@code run} after the shutdown hooks. Returns false if not. */
   public static boolean runThreadAfterHooks() {
     return hooks != null
