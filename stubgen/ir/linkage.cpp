@@ -90,7 +90,7 @@ std::set<std::string> sharedData(const llvm::Module& module) {
                               ? object.isWeakForLinker() && function->hasAddressTaken()
                               : object.isWeakForLinker() || object.isDeclarationForLinker();
     if (isShared && object.hasDefaultVisibility() && !object.hasGlobalUnnamedAddr() &&
-        !object.getName().contains("8cxxtract")) {
+        !object.hasExternalWeakLinkage() && !object.getName().contains("8cxxtract")) {
       names.insert(symbolOf(object));
     }
   }
