@@ -10,7 +10,6 @@
 #include <cstdint>
 #include <optional>
 #include <string_view>
-#include <thread>
 
 // Where every trampoline goes. It has the trampoline's address in a register that carries no
 // argument, and gives that to cxxtract_note_target. Then it goes on to the function which that
@@ -40,12 +39,16 @@ class ThreadEndHook {
 // Whether any stub library has attached the calling thread to the JVM.
 bool& isAttachedByStubs();
 
-// Which threads are in calls to Java, from which they will not return once exit has begun.
-enum class Stranded : uint8_t { kNone, kOthers, kExiting };
+// The system's number for the calling thread.
+int64_t threadNumber();
+
+// Once exit has begun, a thread in a call to Java does not return. This says how that stands with
+// one thread: no thread is in Java, only others are, it is, or it has been refused and blocks.
+enum class Stranded : uint8_t { kNone, kOthers, kInJava, kForGood };
 
 struct ExitListener {
   std::atomic<bool>* hasBegun;
-  Stranded (*findStranded)(std::thread::id exiting);
+  Stranded (*findStranded)(int64_t thread);
   ExitListener* next = nullptr;
 };
 

@@ -33,7 +33,7 @@ constinit std::atomic<slot>* refusals = nullptr;
 // Those that have called Java and not ended. Static destructors must leave it alone.
 struct Roll {
   std::mutex lock;
-  std::map<const Thread*, std::thread::id> threads;
+  std::map<const Thread*, int64_t> threads;
 };
 
 Roll& roll() {
@@ -49,14 +49,14 @@ class InJava {
   ~InJava() { thisThread.deepen(-1); }
 };
 
-platform::Stranded findStranded(std::thread::id exiting) {
+platform::Stranded findStranded(int64_t number) {
   auto found = platform::Stranded::kNone;
   const std::scoped_lock lock(roll().lock);
   for (const auto& [thread, id] : roll().threads) {
-    if (thread->depth > 0) {
-      found = std::max(found, id == exiting && thread->isStranded ? platform::Stranded::kExiting
-                                                                  : platform::Stranded::kOthers);
+    if (thread->depth > 0 && id == number) {
+      return thread->isStranded ? platform::Stranded::kForGood : platform::Stranded::kInJava;
     }
+    found = thread->depth > 0 ? platform::Stranded::kOthers : found;
   }
   return found;
 }
@@ -97,7 +97,7 @@ void enrol(Thread& thread) {
   thread.stage = Stage::kRunning;
   onThreadEnd.arm(&thread);
   const std::scoped_lock lock(roll().lock);
-  roll().threads.emplace(&thread, std::this_thread::get_id());
+  roll().threads.emplace(&thread, platform::threadNumber());
 }
 
 // Left to the upcall, attaching would crash if the JVM had just ended, and might never be undone.

@@ -12,6 +12,7 @@
 #include <future>
 #include <string>
 #include <system_error>
+#include <thread>
 
 #include "cxxtract/heap/hooks.h"
 
@@ -27,45 +28,52 @@ constexpr std::chrono::seconds kTimeToWork(20);
 constinit std::atomic<ExitListener*> listeners = nullptr;
 constinit std::atomic<bool> hasExitBegun = false;
 
-// The thread that runs static destructors.
-struct Runner {
-  std::thread::id id = std::this_thread::get_id();
-  pid_t task = gettid();
-
-  // As in a join or a lock. Work and sleep end by themselves.
-  [[nodiscard]] bool isBlocked() const {
-    FILE* file = std::fopen(("/proc/self/task/" + std::to_string(task) + "/syscall").c_str(), "re");
-    if (file == nullptr) {
-      return false;
-    }
-    long number = 0;
-    uintptr_t timeout = 0;
-    const bool isInCall = std::fscanf(file, "%ld %*x %*x %*x %" SCNxPTR, &number, &timeout) == 2;
-    std::fclose(file);
-    return isInCall && number == SYS_futex && timeout == 0;
+// Returns the thread that another is joining, or whose mutex it waits for; or 0. glibc's join waits
+// while a word has the thread's number, and a contended mutex has its owner's two words further on.
+int64_t threadAwaitedBy(int64_t thread) {
+  constexpr unsigned kContended = 2;
+  constexpr uintptr_t kSmallestPage = 4096;
+  const std::string path = "/proc/self/task/" + std::to_string(thread) + "/syscall";
+  FILE* file = std::fopen(path.c_str(), "re");
+  if (file == nullptr) {
+    return 0;
   }
-};
+  long call = 0;
+  uintptr_t word = 0;
+  uintptr_t value = 0;
+  const int fields = std::fscanf(file, "%ld %" SCNxPTR " %*x %" SCNxPTR, &call, &word, &value);
+  std::fclose(file);
+  if (fields != 3 || call != SYS_futex) {
+    return 0;
+  }
+  const bool isMutex = static_cast<unsigned>(value) == kContended &&
+                       word % kSmallestPage + 3 * sizeof(int) <= kSmallestPage;
+  return isMutex ? reinterpret_cast<const volatile int*>(word)[2] : static_cast<int>(value);
+}
 
-Stranded findStranded(const Runner& runner) {
+Stranded findStranded(int64_t thread) {
   Stranded worst = Stranded::kNone;
   for (const ExitListener* next = listeners; next != nullptr; next = next->next) {
-    worst = std::max(worst, next->findStranded(runner.id));
+    worst = std::max(worst, next->findStranded(thread));
   }
   return worst;
 }
 
-// Returns when a runner seems to wait for a thread that will never come back from Java.
-void awaitStall(const Runner& runner) {
+// Returns when the thread that runs destructors seems to need one that will not come back from
+// Java.
+void awaitStall(int64_t runner) {
   Clock::time_point lastAlone = Clock::now();
-  Clock::time_point lastMoving = lastAlone;
-  while (Clock::now() - lastMoving < kTimeToBlock && Clock::now() - lastAlone < kTimeToWork) {
+  Clock::time_point lastFree = lastAlone;
+  while (Clock::now() - lastFree < kTimeToBlock && Clock::now() - lastAlone < kTimeToWork) {
     std::this_thread::sleep_for(kBetweenLooks);
     const Stranded stranded = findStranded(runner);
-    if (stranded == Stranded::kExiting) {
+    if (stranded == Stranded::kForGood) {
       return;
     }
-    lastAlone = stranded == Stranded::kNone ? Clock::now() : lastAlone;
-    lastMoving = stranded == Stranded::kNone || !runner.isBlocked() ? Clock::now() : lastMoving;
+    const bool isAlone = stranded == Stranded::kNone;
+    lastAlone = isAlone ? Clock::now() : lastAlone;
+    const bool isFree = isAlone || findStranded(threadAwaitedBy(runner)) < Stranded::kInJava;
+    lastFree = isFree ? Clock::now() : lastFree;
   }
 }
 
@@ -75,11 +83,11 @@ void awaitStall(const Runner& runner) {
 }
 
 // Runs the destructors that no thread has begun.
-Runner startRunner(int status) {
-  std::promise<Runner> started;
-  std::future<Runner> runner = started.get_future();
+int64_t startRunner(int status) {
+  std::promise<int64_t> started;
+  std::future<int64_t> runner = started.get_future();
   std::thread([status, started = std::move(started)]() mutable {
-    started.set_value(Runner{});
+    started.set_value(threadNumber());
     abi::__cxa_finalize(nullptr);
     endProcess(status);
   }).detach();
@@ -87,7 +95,7 @@ Runner startRunner(int status) {
 }
 
 // A destructor that is stuck costs only itself.
-void supervise(Runner runner, int status) try {
+void supervise(int64_t runner, int status) try {
   while (true) {
     awaitStall(runner);
     runner = startRunner(status);
@@ -106,16 +114,18 @@ void beginExit(int status, void* /*unused*/) {
   }
   try {
     if (listeners != nullptr) {
-      std::thread(supervise, Runner{}, status).detach();
+      std::thread(supervise, threadNumber(), status).detach();
     }
   } catch (const std::system_error&) {
-    if (findStranded(Runner{}) != Stranded::kNone) {
+    if (findStranded(threadNumber()) != Stranded::kNone) {
       endProcess(status);
     }
   }
 }
 
 }  // namespace
+
+int64_t threadNumber() { return gettid(); }
 
 void renewExitHandler() { on_exit(beginExit, nullptr); }
 

@@ -7,6 +7,7 @@ import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.concurrent.atomic.AtomicReference;
 import java.util.function.LongConsumer;
 import java.util.function.LongSupplier;
 import java.util.function.Supplier;
@@ -27,8 +28,11 @@ final class ReturnedValues {
   private final Map<List<Object>, Object> values = new HashMap<>();
 
   private final List<Runnable> deletions = new ArrayList<>();
+
+  /** Nothing is made or destroyed under it, as that may wait for the reaper. */
   private final Lock lock = new Lock();
-  private Handle keeper;
+
+  private final AtomicReference<Handle> keeper = new AtomicReference<>();
 
   /** The thread of each slot that holds a latest result, oldest first. */
   private final Map<String, WeakReference<Thread>> threads = new LinkedHashMap<>();
@@ -38,21 +42,28 @@ final class ReturnedValues {
 
   /** Returns what was held for equal text before, or else holds this. */
   Object text(Object method, Object value, Supplier<Object> hold) {
-    try (var _ = lock.hold()) {
-      return values.computeIfAbsent(keyOf(method, value), unused -> hold.get());
-    }
+    List<Object> key = keyOf(method, value);
+    Object known = share(key, null);
+    return known != null ? known : share(key, hold.get());
   }
 
   /** Returns the address of the C++ value that was made of an equal one, or else makes one. */
   long stored(Object method, Object value, LongSupplier make, LongConsumer delete) {
+    List<Object> key = keyOf(method, value);
+    if (share(key, null) instanceof Long known) {
+      return known;
+    }
+    long address = make.getAsLong();
     try (var _ = lock.hold()) {
-      List<Object> key = keyOf(method, value);
-      if (!values.containsKey(key)) {
-        long address = make.getAsLong();
-        values.put(key, address);
-        deletions.add(() -> delete.accept(address));
-      }
-      return (Long) values.get(key);
+      deletions.add(() -> delete.accept(address));
+    }
+    return (Long) share(key, address);
+  }
+
+  /** Returns the value of a key, which becomes the one given if it has none. */
+  private Object share(List<Object> key, Object made) {
+    try (var _ = lock.hold()) {
+      return values.computeIfAbsent(key, unused -> made);
     }
   }
 
@@ -66,27 +77,36 @@ final class ReturnedValues {
    * it keeps the latest for each thread and method.
    */
   void keep(Object held, boolean isCopy, String method) {
+    if (!(held instanceof Handle handle)) {
+      return;
+    }
+    if (keeper.get() == null) {
+      keeper.compareAndSet(null, Slabs.allocate(0));
+    }
+    boolean isJavas = handle.isOwned$() || Ownership.isWholeValue(handle);
+    String slot = isJavas && !isCopy ? null : method + Thread.currentThread().threadId();
+    KeepGraph.keep(handle, keeper.get(), slot);
+    if (slot != null && noteThread(slot)) {
+      sweep();
+    }
+  }
+
+  /** Returns whether a sweep is due. */
+  private boolean noteThread(String slot) {
     try (var _ = lock.hold()) {
-      if (!(held instanceof Handle handle)) {
-        return;
-      }
-      if (keeper == null) {
-        keeper = Slabs.allocate(0);
-      }
-      boolean isJavas = handle.isOwned$() || Ownership.isWholeValue(handle);
-      String slot = isJavas && !isCopy ? null : method + Thread.currentThread().threadId();
-      KeepGraph.keep(handle, keeper, slot);
-      if (slot != null && !threads.containsKey(slot)) {
-        threads.put(slot, new WeakReference<>(Thread.currentThread()));
-        if (threads.size() >= sweepAt) {
-          sweep();
-        }
-      }
+      threads.computeIfAbsent(slot, unused -> new WeakReference<>(Thread.currentThread()));
+      return threads.size() >= sweepAt;
     }
   }
 
   /** Lets go of what was kept for threads that have ended. */
   private void sweep() {
+    for (String slot : takeOrphans()) {
+      KeepGraph.keep(null, keeper.get(), slot);
+    }
+  }
+
+  private List<String> takeOrphans() {
     try (var _ = lock.hold()) {
       List<String> orphans = new ArrayList<>();
       threads.forEach(
@@ -95,10 +115,8 @@ final class ReturnedValues {
               orphans.add(slot);
             }
           });
-      for (String slot : orphans.subList(0, Math.max(0, orphans.size() - MOST_ORPHANS))) {
-        threads.remove(slot);
-        KeepGraph.keep(null, keeper, slot);
-      }
+      List<String> oldest = orphans.subList(0, Math.max(0, orphans.size() - MOST_ORPHANS));
+      oldest.forEach(threads::remove);
       sweepAt = 2 * Math.max(MOST_ORPHANS, threads.size());
       // After a burst of threads, no further call may come.
       if (threads.size() > MOST_ORPHANS) {
@@ -106,19 +124,21 @@ final class ReturnedValues {
       } else {
         Reaper.stopPolling(sweeper);
       }
+      return oldest;
     }
   }
 
   void free() {
+    List<Runnable> due;
     try (var _ = lock.hold()) {
-      deletions.forEach(Runnable::run);
+      due = List.copyOf(deletions);
       deletions.clear();
       values.clear();
       threads.clear();
-      if (keeper != null) {
-        Closing.dispose(keeper);
-        keeper = null;
-      }
+    }
+    due.forEach(Runnable::run);
+    if (keeper.getAndSet(null) instanceof Handle last) {
+      Closing.dispose(last);
     }
   }
 }

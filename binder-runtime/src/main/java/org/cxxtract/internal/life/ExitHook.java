@@ -147,8 +147,9 @@ public final class ExitHook {
     return List.of();
   }
 
+  /** Returns the fewest that there can be, as one call counts in each object that it takes. */
   private int callsOnJavasObjects() {
-    return lives.stream().mapToInt(Life::calls).sum();
+    return lives.stream().mapToInt(Life::calls).max().orElse(0);
   }
 
   private boolean isKeptByCpp(Life reserved) {
