@@ -151,6 +151,8 @@ struct Comparison {
 };
 
 Comparison comparisonOf(DeclarationTable& table, Snippets& snippets, const Record& record) {
+  // An override may compare anything.
+  if (record.isPolymorphic) return {};
   TranslationUnit& unit = table.unit();
   clang::ASTContext& context = unit.context();
   const clang::QualType type = context.getCanonicalTagType(table.stateOf(record).decl);
@@ -173,7 +175,7 @@ const Record* comparedBy(const Function& function) {
                             ? function.parent
                             : function.parameters.front().type->target().record;
   return record == first && record != nullptr && record->origin != Origin::Standard &&
-                 record->isComplete && !record->skip && !record->isPolymorphic
+                 record->isComplete && !record->skip
              ? record
              : nullptr;
 }

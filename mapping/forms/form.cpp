@@ -161,6 +161,22 @@ std::optional<Argument> argumentFor(PlanBuilder& builder, const Form& form, size
   return Argument{std::move(*crossing), index, opensRange && isText};
 }
 
+/// Two twins share a name. If null would do for all their text, it goes on choosing the one that
+/// takes bytes, because the other takes `Object`.
+void leaveNullToTextTwin(Form& twin) {
+  std::vector<Crossing*> texts;
+  for (Argument& argument : twin.arguments) {
+    if (!argument.crossing.hasNarrowText || argument.crossing.java != javaLang("String")) continue;
+    if (!argument.crossing.as.isPointer()) return;
+    texts.push_back(&argument.crossing);
+  }
+  for (Crossing* text : texts) {
+    text->java = javaLang("Object");
+    text->isAsImplied = false;
+    text->note = "@value is a `String`.";
+  }
+}
+
 bool takesStringClass(const Operation& operation) {
   return std::ranges::any_of(operation.parameters, [](const Parameter& parameter) {
     const Type& target = parameter.type->target();
@@ -291,6 +307,7 @@ std::variant<Form, Skip> makeForm(PlanBuilder& builder, const OperationPtr& oper
     }
     form.arguments.push_back({variadicCrossing(*operation), parameterCount});
   }
+  if (style.givesBytes && !style.takesArrays) leaveNullToTextTwin(form);
   std::optional<Crossing> result = resultOf(builder, form);
   if (!result) return noJavaFormFor(*operation->result);
   form.result = std::move(*result);

@@ -19,7 +19,7 @@ constexpr auto kOrdered = std::to_array<std::string_view>(
 
 class Hasher {
  public:
-  Hasher(const DerivedTypes& types, int depth) : types_(&types), depth_(depth) {}
+  Hasher(const PlanBuilder& builder, int depth) : builder_(&builder), depth_(depth) {}
 
   [[nodiscard]] std::string ofObject(const Record& record, const std::string& object) const {
     std::vector<std::string> parts;
@@ -34,13 +34,21 @@ class Hasher {
   }
 
  private:
-  [[nodiscard]] Hasher inner() const { return {*types_, depth_ + 1}; }
+  [[nodiscard]] Hasher inner() const { return {*builder_, depth_ + 1}; }
 
   static std::string all(const std::vector<std::string>& parts) {
     return fmt::format("cxxtract::hash_all({})", fmt::join(parts, ", "));
   }
 
+  [[nodiscard]] bool hasOwnEquality(const Enum& enumeration) const {
+    return std::ranges::any_of(builder_->inputs.api.functions, [&](const Function& function) {
+      return function.operatorSymbol == "==" && function.parameters.size() == 2 &&
+             function.parameters[0].type->target().enumeration == &enumeration;
+    });
+  }
+
   [[nodiscard]] std::string of(const Type& type, const std::string& value) const {
+    if (type.is(Type::Kind::Enum) && hasOwnEquality(*type.enumeration)) return "0";
     if (type.is(Type::Kind::Floating)) return fmt::format("cxxtract::hash_floating({})", value);
     if (type.isNumber() || type.is(Type::Kind::Enum) || type.is(Type::Kind::Pointer)) {
       return fmt::format("cxxtract::out({})", value);
@@ -76,14 +84,14 @@ class Hasher {
     }
     if (!name.ends_with("map")) return ofEach(argument(0), value, isOrdered);
     const std::string entry = elementName();
-    return walk(value, isOrdered, types_->simpleSpelling(*record.type) + "::value_type",
+    return walk(value, isOrdered, builder_->types.simpleSpelling(*record.type) + "::value_type",
                 all({inner().of(argument(0), entry + ".first"),
                      inner().of(argument(1), entry + ".second")}));
   }
 
   [[nodiscard]] std::string ofEach(const Type& element, const std::string& range,
                                    bool isOrdered) const {
-    return walk(range, isOrdered, types_->simpleSpelling(*element.unqualified),
+    return walk(range, isOrdered, builder_->types.simpleSpelling(*element.unqualified),
                 inner().of(element, elementName()));
   }
 
@@ -95,14 +103,15 @@ class Hasher {
                        isOrdered, element, elementName(), hash);
   }
 
-  const DerivedTypes* types_;
+  const PlanBuilder* builder_;
   int depth_;
 };
 
 }  // namespace
 
-std::string hashCodeOf(const DerivedTypes& types, const Record& record, const std::string& object) {
-  return Hasher(types, 0).ofObject(record, object);
+std::string hashCodeOf(const PlanBuilder& builder, const Record& record,
+                       const std::string& object) {
+  return Hasher(builder, 0).ofObject(record, object);
 }
 
 }  // namespace cxxtract

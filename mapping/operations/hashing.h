@@ -3,11 +3,11 @@
 
 #include <string>
 
-#include "mapping/names/derived_types.h"
+#include "mapping/forms/plan_builder.h"
 
 namespace cxxtract {
 
 /// The C++ expression for `hashCode()` of an object of this class.
-std::string hashCodeOf(const DerivedTypes& types, const Record& record, const std::string& object);
+std::string hashCodeOf(const PlanBuilder& builder, const Record& record, const std::string& object);
 
 }  // namespace cxxtract

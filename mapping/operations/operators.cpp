@@ -173,7 +173,7 @@ void addEquality(PlanBuilder& builder, MemberScopes& scopes, MemberScope& scope)
   Operation unequal = derived(*equal, "ne", boolean, '!' + equal->expression);
   unequal.naming = Operation::Naming::Optional;
   Operation hash = derived(*equal, "hashCode", builder.types.intType(),
-                           hashCodeOf(builder.types, *scope.record, "@self"));
+                           hashCodeOf(builder, *scope.record, "@self"));
   hash.receiver = builder.types.constReferenceTo(scope.record->type);
   hash.parameters.clear();
   scope.add(std::move(equals));

@@ -224,7 +224,8 @@ class OtherRanges {
   [[nodiscard]] bool isSeenAsItself(const Record& record) const {
     const Inputs& inputs = builder_->inputs;
     if (inputs.rules.skipOf(record) || inputs.imports.find(record) != nullptr ||
-        !inputs.hierarchy.subclasses(record).empty()) {
+        std::ranges::count(inputs.hierarchy.descendants(record), Origin::Own, &Record::origin) >
+            0) {
       return false;
     }
     const auto crossing = crossingOf(*builder_, *builder_->types.constReferenceTo(record.type),

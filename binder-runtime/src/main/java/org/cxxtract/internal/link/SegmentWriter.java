@@ -39,7 +39,9 @@ final class SegmentWriter {
       builder.ior();
     }
     Label allNative = builder.newLabel();
-    builder.ifeq(allNative).loadConstant(segments.size()).anewarray(Code.describe(Object.class));
+    builder.ifeq(allNative);
+    checkApartFromArrays();
+    builder.loadConstant(segments.size()).anewarray(Code.describe(Object.class));
     SegmentConverter[] converters = new SegmentConverter[segments.size()];
     for (int i = 0; i < segments.size(); i++) {
       builder.dup().loadConstant(i).aload(segments.get(i).held).aastore();
@@ -56,6 +58,21 @@ final class SegmentWriter {
       builder.dup().loadConstant(i).aaload().astore(segments.get(i).held);
     }
     builder.pop().labelBinding(allNative);
+  }
+
+  private void checkApartFromArrays() {
+    for (Operand segment : segments) {
+      for (Operand array : frame.parameters) {
+        if (segment.has(Converter.Trait.UPDATES)
+            && array.has(Converter.Trait.UPDATES)
+            && frame.member.descriptor().parameterType(array.index).isArray()) {
+          frame.pushConverter(segment);
+          builder.checkcast(Code.describe(SegmentConverter.class));
+          builder.aload(segment.held).aload(array.value);
+          code.invoke(SegmentConverter.class, "checkApart", void.class, Object.class, Object.class);
+        }
+      }
+    }
   }
 
   void checkFences() {

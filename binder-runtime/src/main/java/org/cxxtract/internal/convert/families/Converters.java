@@ -133,7 +133,8 @@ public final class Converters {
     if (Primitive.of(raw) != null) {
       return new ScalarConverter(use, Primitive.of(raw), scalarOf(cpp, Primitive.of(raw), use));
     }
-    if (raw == String.class || (raw == byte[].class && TextConverter.suits(cpp, use))) {
+    boolean isString = raw == String.class || (raw == Object.class && cpp.base().equals("char"));
+    if (isString || (raw == byte[].class && TextConverter.suits(cpp, use))) {
       return TextConverter.of(raw == byte[].class, cpp, use);
     }
     if (raw == MemorySegment.class || (raw == Object.class && cpp.base().equals("void"))) {

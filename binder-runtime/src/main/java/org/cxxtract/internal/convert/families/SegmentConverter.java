@@ -99,6 +99,16 @@ public record SegmentConverter(
     return copies.getLast();
   }
 
+  /** Refuses a segment of an array that is copied back too, which would undo C++'s writes. */
+  public void checkApart(Object value, Object array) {
+    if (array != null
+        && value instanceof MemorySegment segment
+        && segment.heapBase().orElse(segment).equals(array)) {
+      throw use.refuse(
+          "lies in an array that is another argument too: pass both as a MemorySegment");
+    }
+  }
+
   public static void checkFence(Object held) {
     if (held instanceof HeapCopy.Part part) {
       part.copy().checkFence();
