@@ -185,7 +185,16 @@ bool StubBuilder::isDefined(const std::string& symbol) const {
 std::set<Compiler> StubBuilder::compilers() const { return compilersOf(state_->usersCode()); }
 
 bool StubBuilder::usesUsersCode() const {
-  return needsAnyOf(state_->compiler.objects(), state_->usersCode());
+  std::vector<const Binary*> binaries = state_->usersCode();
+  if (binaries.empty()) {
+    // Only runtimes were named, as -l m is for the sake of inline code.
+    for (const Library& library : state_->libraries.all()) {
+      if (library.origin == Library::Origin::User && !library.binary.soname.empty()) {
+        binaries.push_back(&library.binary);
+      }
+    }
+  }
+  return needsAnyOf(state_->compiler.objects(), binaries);
 }
 
 bool StubBuilder::probe(const Compilation& compilation, const StubSet& stubs, Facts& facts) {

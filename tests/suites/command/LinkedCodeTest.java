@@ -21,6 +21,10 @@ class LinkedCodeTest extends CommandCase {
         .assertSuccess()
         .assertSays("most of the headers' symbols were not found in -l one");
     user.cxxtract("some.h", "-lm", "-q").assertFailure("none of the headers' symbols", "-l m");
+    user.write(
+        "root.hpp",
+        "#include <math.h>\ninline double f(double x) { return cbrt(x); } void hook();");
+    user.cxxtract("root.hpp", "-lm", "-q").assertSuccess();
   }
 
   @Test
