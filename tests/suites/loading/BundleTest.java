@@ -47,6 +47,11 @@ class BundleTest {
   }
 
   @Test
+  void aNamesakeThatNoBindingLoadedCountsAsAnUpgrade() {
+    scene.run("LD_PRELOAD=1/libedition.so", "installed2").assertPrints(FIRST);
+  }
+
+  @Test
   void anInstalledLibraryIsNotReplacedByAnotherOfItsName() {
     scene
         .run("bundle1", "installed2")

@@ -13,11 +13,12 @@ class ProgramTest {
   @BeforeAll
   static void bind() {
     scene = new Scene("program", folder);
-    scene.library("host.cpp -lstdc++ -o libhost.so");
+    scene.library("allocator.c -Wl,-Bsymbolic -o libunused.so");
+    scene.library("host.cpp -Wl,--no-as-needed,-rpath,$ORIGIN -lunused -lstdc++ -o libhost.so");
     scene.library("rival.c -Wl,--hash-style=sysv -o librival.so");
     scene.library("plugin.c -o plugin.so");
     scene.library("allocator.c -o allocator.so");
-    scene.bind("host.hpp -L. -lhost --source own.c -o host");
+    scene.bind("host.hpp -L. -lhost -lunused --source own.c -o host");
     scene.bind("guest.hpp --import host -o guest");
     scene.bind("rival.h -L. -lrival -o rival");
     scene.compile("host/host.jar", "guest/guest.jar", "rival/rival.jar");
@@ -34,7 +35,21 @@ class ProgramTest {
 
   @Test
   void anImportedBindingSharesItsStatics() {
-    scene.run("guest", "host", "guest").assertPrints("11", "22", "33");
+    for (String stubs : new String[] {"", "host:guest"}) {
+      scene
+          .run("-Dcxxtract.library.path=" + stubs, "guest", "host", "guest")
+          .assertPrints("11", "22", "33");
+    }
+  }
+
+  @Test
+  void aLinkedAllocatorDoesNotReplaceStrdup() {
+    scene.run("copy").assertPrints("true");
+  }
+
+  @Test
+  void aVariableThatTheCLibraryWritesIsShared() {
+    scene.run("option").assertPrints("5");
   }
 
   @Test

@@ -1,6 +1,7 @@
 #include "elf_program.h"
 
 #include <dlfcn.h>
+#include <gnu/lib-names.h>
 
 #include <algorithm>
 #include <initializer_list>
@@ -43,6 +44,14 @@ const ElfImage* findNamed(Images images, std::string_view name) {
   return found == images.end() ? nullptr : &*found;
 }
 
+bool isVariable(const ElfSymbol& symbol) { return ELF64_ST_TYPE(symbol.st_info) == STT_OBJECT; }
+
+// Whether it leaves it to the dynamic linker which definition it uses.
+bool refersTo(const ElfImage& image, std::string_view name) {
+  return std::ranges::any_of(image.imports(isC),
+                             [&](const ElfImage::Import& import) { return import.name == name; });
+}
+
 const ElfImage& rootOf(const ElfImage& stubs, Images loaded) {
   const ElfImage& previous = *(std::ranges::find(loaded, stubs) - 1);
   const std::vector<const char*> needed = previous.needed();
@@ -74,6 +83,11 @@ Program::Program(const ElfImage& stubs, Images loaded, std::span<const Program* 
     });
   }
   vagueOrder_.push_back(stubs);
+  std::ranges::copy_if(libraries, std::back_inserter(borrowed_), [&](const ElfImage& image) {
+    return std::ranges::any_of(others, [&](const Program* other) {
+      return has(other->scope_, image) && !image.wasLoadedBefore(other->root_);
+    });
+  });
   hasNamesakes_ = std::ranges::any_of(libraries, [&](const ElfImage& image) {
     return !image.soname().empty() && !has(scope_, *findNamed(loaded, image.soname()));
   });
@@ -101,6 +115,8 @@ std::vector<ElfImage> Program::freshImages() const {
   std::erase_if(fresh, [&](const ElfImage& image) { return image.wasLoadedBefore(root_); });
   return fresh;
 }
+
+bool Program::isBorrowed(const ElfImage& image) const { return has(borrowed_, image); }
 
 const ElfImage* Program::imageNamed(std::string_view name) const {
   const ElfImage* image = findNamed(scope_, name);
@@ -132,6 +148,31 @@ Program::Definition Program::firstIn(Images images, const SymbolName& name) {
   return {};
 }
 
+// The C library is linked already, and cannot take another's definitions as it would in a program.
+// So its own stand where the two must agree: for the `strdup` of an allocator that is not in use,
+// and for a variable that both use, such as `optarg`.
+Program::Definition Program::firstInLibraries(const SymbolName& name) const {
+  const Images libraries = Images(scope_).subspan(1);
+  const Definition first = firstIn(libraries, name);
+  if (first.symbol == nullptr || name.text.starts_with("_Z")) {
+    return first;
+  }
+  const ElfImage* libc = findNamed(libraries, LIBC_SO);
+  const ElfSymbol* standard = libc != nullptr ? libc->symbols().find(name) : nullptr;
+  if (standard == nullptr || standard == first.symbol) {
+    return first;
+  }
+  const auto isOtherUser = [&](const ElfImage& image) {
+    return image != *libc && refersTo(image, name.text);
+  };
+  const bool isCommonVariable = isVariable(*first.symbol) && isVariable(*standard) &&
+                                first.symbol->st_size == standard->st_size &&
+                                refersTo(*libc, name.text) &&
+                                std::ranges::any_of(libraries, isOtherUser);
+  const bool isOfAllocator = first.image->defines(SymbolName("malloc"));
+  return isCommonVariable || isOfAllocator ? Definition{libc, standard} : first;
+}
+
 // Whether it is one of several copies that C++ takes for one thing. A library's weak C functions
 // are not, and neither is anything of the C library's.
 bool Program::isVague(const Definition& definition) const {
@@ -146,7 +187,7 @@ bool Program::isVague(const Definition& definition) const {
 Program::Definition Program::lookUp(const SymbolName& name, bool isForCalls) const {
   Definition first = firstIn(Images(scope_).first(1), name);
   first = first.symbol != nullptr ? first : firstIn(interposers_, name);
-  first = first.symbol != nullptr ? first : firstIn(scope_, name);
+  first = first.symbol != nullptr ? first : firstInLibraries(name);
   if (first.symbol == nullptr || isForCalls || !isVague(first)) {
     return first;
   }

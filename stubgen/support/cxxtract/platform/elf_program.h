@@ -28,6 +28,9 @@ class Program {
   // Those that were not in the process before.
   [[nodiscard]] std::vector<ElfImage> freshImages() const;
 
+  // Whether one of its libraries came into the process with an earlier program.
+  [[nodiscard]] bool isBorrowed(const ElfImage& image) const;
+
   // The one that it was given for a library's name, or null.
   [[nodiscard]] const ElfImage* imageNamed(std::string_view name) const;
 
@@ -57,6 +60,7 @@ class Program {
   void addNeeded(const ElfImage& image, std::span<const ElfImage> loaded,
                  std::span<const Program* const> others);
   [[nodiscard]] Definition lookUp(const SymbolName& name, bool isForCalls) const;
+  [[nodiscard]] Definition firstInLibraries(const SymbolName& name) const;
   [[nodiscard]] bool isVague(const Definition& definition) const;
   [[nodiscard]] bool isLeftToLoader(const Definition& definition) const;
   [[nodiscard]] void* addressOf(const Definition& definition) const;
@@ -69,6 +73,7 @@ class Program {
   // Where an inline function or its static variable is taken from: the oldest copy, which other
   // code already uses, and else a library's, which can be shared with later stub libraries.
   std::vector<ElfImage> vagueOrder_;
+  std::vector<ElfImage> borrowed_;
   bool hasImports_ = false;
   bool hasNamesakes_ = false;  // it bundles a library whose name another had taken
 };

@@ -143,7 +143,8 @@ bool isSameFile(const char* first, const char* second) {
 
 std::string findMisfit(const Section& section) {
   const std::string name(section.name);
-  if (section.image->wasLoadedBefore(thisProgram().root())) {
+  // The user has no say in what the JVM has loaded, such as a zlib of its own. That is an upgrade.
+  if (thisProgram().isBorrowed(*section.image)) {
     const std::string meant = fileMeantBy(name);
     if (!meant.empty() && !isSameFile(meant.c_str(), section.image->path())) {
       return "it needs " + meant + ", but the process already has another " + name + ", from " +

@@ -35,3 +35,5 @@ void* realloc(void* block, size_t size) {
   size_t old = malloc_usable_size(block);
   return memcpy(malloc(size), block, old < size ? old : size);
 }
+
+char* strdup(const char* text) { return strcpy(memalign(16, strlen(text) + 1), text); }

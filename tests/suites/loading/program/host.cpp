@@ -1,9 +1,11 @@
 #include "host.hpp"
 
 #include <dlfcn.h>
+#include <unistd.h>
 
 #include <csetjmp>
 #include <csignal>
+#include <cstring>
 
 namespace {
 
@@ -48,3 +50,20 @@ bool survivesFault() {
 
 void restoreDefaultHandler() { std::signal(SIGSEGV, formerHandler); }
 void crash() { writeToNull(); }
+
+bool freesItsCopy() {
+  char* copy = strdup("text");
+  const bool isEqual = std::strcmp(copy, "text") == 0;
+  std::free(copy);
+  return isEqual;
+}
+
+// Old C programs define what they mean to declare.
+char* optarg;
+
+char optionValue() {
+  char program[] = "host";
+  char option[] = "-n5";
+  char* words[] = {program, option, nullptr};
+  return getopt(2, words, "n:") == 'n' && optarg != nullptr ? *optarg : '?';
+}

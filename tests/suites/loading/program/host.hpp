@@ -34,3 +34,6 @@ void restoreDefaultHandler();
 void crash();
 
 inline int hostTicket() { return ++lastTicket() * 10 + ++perThread; }
+
+bool freesItsCopy();
+char optionValue();

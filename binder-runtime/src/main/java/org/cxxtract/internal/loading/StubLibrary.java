@@ -18,6 +18,7 @@ import org.cxxtract.internal.platform.DynamicLinker;
 import org.cxxtract.internal.platform.Image;
 import org.cxxtract.internal.platform.Images;
 import org.cxxtract.internal.platform.Platform;
+import org.cxxtract.internal.platform.SearchOrder;
 
 /**
  * Finds the stub library that belongs to a set of Java classes.
@@ -104,12 +105,15 @@ final class StubLibrary {
 
   private LoadedLibrary openInstalled(Path file, Candidate library) throws IOException {
     List<String> imports = loadImports(library);
+    String root = file.toString();
     try (Images images = new Images(name, library.image)) {
-      images.open(file.toString(), List.of(), imports, library.isPrepared());
+      root = images.open(file.toString(), List.of(), imports, library.isPrepared());
     } catch (IOException | UnsatisfiedLinkError refused) {
       // Where only installed code may run, it loads by itself. Any other fault comes up again.
     }
-    return new LoadedLibrary(name, file.toString(), library.isPrepared());
+    // This also puts the file's own name in the JVM's log.
+    DynamicLinker.open(name, file.toString());
+    return new LoadedLibrary(name, root, library.isPrepared());
   }
 
   private LoadedLibrary open(URL url, Candidate library) throws IOException {
@@ -118,6 +122,10 @@ final class StubLibrary {
       if (!file.isEmpty()) {
         bundle.add(new Image(file, read(sibling(url, file))));
       }
+    }
+    if (!library.isPrepared() && bundle.size() > 1) {
+      // Format 1 lists each library after those that it needs.
+      bundle = SearchOrder.of(library.image, bundle);
     }
     List<String> imports = loadImports(library);
     try (Images images = new Images(name, library.image)) {

@@ -15,8 +15,8 @@ public final class Heap {
 
   private Heap() {}
 
-  /** The JDK's lookup asks only the C library. */
-  private static MemorySegment inProcess(String function) {
+  /** Finds a function, or gives address 0. The JDK's lookup asks only the C library. */
+  public static MemorySegment inProcess(String function) {
     MemorySegment dlsym = Linker.nativeLinker().defaultLookup().findOrThrow("dlsym");
     try (Arena arena = Arena.ofConfined()) {
       long name = arena.allocateFrom(function).address();

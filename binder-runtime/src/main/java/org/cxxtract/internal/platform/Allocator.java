@@ -13,6 +13,7 @@ import java.util.Optional;
 import java.util.Set;
 import org.cxxtract.internal.Traces;
 import org.cxxtract.internal.memory.Downcalls;
+import org.cxxtract.internal.memory.Heap;
 import org.cxxtract.internal.memory.SparseMemory;
 
 /** The accounts of glibc's allocator, and of jemalloc if that has been put in its place. */
@@ -34,7 +35,7 @@ public final class Allocator {
   /** Null before glibc 2.33. */
   private static final MethodHandle MALLINFO = findMallinfo();
 
-  private static final MemorySegment MALLCTL = findInProcess("mallctl");
+  private static final MemorySegment MALLCTL = Heap.inProcess("mallctl");
   private static final Optional<MemorySegment> TRIM = DynamicLinker.LIBC.find("malloc_trim");
 
   private Allocator() {}
@@ -97,13 +98,5 @@ public final class Allocator {
     return function.isEmpty()
         ? null
         : Linker.nativeLinker().downcallHandle(function.get(), FunctionDescriptor.of(info));
-  }
-
-  private static MemorySegment findInProcess(String symbol) {
-    try (Arena arena = Arena.ofConfined()) {
-      long name = arena.allocateFrom(symbol).address();
-      return MemorySegment.ofAddress(
-          Downcalls.call(DynamicLinker.LIBC.findOrThrow("dlsym"), 0, name));
-    }
   }
 }

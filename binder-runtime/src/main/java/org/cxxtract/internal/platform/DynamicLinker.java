@@ -104,6 +104,11 @@ public final class DynamicLinker {
           + " is not installed. Install it, add its folder to LD_LIBRARY_PATH, or bind with"
           + " --bundle to ship it in the JAR";
     }
+    if (plain.startsWith("the library in its JAR: version `")) {
+      return "another JAR has loaded a library of the same name that lacks a symbol version ("
+          + reason
+          + "). Use the binding with the newer library first, or one version for both";
+    }
     if (plain.contains("undefined symbol") || plain.contains("version `")) {
       return "an installed library is not the version that the binding was made for ("
           + plain
