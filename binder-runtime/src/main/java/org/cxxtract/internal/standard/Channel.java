@@ -16,6 +16,7 @@ import java.util.Map;
 import java.util.WeakHashMap;
 import java.util.concurrent.ConcurrentHashMap;
 import org.cxxtract.carrier.Carrier;
+import org.cxxtract.internal.Traces;
 import org.cxxtract.internal.callback.UpcallStubs;
 import org.cxxtract.internal.callback.Upcalls;
 import org.cxxtract.internal.life.ThreadState;
@@ -91,7 +92,12 @@ public final class Channel {
     try {
       return failure != null ? -1 : OPEN.get(address).answer((int) request, bytes, count);
     } catch (Throwable thrown) {
-      failure = thrown;
+      // On a thread of C++'s own, no call waits to throw it.
+      if (StackWalker.getInstance().walk(frames -> frames.skip(1).findAny().isEmpty())) {
+        Traces.uncaught(thrown);
+      } else {
+        failure = thrown;
+      }
       return -1;
     } finally {
       thread.endCallback(failure);
