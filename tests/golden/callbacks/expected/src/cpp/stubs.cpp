@@ -5,6 +5,13 @@
 #include <cxxtract/callback.h>
 #include <cxxtract/subclass.h>
 
+CXXTRACT_STUB Event_deleteArray_fff53e6c(void* first) try {
+  delete[] static_cast<::Event *>(first);
+  return 0;
+} catch (...) {
+  return cxxtract::failed();
+}
+
 // Event::Event()
 #line 5 "api.hpp"
 CXXTRACT_STUB Event_Event_c1d4d2ee(void* result) try {
@@ -33,6 +40,14 @@ CXXTRACT_STUB Event_operator_08667f35(void* self, void* argument1) try {
 #line 5 "api.hpp"
 CXXTRACT_STUB Event_create_02a58b66(cxxtract::slot code, void* result) try {
   return cxxtract::out(::new (result) ::Event(::Event{static_cast<int>(code)}));
+} catch (...) {
+  return cxxtract::failed();
+}
+
+// struct Event
+#line 5 "api.hpp"
+CXXTRACT_STUB Event_createArray_b73648f8(cxxtract::slot length) try {
+  return cxxtract::out_address(*new ::Event[static_cast<long>(length)]());
 } catch (...) {
   return cxxtract::failed();
 }
@@ -232,22 +247,22 @@ CXXTRACT_STUB int_const_Event_const_Event_f363affe(void* self, void* left, void*
 }
 
 // std::function<void (int)>::none$
-CXXTRACT_STUB std_function_void_int_none_3d57d864() try {
-  return cxxtract::out(new cxxtract::type<::std::function<void (int)>>(nullptr));
+CXXTRACT_STUB std_function_void_int_none_56138149() try {
+  return cxxtract::out(new cxxtract::type<::std::function<void (int)>>());
 } catch (...) {
   return cxxtract::failed();
 }
 
 // std::function<void (int)>::target$
-CXXTRACT_STUB std_function_void_int_target_7e83199c(void* self) try {
-  return cxxtract::out(cxxtract::target_in<cxxtract_lambda_7119e5a88b>(cxxtract::ref<const cxxtract::type<::std::function<void (int)>>>(self)));
+CXXTRACT_STUB std_function_void_int_target_c7acb567(void* self) try {
+  return cxxtract::out(cxxtract::target_in<cxxtract_lambda_7119e5a88b>(cxxtract::ref<const cxxtract::type<::std::function<void (int)>>>(self), 0));
 } catch (...) {
   return cxxtract::failed();
 }
 
 // std::function<void (int)>::isSet$
-CXXTRACT_STUB std_function_void_int_isSet_136cfd3e(void* self) try {
-  return cxxtract::out(static_cast<bool>(cxxtract::ref<const cxxtract::type<::std::function<void (int)>>>(self)));
+CXXTRACT_STUB std_function_void_int_isSet_02ffbaaf(void* self) try {
+  return cxxtract::out(cxxtract::is_set(cxxtract::ref<const cxxtract::type<::std::function<void (int)>>>(self), 0));
 } catch (...) {
   return cxxtract::failed();
 }
@@ -261,8 +276,8 @@ CXXTRACT_STUB std_function_void_int_assign_6b655253(void* self, cxxtract::slot n
 }
 
 // void (int)
-CXXTRACT_STUB std_function_void_int_invoke_30f1170b(void* self, cxxtract::slot argument1) try {
-  cxxtract::ref<const cxxtract::type<::std::function<void (int)>>>(self)(static_cast<int>(argument1));
+CXXTRACT_STUB std_function_void_int_invoke_3ee17d54(void* self, cxxtract::slot argument1) try {
+  const_cast<::std::function<void (int)>&>(cxxtract::ref<const cxxtract::type<::std::function<void (int)>>>(self))(static_cast<int>(argument1));
   return 0;
 } catch (...) {
   return cxxtract::failed();

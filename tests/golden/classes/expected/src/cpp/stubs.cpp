@@ -25,6 +25,20 @@
 #include <cxxtract/call.h>
 #include <cxxtract/object_methods.h>
 
+CXXTRACT_STUB Point_deleteArray_b10a48a4(void* first) try {
+  delete[] static_cast<::Point *>(first);
+  return 0;
+} catch (...) {
+  return cxxtract::failed();
+}
+
+CXXTRACT_STUB Box_Unit_deleteArray_0f7ae563(void* first) try {
+  delete[] static_cast<::Box<::Unit> *>(first);
+  return 0;
+} catch (...) {
+  return cxxtract::failed();
+}
+
 // int Point::shift(int by)
 #line 23 "api.hpp"
 CXXTRACT_STUB Point_shift_ae18bec9(void* self, cxxtract::slot by) try {
@@ -43,8 +57,8 @@ CXXTRACT_STUB Point_shift_ded51983(void* self) try {
 
 // bool Point::operator==(const Point &) const
 #line 25 "api.hpp"
-CXXTRACT_STUB Point_hashCode_4bd4b52c(void* self) try {
-  return cxxtract::out(cxxtract::hash_code(cxxtract::ref<const ::Point>(self), 0));
+CXXTRACT_STUB Point_hashCode_db596576(void* self) try {
+  return cxxtract::out(cxxtract::hash_code(cxxtract::ref<const ::Point>(self), 0, cxxtract::hash_all(cxxtract::out(cxxtract::ref<const ::Point>(self).x), cxxtract::out(cxxtract::ref<const ::Point>(self).y))));
 } catch (...) {
   return cxxtract::failed();
 }
@@ -109,6 +123,14 @@ CXXTRACT_STUB Point_operator_fb6a6ff8(void* self, void* argument1) try {
 #line 15 "api.hpp"
 CXXTRACT_STUB Point_create_dfb8140d(cxxtract::slot x, cxxtract::slot y, void* result) try {
   return cxxtract::out(::new (result) ::Point(::Point{static_cast<int>(x), static_cast<int>(y)}));
+} catch (...) {
+  return cxxtract::failed();
+}
+
+// struct Point
+#line 15 "api.hpp"
+CXXTRACT_STUB Point_createArray_0523973c(cxxtract::slot length) try {
+  return cxxtract::out_address(*new ::Point[static_cast<long>(length)]());
 } catch (...) {
   return cxxtract::failed();
 }
@@ -189,6 +211,14 @@ CXXTRACT_STUB Box_Unit_operator_bb9d08a5(void* self, void* argument1) try {
 #line 40 "api.hpp"
 CXXTRACT_STUB Box_Unit_create_09dd69a1(cxxtract::slot content, void* result) try {
   return cxxtract::out(::new (result) ::Box<::Unit>(::Box<::Unit>{static_cast<::Unit>(content)}));
+} catch (...) {
+  return cxxtract::failed();
+}
+
+// struct Box<Unit>
+#line 40 "api.hpp"
+CXXTRACT_STUB Box_Unit_createArray_8e2ea0d9(cxxtract::slot length) try {
+  return cxxtract::out_address(*new ::Box<::Unit>[static_cast<long>(length)]());
 } catch (...) {
   return cxxtract::failed();
 }

@@ -153,6 +153,28 @@ public final class Globals {
   }
 
   /**
+   * {@code void stream_set_logger(stream *on, logger log, void *context)}
+   *
+   * <p><b>In Java:</b>
+   *
+   * <ul>
+   * <li>Text is bytes here, in any encoding.
+   * <li>on keeps the latest log, judging by the library's machine code.
+   * <li>on keeps the latest context, judging by the library's machine code.
+   * <li>Uses on only during the call, judging by the library's machine code.
+   * </ul>
+   *
+   * <p><b>Declared</b> in api.h:24
+   *
+   * @param on {@code stream *}
+   * @param log {@code void (*)(void *, const char *)}
+   * @param context {@code void *}
+   */
+  public static void stream_set_loggerBytes(stream on, loggerBytes log, MemorySegment context) {
+    Statics$.INSTANCE$.stream_set_loggerBytes(on, log, context);
+  }
+
+  /**
    * {@code int stream_print(stream *to, int level, ...)}
    *
    * <p>Uses to only during the call, judging by the library's machine code.
@@ -236,6 +258,18 @@ public final class Globals {
     void stream_set_logger(
         @As("T*") stream on,
         @As(value = "T*", carrier = logger$Pointer.class) @Kept(by = 0, slot = "stream_set_logger#1") logger log,
+        @Kept(by = 0, slot = "stream_set_logger#2") MemorySegment context);
+
+    @Call(
+        value = "stream_set_logger",
+        direct = true,
+        errno = true,
+        name = "stream_set_logger",
+        line = 24)
+    @Special(Special.Kind.BYTES)
+    void stream_set_loggerBytes(
+        @As("T*") stream on,
+        @As(value = "T*", carrier = logger$Pointer.class) @Kept(by = 0, slot = "stream_set_logger#1") loggerBytes log,
         @Kept(by = 0, slot = "stream_set_logger#2") MemorySegment context);
 
     @Call(value = "stream_print", direct = true, errno = true, line = 25)

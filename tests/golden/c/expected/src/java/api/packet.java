@@ -44,6 +44,18 @@ public interface packet extends CppObject {
   }
 
   /**
+   * {@code struct packet}
+   *
+   * <p><b>Declared</b> in api.h:13
+   *
+   * @param length {@code long}
+   * @return {@code packet[] &}
+   */
+  static CppArray<packet> createArray(long length) {
+    return Statics$.INSTANCE$.createArray(length);
+  }
+
+  /**
    * {@code uint8_t level}
    *
    * <p><b>Declared</b> in api.h:14
@@ -206,5 +218,9 @@ public interface packet extends CppObject {
     @Allocate(name = "packet", line = 13)
     @NonNull
     packet create();
+
+    @Allocate(name = "packet", line = 13)
+    @As("T[]")
+    CppArray<packet> createArray(long length);
   }
 }

@@ -2,14 +2,17 @@
 package api;
 
 import org.cxxtract.Binder;
+import org.cxxtract.CppArray;
 import org.cxxtract.CppObject;
 import org.cxxtract.metadata.As;
 import org.cxxtract.metadata.Call;
 import org.cxxtract.metadata.Field;
 import org.cxxtract.metadata.Lends;
+import org.cxxtract.metadata.Length;
 import org.cxxtract.metadata.NativeClass;
 import org.cxxtract.metadata.NativeScope;
 import org.cxxtract.metadata.NonNull;
+import org.cxxtract.metadata.Owned;
 import org.cxxtract.metadata.Returned;
 import org.cxxtract.metadata.Special;
 
@@ -68,6 +71,18 @@ public interface Event extends CppObject {
   @NonNull
   static Event create(int code) {
     return Statics$.INSTANCE$.create(code);
+  }
+
+  /**
+   * {@code struct Event}
+   *
+   * <p><b>Declared</b> in api.hpp:5
+   *
+   * @param length {@code long}
+   * @return {@code Event[] &}
+   */
+  static CppArray<Event> createArray(long length) {
+    return Statics$.INSTANCE$.createArray(length);
   }
 
   /**
@@ -130,5 +145,11 @@ public interface Event extends CppObject {
     @Call(value = "Event_create_02a58b66", critical = true, name = "Event", line = 5)
     @NonNull
     Event create(int code);
+
+    @Call(value = "Event_createArray_b73648f8", unwinds = true, name = "Event", line = 5)
+    @As("T[]")
+    @Length(parameter = 0)
+    @Owned(free = "Event_deleteArray_fff53e6c")
+    CppArray<Event> createArray(long length);
   }
 }

@@ -2,6 +2,7 @@
 package api;
 
 import org.cxxtract.Binder;
+import org.cxxtract.CppArray;
 import org.cxxtract.CppObject;
 import org.cxxtract.metadata.As;
 import org.cxxtract.metadata.Call;
@@ -10,6 +11,7 @@ import org.cxxtract.metadata.Lends;
 import org.cxxtract.metadata.NativeClass;
 import org.cxxtract.metadata.NativeScope;
 import org.cxxtract.metadata.NonNull;
+import org.cxxtract.metadata.Owned;
 import org.cxxtract.metadata.Receiver;
 import org.cxxtract.metadata.Returned;
 import org.cxxtract.metadata.Special;
@@ -74,6 +76,20 @@ public interface Point extends CppObject, LengthLike {
   @NonNull
   static Point create(int x, int y) {
     return Statics$.INSTANCE$.create(x, y);
+  }
+
+  /**
+   * A place on the plane.
+   *
+   * <p>Compare two with {@code a == b}, and mind that x &lt; y &amp; y &gt; x mean nothing here.
+   *
+   * <p><b>C++:</b> {@code struct Point} in api.hpp:15
+   *
+   * @param length {@code long}
+   * @return {@code Point[] &}
+   */
+  static CppArray<Point> createArray(long length) {
+    return Statics$.INSTANCE$.createArray(length);
   }
 
   /**
@@ -250,7 +266,7 @@ public interface Point extends CppObject, LengthLike {
    * @return {@code int}
    */
   @Call(
-      value = "Point_hashCode_4bd4b52c",
+      value = "Point_hashCode_db596576",
       receiver = Receiver.CONST,
       critical = true,
       name = "operator==",
@@ -278,5 +294,11 @@ public interface Point extends CppObject, LengthLike {
     @Call(value = "Point_create_dfb8140d", critical = true, name = "Point", line = 15)
     @NonNull
     Point create(int x, int y);
+
+    @Call(value = "Point_createArray_0523973c", unwinds = true, name = "Point", line = 15)
+    @As("T[]")
+    @org.cxxtract.metadata.Length(parameter = 0)
+    @Owned(free = "Point_deleteArray_b10a48a4")
+    CppArray<Point> createArray(long length);
   }
 }

@@ -2,6 +2,7 @@
 package api;
 
 import org.cxxtract.Binder;
+import org.cxxtract.CppArray;
 import org.cxxtract.CppObject;
 import org.cxxtract.metadata.As;
 import org.cxxtract.metadata.Call;
@@ -10,6 +11,7 @@ import org.cxxtract.metadata.Lends;
 import org.cxxtract.metadata.NativeClass;
 import org.cxxtract.metadata.NativeScope;
 import org.cxxtract.metadata.NonNull;
+import org.cxxtract.metadata.Owned;
 import org.cxxtract.metadata.Returned;
 import org.cxxtract.metadata.Special;
 
@@ -68,6 +70,18 @@ public interface UnitBox extends CppObject {
   @NonNull
   static UnitBox create(Unit content) {
     return Statics$.INSTANCE$.create(content);
+  }
+
+  /**
+   * {@code struct Box<Unit>}
+   *
+   * <p><b>Declared</b> in api.hpp:40
+   *
+   * @param length {@code long}
+   * @return {@code Box<Unit>[] &}
+   */
+  static CppArray<UnitBox> createArray(long length) {
+    return Statics$.INSTANCE$.createArray(length);
   }
 
   /**
@@ -130,5 +144,11 @@ public interface UnitBox extends CppObject {
     @Call(value = "Box_Unit_create_09dd69a1", critical = true, name = "Box", line = 40)
     @NonNull
     UnitBox create(Unit content);
+
+    @Call(value = "Box_Unit_createArray_8e2ea0d9", unwinds = true, name = "Box", line = 40)
+    @As("T[]")
+    @org.cxxtract.metadata.Length(parameter = 0)
+    @Owned(free = "Box_Unit_deleteArray_0f7ae563")
+    CppArray<UnitBox> createArray(long length);
   }
 }

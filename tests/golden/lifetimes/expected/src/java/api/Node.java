@@ -116,6 +116,28 @@ public interface Node extends CppCloseable {
       @As("uint64") @LengthOf(0) long size);
 
   /**
+   * {@code void openFromMemory(const void *data, std::size_t size)}
+   *
+   * <p><b>In Java:</b>
+   *
+   * <ul>
+   * <li>data is an array of numbers, such as a {@code byte[]} or a {@code float[]}, a
+   *     {@code java.nio.Buffer} or a {@code MemorySegment}. Its length is counted in bytes.
+   * <li>This object keeps the latest data, judging by the library's machine code.
+   * <li>size may not exceed the length of data.
+   * </ul>
+   *
+   * <p><b>Declared</b> in api.hpp:14
+   *
+   * @param data {@code const void *}
+   * @param size {@code size_t}
+   */
+  @Call(value = "Node_openFromMemory_7ac5eb3b", line = 14)
+  void openFromMemory(
+      @As("const void*") @Kept(by = Holder.RECEIVER, slot = "Node::openFromMemory#0") Object data,
+      @As("uint64") @LengthOf(0) long size);
+
+  /**
    * {@code void watch(const Node &other)}
    *
    * <p>This object keeps other, judging by its inline body.

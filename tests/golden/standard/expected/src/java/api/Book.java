@@ -4,6 +4,7 @@ package api;
 import api.internal$.cursor_Book$_;
 import java.lang.foreign.MemorySegment;
 import java.util.Iterator;
+import java.util.stream.Stream;
 import org.cxxtract.Binder;
 import org.cxxtract.CppCloseable;
 import org.cxxtract.metadata.As;
@@ -111,6 +112,23 @@ public interface Book extends CppCloseable, Iterable<Integer> {
   @As(value = "T", carrier = cursor_Book$_.class)
   @Lends
   Iterator<Integer> iterator();
+
+  /**
+   * {@code class Book}
+   *
+   * <p><b>Declared</b> in api.hpp:13
+   *
+   * @return {@code cxxtract::cursor<const ::Book>}
+   */
+  @Call(
+      value = "Book_iterator_59441a42",
+      receiver = Receiver.CONST,
+      unwinds = true,
+      name = "Book",
+      line = 13)
+  @As(value = "T", carrier = cursor_Book$_.class)
+  @Lends
+  Stream<Integer> stream();
 
   /**
    * Internal: the native side of the static methods.

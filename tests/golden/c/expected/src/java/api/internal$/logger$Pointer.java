@@ -3,11 +3,14 @@ package api.internal$;
 
 import api.Library$;
 import api.logger;
+import api.loggerBytes;
 import java.lang.foreign.MemorySegment;
 import org.cxxtract.carrier.FunctionPointer;
+import org.cxxtract.metadata.As;
 import org.cxxtract.metadata.Call;
 import org.cxxtract.metadata.NativeClass;
 import org.cxxtract.metadata.Receiver;
+import org.cxxtract.metadata.Special;
 import org.cxxtract.metadata.Upcall;
 
 /**
@@ -20,6 +23,12 @@ import org.cxxtract.metadata.Upcall;
 public interface logger$Pointer extends FunctionPointer, logger {
   @Upcall(of = logger.class)
   default void upcall$(MemorySegment context, String message) {
+    throw new UnsupportedOperationException();
+  }
+
+  @Upcall(of = loggerBytes.class)
+  @Special(Special.Kind.BYTES)
+  default void upcallBytes$(MemorySegment context, @As("const char*") byte[] message) {
     throw new UnsupportedOperationException();
   }
 

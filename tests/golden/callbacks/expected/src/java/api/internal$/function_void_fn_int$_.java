@@ -29,7 +29,7 @@ public interface function_void_fn_int$_ extends FunctionCarrier<Function_void_in
     throw new UnsupportedOperationException();
   }
 
-  @Call(value = "std_function_void_int_none_3d57d864", receiver = Receiver.NONE, unwinds = true)
+  @Call(value = "std_function_void_int_none_56138149", receiver = Receiver.NONE, unwinds = true)
   @NonNull
   function_void_fn_int$_ none$();
 
@@ -37,17 +37,17 @@ public interface function_void_fn_int$_ extends FunctionCarrier<Function_void_in
   @NonNull
   function_void_fn_int$_ calling$(long number);
 
-  @Call(value = "std_function_void_int_target_7e83199c", receiver = Receiver.CONST)
+  @Call(value = "std_function_void_int_target_c7acb567", receiver = Receiver.CONST)
   long target$();
 
-  @Call(value = "std_function_void_int_isSet_136cfd3e", receiver = Receiver.CONST, critical = true)
+  @Call(value = "std_function_void_int_isSet_02ffbaaf", receiver = Receiver.CONST, critical = true)
   boolean isSet$();
 
   @Call("std_function_void_int_assign_6b655253")
   void assign$(long number);
 
   @Call(
-      value = "std_function_void_int_invoke_30f1170b",
+      value = "std_function_void_int_invoke_3ee17d54",
       receiver = Receiver.CONST,
       unwinds = true,
       line = 0)

@@ -20,7 +20,7 @@ import org.cxxtract.metadata.Receiver;
     destroy = "std_ostream_delete_c05d612c")
 @SuppressWarnings({"deprecation", "overloads", "overrides", "serial", "this-escape"})
 public interface std_ostream$_ extends OutputStreamCarrier {
-  @Call(value = "std_ostream_open_9eb9a03e", receiver = Receiver.NONE)
+  @Call(value = "std_ostream_open_9eb9a03e", receiver = Receiver.NONE, unwinds = true)
   @As("T*")
   @Owned
   std_ostream$_ open(long upcall);

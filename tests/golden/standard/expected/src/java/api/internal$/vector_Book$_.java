@@ -64,7 +64,7 @@ public interface vector_Book$_ extends ListCarrier<Book> {
   @NonNull
   Book exchange(long position, @NonNull Book value);
 
-  @Call(value = "std_vector_Book_erase_a0a34d1e", critical = true)
+  @Call(value = "std_vector_Book_erase_a0a34d1e", unwinds = true)
   @Restructures(kind = Restructures.Kind.ERASE, from = 0, count = 1)
   long erase(long position, long count);
 
