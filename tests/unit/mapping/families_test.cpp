@@ -69,11 +69,11 @@ TEST(Shapes, AreLeftOutWhereJavaImpliesThem) {
 }
 
 TEST(Carriers, AreMadeOnceAndOnlyForWhatIsBound) {
-  SketchedPlan sketch("vector<int> f(); void g(const vector<int>& a);");
+  SketchedPlan sketch("vector<bool> f(); void g(const vector<bool>& a);");
   EXPECT_EQ(carriersOf(sketch).size(), 1);
   sketch.fail("f()");
   EXPECT_EQ(carriersOf(sketch).size(), 1);
-  sketch.fail("g(const vector<int> &)");
+  sketch.fail("g(const vector<bool> &)");
   EXPECT_THAT(carriersOf(sketch), IsEmpty());
 }
 

@@ -35,6 +35,7 @@ void Workbench::header(const std::string& text, Language language) {
   compilation = {language,
                  {write("library.h", text)},
                  {language == Language::C ? "-std=gnu17" : "-std=c++20"}};
+  compilation.target = options.target;
 }
 
 std::string Workbench::shell(const std::string& command) {
