@@ -149,7 +149,7 @@ public final class Life extends Tracked {
     boolean isHomeless =
         state == State.LEASE
             || state == State.BLOCK
-            || root.address == 0 && state == State.BORROWED;
+            || (root.address == 0 && state == State.BORROWED);
     this.homeThread = isHomeless ? null : Thread.currentThread();
     long first = (lenders.length > 0 ? WATCHED : 0) | (home.isInCallback() ? MADE_IN_CALLBACK : 0);
     if (type != null ? type.habits().changesThreads : state == State.VALUE) {
