@@ -224,7 +224,7 @@ void bindHeaders(Options options) {
     return;
   }
 
-  NamesFile names(options, folder);
+  NamesFile names(options, folder.lastRun());
   RunRecord record = build({installation, jdk, folder, options}, linking, freshness, names);
   folder.commit(record);
   names.commit(jarOf(options));

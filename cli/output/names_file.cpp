@@ -36,25 +36,25 @@ void replaceFile(const fs::path& path, const std::string& text) {
 
 }  // namespace
 
-NamesFile::NamesFile(const Options& options, const OutputFolder& folder)
-    : isLock_(!options.names.empty()),
-      path_(isLock_ ? fs::path(options.names) : folder.stateFolder() / "names"),
-      contents_{.javaPackage = options.javaPackage} {
-  if (!fs::exists(path_)) return;
-  if (!fs::is_regular_file(path_)) {
-    throw UserError(fmt::format("{} is not a file. Give --names another.", path_.string()));
-  }
-  digestAsRead_ = digestOfFile(path_);
+NamesFile::NamesFile(const Options& options, const RunRecord& lastRun)
+    : path_(options.names), contents_{.javaPackage = options.javaPackage} {
   NamesText found;
-  try {
+  if (!isLock()) {
+    try {
+      found = parseNames(lastRun.names, "");
+    } catch (const UserError&) {
+      spdlog::warn(
+          "the record of the last run is damaged, so this one cannot tell which names moved.");
+    }
+  } else if (fs::is_regular_file(path_)) {
+    digestAsRead_ = digestOfFile(path_);
     found = parseNames(readText(path_), path_);
-  } catch (const UserError&) {
-    if (isLock_) throw;
-    spdlog::warn("{} is damaged, so this run cannot tell which names moved.", path_.string());
+  } else if (fs::exists(path_)) {
+    throw UserError(fmt::format("{} is not a file. Give --names another.", path_.string()));
   }
   if (found.javaPackage.empty() || found.javaPackage == options.javaPackage) {
     contents_ = {std::move(found.comments), options.javaPackage, std::move(found.names)};
-  } else if (isLock_) {
+  } else if (isLock()) {
     throw UserError(fmt::format(
         "{} holds the names of package {}, and this binding is {}. Give each binding its own "
         "file; if the package has been renamed, delete the file or rename the package in it.",
@@ -64,7 +64,7 @@ NamesFile::NamesFile(const Options& options, const OutputFolder& folder)
 
 void NamesFile::prepare(const PlannedNames& names, RunRecord& record) {
   if (!names.changed.empty()) {
-    if (isLock_) {
+    if (isLock()) {
       throw UserError(
           fmt::format("these Java names cannot keep their meaning. Check the code that uses them, "
                       "and then delete their lines from {}.{}",
@@ -78,10 +78,10 @@ void NamesFile::prepare(const PlannedNames& names, RunRecord& record) {
     warning_ = fmt::format("these Java names are gone. {} keeps them from any other use.{}",
                            path_.string(), listOfRemoved(names));
   }
-  if (names.all != contents_.names || digestAsRead_.empty()) {
-    newText_ = printNames({contents_.comments, contents_.javaPackage, names.all});
-  }
-  if (isLock_) record.inputs[path_] = newText_.empty() ? digestAsRead_ : digest(newText_);
+  record.names = printNames({contents_.comments, contents_.javaPackage, names.all});
+  if (!isLock()) return;
+  if (names.all != contents_.names || digestAsRead_.empty()) newText_ = record.names;
+  record.inputs[path_] = newText_.empty() ? digestAsRead_ : digest(newText_);
 }
 
 void NamesFile::commit(const fs::path& jar) const {
@@ -92,7 +92,7 @@ void NamesFile::commit(const fs::path& jar) const {
   }
   replaceFile(path_, newText_);
   // To Make and Ninja, an input that is newer than the JAR means that there is work to do.
-  if (isLock_) fs::last_write_time(jar, fs::file_time_type::clock::now());
+  fs::last_write_time(jar, fs::file_time_type::clock::now());
 }
 
 }  // namespace cxxtract

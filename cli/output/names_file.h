@@ -1,4 +1,4 @@
-// Where the names of one run wait for the next: the file of --names, or else the output folder.
+// Where the names of one run wait for the next: the file of --names, or else the run's record.
 #pragma once
 
 #include <string>
@@ -12,20 +12,19 @@ namespace cxxtract {
 class NamesFile {
  public:
   /// Throws UserError if the user's file is damaged, or is another binding's.
-  NamesFile(const Options& options, const OutputFolder& folder);
+  NamesFile(const Options& options, const RunRecord& lastRun);
 
-  [[nodiscard]] bool isLock() const { return isLock_; }
+  [[nodiscard]] bool isLock() const { return !path_.empty(); }
   [[nodiscard]] const NameLock& earlier() const { return contents_.names; }
 
-  /// Takes the new names, and makes a lock an input of the record as it will then be. Throws
+  /// Puts the new names in the record, with a lock among its inputs as it will then be. Throws
   /// UserError if a locked name could not keep its meaning.
   void prepare(const PlannedNames& names, RunRecord& record);
 
-  /// Once the outputs are in place: saves the names, and warns of what moved or went.
+  /// Once the outputs are in place: saves a lock, and warns of what moved or went.
   void commit(const fs::path& jar) const;
 
  private:
-  bool isLock_;
   fs::path path_;
   std::string digestAsRead_;
   NamesText contents_;

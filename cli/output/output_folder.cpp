@@ -77,8 +77,8 @@ void OutputFolder::readRecord() {
   }
   try {
     const auto json = nlohmann::json::parse(readFile(state_ / kRecordFile));
-    lastRun_ = {json.at("key"), json.at("inputs"), json.at("outputs"), json.at("summary"),
-                json.at("warning")};
+    lastRun_ = {json.at("key"),     json.at("inputs"),  json.at("outputs"),
+                json.at("summary"), json.at("warning"), json.value("names", "")};
     pending_ = json.at("pending");
   } catch (const nlohmann::json::exception&) {
     spdlog::warn("{} is damaged, so earlier outputs count as your own files.",
@@ -92,7 +92,8 @@ void OutputFolder::readRecord() {
 void OutputFolder::writeRecord(const RunRecord& record, const Digests& pending) const {
   const nlohmann::json json{{"key", record.key},         {"inputs", record.inputs},
                             {"outputs", record.outputs}, {"summary", record.summary},
-                            {"warning", record.warning}, {"pending", pending}};
+                            {"warning", record.warning}, {"pending", pending},
+                            {"names", record.names}};
   writeFile(workFolder() / kRecordFile,
             json.dump(2, ' ', false, nlohmann::json::error_handler_t::replace) + "\n");
   fs::rename(workFolder() / kRecordFile, state_ / kRecordFile);
@@ -171,7 +172,7 @@ void OutputFolder::commit(RunRecord& record) {
 
   const Uninterrupted uninterrupted;
   // After a kill from here on, the next run still knows every file here for an output.
-  RunRecord old{.outputs = lastRun_.outputs};
+  RunRecord old{.outputs = lastRun_.outputs, .names = lastRun_.names};
   for (const auto& [file, pendingDigest] : pending_) {
     if (digestOfFile(path_ / file) == pendingDigest) {
       old.outputs[file] = pendingDigest;

@@ -22,6 +22,7 @@ struct RunRecord {
   Digests outputs;  // relative to the folder
   std::string summary;
   std::string warning;
+  std::string names;  // as a names file has them
 };
 
 /// Holds the folder against other runs. Outputs are made aside and then moved in together, so a
@@ -32,9 +33,6 @@ class OutputFolder {
   OutputFolder(const OutputFolder&) = delete;
   OutputFolder& operator=(const OutputFolder&) = delete;
   ~OutputFolder();
-
-  /// For what one run tells the next.
-  [[nodiscard]] const fs::path& stateFolder() const { return state_; }
 
   /// For files that last only as long as this run.
   [[nodiscard]] fs::path workFolder() const;
