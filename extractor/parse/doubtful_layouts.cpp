@@ -106,6 +106,26 @@ clang::QualType typeIn(const clang::Stmt& code) {
 
 }  // namespace
 
+bool splitsBitFields(const CXXRecordDecl& record) {
+  if (!isLaidOut(record) || record.isUnion()) return false;
+  const clang::ASTContext& context = record.getASTContext();
+  const clang::FieldDecl* previous = nullptr;  // that takes up room
+  bool followsEmpty = false;
+  for (const clang::FieldDecl* field : record.fields()) {
+    if (field->hasAttr<clang::NoUniqueAddressAttr>() && field->isZeroSize(context)) {
+      followsEmpty = true;
+      continue;
+    }
+    if (followsEmpty && field->isBitField() && previous != nullptr && previous->isBitField() &&
+        (context.getFieldOffset(previous) + previous->getBitWidthValue()) % CHAR_BIT != 0) {
+      return true;
+    }
+    previous = field;
+    followsEmpty = false;
+  }
+  return false;
+}
+
 /// How many bytes at its end the other rule would free for what follows.
 std::int64_t DoubtfulLayouts::slackOf(const CXXRecordDecl* record) {
   if (record == nullptr || !isLaidOut(*record) || record->isEmpty()) return 0;
@@ -123,6 +143,7 @@ std::int64_t DoubtfulLayouts::slackOf(const CXXRecordDecl* record) {
 
 bool DoubtfulLayouts::wouldMoveMembers(const CXXRecordDecl& record) {
   if (!isLaidOut(record)) return false;
+  if (other_ != LayoutRule::Clang && splitsBitFields(record)) return true;
   // The attribute does not apply to a field that is no POD.
   const bool isPacked = record.hasAttr<clang::PackedAttr>();
   if (isPacked && llvm::any_of(record.fields(), [&](const clang::FieldDecl* field) {
@@ -152,8 +173,9 @@ bool DoubtfulLayouts::wouldMoveMembers(const CXXRecordDecl& record) {
 }
 
 bool DoubtfulLayouts::areAnyIn(const TranslationUnit& unit) {
-  return other_ != unit.layoutRule() &&
-         llvm::any_of(unit.classes(), [&](const auto* each) { return wouldMoveMembers(*each); });
+  return llvm::any_of(unit.classes(), [&](const auto* each) {
+    return (other_ != unit.layoutRule() || splitsBitFields(*each)) && wouldMoveMembers(*each);
+  });
 }
 
 const CXXRecordDecl* DoubtfulLayouts::causeIn(const CXXRecordDecl& any) {

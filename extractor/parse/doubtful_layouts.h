@@ -7,6 +7,10 @@
 
 namespace cxxtract {
 
+/// Whether an empty member stands between bit-fields that GCC puts in one byte. Clang starts a new
+/// byte there, and cannot be made to do otherwise.
+bool splitsBitFields(const clang::CXXRecordDecl& record);
+
 class DoubtfulLayouts {
  public:
   explicit DoubtfulLayouts(LayoutRule other) : other_(other) {}

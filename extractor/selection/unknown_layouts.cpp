@@ -3,12 +3,17 @@
 #include <fmt/format.h>
 #include <fmt/ranges.h>
 
+#include <map>
 #include <set>
 
 namespace cxxtract {
 namespace {
 
 using Cause = const clang::CXXRecordDecl*;
+
+constexpr const char* kSplitAdvice =
+    "differs between GCC and Clang, as an empty [[no_unique_address]] member stands between "
+    "bit-fields. Move that member, or build the library with Clang.";
 
 class Skipper {
  public:
@@ -45,22 +50,26 @@ class Skipper {
     if (cause == nullptr || declaration.skip) return;
     const std::string name =
         table_.speller().display.type(table_.unit().context().getCanonicalTagType(cause));
+    const std::string_view advice = splitsBitFields(*cause) ? kSplitAdvice : advice_;
     declaration.skip = {SkipReason::UnknownLayout,
-                        fmt::format("The layout of {} {}", name, advice_)};
-    if (declaration.origin == Origin::Own) names_.insert(name);
+                        fmt::format("The layout of {} {}", name, advice)};
+    if (declaration.origin == Origin::Own) names_[advice].insert(name);
   }
 
   [[nodiscard]] std::string warning() const {
-    return names_.empty() ? ""
-                          : fmt::format("some declarations are skipped, since the layout of {} {}",
-                                        fmt::join(names_, ", "), advice_);
+    std::vector<std::string> lines;
+    for (const auto& [advice, names] : names_) {
+      lines.push_back(fmt::format("some declarations are skipped, since the layout of {} {}",
+                                  fmt::join(names, ", "), advice));
+    }
+    return fmt::to_string(fmt::join(lines, "\n"));
   }
 
  private:
   DoubtfulLayouts& layouts_;
   DeclarationTable& table_;
   const char* advice_;
-  std::set<std::string> names_;
+  std::map<std::string_view, std::set<std::string>> names_;  // by the advice for them
 };
 
 }  // namespace

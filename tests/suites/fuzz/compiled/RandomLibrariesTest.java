@@ -111,7 +111,7 @@ class RandomLibrariesTest {
     return libraries.stream().map(text).collect(joining());
   }
 
-  /** For one of the two reasons that the manual gives. */
+  /** For one of the three reasons that the manual gives. */
   private static boolean hasRightToSkip(Report report, Library library) {
     return report.entries().stream()
         .filter(entry -> !entry.isBound() && entry.name().contains(library.mark()))
@@ -119,6 +119,7 @@ class RandomLibrariesTest {
             entry ->
                 entry.reason().equals("unknown-layout")
                     ? !library.build.tellsStandard()
+                        || entry.detail().contains("between bit-fields")
                     : entry.detail().contains("unnamed bit-field"));
   }
 
