@@ -26,7 +26,7 @@ bool canFillArray(const PlanBuilder& builder, const Record& record) {
 
 /// The stub that deletes such an array; nothing if it does not compile.
 std::optional<std::string> deleterOf(PlanBuilder& builder, const Record& record) {
-  const std::string stub = builder.stubs.offer(
+  std::string stub = builder.stubs.offer(
       makeStub(record.qualifiedName + "::deleteArray", {"void* first"},
                fmt::format("{}[] static_cast<{}>(first);\nreturn 0;", deleteFor(record),
                            builder.types.pointerTo(record.type)->spelling)));
