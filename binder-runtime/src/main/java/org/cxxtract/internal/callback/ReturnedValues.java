@@ -111,7 +111,8 @@ final class ReturnedValues {
       List<String> orphans = new ArrayList<>();
       threads.forEach(
           (slot, known) -> {
-            if (!(known.get() instanceof Thread thread && thread.isAlive())) {
+            Thread thread = known.get();
+            if (thread == null || !thread.isAlive()) {
               orphans.add(slot);
             }
           });
@@ -137,7 +138,8 @@ final class ReturnedValues {
       threads.clear();
     }
     due.forEach(Runnable::run);
-    if (keeper.getAndSet(null) instanceof Handle last) {
+    Handle last = keeper.getAndSet(null);
+    if (last != null) {
       Closing.dispose(last);
     }
   }

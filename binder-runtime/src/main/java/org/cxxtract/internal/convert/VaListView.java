@@ -90,6 +90,7 @@ public record VaListView(Handle list, NativeLibrary library) implements VaList {
     return address == 0 ? null : MemorySegment.ofAddress(address);
   }
 
+  @SuppressWarnings("EnumOrdinal") // The support code numbers the kinds in this order.
   private long next(Kind kind) {
     return call("cxxtract_va_next", kind.ordinal());
   }

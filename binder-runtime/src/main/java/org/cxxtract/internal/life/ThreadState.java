@@ -5,7 +5,6 @@ import java.lang.foreign.Linker;
 import java.lang.foreign.MemorySegment;
 import java.lang.ref.WeakReference;
 import java.util.List;
-import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.Consumer;
@@ -22,7 +21,7 @@ import org.cxxtract.internal.memory.Scratch;
  * thread must not keep the binder's class loader, nor the binder an application's thread.
  */
 public final class ThreadState extends WeakReference<Thread> {
-  private static final Map<Long, ThreadState> ALL = new ConcurrentHashMap<>();
+  private static final ConcurrentHashMap<Long, ThreadState> ALL = new ConcurrentHashMap<>();
 
   /**
    * A shorter way to most threads' states, by their ids. The first thread to want a place has it.

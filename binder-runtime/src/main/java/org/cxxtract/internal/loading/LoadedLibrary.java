@@ -70,8 +70,9 @@ public final class LoadedLibrary implements SymbolLookup {
       return;
     }
     if (!policy.equals("warn") && !policy.equals("refuse")) {
-      String problem = "-D%s=%s must be accept, warn or refuse";
-      throw DynamicLinker.failure(binding, problem.formatted(UPGRADES_PROPERTY, policy), null);
+      String problem =
+          "-D%s=%s must be accept, warn or refuse".formatted(UPGRADES_PROPERTY, policy);
+      throw DynamicLinker.failure(binding, problem, null);
     }
     String library = ask("cxxtract_unread_library");
     if (library != null) {

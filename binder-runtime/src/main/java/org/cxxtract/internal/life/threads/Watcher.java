@@ -84,6 +84,7 @@ public abstract class Watcher implements Runnable {
   }
 
   /** The thread takes nothing from the one that starts it, which may be an application's. */
+  @SuppressWarnings("ThreadPriorityCheck") // It only undoes an inherited priority.
   private void start(Runnable task) {
     ThreadGroup group = Thread.currentThread().getThreadGroup();
     while (group.getParent() != null) {
