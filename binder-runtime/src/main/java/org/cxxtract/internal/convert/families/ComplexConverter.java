@@ -1,32 +1,12 @@
 package org.cxxtract.internal.convert.families;
 
-import java.util.Set;
 import org.cxxtract.Complex;
-import org.cxxtract.internal.convert.Converter;
 import org.cxxtract.internal.convert.Use;
 import org.cxxtract.internal.life.Handle;
 import org.cxxtract.internal.memory.Memory;
-import org.cxxtract.internal.memory.Scratch;
 
 /** C's {@code _Complex}, which the standard lays out as an array of its two parts. */
-record ComplexConverter(Use use, boolean isFloat) implements Converter {
-  @Override
-  public Set<Trait> traits() {
-    return Set.of(Trait.SCRATCH, Trait.BUFFERED);
-  }
-
-  @Override
-  public long lower(Object held, Scratch scratch) {
-    long address = scratch.allocate(size());
-    store(address, held, null);
-    return address;
-  }
-
-  @Override
-  public Object lift(long slot, long buffer, long length) {
-    return load(buffer, null, -1);
-  }
-
+record ComplexConverter(Use use, boolean isFloat) implements BufferedValueConverter {
   @Override
   public long size() {
     return 2L * (isFloat ? Float.BYTES : Double.BYTES);

@@ -3,38 +3,19 @@ package org.cxxtract.internal.convert.families;
 import java.math.BigDecimal;
 import java.math.BigInteger;
 import java.nio.ByteBuffer;
-import java.util.Set;
-import org.cxxtract.internal.convert.Converter;
 import org.cxxtract.internal.convert.Use;
 import org.cxxtract.internal.life.Handle;
 import org.cxxtract.internal.memory.Memory;
-import org.cxxtract.internal.memory.Scratch;
 import org.cxxtract.internal.meta.CppType;
 import org.cxxtract.internal.platform.LongDouble;
 
 /** {@code long double} as {@code BigDecimal}, and 128-bit integers as {@code BigInteger}. */
-record WideNumberConverter(Use use, boolean isInteger, boolean signed) implements Converter {
+record WideNumberConverter(Use use, boolean isInteger, boolean signed)
+    implements BufferedValueConverter {
   private static final int BYTES = 16;
 
   static WideNumberConverter of(Class<?> raw, CppType cpp, Use use) {
     return new WideNumberConverter(use, raw == BigInteger.class, !cpp.base().equals("uint128"));
-  }
-
-  @Override
-  public Set<Trait> traits() {
-    return Set.of(Trait.SCRATCH, Trait.BUFFERED);
-  }
-
-  @Override
-  public long lower(Object held, Scratch scratch) {
-    long address = scratch.allocate(BYTES);
-    store(address, held, null);
-    return address;
-  }
-
-  @Override
-  public Object lift(long slot, long buffer, long length) {
-    return load(buffer, null, -1);
   }
 
   @Override
