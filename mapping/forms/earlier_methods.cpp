@@ -10,10 +10,6 @@ namespace {
 
 using Candidates = std::multimap<std::string, const Group*>;  // by erasure and meaning
 
-bool isVirtual(const Group& group) {
-  return group.operation().function != nullptr && group.operation().function->isVirtual;
-}
-
 /// Whether Java passes a value of the first argument's type for the second, and not the reverse.
 bool isNarrower(const Form& form, const Form& other, size_t index) {
   const JavaType& type = form.arguments[index].crossing.java;
@@ -184,7 +180,7 @@ bool continues(const MemberScope& scope, const Group& group, const EarlierMethod
   };
   if (earlier.scope == &scope) {
     // The class had the method from one of several bases.
-    return isVirtual(group) && earlier.group == nullptr &&
+    return isVirtual(group.form()) && earlier.group == nullptr &&
            std::ranges::any_of(Hierarchy::ancestors(*scope.record), [&](const Record* base) {
              return base != scope.record && isCallIn(base);
            });
@@ -195,7 +191,7 @@ bool continues(const MemberScope& scope, const Group& group, const EarlierMethod
   }
   const Function* function = group.operation().function;
   return Hierarchy::isBaseOf(*earlier.scope->record, *scope.record) &&
-         (earlier.group == nullptr || isVirtual(*earlier.group) ||
+         (earlier.group == nullptr || isVirtual(earlier.group->form()) ||
           (function != nullptr && function->isInherited) ||
           group.operation().naming == Operation::Naming::Fixed);
 }

@@ -18,10 +18,6 @@ bool inherits(const MemberScope& derived, const MemberScope& base) {
                                Hierarchy::isBaseOf(*base.record, *derived.record));
 }
 
-bool isVirtual(const Form& form) {
-  return form.operation->function != nullptr && form.operation->function->isVirtual;
-}
-
 const Group* originOf(const Member* member) {
   return (member->origin != nullptr ? member->origin : member)->group;
 }
@@ -385,6 +381,10 @@ bool isObjectMethod(const std::string& signature) {
                                                 "wait(long,int)",
                                                 "equals(java.lang.Object)"};
   return signatures.contains(signature);
+}
+
+bool isVirtual(const Form& form) {
+  return form.operation->function != nullptr && form.operation->function->isVirtual;
 }
 
 bool canOverride(const Form& own, const Form& inherited) {

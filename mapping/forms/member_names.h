@@ -12,6 +12,8 @@ void nameMembers(PlanBuilder& builder, MemberScopes& scopes, const EarlierMethod
 /// Whether Java gives every object a method of this name and erasure, such as `wait(long)`.
 bool isObjectMethod(const std::string& signature);
 
+bool isVirtual(const Form& form);
+
 /// Whether Java lets a method of the first form override one of the second, given the same name.
 bool canOverride(const Form& own, const Form& inherited);
 
