@@ -7,7 +7,10 @@ std::string Target::libraryFile(const std::string& library) const {
 }
 
 std::vector<std::string> Target::clangFlags() const {
-  return {"--target=" + triple, "--sysroot=" + sysroot, "-resource-dir", resourceFolder};
+  std::vector<std::string> flags{"--target=" + triple, "--sysroot=" + sysroot, "-resource-dir",
+                                 resourceFolder};
+  flags.insert(flags.end(), toolchainFlags.begin(), toolchainFlags.end());
+  return flags;
 }
 
 Target linuxX64Target(const std::string& resourceFolder) {
@@ -34,6 +37,27 @@ Target linuxX64Target(const std::string& resourceFolder) {
       .sharedCodeFlags = {"-fPIC", "-fno-plt"},
       .pointerSize = 8,
       .int64Spelling = "long"};
+}
+
+Target linuxAArch64Target(const std::string& resourceFolder) {
+  Target target = linuxX64Target(resourceFolder);
+  target.name = "linux-aarch64";
+  target.triple = "aarch64-linux-gnu";
+  target.architecture = Target::Architecture::AArch64;
+  return target;
+}
+
+Target windowsX64Target(const std::string& resourceFolder) {
+  Target target = linuxX64Target(resourceFolder);
+  target.name = "windows-x86_64";
+  target.triple = "x86_64-w64-mingw32";
+  target.system = Target::System::Windows;
+  target.libraryPrefix = "";
+  target.librarySuffix = ".dll";
+  target.loaderPathVariable = "PATH";
+  target.sharedCodeFlags = {};
+  target.int64Spelling = "long long";
+  return target;
 }
 
 }  // namespace cxxtract
