@@ -3,6 +3,7 @@
 
 #include <cstdint>
 #include <deque>
+#include <map>
 #include <optional>
 #include <string>
 #include <variant>
@@ -41,6 +42,9 @@ struct Declaration {
   /// Not the library's own, and offered to Java all the same: a class that the API inherits from,
   /// holds or takes, or a member or an operator of one.
   bool isNeighbour = false;
+  /// A specialisation whose arguments come from evidence, or what only such a one brings in. It
+  /// gives way to every other declaration in naming.
+  bool isInferred = false;
   /// Set when selection or the extractor already rules it out. It still takes part in naming.
   std::optional<Skip> skip;
 };
@@ -93,6 +97,8 @@ struct Function : Declaration {
   bool isTried = false;       // a guess at a template's arguments, which the user did not ask for
   bool isRequested = false;   // by --instantiate: a failure is an error
   std::string requestedName;  // the NAME of `--instantiate NAME=...`
+
+  const Declaration* pattern = nullptr;  // of a guess: the leftover that reports its template
 
   bool isConst = false;
   RefQualifier refQualifier = RefQualifier::None;
@@ -191,6 +197,7 @@ struct Record : Declaration {
   bool isComplete = false;
   /// Of a class that is only declared: a header of its library, not named, that defines it.
   std::string definingHeader;
+  std::string headerFault;        // why that header could not be used, if it was tried
   bool isPlatformHandle = false;  // such as FILE, whose fields are the C library's business
   bool isUnion = false;
   std::uint64_t size = 0;
@@ -256,6 +263,8 @@ struct Api {
   std::vector<std::string> filesRead;  // every header that the parse opened
   /// Macros with the name of something declared here. Stubs #undef them after the headers.
   std::vector<std::string> shadowingMacros;
+  /// For a namespace that is known by an alias: by that path, the one that it is declared with.
+  std::map<std::vector<std::string>, std::vector<std::string>> aliasedNamespaces;
 
   std::deque<Type> types;
   std::deque<Record> records;  // every class that a type here mentions, whatever its origin

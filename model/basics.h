@@ -94,6 +94,10 @@ struct Compilation {
   std::string epilogue;              // directives that keep the headers' macros out of the stubs
   Target target;
   LayoutRule layoutRule = LayoutRule::Clang;
+  /// The body of a template is checked only when it is used, since one of them has an error.
+  bool delaysTemplates = false;
+  /// The last of `headers`, which the user did not name: they define what the others only declare.
+  std::vector<std::string> siblings;
 };
 
 struct TextFile {
