@@ -4,6 +4,7 @@
 
 #include "contracts/holdings/class_kinds.h"
 #include "contracts/keeping/in_place.h"
+#include "contracts/words/keeping_words.h"
 #include "model/type_queries.h"
 
 namespace cxxtract {
@@ -80,6 +81,16 @@ void findOutliving(const Signature& signature, const Rule& rule, const HoldingsI
       contract.outlivingCall.push_back(Guess("referred-string-class").claims(i));
     }
   }
+}
+
+Claim<bool> isLentForCall(const Record& wrapper, const Declaration* taker, bool constructs,
+                          const HoldingsIndex& holdings) {
+  const Record* holder = taker == nullptr ? nullptr : taker->parent;
+  const bool mayBeStored =
+      holder != nullptr && (constructs || holdings.of(*holder).parts.contains(&wrapper));
+  return guessIf(!mayBeStored && hasWord(wrapper.name, words::kCallableReferences),
+                 "callable-reference")
+      .claims(true);
 }
 
 }  // namespace cxxtract

@@ -12,4 +12,8 @@ namespace cxxtract {
 void findOutliving(const Signature& signature, const Rule& rule, const HoldingsIndex& holdings,
                    DeclaredContract& contract);
 
+/// Whether a function wrapper that owns nothing is for one call only. `taker` may be null.
+Claim<bool> isLentForCall(const Record& wrapper, const Declaration* taker, bool constructs,
+                          const HoldingsIndex& holdings);
+
 }  // namespace cxxtract

@@ -218,11 +218,12 @@ bool isCount(const Type& type) {
   return value.is(Type::Kind::Integer) && value.size > 1 && isScalar(value) && !codeUnitOf(value);
 }
 
-bool namesTerminatedLength(const Api& api) {
-  return std::ranges::any_of(api.variables, [](const Variable& variable) {
+Claim<bool> namesTerminatedLength(const Api& api) {
+  const bool fires = std::ranges::any_of(api.variables, [](const Variable& variable) {
     return variable.constant == Constant(std::int64_t{-1}) && variable.origin == Origin::Own &&
            hasWord(variable.name, words::kTerminatedLengths);
   });
+  return guessIf(fires, "terminated-length").claims(true);
 }
 
 void guessCounts(const Signature& signature, DeclaredContract& contract) {

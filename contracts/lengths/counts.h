@@ -10,7 +10,7 @@ namespace cxxtract {
 bool isCount(const Type& type);
 
 /// Whether a constant such as `ZERO_TERMINATED` names the length -1, for text that ends itself.
-bool namesTerminatedLength(const Api& api);
+Claim<bool> namesTerminatedLength(const Api& api);
 
 /// Adds the lengths of parameters and the ranges among them.
 void guessCounts(const Signature& signature, DeclaredContract& contract);

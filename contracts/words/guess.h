@@ -45,12 +45,15 @@ inline constexpr auto kGuesses = std::to_array<NamedGuess>({
     {"no-copy", Evidence::Name},
     {"opened-buffer", Evidence::Name},
     {"used-in-memory", Evidence::Name},
+    // It is not kept.
+    {"callable-reference", Evidence::Name},
     // Only the latest is kept.
     {"only-field", Evidence::Types},
     {"one-in-place", Evidence::Name},
     {"setter", Evidence::Name},
     {"indexed-setter", Evidence::Name},
     {"latest-input", Evidence::Name},
+    {"option-setter", Evidence::Name},
     // A keep is ended.
     {"has-opposite", Evidence::Name},
     {"seeks-and-removes", Evidence::Name},
@@ -81,6 +84,7 @@ inline constexpr auto kGuesses = std::to_array<NamedGuess>({
     {"size-times-count", Evidence::Name},
     {"range", Evidence::Name},
     {"two-texts", Evidence::Name},
+    {"terminated-length", Evidence::Name},
     // The length of a result, and the bound of an index.
     {"out-length", Evidence::Name},
     {"out-size", Evidence::Name},

@@ -42,6 +42,7 @@ inline constexpr WordList kViews{"view"};
 
 // Classes.
 inline constexpr WordList kPointerClasses{"ptr"};
+inline constexpr WordList kCallableReferences{"ref", "view"};
 inline constexpr WordList kObservingPointers{"guarded", "observer", "tracking", "weak"};
 inline constexpr std::string_view kStringSuffix = "string";
 

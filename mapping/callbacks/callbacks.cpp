@@ -4,7 +4,7 @@
 
 #include <algorithm>
 
-#include "contracts/words/words.h"
+#include "contracts/keeping/temporaries.h"
 #include "mapping/bind/forwarding.h"
 #include "mapping/callbacks/function_wrappers.h"
 #include "mapping/forms/plan_builder.h"
@@ -51,16 +51,6 @@ bool hasOtherText(PlanBuilder& builder, const TypeUse& use) {
          });
 }
 
-/// One that is called a reference is for one call, unless the class has one to store it in.
-bool mayOutliveCall(PlanBuilder& builder, const Record& wrapper, const TypeUse& use) {
-  if (!hasWord(wrapper.name, {"ref", "view"})) return true;
-  const Record* holder = use.declaration == nullptr ? nullptr : use.declaration->parent;
-  if (holder == nullptr) return false;
-  const Holdings& held = builder.inputs.holdings.of(*holder);
-  return held.parts.contains(&wrapper) ||
-         (use.function != nullptr && use.function->kind == Function::Kind::Constructor);
-}
-
 }  // namespace
 
 std::optional<Crossing> CallbackFamily::operator()(PlanBuilder& builder, const Type& type,
@@ -91,7 +81,11 @@ std::optional<Crossing> CallbackFamily::operator()(PlanBuilder& builder, const T
     // Such a wrapper points at its callable, and unlike a temporary a function stays where it is.
     crossing = pointer(builder, *builder.types.referenceTo(function), *functional, use);
     crossing->code = fmt::format("static_cast<{}>({})", wrapper->type->spelling, crossing->code);
-    if (!mayOutliveCall(builder, *wrapper, use)) crossing->sort = Sort::Value;
+    const bool constructs =
+        use.function != nullptr && use.function->kind == Function::Kind::Constructor;
+    if (isLentForCall(*wrapper, use.declaration, constructs, builder.inputs.holdings).value) {
+      crossing->sort = Sort::Value;
+    }
   } else {
     crossing = owningWrapperCrossing(builder, type, *functional, use);
   }

@@ -136,7 +136,7 @@ void addCall(PlanBuilder& builder, MemberScope& scope, Operation call) {
   const Function& function = *call.function;
   const Type& result = *call.result;
   const bool isSubscript = function.operatorSymbol == "[]";
-  if (setsOptionOfHandle(function, builder.inputs.rules.of(&function))) {
+  if (setsOptionOfHandle(function, builder.inputs.rules.of(&function)).value) {
     const size_t values = call.parameters.size();
     call.parameterAnnotations[values] = {at::Kept{.by = {call.receiver != nullptr ? kReceiver : 0},
                                                   .slot = function.qualifiedName,

@@ -4,7 +4,10 @@
 #include <utility>
 
 #include "contracts/contracts.h"
+#include "contracts/keeping/temporaries.h"
+#include "contracts/keeping/variable_arguments.h"
 #include "contracts/lengths/bounds.h"
+#include "contracts/lengths/counts.h"
 #include "model/type_queries.h"
 
 namespace cxxtract {
@@ -59,6 +62,20 @@ class Lines {
     for (const auto& end : declared.rangeEnds) add(end, nameOf(end.value) + " ends a range");
     if (declared.mayBeNoRange.value) add(declared.mayBeNoRange, "may be no range");
     for (const auto& kept : declared.outlivingCall) add(kept, nameOf(kept.value) + " outlives");
+    if (signature.function != nullptr) describeForMapping(*signature.function);
+  }
+
+  /// What mapping asks by itself, as no contract has a place for it.
+  void describeForMapping(const Function& function) {
+    const Claim<bool> setsOption = setsOptionOfHandle(function, rules_.of(&function));
+    if (setsOption.value) add(setsOption, "... replaced for each option");
+    const bool constructs = function.kind == Function::Kind::Constructor;
+    for (const Parameter& parameter : function.parameters) {
+      const Record* wrapper = parameter.type->target().record;
+      if (wrapper == nullptr || wrapper->wrappedFunction == nullptr) continue;
+      const Claim<bool> isLent = isLentForCall(*wrapper, &function, constructs, holdings_);
+      if (isLent.value) add(isLent, parameter.name + " lent for the call");
+    }
   }
 
   template <class T>
@@ -171,6 +188,8 @@ void describeField(Sketch& sketch, const Field& field, Lines& lines) {
 
 std::vector<std::string> claimsOf(Sketch& sketch, const Given& given) {
   Lines lines(sketch.api(), given);
+  const Claim<bool> isTerminated = namesTerminatedLength(sketch.api());
+  if (isTerminated.value) lines.add(isTerminated, "a length may be negative");
   if (sketch.api().functions.empty()) {
     for (const Field& field : sketch.api().fields) describeField(sketch, field, lines);
   } else {

@@ -181,6 +181,14 @@ const std::vector<Case> kCases{
     {"capacity-bounds-index", "raw below capacity()",
      "struct A { int capacity() const; void setSize(int); int at(int raw); };", "setSize", "grow"},
 
+    {"option-setter", "... replaced for each option",
+     "void lib_setopt(Handle* handle, int option, ...);", "setopt", "getinfo"},
+    {"callable-reference", "visit lent for the call",
+     "struct FunctionRef { void* target; }; struct A { int count; void each(FunctionRef visit); };",
+     "int count", "FunctionRef held"},
+    {"terminated-length", "a length may be negative", "const long LIB_ZERO_TERMINATED = -1;",
+     "ZERO_TERMINATED", "UNSET"},
+
     {"null-by-default", "item may be null", "void show(Item* item = nullptr);", "nullptr", "first"},
 };
 

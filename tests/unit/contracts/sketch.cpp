@@ -149,6 +149,7 @@ void Sketch::readRecord(bool isTemplate) {
     readDeclaration(&record, access);
   }
   accept(";");
+  if (record.name.starts_with("Function")) record.wrappedFunction = types_.at("void ()");
   record.isTriviallyCopyable = record.hasTrivialDestructor && !record.isPolymorphic;
 }
 
@@ -165,6 +166,7 @@ void Sketch::readDeclaration(Record* parent, Access access) {
   const Type* type = constructs ? types_.at("void") : readType();
   std::string name = take();
   while (name.starts_with("operator") && tokens_.front() != "(") name += take();
+  if (accept("=")) return readConstant(name);
   if (!accept("(")) return addField(*parent, name, type, access);
   Function& function = api_.functions.emplace_back();
   place(function, name, parent);
@@ -182,8 +184,20 @@ void Sketch::readDeclaration(Record* parent, Access access) {
   if (parent != nullptr) parent->functions.push_back(&function);
 }
 
+void Sketch::readConstant(const std::string& name) {
+  Variable& variable = api_.variables.emplace_back();
+  place(variable, name, nullptr);
+  const std::int64_t sign = accept("-") ? -1 : 1;
+  variable.constant = sign * std::stol(take());
+  accept(";");
+}
+
 void Sketch::readParameters(Function& function) {
   while (!accept(")")) {
+    if (accept(".")) {
+      function.isVariadic = true;
+      continue;
+    }
     Parameter& parameter = function.parameters.emplace_back(Parameter{.type = readType()});
     if (isNamePart(tokens_.front()[0])) parameter.name = take();
     if (accept("=")) parameter.defaultArgument = take();

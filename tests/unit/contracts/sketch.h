@@ -13,7 +13,8 @@ namespace cxxtract {
 /// Knows structs with one base, `private:`, fields, methods, constructors, destructors and free
 /// functions. `template` before a struct makes it a specialisation. Besides the numbers there are
 /// `Callback`, `string`, `vector<T>`, `span<T>`, `coroutine_handle<T>` and `unique_ptr<T>`. An
-/// integer that is named `raw` is used as an index with no check.
+/// integer that is named `raw` is used as an index with no check, and a struct whose name starts
+/// with `Function` wraps one. There are integer constants too, and C's `...`.
 class Sketch {
  public:
   explicit Sketch(const std::string& text);
@@ -35,6 +36,7 @@ class Sketch {
   const Type* readType();
   void readRecord(bool isTemplate);
   void readDeclaration(Record* parent, Access access);
+  void readConstant(const std::string& name);
   void readParameters(Function& function);
   void addField(Record& parent, const std::string& name, const Type* type, Access access);
 
