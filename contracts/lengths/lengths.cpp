@@ -105,7 +105,12 @@ void applyRule(const Rule& rule, const Signature& signature, const Counters& cou
 void findLengths(const Signature& signature, const Rule& rule, const Counters& counters,
                  DeclaredContract& contract) {
   if (signature.declaration == nullptr) return;
-  guessCounts(signature, contract);
+  if (signature.declaration->name.starts_with("operator\"\"") && signature.parameters.size() == 2) {
+    // The language says what the parameters of a string literal's operator are.
+    contract.lengths.push_back({{.length = 1, .arrays = {0}}, Evidence::Types});
+  } else {
+    guessCounts(signature, contract);
+  }
   contract.resultLength =
       signature.parameters.empty() ? declaredLengthOf(signature, counters) : outLengthOf(signature);
   applyRule(rule, signature, counters, contract);

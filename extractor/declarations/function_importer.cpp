@@ -74,9 +74,9 @@ std::optional<Skip> whyUncallable(const clang::FunctionDecl& decl) {
     return Skip{.reason = SkipReason::Deleted,
                 .detail = "The header deletes it, so nothing can call it."};
   }
-  if (decl.getLiteralIdentifier() != nullptr) {
+  if (decl.getLiteralIdentifier() != nullptr && (decl.isTemplated() || decl.isConsteval())) {
     return Skip{.reason = SkipReason::LiteralOperator,
-                .detail = "Java has no user-defined literals. Construct the value instead."};
+                .detail = "It needs its literal at compile time. Construct the value instead."};
   }
   return std::nullopt;
 }

@@ -37,6 +37,13 @@ std::string operatorName(const std::string& symbol, size_t operands) {
   return symbol.ends_with('=') && plain != binary.end() ? plain->second + "Assign" : "";
 }
 
+/// `operator""_km` is `literal_km`.
+std::string operatorName(const Function& function, size_t operands) {
+  constexpr std::string_view kLiteral = "operator\"\"";
+  return function.name.starts_with(kLiteral) ? "literal" + function.name.substr(kLiteral.size())
+                                             : operatorName(function.operatorSymbol, operands);
+}
+
 /// A free operator becomes a method of its first operand.
 void makeReceiver(PlanBuilder& builder, Operation& call, size_t operand) {
   const Type& type = *call.parameters[operand].type;
@@ -236,7 +243,7 @@ void addOperator(PlanBuilder& builder, MemberScopes& scopes, const Function& fun
   const std::string& symbol = function.operatorSymbol;
   const size_t operands = function.parameters.size() + (call.receiver != nullptr ? 1 : 0);
   const auto& rename = builder.inputs.rules.of(&function).rename;
-  call.name = rename.value_or(function.requestedName.empty() ? operatorName(symbol, operands)
+  call.name = rename.value_or(function.requestedName.empty() ? operatorName(function, operands)
                                                              : function.requestedName);
   call.naming = rename ? Operation::Naming::Real : Operation::Naming::Invented;
   if (function.kind == Function::Kind::Conversion) {
