@@ -6,14 +6,22 @@
 #include "extractor/selection/defining_headers.h"
 #include "extractor/selection/instantiations.h"
 #include "extractor/selection/neighbours.h"
+#include "extractor/selection/sibling_headers.h"
 #include "extractor/selection/unknown_layouts.h"
 
 namespace cxxtract {
+namespace {
 
-Api extract(const ExtractOptions& options) {
-  const std::unique_ptr<TranslationUnit> unit = parseHeaders(options);
-  Snippets snippets(*unit);
-  DeclarationTable table(*unit, options.ownHeaders);
+struct Extracted {
+  Api api;
+  /// If set there is no API: this standard settles a layout, and the headers must be read in it.
+  std::optional<std::string> provenStandard;
+};
+
+/// If the unit has sibling headers, `named` is the API without them.
+Extracted extractFrom(TranslationUnit& unit, const ExtractOptions& options, const Api* named) {
+  Snippets snippets(unit);
+  DeclarationTable table(unit, options.ownHeaders);
   DeclarationImporter declarations(table, snippets);
   TemplateImporter templates(table, declarations.functions(), snippets);
   MacroImporter macros(table, declarations.functions(), snippets);
@@ -29,23 +37,36 @@ Api extract(const ExtractOptions& options) {
   selection.gather(declarations.declaredClasses());
   templates.deduceUpcasts();
   NeighbourImporter neighbours(table, snippets, declarations, templates);
-  openNeighbours(table.api(), neighbours, selection);
+  openNeighbours(table.api(), neighbours, selection, named);
   declarations.finish();
 
   templates.leaveUnusedTemplates();
   hideMacros(table, declarations, snippets);
   selection.skipTheRest();
   skipOversized(table.api());
-  if (DoubtfulLayouts layouts(mostLayoutRule(*unit, options)); layouts.areAnyIn(*unit)) {
-    ExtractOptions settled = options;
-    settled.standard = provenStandard(options);
-    if (settled.standard) {
-      return extract(settled);
+  if (DoubtfulLayouts layouts(mostLayoutRule(unit, options)); layouts.areAnyIn(unit)) {
+    if (named == nullptr) {
+      if (auto standard = provenStandard(options)) return {.provenStandard = std::move(standard)};
     }
     skipUnknownLayouts(layouts, table, declarations.functions(), options);
   }
-  findDefiningHeaders(*unit, table.api());
-  return std::move(table.api());
+  findDefiningHeaders(unit, table.api());
+  return {.api = std::move(table.api())};
+}
+
+}  // namespace
+
+Api extract(const ExtractOptions& options) {
+  Extracted first = extractFrom(*parseHeaders(options), options, nullptr);
+  ExtractOptions again = options;
+  if (first.provenStandard) {
+    again.standard = first.provenStandard;
+    return extract(again);
+  }
+  again.note = nullptr;  // all has been said once
+  return withSiblingHeaders(std::move(first.api), [&](TranslationUnit& unit, const Api& named) {
+    return extractFrom(unit, again, &named).api;
+  });
 }
 
 }  // namespace cxxtract

@@ -105,8 +105,12 @@ std::string howToOpen(const Record& record) {
   if (record.origin == Origin::Standard && (hasJavaForm(record) || isStandardMachinery(record))) {
     return "Java has no form for it here. Bind an inline function that uses it.";
   }
+  if (!record.headerFault.empty()) {
+    return fmt::format("The named headers only declare it, and {} cannot be added to them: {}",
+                       record.definingHeader, record.headerFault);
+  }
   if (!record.definingHeader.empty()) {
-    return fmt::format("The named headers only declare it. Name {} too.", record.definingHeader);
+    return fmt::format("The named headers do not define it. Name {} too.", record.definingHeader);
   }
   if (!record.isComplete && (record.templateName.empty() || record.origin == Origin::Standard)) {
     return "The named headers only declare it. Name a header that defines it too.";

@@ -97,7 +97,12 @@ OwnHeaders::OwnHeaders(const TranslationUnit& unit, const std::vector<std::strin
   std::vector<Path> folders;
   std::vector<const clang::FileEntry*> pending;
   llvm::DenseMap<const clang::FileEntry*, std::vector<clang::FileEntryRef>> quoted;
-  for (const Inclusion& inclusion : unit.inclusions()) {
+  // What only a sibling header brings in is bound as a neighbour is.
+  const std::vector<std::string> siblings = unit.compilation().siblings;
+  const auto named = llvm::ArrayRef(unit.inclusions()).take_until([&](const Inclusion& inclusion) {
+    return !inclusion.from && llvm::is_contained(siblings, absolutePath(inclusion.file.getName()));
+  });
+  for (const Inclusion& inclusion : named) {
     if (inclusion.from) {
       if (inclusion.isQuoted) quoted[*inclusion.from].push_back(inclusion.file);
       continue;
@@ -116,6 +121,7 @@ OwnHeaders::OwnHeaders(const TranslationUnit& unit, const std::vector<std::strin
       return roots.isInLibraryFolder(path, folder) || path.parent_path() / path.stem() == folder;
     };
     if (roots.isPlatformHeader(path)) platform_.insert(inclusion.file);
+    if (&inclusion >= named.end()) continue;
     if (matchesAny(globs, inclusion.file) ||
         (std::ranges::any_of(folders, holdsIt) && !platform_.contains(inclusion.file))) {
       pending.push_back(inclusion.file);

@@ -68,6 +68,18 @@ const clang::FunctionDecl* operatorCalledBy(const clang::Expr* expression) {
   return call != nullptr ? call->getDirectCallee() : nullptr;
 }
 
+/// By value, by address, or as the first argument of a template such as a smart pointer.
+bool gives(const clang::FunctionDecl& function, const clang::RecordDecl& wanted) {
+  QualType result = function.getReturnType().getNonReferenceType();
+  if (result->isPointerType()) result = result->getPointeeType();
+  if (const auto* holder = llvm::dyn_cast_or_null<clang::ClassTemplateSpecializationDecl>(
+          result->getAsRecordDecl())) {
+    const clang::TemplateArgument& first = holder->getTemplateArgs()[0];
+    if (first.getKind() == clang::TemplateArgument::Type) result = first.getAsType();
+  }
+  return clang::declaresSameEntity(result->getAsRecordDecl(), &wanted);
+}
+
 }  // namespace
 
 bool NeighbourImporter::canOpen(const Record& record) {
@@ -112,6 +124,62 @@ std::vector<NeighbourMember> NeighbourImporter::inherit(const Record& record) {
   std::vector<NeighbourMember> members = addedSince(before);
   for (const NeighbourMember& member : members) member.declaration->origin = Origin::Standard;
   return members;
+}
+
+std::string NeighbourImporter::headerOf(const Record& record) {
+  const clang::RecordDecl* decl = table_.stateOf(record).decl->getDefinition();
+  return decl == nullptr || table_.own().isPlatform(decl->getLocation())
+             ? ""
+             : table_.positionOf(decl->getLocation()).file;
+}
+
+/// In its namespace and its file.
+std::vector<clang::NamedDecl*> NeighbourImporter::declaredBeside(const Record& record) {
+  clang::DeclContext& scope = *table_.stateOf(record).decl->getEnclosingNamespaceContext();
+  llvm::SmallVector<clang::DeclContext*> blocks;
+  scope.collectAllContexts(blocks);
+  std::vector<clang::NamedDecl*> found;
+  for (const clang::DeclContext* block : blocks) {
+    for (clang::Decl* each : block->decls()) {
+      auto* named = dyn_cast<clang::NamedDecl>(each);
+      if (named != nullptr && !named->isTemplated() && !named->isOutOfLine() &&
+          table_.positionOf(named->getLocation()).file == record.definingHeader) {
+        found.push_back(named);
+      }
+    }
+  }
+  return found;
+}
+
+std::vector<const Record*> NeighbourImporter::derivedBeside(const Record& record) {
+  const auto* base = llvm::cast<clang::CXXRecordDecl>(table_.stateOf(record).decl);
+  std::vector<const Record*> derived;
+  for (clang::NamedDecl* each : declaredBeside(record)) {
+    auto* decl = dyn_cast<clang::CXXRecordDecl>(each);
+    if (decl != nullptr && decl->isThisDeclarationADefinition() && decl->isDerivedFrom(base) &&
+        !decl->isAbstract()) {
+      derived.push_back(&table_.recordOf(*decl));
+    }
+  }
+  return derived;
+}
+
+std::vector<NeighbourMember> NeighbourImporter::importMakers(const Record& record) {
+  const auto isOwn = [&](const clang::NamedDecl* decl) {
+    return table_.originOf(*decl) == Origin::Own;
+  };
+  const Marks before = marks();
+  for (clang::NamedDecl* each : declaredBeside(record)) {
+    auto* function = dyn_cast<clang::FunctionDecl>(each);
+    // An overload could take the Java name, or the calls, of one that is bound anyway.
+    if (function == nullptr || function->getIdentifier() == nullptr || isReserved(*function) ||
+        !gives(*function, *table_.stateOf(record).decl) ||
+        llvm::any_of(function->getDeclContext()->lookup(function->getDeclName()), isOwn)) {
+      continue;
+    }
+    declarations_.functions().import(*function, {.decl = function});
+  }
+  return addedSince(before);
 }
 
 NeighbourImporter::Marks NeighbourImporter::marks() const {

@@ -31,6 +31,13 @@ class NeighbourImporter {
   /// Gives one of the library's classes the members of its standard bases.
   std::vector<NeighbourMember> inherit(const Record& record);
 
+  /// The header that defines it, unless that is the platform's. Empty if there is none.
+  std::string headerOf(const Record& record);
+  /// The classes that its header derives from it.
+  std::vector<const Record*> derivedBeside(const Record& record);
+  /// Imports the free functions of its header that return one.
+  std::vector<NeighbourMember> importMakers(const Record& record);
+
  private:
   struct Marks {
     size_t functions = 0;
@@ -41,6 +48,8 @@ class NeighbourImporter {
 
   [[nodiscard]] Marks marks() const;
   std::vector<NeighbourMember> addedSince(const Marks& before);
+
+  std::vector<clang::NamedDecl*> declaredBeside(const Record& record);
 
   void importDeclared(RecordState& state);
   void importFromStandardBases(RecordState& state);

@@ -4,6 +4,7 @@
 #include <llvm/ADT/SetVector.h>
 
 #include <algorithm>
+#include <map>
 
 #include "extractor/declarations/predicates.h"
 #include "model/java_forms.h"
@@ -16,17 +17,21 @@ constexpr size_t kFreeMembers = 1000;
 constexpr size_t kFunctionsPerMember = 8;
 /// The most members of a class that is opened though only a neighbour mentions it.
 constexpr size_t kSmallClass = 20;
+/// The members of all such classes that only those of sibling headers mention.
+constexpr size_t kMembersBehindSiblings = 150;
 
 class Neighbours {
  public:
   Neighbours(Api& api, NeighbourImporter& importer, Selection& selection)
       : api_(api), importer_(importer), selection_(selection) {}
 
-  void open() {
+  void open(const Api* named) {
+    if (named != nullptr) findDefinedBySiblings(*named);
     findMentioned();
     openBases();
     openMentioned();
-    openSmallOnes();
+    openSmallOnes(0);
+    if (named != nullptr) openSiblings(*named);
     for (const NeighbourMember& member : members_) settle(member);
   }
 
@@ -75,6 +80,46 @@ class Neighbours {
     }
   }
 
+  void findDefinedBySiblings(const Api& named) {
+    std::map<std::string, const Record*> declared;
+    for (const Record& record : named.records) {
+      if (record.origin == Origin::Own && !record.isComplete && !record.skip) {
+        declared[record.qualifiedName] = &record;
+      }
+    }
+    for (Record& record : api_.records) {
+      if (record.origin == Origin::Foreign && declared.contains(record.qualifiedName)) {
+        // Another library's `_Tag` would be named for its typedef.
+        record.name = declared.at(record.qualifiedName)->name;
+        record.definingHeader = importer_.headerOf(record);
+        siblings_.insert(&record);
+      }
+    }
+  }
+
+  /// They come last and have a budget of their own, so that they take no other neighbour's place.
+  void openSiblings(const Api& named) {
+    const size_t first = members_.size();
+    for (const Record* record : siblings_) open(*record);
+    for (const Record* record : siblings_) {
+      if (!record->isNeighbour || !mentioned_.contains(record)) continue;
+      add(importer_.importMakers(*record));
+      for (const Record* derived : importer_.derivedBeside(*record)) {
+        if (importer_.countMembers(*derived) <= kSmallClass) open(*derived);
+      }
+    }
+    budget_ = spent_ + kMembersBehindSiblings;
+    openSmallOnes(first);
+    // --instantiate looks only in the named headers, so it is no way to open these.
+    for (Record& record : api_.records) {
+      if (record.origin != Origin::Foreign || record.isNeighbour) continue;
+      std::string header = importer_.headerOf(record);
+      if (!std::ranges::binary_search(named.filesRead, header)) {
+        record.definingHeader = std::move(header);
+      }
+    }
+  }
+
   /// A class is of little use without its bases, so the budget does not hold for them.
   void openBases() {
     for (const Record* record : selected_) {
@@ -94,7 +139,8 @@ class Neighbours {
   void openMentioned() {
     std::vector<std::pair<size_t, const Record*>> bySize;
     for (const Record* record : mentioned_) {
-      if (!isInternal(record->namespaces) && importer_.canOpen(*record)) {
+      if (!isInternal(record->namespaces) && !siblings_.contains(record) &&
+          importer_.canOpen(*record)) {
         bySize.emplace_back(importer_.countMembers(*record), record);
       }
     }
@@ -106,8 +152,8 @@ class Neighbours {
 
   /// Such as the `error_category` of an `error_code`. Another library's templates are left alone,
   /// since even counting their members would instantiate them.
-  void openSmallOnes() {
-    for (size_t i = 0, count = members_.size(); i < count && spent_ < budget_; ++i) {
+  void openSmallOnes(size_t first) {
+    for (size_t i = first, count = members_.size(); i < count && spent_ < budget_; ++i) {
       const NeighbourMember member = members_[i];
       if (member.declaration->skip || member.declaration->access != Access::Public) continue;
       for (const Record* record : classesOf(member)) {
@@ -179,6 +225,7 @@ class Neighbours {
   Selection& selection_;
   std::vector<const Record*> selected_;
   llvm::SetVector<const Record*> mentioned_;
+  llvm::SetVector<const Record*> siblings_;  // the classes that the named headers only declare
   std::vector<NeighbourMember> members_;
   size_t budget_ = 0;
   size_t spent_ = 0;
@@ -186,8 +233,8 @@ class Neighbours {
 
 }  // namespace
 
-void openNeighbours(Api& api, NeighbourImporter& importer, Selection& selection) {
-  Neighbours(api, importer, selection).open();
+void openNeighbours(Api& api, NeighbourImporter& importer, Selection& selection, const Api* named) {
+  Neighbours(api, importer, selection).open(named);
 }
 
 }  // namespace cxxtract

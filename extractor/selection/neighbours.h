@@ -8,7 +8,8 @@ namespace cxxtract {
 
 /// Opens what the selected API inherits from, holds or takes, and the small classes that the
 /// members of those mention. A member that mentions any other class is skipped, so it spreads no
-/// further.
-void openNeighbours(Api& api, NeighbourImporter& importer, Selection& selection);
+/// further. If sibling headers were added, `named` is the API without them, and the classes that it
+/// only declares are opened too.
+void openNeighbours(Api& api, NeighbourImporter& importer, Selection& selection, const Api* named);
 
 }  // namespace cxxtract

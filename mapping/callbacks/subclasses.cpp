@@ -208,8 +208,11 @@ class SubclassWriter {
 
 bool canBeDerivedFrom(const PlanBuilder& builder, const Record& record) {
   // Of a neighbour's classes, only an interface that nothing implements is of no use otherwise.
-  if (record.isNeighbour && (record.origin == Origin::Standard || !record.isAbstract ||
-                             !builder.inputs.hierarchy.subclasses(record).empty())) {
+  // One of the library's own, from a header that was not named, is meant to be implemented.
+  const bool isImplemented =
+      record.definingHeader.empty() && !builder.inputs.hierarchy.subclasses(record).empty();
+  if (record.isNeighbour &&
+      (record.origin == Origin::Standard || !record.isAbstract || isImplemented)) {
     return false;
   }
   return builder.inputs.bindsMembersOf(record) && record.access == Access::Public &&

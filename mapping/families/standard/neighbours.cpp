@@ -184,8 +184,9 @@ void addNeighbourFunction(PlanBuilder& builder, MemberScopes& scopes, const Func
   const auto takesBound = [&](const Parameter& operand) {
     return isBound(operand.type->target().record);
   };
+  const bool isOperator = !function.operatorSymbol.empty();
   if (function.parent != nullptr ? !isBound(function.parent)
-                                 : std::ranges::none_of(function.parameters, takesBound)) {
+                                 : isOperator && std::ranges::none_of(function.parameters, takesBound)) {
     return;
   }
   if (function.skip) {
