@@ -89,6 +89,9 @@ std::vector<std::string> clangFlags(const Compilation& compilation, Language lan
   append(flags, optimisationMacros(compilation.flags, true));
   append(flags, dialectFlags(compilation, language));
   append(flags, codeFlags(compilation.target, debug));
+  if (compilation.delaysTemplates && language == Language::Cxx) {
+    append(flags, {"-Xclang", "-fdelayed-template-parsing"});
+  }
   // Facts come from optimised code even under --debug, so the front end always prepares for that.
   append(flags, {"-O2", "-Qunused-arguments"});
   return flags;

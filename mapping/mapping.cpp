@@ -13,6 +13,7 @@
 #include "mapping/bind/methods.h"
 #include "mapping/callbacks/function_addresses.h"
 #include "mapping/callbacks/subclasses.h"
+#include "mapping/families/conversion_ties.h"
 #include "mapping/families/standard/neighbours.h"
 #include "mapping/families/standard/standard.h"
 #include "mapping/forms/member_names.h"
@@ -179,7 +180,10 @@ Plan makePlan(const Api& api, const Facts& facts, const MappingOptions& options)
   ClassAssembler classes(families.conversions);
   MemberScopes scopes(builder);
   collectOperations(builder, scopes);
-  for (MemberScope& scope : scopes.all()) groupForms(builder, scope);
+  for (MemberScope& scope : scopes.all()) {
+    groupForms(builder, scope);
+    breakConversionTies(builder, families.conversions, scope);
+  }
   const EarlierMethods earlierMethods(builder, scopes);
   nameMembers(builder, scopes, earlierMethods);
   for (MemberScope& scope : scopes.all()) bindMembers(builder, scope);

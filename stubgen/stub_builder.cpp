@@ -8,6 +8,7 @@
 #include <cstdint>
 #include <map>
 
+#include "model/run/focus.h"
 #include "reader/reader.h"
 #include "stubgen/compile/backend.h"
 #include "stubgen/compile/stub_compiler.h"
@@ -94,6 +95,7 @@ struct StubBuilder::State {
     const size_t known = facts.code.size();
     for (const auto& [name, question] : stubs.questions) {
       if (asked.insert(name).second && !facts.failures.contains(name)) {
+        focusOn(name, {});
         if (std::optional<CodeFacts> code = reader->read(name, question)) {
           facts.code.emplace(name, std::move(*code));
         }

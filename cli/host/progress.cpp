@@ -8,6 +8,7 @@
 #include <utility>
 
 #include "cli/host/resource_limits.h"
+#include "model/run/focus.h"
 
 namespace cxxtract {
 namespace {
@@ -30,6 +31,7 @@ Progress::Progress(seconds timeLimit, seconds betweenLines)
       watcher_([this](const std::stop_token& stop) { watch(stop); }) {}
 
 void Progress::begin(const std::string& stage) {
+  dropFocus();
   const std::scoped_lock lock(mutex_);
   stage_ = stage;
   state_.clear();
@@ -53,8 +55,9 @@ void Progress::watch(const std::stop_token& stop) {
     const std::chrono::nanoseconds before = std::exchange(used, processorTime());
     computed_ += std::min<Clock::duration>(used - before, kTick);
     if (computed_ > timeLimit_) {
-      giveUp(fmt::format("one step took over {} s, the --time-limit, in: {}", timeLimit_.count(),
-                         stage_));
+      const std::string focus = oldestFocus();
+      giveUp(fmt::format("one step took over {} s, the --time-limit, in: {}{}", timeLimit_.count(),
+                         stage_, focus.empty() ? "" : "\nIt was working on " + focus + "."));
     }
     checkMemory();
     if (const Clock::time_point now = Clock::now(); now - printed_ >= betweenLines_) {

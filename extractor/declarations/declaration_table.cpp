@@ -1,6 +1,8 @@
 #include "extractor/declarations/declaration_table.h"
 
+#include "extractor/declarations/namespace_aliases.h"
 #include "extractor/spelling/comments.h"
+#include "model/run/focus.h"
 
 namespace cxxtract {
 
@@ -26,6 +28,7 @@ DeclarationTable::DeclarationTable(TranslationUnit& unit,
     : unit_(unit), own_(unit, ownHeaders) {
   api_.compilation = unit.compilation();
   api_.filesRead = unit.filesRead();
+  api_.aliasedNamespaces = findAliasedNamespaces(unit, own_, speller_.namespaces);
 }
 
 Site DeclarationTable::siteOf(const clang::NamedDecl& decl) {
@@ -78,13 +81,14 @@ void DeclarationTable::describe(Declaration& out, const clang::NamedDecl& decl, 
   const clang::DeclContext* scope = site.decl->getDeclContext();
   out.parent = site.parent;
   out.access = site.access;
-  out.namespaces = speller_.namespaces.of(scope);
+  out.namespaces = knownPathOf(speller_.namespaces.of(scope), api_);
   if (site.parent == nullptr) scope = scope->getEnclosingNamespaceContext();
   out.qualifiedName = speller_.display.prefix(scope) + name;
   out.signature = out.qualifiedName;
   out.name = std::move(name);
   const bool isShadow = llvm::isa<clang::UsingShadowDecl>(site.decl);
   out.position = positionOf(isShadow ? site.decl->getLocation() : decl.getLocation());
+  focusOn(out.qualifiedName, out.position);
   out.origin = site.parent != nullptr ? site.parent->origin : originOf(*site.decl);
   out.isNeighbour =
       site.parent != nullptr && site.parent->isNeighbour && !llvm::isa<clang::TagDecl>(decl);

@@ -57,6 +57,15 @@ bool DeclarationImporter::expand(const Record& needed) {
   if (const auto* specialisation = dyn_cast<clang::ClassTemplateSpecializationDecl>(state.decl)) {
     table_.markUsed(*specialisation->getSpecializedTemplate());
   }
+  // An iterator and its container may need each other, and then only the container can come first.
+  for (const TemplateArgument& argument : record.templateArguments) {
+    const bool isClass = argument.type != nullptr && argument.type->is(Type::Kind::Record);
+    const Record* inner = isClass ? argument.type->record : nullptr;
+    if (record.origin == Origin::Own && inner != nullptr && inner->origin == Origin::Own &&
+        !inner->skip) {
+      completeClass(unit_, table_.stateOf(*inner));
+    }
+  }
   if (completeClass(unit_, state)) layOut(table_, state);
   auto* decl = dyn_cast<clang::CXXRecordDecl>(state.decl);
   if (!record.isComplete || record.skip) return false;

@@ -152,7 +152,7 @@ std::optional<std::vector<clang::QualType>> parameterTypesFromUse(Snippets& snip
   for (size_t i = 0; i < count; ++i) {
     if (types[i].isNull()) types[i] = terms[i];
     // A macro that measures a pointer's size was written for an array.
-    if (types[i].isNull() || (measured[i] && types[i]->isPointerType())) return std::nullopt;
+    if (measured[i] && (types[i].isNull() || types[i]->isPointerType())) return std::nullopt;
   }
   return types;
 }

@@ -36,6 +36,7 @@ class MacroCheck {
 };
 
 /// The types of a macro's parameters, where each is passed as it is to functions that agree on it.
+/// That of a parameter which is passed to none is null.
 std::optional<std::vector<clang::QualType>> parameterTypesFromUse(Snippets& snippets,
                                                                   const Tokens& expansion,
                                                                   size_t count);

@@ -5,7 +5,10 @@
 
 #include "extractor/declarations/constants.h"
 #include "extractor/declarations/parameters.h"
+#include "extractor/macros/macro_arithmetic.h"
+#include "extractor/macros/macro_lists.h"
 #include "extractor/spelling/comments.h"
+#include "model/run/focus.h"
 
 namespace cxxtract {
 namespace {
@@ -70,6 +73,7 @@ Declaration MacroImporter::describeMacro(const clang::IdentifierInfo& name) {
 
 std::optional<Skip> MacroImporter::importMacro(const clang::IdentifierInfo& name) {
   const clang::MacroInfo& macro = *unit_.preprocessor().getMacroInfo(&name);
+  focusOn(name.getName(), table_.positionOf(macro.getDefinitionLoc()));
   if (macro.tokens_empty()) return notAnExpression("it expands to nothing");
   if (!macroCheck_.isHarmless(name)) {
     return notAnExpression("it depends on its place in the source, or is too large to expand");
@@ -80,11 +84,10 @@ std::optional<Skip> MacroImporter::importMacro(const clang::IdentifierInfo& name
     return Skip{.reason = SkipReason::Duplicate, .detail = "Call the function of the same name."};
   }
   const size_t count = macro.getNumParams();
-  const auto parameters =
-      macro.isVariadic()
-          ? std::nullopt
-          : parameterTypesFromUse(snippets_, snippets_.expand(callOf(name, count)), count);
-  if (!parameters) {
+  const Tokens expansion = macro.isVariadic() ? Tokens() : snippets_.expand(callOf(name, count));
+  auto parameters =
+      macro.isVariadic() ? std::nullopt : parameterTypesFromUse(snippets_, expansion, count);
+  if (!parameters || !inferNumbers(snippets_, context_, expansion, *parameters)) {
     return Skip{.reason = SkipReason::UntypedMacro,
                 .detail = "Its arguments have no evident types. Give them with --instantiate '" +
                           name.getName().str() + "(TYPES)'."};
@@ -94,8 +97,11 @@ std::optional<Skip> MacroImporter::importMacro(const clang::IdentifierInfo& name
 }
 
 std::optional<Skip> MacroImporter::importValueMacro(const clang::IdentifierInfo& name) {
-  const clang::Expr* value =
-      snippets_.expression(snippets_.expand(name.getName().str()), {}, Snippets::Use::Evaluated);
+  const Tokens expansion = snippets_.expand(name.getName().str());
+  if (!expansion.empty() && expansion.front().is(clang::tok::l_brace)) {
+    return importListMacro(name, expansion);
+  }
+  const clang::Expr* value = snippets_.expression(expansion, {}, Snippets::Use::Evaluated);
   if (value == nullptr) return notAnExpression(snippets_.error().message);
   const auto* reference = llvm::dyn_cast<clang::DeclRefExpr>(value->IgnoreParens());
   if (auto* target = reference != nullptr ? reference->getDecl()->getAsFunction() : nullptr;
@@ -119,6 +125,18 @@ std::optional<Skip> MacroImporter::importValueMacro(const clang::IdentifierInfo&
   }
   variable.type = table_.typeOf(type);
   variable.typedefName = typedefNameOf(type);
+  return std::nullopt;
+}
+
+std::optional<Skip> MacroImporter::importListMacro(const clang::IdentifierInfo& name,
+                                                   const Tokens& list) {
+  const QualType type = arrayTypeOfList(snippets_, context_, list);
+  if (type.isNull()) return notAnExpression("its braces do not hold constants of one kind");
+  Variable& variable = table_.api().variables.emplace_back(describeMacro(name));
+  variable.kind = Variable::Kind::Macro;
+  variable.type = table_.typeOf(type);
+  variable.expression = fmt::format("(*__extension__({{ static {} = {}; &cxxtract_list; }}))",
+                                    speller_.code.type(type, "cxxtract_list"), variable.name);
   return std::nullopt;
 }
 

@@ -28,6 +28,7 @@ class MacroImporter {
   Declaration describeMacro(const clang::IdentifierInfo& name);
   std::optional<Skip> importMacro(const clang::IdentifierInfo& name);
   std::optional<Skip> importValueMacro(const clang::IdentifierInfo& name);
+  std::optional<Skip> importListMacro(const clang::IdentifierInfo& name, const Tokens& list);
   Function* importCallMacro(const clang::IdentifierInfo& name,
                             llvm::ArrayRef<clang::QualType> parameters);
 

@@ -11,6 +11,7 @@
 #include "compiler/flags.h"
 #include "extractor/parse/language_detection.h"
 #include "extractor/parse/layout_rules.h"
+#include "extractor/parse/modules.h"
 #include "model/text.h"
 
 namespace cxxtract {
@@ -21,6 +22,7 @@ namespace fs = std::filesystem;
 struct Dialect {
   Language language;
   std::string standard;
+  bool delaysTemplates = false;
 };
 
 constexpr const char* kDefaultCxx = "gnu++20";
@@ -187,7 +189,8 @@ std::unique_ptr<TranslationUnit> parseAs(const Dialect& dialect, const ExtractOp
   Compilation settings{.language = dialect.language,
                        .flags = {"-std=" + dialect.standard},
                        .target = options.target,
-                       .layoutRule = layoutRulesIn(dialect.standard, options).least};
+                       .layoutRule = layoutRulesIn(dialect.standard, options).least,
+                       .delaysTemplates = dialect.delaysTemplates};
   append(settings.flags, absoluteFlags(options.flags));
   return std::make_unique<TranslationUnit>(std::move(settings), includesOf(options), lastFlags);
 }
@@ -222,18 +225,25 @@ std::optional<std::string> provenStandard(const ExtractOptions& options) {
 
 std::unique_ptr<TranslationUnit> parseHeaders(const ExtractOptions& options) {
   if (options.headers.empty()) throw UserError("no header was given. Name at least one.");
-  const std::vector<Dialect> dialects = dialectsFor(options);
+  std::vector<Dialect> dialects = dialectsFor(options);
   const bool mayBeC = dialects.back().language == Language::C;
   std::optional<ClangError> best;
   std::string explanation;
-  for (const Dialect& dialect : dialects) {
+  for (size_t next = 0; next < dialects.size(); ++next) {
+    const Dialect dialect = dialects[next];
     const bool isDefault = dialect.standard == kDefaultCxx || dialect.standard == kDefaultC;
     if (best && isMissingFile(*best) && !isDefault) break;
     auto unit = parseAs(dialect, options);
+    if (next == 0) refuseModules(*unit);
     if (const auto& error = unit->error()) {
       if (unit->hasExpandedTooFar()) throw UserError(explain(*unit, *error));
       refuseIfOnlyOldCxx(*unit, dialect, options);
-      if (!best || isFurther(*error, *best)) {
+      // GCC finds most such errors only when the template is used. That is the last resort.
+      if (error->isInTemplateBody && !dialect.delaysTemplates) {
+        dialects.push_back({dialect.language, dialect.standard, /*delaysTemplates=*/true});
+      }
+      if (!best || isFurther(*error, *best) ||
+          (dialect.delaysTemplates && best->isInTemplateBody)) {
         best = error;
         explanation = explain(*unit, *error);
       }

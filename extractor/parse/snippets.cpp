@@ -89,6 +89,7 @@ bool Snippets::parse(Tokens tokens, llvm::function_ref<bool()> production) {
 clang::Expr* Snippets::expression(Tokens tokens, llvm::ArrayRef<clang::QualType> operands,
                                   Use use) {
   using Context = clang::Sema::ExpressionEvaluationContext;
+  operands_.clear();
   for (clang::Token& token : tokens) substitute(token, operands);
   clang::ExprResult result;
   const bool isValid = parse(std::move(tokens), [&] {
@@ -109,6 +110,11 @@ clang::QualType Snippets::type(Tokens tokens) {
     return !result.isNull();
   });
   return isValid ? result : clang::QualType();
+}
+
+std::optional<size_t> Snippets::operandIn(const clang::Stmt& part) const {
+  const auto found = operands_.find(&part);
+  return found == operands_.end() ? std::nullopt : std::optional(found->second);
 }
 
 clang::Expr* Snippets::valueOf(clang::QualType type) {
@@ -133,8 +139,10 @@ std::optional<size_t> Snippets::operandIndex(const clang::Token& token) {
 void Snippets::substitute(clang::Token& token, llvm::ArrayRef<clang::QualType> operands) {
   if (operands.empty() || token.isNot(clang::tok::identifier)) return;
   if (const auto index = operandIndex(token); index && *index < operands.size()) {
+    clang::Expr* value = valueOf(operands[*index]);
+    operands_[value] = *index;
     token.setKind(clang::tok::annot_primary_expr);
-    token.setAnnotationValue(clang::ExprResult(valueOf(operands[*index])).getAsOpaquePointer());
+    token.setAnnotationValue(clang::ExprResult(value).getAsOpaquePointer());
   } else if (token.getIdentifierInfo()->isStr("$T0")) {
     token.setKind(clang::tok::annot_typename);
     token.setAnnotationValue(operands.front().getAsOpaquePtr());

@@ -35,6 +35,9 @@ class Snippets {
   /// Why the last parse failed.
   [[nodiscard]] const ClangError& error() const { return error_; }
 
+  /// The N of the `$N` that became this part of the last expression.
+  [[nodiscard]] std::optional<size_t> operandIn(const clang::Stmt& part) const;
+
   clang::Expr* valueOf(clang::QualType type);
   /// `$0, $1, $2` for three operands from the first on.
   static std::string operandList(size_t count, size_t first = 0);
@@ -48,6 +51,7 @@ class Snippets {
 
   TranslationUnit& unit_;
   ClangError error_;
+  llvm::DenseMap<const clang::Stmt*, size_t> operands_;
 };
 
 }  // namespace cxxtract

@@ -12,6 +12,7 @@
 #include <utility>
 
 #include "compiler/flags.h"
+#include "compiler/following.h"
 #include "compiler/gcc_layout.h"
 #include "extractor/parse/expansion_limits.h"
 
@@ -43,7 +44,10 @@ class TranslationUnit::ErrorCollector : public clang::DiagnosticConsumer {
                         const clang::Diagnostic& diagnostic) override {
     if (level != clang::DiagnosticsEngine::Note) {
       isInFirst_ = level >= clang::DiagnosticsEngine::Error && !first_;
-      if (isInFirst_) first_ = summarise(diagnostic);
+      if (isInFirst_) {
+        first_ = summarise(diagnostic);
+        first_->isInTemplateBody = sema_ != nullptr && templateBeingParsed(*sema_) != nullptr;
+      }
     } else if (isInFirst_ && first_->notes.size() < kMostNotes) {
       const ClangError note = summarise(diagnostic);
       if (note.position.line > 0 && !note.position.file.starts_with('<')) {
@@ -53,6 +57,8 @@ class TranslationUnit::ErrorCollector : public clang::DiagnosticConsumer {
     }
     if (isInFirst_ && isPrinting_) printer_.HandleDiagnostic(level, diagnostic);
   }
+
+  void watch(const clang::Sema& sema) { sema_ = &sema; }
 
   /// Printing an error inside nested macros costs far more than finding it.
   void stopPrinting() { isPrinting_ = false; }
@@ -80,6 +86,7 @@ class TranslationUnit::ErrorCollector : public clang::DiagnosticConsumer {
     return error;
   }
 
+  const clang::Sema* sema_ = nullptr;
   std::optional<ClangError> first_;
   bool isInFirst_ = false;
   bool isPrinting_ = true;
@@ -142,17 +149,21 @@ TranslationUnit::TranslationUnit(Compilation settings, const std::string& source
   preprocessor().addPPCallbacks(std::make_unique<InclusionRecorder>(*this));
   preprocessor().enableIncrementalProcessing();
   compiler_->createSema(clang::TU_Complete, nullptr);
+  errors_->watch(sema());
+  followWork(sema());
   limitError_ = limitExpansion(*compiler_);
   parser_ = std::make_unique<clang::Parser>(preprocessor(), sema(), /*SkipFunctionBodies=*/false);
   error_ = attempt([&] {
     preprocessor().EnterMainSourceFile();
     parser_->Initialize();
     parseDeclarations();
-    if (!compiler_->getDiagnostics().hasErrorOccurred()) sema().ActOnEndOfTranslationUnit();
+    // At the end of the file, this finishes the translation unit.
+    if (!compiler_->getDiagnostics().hasErrorOccurred()) parser_->ParseTopLevelDecl();
   });
   // Text parsed from now on is expected to fail often, and must not be corrected to something else.
   compiler_->getLangOpts().SpellChecking = false;
   errors_->stopPrinting();
+  if (!error_) parseDelayedTemplates();
 }
 
 TranslationUnit::~TranslationUnit() {
@@ -197,6 +208,17 @@ void TranslationUnit::parseDeclarations() {
   while (parser_->getCurToken().isNot(clang::tok::eof) &&
          !compiler_->getDiagnostics().hasErrorOccurred()) {
     parser_->ParseTopLevelDecl();
+  }
+}
+
+/// The importers read bodies. One that has an error costs only the stubs that use it.
+void TranslationUnit::parseDelayedTemplates() {
+  clang::Sema& semantics = sema();
+  // By index: a body may define more of them.
+  for (size_t next = 0; next < semantics.LateParsedTemplateMap.size(); ++next) {
+    const auto& [function, text] = *(semantics.LateParsedTemplateMap.begin() + next);
+    if (!function->isLateTemplateParsed()) continue;
+    attempt([&, &tokens = *text] { semantics.LateTemplateParser(semantics.OpaqueParser, tokens); });
   }
 }
 

@@ -20,6 +20,7 @@ struct ClangError {
   std::string message;   // one line, without a position
   std::string argument;  // the diagnostic's first, where that is text
   Position position;
+  bool isInTemplateBody = false;   // found in its text, before any use
   std::vector<std::string> notes;  // those that point into a header, with their positions
   std::string printed;  // as the compiler shows it; only for an error in the headers themselves
 };
@@ -76,6 +77,7 @@ class TranslationUnit {
 
   void createCompiler(const std::string& source, const std::vector<std::string>& lastFlags);
   void parseDeclarations();
+  void parseDelayedTemplates();
 
   Compilation settings_;
   std::vector<const clang::CXXRecordDecl*> classes_;

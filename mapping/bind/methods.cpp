@@ -14,6 +14,7 @@
 #include "mapping/forms/operation_report.h"
 #include "mapping/forms/plan_builder.h"
 #include "mapping/inputs/identifiers.h"
+#include "model/run/focus.h"
 
 namespace cxxtract {
 namespace {
@@ -196,6 +197,9 @@ bool fillFields(const MemberScope& scope, JavaMethod& constructor) {
 std::vector<Route> routesOf(PlanBuilder& builder, const std::vector<Form>& forms) {
   std::vector<Route> routes;
   for (const Form& form : forms) {
+    if (const Declaration* declaration = form.operation->declaration) {
+      focusOn(declaration->qualifiedName, declaration->position);
+    }
     auto route = routeOf(builder, form);
     if (const Route* found = std::get_if<Route>(&route); found && keepsTemporary(builder, *found)) {
       FormStyle holding = form.style;

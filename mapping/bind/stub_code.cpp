@@ -63,6 +63,30 @@ void describeStub(Piece& stub, const Form& form) {
   }
 }
 
+/// Instantiating `iterator<Tree<int>>` before `Tree<int>` fails if the two refer to each other. A
+/// program has its tree first, and so must a stub.
+void needArgumentsFirst(PlanBuilder& builder, const Type& type, std::vector<std::string>& needs) {
+  const Record* record = type.target().record;
+  if (record == nullptr) return;
+  for (const TemplateArgument& argument : record->templateArguments) {
+    if (argument.type == nullptr || argument.isDefault) continue;
+    needArgumentsFirst(builder, *argument.type, needs);
+    const Record* inner = argument.type->is(Type::Kind::Record) ? argument.type->record : nullptr;
+    if (record->origin != Origin::Own || inner == nullptr || inner->templateName.empty() ||
+        !inner->isComplete || inner->access != Access::Public ||
+        !builder.inputs.bindsMembersOf(*inner) || inner->origin != Origin::Own) {
+      continue;
+    }
+    const std::string code =
+        fmt::format(R"(static_assert(sizeof({}) != 0, "");)", inner->type->spelling);
+    needs.push_back(builder.stubs.offer(
+        {.kind = Piece::Kind::Declaration,
+         .name = fmt::format("cxxtract_complete_{}{:x}", shortHash(code), code.size()),
+         .comment = "It is instantiated before the templates that take it.",
+         .code = code}));
+  }
+}
+
 /// Moves the statements to a function of their own, and gives those that have C++ call it.
 std::string runUnderHandler(PlanBuilder& builder, const Form& form,
                             const std::vector<std::string>& slots, const std::string& statements,
@@ -147,6 +171,11 @@ std::string offerStub(PlanBuilder& builder, const Form& form, const std::string&
       makeStub(operation.label.empty() ? operation.declaration->qualifiedName : operation.label,
                slots, statements, builder.inputs.language());
   describeStub(stub, form);
+  if (operation.receiver != nullptr) needArgumentsFirst(builder, *operation.receiver, stub.needs);
+  needArgumentsFirst(builder, *operation.result, stub.needs);
+  for (const Parameter& parameter : operation.parameters) {
+    needArgumentsFirst(builder, *parameter.type, stub.needs);
+  }
   if (!body.empty()) stub.needs.push_back(body);
   return builder.stubs.offer(std::move(stub));
 }

@@ -10,6 +10,7 @@
 #include "mapping/callbacks/director.h"
 #include "mapping/callbacks/exceptions.h"
 #include "mapping/callbacks/inner_members.h"
+#include "mapping/callbacks/protected_names.h"
 #include "mapping/forms/member_names.h"
 #include "mapping/forms/plan_builder.h"
 #include "mapping/inputs/identifiers.h"
@@ -90,33 +91,66 @@ class SubclassWriter {
     }
   }
 
-  /// Those that no public member stands for.
-  void addHiddenVirtuals() {
+  /// The virtual methods that no public member stands for, and the protected members.
+  void addProtectedMethods(const MemberScopes& scopes, const MemberScope& scope) {
+    std::vector<ProtectedMethod> methods;
+    std::vector<std::pair<const OverrideForm*, size_t>> virtuals;
     for (size_t number = 0; number < slots_->size(); ++number) {
       const VirtualSlot& slot = (*slots_)[number];
       if (!slot.isOverridable() || covered_.contains(number)) continue;
       for (const OverrideForm& form : slot.java->forms) {
-        addOverridable(freeName(nameOf(form), form.form), Modifier::Protected, form, {number});
+        methods.push_back({nameOf(form), &form.form});
+        virtuals.emplace_back(&form, number);
       }
     }
-  }
-
-  void addProtectedMembers(const Record& home) {
-    for (const Group& group : inner_->protectedGroups(home)) {
-      const std::string name = group.operation().name + (group.twinOf ? "Bytes" : "");
-      if (!protectedNames_.insert(name + group.form().erasure()).second) continue;
-      // Another overload's skip must not rename this one.
-      const std::string free = freeName(name, group.form());
-      const JavaMethod* method = inner_->bind(home, group.form());
-      if (method == nullptr) continue;
-      JavaMethod& added =
-          type_->methods.emplace_back(forwarder(*method, "native$()." + method->name));
-      added.name = free;
-      added.modifiers = {Modifier::Protected, Modifier::Final};
+    const std::vector<const Record*> homes = listProtectedMembers(*scope.record, methods);
+    // Every one is named, so that another overload's skip does not rename it.
+    ProtectedNames names(*builder_, scopes, scope, type_->name, taken_);
+    names.assign(methods);
+    for (size_t i = 0; i < methods.size(); ++i) {
+      if (i < virtuals.size()) {
+        addOverridable(methods[i].name, Modifier::Protected, *virtuals[i].first,
+                       {virtuals[i].second});
+      } else if (!addProtectedMember(*homes[i - virtuals.size()], methods[i])) {
+        continue;
+      }
+      names.record(methods[i]);
     }
   }
 
  private:
+  /// Gives the class of each.
+  std::vector<const Record*> listProtectedMembers(const Record& record,
+                                                  std::vector<ProtectedMethod>& methods) {
+    using enum ProtectedMethod::Standing;
+    std::vector<const Record*> homes;
+    std::map<std::string, const Record*> firstHomes;  // by signature
+    for (const Record* home : Hierarchy::ancestors(record)) {
+      if (!builder_->inputs.bindsMembersOf(*home)) continue;
+      for (const Group& group : inner_->protectedGroups(*home)) {
+        const Form& form = group.form();
+        const std::string wish = group.operation().name + (group.twinOf ? "Bytes" : "");
+        const auto [first, isFirst] = firstHomes.emplace(wish + form.erasure(), home);
+        const bool isOverload = first->second == home && form.style == FormStyle{} &&
+                                !form.omitsDefaults() &&
+                                group.operation().naming == Operation::Naming::Real;
+        methods.push_back({wish, &form, isFirst ? First : isOverload ? Overload : Hidden});
+        homes.push_back(home);
+      }
+    }
+    return homes;
+  }
+
+  bool addProtectedMember(const Record& home, const ProtectedMethod& member) {
+    const JavaMethod* method = member.name.empty() ? nullptr : inner_->bind(home, *member.form);
+    if (method == nullptr) return false;
+    JavaMethod& added =
+        type_->methods.emplace_back(forwarder(*method, "native$()." + method->name));
+    added.name = member.name;
+    added.modifiers = {Modifier::Protected, Modifier::Final};
+    return true;
+  }
+
   static std::string nameOf(const OverrideForm& form) {
     return form.form.operation->name + (form.form.style.asBytes ? "Bytes" : "");
   }
@@ -157,14 +191,6 @@ class SubclassWriter {
     return nullptr;
   }
 
-  std::string freeName(std::string name, const Form& form) {
-    while (isJavaKeyword(name) || isObjectMethod(name + form.erasure()) ||
-           name + form.erasure() == "close()" || !taken_.insert(name + form.erasure()).second) {
-      name += '_';
-    }
-    return name;
-  }
-
   void addOverridable(const std::string& name, Modifier access, const OverrideForm& form,
                       const std::vector<size_t>& numbers) {
     at::Upcall annotation = form.upcall.annotation;
@@ -203,7 +229,6 @@ class SubclassWriter {
   std::map<const Function*, size_t> numbers_;
   std::set<size_t> covered_;
   std::set<std::string> taken_;
-  std::set<std::string> protectedNames_;
 };
 
 bool canBeDerivedFrom(const PlanBuilder& builder, const Record& record) {
@@ -326,10 +351,7 @@ void addSubclass(PlanBuilder& builder, MemberScopes& scopes, InnerMembers& inner
     for (const ImportedMethod& method : base->methods) writer.addImportedMethod(method);
   }
   writer.reserveNamesOf(scopes.of(record));
-  writer.addHiddenVirtuals();
-  for (const Record* ancestor : Hierarchy::ancestors(record)) {
-    if (builder.inputs.bindsMembersOf(*ancestor)) writer.addProtectedMembers(*ancestor);
-  }
+  writer.addProtectedMethods(scopes, scopes.of(record));
   addNativeInterface(builder, inner, record, natives, std::get<DirectorClass>(made));
 }
 

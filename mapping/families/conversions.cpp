@@ -115,15 +115,18 @@ void ConversionFamily::survey(PlanBuilder& builder) {
   for (const Function& function : builder.inputs.api.functions) {
     if (builder.inputs.rules.skipOf(function)) continue;
     if (const Type* source = convertedBy(function)) {
-      add(builder, source->target(), *function.parent->type);
+      add(builder, source->target(), *function.parent->type,
+          source->is(Type::Kind::RvalueReference));
     } else if (function.kind == Function::Kind::Conversion && !function.isExplicit &&
                function.access == Access::Public && !function.result->is(Type::Kind::Pointer)) {
-      add(builder, *function.parent->type, function.result->target());
+      add(builder, *function.parent->type, function.result->target(),
+          function.refQualifier == Function::RefQualifier::Rvalue);
     }
   }
 }
 
-void ConversionFamily::add(PlanBuilder& builder, const Type& from, const Type& to) {
+void ConversionFamily::add(PlanBuilder& builder, const Type& from, const Type& to,
+                           bool needsRvalue) {
   if (!from.is(Type::Kind::Record) || !to.is(Type::Kind::Record)) return;
   const Record& source = *from.record;
   const Record& target = *to.record;
@@ -132,6 +135,7 @@ void ConversionFamily::add(PlanBuilder& builder, const Type& from, const Type& t
     return;
   }
   if (!interfaces_.contains(&target)) declare(builder, target);
+  sources_[&target].push_back({&source, needsRvalue});
   std::vector<JavaType>& extended = extended_[&source];
   const JavaType& shared = interfaces_.at(&target);
   if (std::ranges::find(extended, shared) == extended.end()) extended.push_back(shared);
@@ -151,6 +155,12 @@ void ConversionFamily::declare(PlanBuilder& builder, const Record& target) {
 std::vector<JavaType> ConversionFamily::interfacesOf(PlanBuilder& builder, const Record& record) {
   survey(builder);
   return extended_[&record];
+}
+
+const std::vector<ConversionFamily::Source>& ConversionFamily::sourcesOf(PlanBuilder& builder,
+                                                                         const Record& target) {
+  survey(builder);
+  return sources_[&target];
 }
 
 std::optional<Crossing> ConversionFamily::operator()(PlanBuilder& builder, const Type& type,

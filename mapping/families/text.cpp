@@ -29,7 +29,10 @@ Crossing terminated(PlanBuilder& builder, const Type& type, const TypeUse& use) 
 }  // namespace
 
 std::optional<Crossing> textFamily(PlanBuilder& builder, const Type& type, const TypeUse& use) {
-  const Type* character = textCharacterOf(type);
+  // A view that comes back by reference is read, as one by value is.
+  const bool isViewResult =
+      use.is(TypeUse::Role::Result) && type.isReference() && isStringView(*type.inner);
+  const Type* character = textCharacterOf(isViewResult ? *type.inner : type);
   if (character == nullptr) return std::nullopt;
   if (type.is(Type::Kind::Pointer)) return terminated(builder, type, use);
   if (use.is(TypeUse::Role::Memory)) return std::nullopt;

@@ -27,6 +27,10 @@ struct FormStyle {
   bool isMoving = false;      // by-value objects are moved, since a copy did not compile
   bool holdsStrings = false;  // those made for the call are objects of Java's, since C++ keeps one
   bool splitsRanges = false;  // the second overload for `first, last`: two texts
+  bool breaksTie = false;     // takes narrower classes, for which Java would find no best overload
+
+  /// Whether it only spares a conversion or a cast, so that any other form may have its name.
+  [[nodiscard]] bool isShortcut() const { return isConvenient || breaksTie; }
 
   auto operator<=>(const FormStyle&) const = default;
 };

@@ -1,6 +1,7 @@
 #include "mapping/forms/earlier_methods.h"
 
 #include <algorithm>
+#include <sstream>
 
 #include "mapping/forms/meanings.h"
 #include "mapping/forms/member_names.h"
@@ -17,6 +18,9 @@ bool isNarrower(const Form& form, const Form& other, size_t index) {
   if (type.dimensions > 0 || wider.dimensions > 0 || type.kind != wider.kind) return false;
   if (type.kind == JavaType::Kind::Primitive) {
     return type.primitive > Primitive::Boolean && type.primitive < wider.primitive;
+  }
+  if (form.style.breaksTie && other.style.isConvenient && form.arguments[index].crossing.asType) {
+    return true;
   }
   const auto classOf = [&](const Form& overload) -> const Record* {
     const Argument& argument = overload.arguments[index];
@@ -46,6 +50,24 @@ bool captures(const Form& form, const Form& other) {
   return true;
 }
 
+/// The same where only the name of the wider type is left. It may also be the argument's own.
+bool isPassedAs(const PlanBuilder& builder, const Form& form, const Argument& argument,
+                const std::string& wider) {
+  const JavaType& type = argument.crossing.java;
+  if (type.erasure().qualified() == wider) return true;
+  if (const std::optional<Primitive> primitive = primitiveNamed(wider)) {
+    return type.kind == JavaType::Kind::Primitive && type.dimensions == 0 &&
+           type.primitive > Primitive::Boolean && type.primitive < *primitive;
+  }
+  const Parameter* parameter = form.parameterOf(argument);
+  const Record* record = parameter != nullptr ? parameter->type->target().record : nullptr;
+  if (record == nullptr || argument.crossing.sort != Sort::Object) return false;
+  return wider.ends_with("Like") ||
+         std::ranges::any_of(Hierarchy::ancestors(*record), [&](const Record* base) {
+           return builder.names.has(*base) && builder.names.of(*base).qualified() == wider;
+         });
+}
+
 bool isRivalOf(const MemberScope& scope, const Group& group, const EarlierMethod& earlier) {
   const bool isStatic = earlier.group != nullptr && earlier.group->isStatic();
   // An interface does not inherit static methods.
@@ -68,9 +90,11 @@ bool mayKeep(const PlanBuilder& builder, const Group& group, const std::string& 
 
 }  // namespace
 
-EarlierMethods::EarlierMethods(const PlanBuilder& builder, MemberScopes& scopes) {
+EarlierMethods::EarlierMethods(const PlanBuilder& builder, MemberScopes& scopes)
+    : builder_(&builder) {
   const NameLock& earlier = builder.ledger.earlier();
   if (earlier.empty()) return;
+  findProtected(scopes);
   for (const MemberScope& scope : scopes.all()) {
     match(builder, scope);
     if (scope.record == nullptr || !earlier.contains(scope.name.qualified())) continue;
@@ -86,8 +110,26 @@ EarlierMethods::EarlierMethods(const PlanBuilder& builder, MemberScopes& scopes)
   }
 }
 
+void EarlierMethods::findProtected(MemberScopes& scopes) {
+  std::map<std::string, std::string> subclasses;  // simple names, by the class around each
+  for (const auto& [java, meaning] : builder_->ledger.earlier()) {
+    const size_t dot = java.rfind('.');
+    if (meaning.cpp == "generated Subclass") subclasses[java.substr(0, dot)] = java.substr(dot + 1);
+  }
+  for (const MemberScope& scope : scopes.all()) {
+    const auto subclass = subclasses.find(scope.name.qualified());
+    if (scope.record == nullptr || subclass == subclasses.end()) continue;
+    const JavaClassName owner = scope.name.nested(subclass->second);
+    for (const EarlierMethod& method : earlierMethodsOf(builder_->ledger, owner, scope)) {
+      for (const Record* base : Hierarchy::ancestors(*scope.record)) {
+        protected_[scopes.find(*base)].emplace(method.name, method);
+      }
+    }
+  }
+}
+
 void EarlierMethods::match(const PlanBuilder& builder, const MemberScope& scope) {
-  const NameLedger::Lines lines = builder.ledger.earlierMembersOf(scope.name);
+  std::vector<EarlierMethod> lines = earlierMethodsOf(builder.ledger, scope.name, scope);
   if (lines.empty()) return;
   Candidates exact;
   for (const Group& group : scope.groups) {
@@ -105,14 +147,10 @@ void EarlierMethods::match(const PlanBuilder& builder, const MemberScope& scope)
   };
 
   std::vector<EarlierMethod*> gone;
-  for (const auto& [java, meaning] : lines) {
-    const size_t start = java.find(kMemberMark) + 1;
-    const size_t end = java.find('(');
-    if (end == std::string::npos) continue;
-    EarlierMethod& method = all_.emplace_back(
-        EarlierMethod{&java, &meaning, &scope, java.substr(start, end - start), java.substr(end)});
+  for (EarlierMethod& line : lines) {
+    EarlierMethod& method = all_.emplace_back(std::move(line));
     byName_[&scope].emplace(method.name, &method);
-    tie(method, exact, meaning.cpp);
+    tie(method, exact, method.meaning->cpp);
     if (method.group == nullptr) gone.push_back(&method);
   }
   if (gone.empty()) return;
@@ -169,7 +207,48 @@ const EarlierMethod* EarlierMethods::rivalOf(const MemberScope& scope, const Gro
       if (const EarlierMethod* rival = rivalIn(relative)) return rival;
     }
   }
+  if (const auto methods = protected_.find(&scope);
+      methods != protected_.end() && !group.isStatic()) {
+    for (auto [each, end] = methods->second.equal_range(name); each != end; ++each) {
+      if (takesCallsOf(*builder_, scope, group.form(), each->second)) return &each->second;
+    }
+  }
   return nullptr;
+}
+
+std::vector<EarlierMethod> earlierMethodsOf(const NameLedger& ledger, const JavaClassName& owner,
+                                            const MemberScope& scope) {
+  std::vector<EarlierMethod> methods;
+  for (const auto& [java, meaning] : ledger.earlierMembersOf(owner)) {
+    const size_t start = java.find(kMemberMark) + 1;
+    const size_t end = java.find('(');
+    if (end == std::string::npos) continue;
+    methods.push_back({&java, &meaning, &scope, java.substr(start, end - start), java.substr(end)});
+  }
+  return methods;
+}
+
+bool standsInFor(const std::string& meaning, const EarlierMethod& earlier) {
+  const auto callIn = [family = Hierarchy::ancestors(*earlier.scope->record)](std::string call) {
+    const auto owner = std::ranges::max_element(family, {}, [&](const Record* record) {
+      return call.starts_with(record->qualifiedName + "::") ? record->qualifiedName.size() : 0;
+    });
+    return looseMeaning(std::move(call), *owner);
+  };
+  return callIn(meaning) == callIn(earlier.meaning->cpp);
+}
+
+bool takesCallsOf(const PlanBuilder& builder, const MemberScope& scope, const Form& form,
+                  const EarlierMethod& earlier) {
+  if (standsInFor(meaningOf(scope, form), earlier)) return false;
+  if (form.erasure() == earlier.erasure) return true;
+  if (earlier.meaning->isRemoved || form.arguments.empty()) return false;
+  std::vector<std::string> types;
+  std::istringstream list(earlier.erasure.substr(1, earlier.erasure.size() - 2));
+  for (std::string type; std::getline(list, type, ',');) types.push_back(type);
+  return std::ranges::equal(form.arguments, types, [&](const Argument& argument, auto& type) {
+    return isPassedAs(builder, form, argument, type);
+  });
 }
 
 bool continues(const MemberScope& scope, const Group& group, const EarlierMethod& earlier) {

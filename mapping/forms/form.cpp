@@ -13,6 +13,7 @@
 #include "mapping/forms/text_types.h"
 #include "mapping/forms/variadic.h"
 #include "mapping/inputs/identifiers.h"
+#include "model/run/focus.h"
 
 namespace cxxtract {
 namespace {
@@ -316,10 +317,19 @@ std::variant<Form, Skip> makeForm(PlanBuilder& builder, const OperationPtr& oper
 
 Form restyled(PlanBuilder& builder, const Form& form, FormStyle style) {
   auto made = makeForm(builder, form.operation, form.parameterCount, style);
-  return std::holds_alternative<Form>(made) ? std::get<Form>(std::move(made)) : form;
+  Form* other = std::get_if<Form>(&made);
+  if (other == nullptr) return form;
+  for (size_t i = 0; style.breaksTie && i < form.arguments.size(); ++i) {
+    other->arguments[i].crossing.java = form.arguments[i].crossing.java;
+    other->arguments[i].crossing.asType = form.arguments[i].crossing.asType;
+  }
+  return std::move(*other);
 }
 
 Forms formsOf(PlanBuilder& builder, const OperationPtr& operation) {
+  if (const Declaration* declaration = operation->declaration) {
+    focusOn(declaration->qualifiedName, declaration->position);
+  }
   Forms all;
   for (size_t count = operation->parameters.size();; --count) {
     const auto made = makeForm(builder, operation, count);

@@ -22,32 +22,6 @@ const Group* originOf(const Member* member) {
   return (member->origin != nullptr ? member->origin : member)->group;
 }
 
-/// What tells an overload from the one that has its name, or had it.
-std::string overloadSuffix(const Form& form, const Group* holder) {
-  const auto wordsFor = [](const Form& overload) {
-    std::string words;
-    for (size_t i = 0; i < overload.parameterCount; ++i) {
-      const Type& type = *overload.operation->parameters[i].type;
-      const bool isConstReference = type.is(Type::Kind::Reference) && type.inner->isConst;
-      words += '_' + typeWords(isConstReference ? *type.inner->unqualified : type);
-    }
-    return words;
-  };
-  const Operation& operation = *form.operation;
-  if (std::string words = wordsFor(form);
-      !words.empty() && (holder == nullptr || words != wordsFor(holder->form())))
-    return words;
-  if (operation.function != nullptr && !operation.function->templateArguments.empty()) {
-    return argumentWords(operation.function->templateArguments);
-  }
-  if (operation.function != nullptr && operation.function->kind == Function::Kind::Conversion) {
-    return '_' + typeWords(*operation.result);
-  }
-  if (operation.receiver == nullptr) return "_";
-  if (operation.receiver->is(Type::Kind::RvalueReference)) return "_rvalue";
-  return operation.receiver->inner->isConst ? "_const" : "_";
-}
-
 class Namer {
  public:
   Namer(PlanBuilder& builder, MemberScopes& scopes, const EarlierMethods& earlier)
@@ -83,7 +57,7 @@ class Namer {
       const std::string signature = operation.name + group.form().erasure();
       if (isConstructor(operation)) {
         constructors_[signature].push_back(&scope);
-      } else if (operation.naming == Naming::Real && !group.form().style.isConvenient) {
+      } else if (operation.naming == Naming::Real && !group.form().style.isShortcut()) {
         realSignatures_[signature].push_back(&scope);
       }
     }
@@ -136,7 +110,7 @@ class Namer {
     for (const Group& group : scope.groups) {
       const std::string& name = group.operation().name;
       const auto hidden = scope.visible.find(name + group.form().erasure());
-      if (hidden == scope.visible.end() || group.twinOf || group.form().style.isConvenient ||
+      if (hidden == scope.visible.end() || group.twinOf || group.form().style.isShortcut() ||
           group.operation().naming != Naming::Real || mayHide(group, name)) {
         continue;
       }
@@ -304,7 +278,7 @@ class Namer {
     const Form& form = group.form();
     const Operation& operation = group.operation();
     const bool isTried = operation.function != nullptr && operation.function->isTried;
-    const bool isDispensable = operation.naming == Naming::Optional || form.style.isConvenient ||
+    const bool isDispensable = operation.naming == Naming::Optional || form.style.isShortcut() ||
                                form.style.takesArrays || form.style.givesBytes ||
                                (operation.naming == Naming::Fixed && !operation.reportKind);
     const std::string erasure = form.erasure();
@@ -367,6 +341,31 @@ class Namer {
 };
 
 }  // namespace
+
+std::string overloadSuffix(const Form& form, const Group* holder) {
+  const auto wordsFor = [](const Form& overload) {
+    std::string words;
+    for (size_t i = 0; i < overload.parameterCount; ++i) {
+      const Type& type = *overload.operation->parameters[i].type;
+      const bool isConstReference = type.is(Type::Kind::Reference) && type.inner->isConst;
+      words += '_' + typeWords(isConstReference ? *type.inner->unqualified : type);
+    }
+    return words;
+  };
+  const Operation& operation = *form.operation;
+  if (std::string words = wordsFor(form);
+      !words.empty() && (holder == nullptr || words != wordsFor(holder->form())))
+    return words;
+  if (operation.function != nullptr && !operation.function->templateArguments.empty()) {
+    return argumentWords(operation.function->templateArguments);
+  }
+  if (operation.function != nullptr && operation.function->kind == Function::Kind::Conversion) {
+    return '_' + typeWords(*operation.result);
+  }
+  if (operation.receiver == nullptr) return "_";
+  if (operation.receiver->is(Type::Kind::RvalueReference)) return "_rvalue";
+  return operation.receiver->inner->isConst ? "_const" : "_";
+}
 
 bool isObjectMethod(const std::string& signature) {
   static const std::set<std::string> signatures{"clone()",

@@ -6,6 +6,9 @@
 
 namespace cxxtract {
 
+/// What tells an overload from the one that has its name, or had it. That one may be null.
+std::string overloadSuffix(const Form& form, const Group* holder);
+
 /// Fills `members` and `visible`. It looks at no fact, so a skip renames nothing.
 void nameMembers(PlanBuilder& builder, MemberScopes& scopes, const EarlierMethods& earlier);
 

@@ -40,7 +40,30 @@ std::pair<std::string, std::string> splitAtLastDot(const std::string& name) {
   return {name.substr(0, dot), name.substr(dot + 1)};
 }
 
-const Alias* shortestAlias(const Record& record, bool isBase) {
+/// A namespace stays the same one when it gains an alias.
+std::vector<std::string> declaredPathOf(const std::vector<std::string>& known, const Api& api) {
+  for (auto end = known.end(); end != known.begin(); --end) {
+    const auto aliased = api.aliasedNamespaces.find({known.begin(), end});
+    if (aliased == api.aliasedNamespaces.end()) continue;
+    std::vector<std::string> declared = aliased->second;
+    declared.insert(declared.end(), end, known.end());
+    return declared;
+  }
+  return known;
+}
+
+/// An iterator's `reference` or `value_type` tells of the iterator, and is nobody's name for a
+/// type.
+bool describesIterator(const Alias& alias, const Api& api) {
+  if (alias.parent == nullptr || (alias.name != "reference" && alias.name != "value_type")) {
+    return false;
+  }
+  return std::ranges::any_of(api.aliases, [&](const Alias& other) {
+    return other.parent == alias.parent && other.name == "iterator_category";
+  });
+}
+
+const Alias* shortestAlias(const Api& api, const Record& record, bool isBase) {
   const Alias* best = nullptr;
   const auto rank = [&](const Alias* alias) {
     const bool isAside = alias->namespaces.size() > record.namespaces.size();
@@ -48,7 +71,8 @@ const Alias* shortestAlias(const Record& record, bool isBase) {
                       alias->name.size());
   };
   for (const Alias* alias : record.aliases) {
-    if (canName(*alias, record, isBase) && (best == nullptr || rank(alias) < rank(best)))
+    if (canName(*alias, record, isBase) && !describesIterator(*alias, api) &&
+        (best == nullptr || rank(alias) < rank(best)))
       best = alias;
   }
   return best;
@@ -68,7 +92,11 @@ std::string typedefNameOf(const Api& api, const Enum& enumeration) {
 
 TypeNames::TypeNames(const Api& api, const RuleBook& rules, const Imports& imports,
                      NameLedger& ledger, std::string rootPackage)
-    : rules_(&rules), imports_(&imports), ledger_(&ledger), rootPackage_(std::move(rootPackage)) {
+    : api_(&api),
+      rules_(&rules),
+      imports_(&imports),
+      ledger_(&ledger),
+      rootPackage_(std::move(rootPackage)) {
   reserveLockedNames();
   std::set<const Record*> bases;
   std::vector<const Declaration*> types;
@@ -171,7 +199,7 @@ void TypeNames::wishFor(const Record& record, bool isBase, Language language) {
     // Its alias names the functional interface.
     wish = {&record, typeWords(*record.type), false};
   } else if (const Alias* alias =
-                 isSpecialisation || isTag ? shortestAlias(record, isBase) : nullptr) {
+                 isSpecialisation || isTag ? shortestAlias(*api_, record, isBase) : nullptr) {
     wish = {alias, alias->name, true};
   } else if (isSpecialisation) {
     wish = {&record, typeWords(*record.type), false};
@@ -192,10 +220,14 @@ std::string TypeNames::packageOf(const std::vector<std::string>& namespaces) {
   if (namespaces.size() == 1 && lowerCase(namespaces[0]) == lowerCase(lastPart))
     return rootPackage_;
   const JavaClassName outer{packageOf({namespaces.begin(), namespaces.end() - 1})};
-  const std::string meaning = fmt::format("{}{}", kNamespaceMark, fmt::join(namespaces, "::"));
+  const std::vector<std::string> declared = declaredPathOf(namespaces, *api_);
+  const std::string meaning = fmt::format("{}{}", kNamespaceMark, fmt::join(declared, "::"));
   std::optional<std::string> package =
       ledger_->lockedFor(meaning, [](const std::string&) { return true; });
-  if (!package) {
+  if (package && declared != namespaces) {
+    // It may be locked inside the packages that its alias leaves out.
+    packageOf({declared.begin(), declared.end() - 1});
+  } else if (!package) {
     std::string part = javaSpelling(namespaces.back());
     while (isJavaKeyword(part) || ledger_->locks(qualified(outer, part)) ||
            !folders_.insert(lowerCase(qualified(outer, part))).second)

@@ -60,6 +60,7 @@ class TypeNames {
   [[nodiscard]] bool isIllegal(const JavaClassName& outer, const std::string& name) const;
   [[nodiscard]] bool isTaken(const JavaClassName& outer, const std::string& name) const;
 
+  const Api* api_;
   const RuleBook* rules_;
   const Imports* imports_;
   NameLedger* ledger_;

@@ -1,5 +1,6 @@
 #include "stubgen/compile/backend.h"
 
+#include <llvm/IR/DebugInfoMetadata.h>
 #include <llvm/IR/LegacyPassManager.h>
 #include <llvm/MC/TargetRegistry.h>
 #include <llvm/Passes/PassBuilder.h>
@@ -9,18 +10,35 @@
 #include <mutex>
 
 #include "model/basics.h"
+#include "model/run/focus.h"
 
 namespace cxxtract {
 namespace {
 
+void followPasses(llvm::PassInstrumentationCallbacks& callbacks) {
+  callbacks.registerBeforeNonSkippedPassCallback(
+      [last = static_cast<const llvm::Function*>(nullptr)](llvm::StringRef,
+                                                           const llvm::Any& unit) mutable {
+        const auto* const* function = llvm::any_cast<const llvm::Function*>(&unit);
+        if (function == nullptr || std::exchange(last, *function) == *function) {
+          return;
+        }
+        if (const llvm::DISubprogram* source = last->getSubprogram()) {
+          focusOn(source->getName(), {source->getFilename().str(), source->getLine()});
+        }
+      });
+}
+
 void runPasses(llvm::Module& module, llvm::TargetMachine& machine, llvm::StringRef pipeline) {
   llvm::PipelineTuningOptions tuning;
   tuning.SLPVectorization = false;
+  llvm::PassInstrumentationCallbacks callbacks;
+  followPasses(callbacks);
   llvm::LoopAnalysisManager loops;
   llvm::FunctionAnalysisManager functions;
   llvm::CGSCCAnalysisManager callGraph;
   llvm::ModuleAnalysisManager modules;
-  llvm::PassBuilder builder(&machine, tuning);
+  llvm::PassBuilder builder(&machine, tuning, std::nullopt, &callbacks);
   builder.registerModuleAnalyses(modules);
   builder.registerCGSCCAnalyses(callGraph);
   builder.registerFunctionAnalyses(functions);
@@ -29,6 +47,7 @@ void runPasses(llvm::Module& module, llvm::TargetMachine& machine, llvm::StringR
   llvm::ModulePassManager passes;
   llvm::cantFail(builder.parsePassPipeline(passes, pipeline));
   passes.run(module, modules);
+  dropFocus();
 }
 
 }  // namespace

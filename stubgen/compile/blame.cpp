@@ -17,6 +17,13 @@ class Blame {
   }
 
   void explain(const UnitError& error) {
+    if (error.pattern != nullptr) {
+      for (const clang::FunctionDecl* function : graph_.functions()) {
+        if (clang::declaresSameEntity(function->getTemplateInstantiationPattern(), error.pattern)) {
+          spread(function, error.message);
+        }
+      }
+    }
     if (error.requestedAt.isValid()) {
       // A shared template is not at fault for one of its instantiations.
       const Piece* piece = pieceAt(error.requestedAt);

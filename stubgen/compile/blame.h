@@ -12,6 +12,7 @@
 namespace clang {
 class ASTContext;
 class Decl;
+class FunctionDecl;
 }  // namespace clang
 
 namespace cxxtract {
@@ -22,6 +23,8 @@ struct UnitError {
   clang::SourceLocation enclosing;    // the outermost declaration that the parser was in
   clang::SourceLocation requestedAt;  // what set off the instantiations, if there were any
   std::vector<const clang::Decl*> beingDefined;
+  const clang::FunctionDecl* pattern = nullptr;  // the template in whose own text it is
+  clang::FunctionDecl* confinedTo = nullptr;     // if it spoils nothing but this one's body
 };
 
 /// The first error of each piece that would fail on its own too. Clang reports a failed

@@ -12,8 +12,11 @@
 #include <llvm/IR/Module.h>
 
 #include "compiler/flags.h"
+#include "compiler/following.h"
 #include "compiler/gcc_layout.h"
+#include "model/run/focus.h"
 #include "stubgen/compile/blame.h"
+#include "stubgen/compile/salvage.h"
 #include "stubgen/host/file_bytes.h"
 #include "stubgen/print/flags.h"
 
@@ -40,6 +43,8 @@ class ErrorCollector : public clang::DiagnosticConsumer {
     error.location = diagnostic.getLocation();
     if (compiler_.hasSema()) {
       addContext(error, compiler_.getSema());
+      error.pattern = templateBeingParsed(compiler_.getSema());
+      error.confinedTo = functionSpoiledBy(diagnostic.getID(), compiler_.getSema());
     }
   }
 
@@ -120,9 +125,20 @@ class WithLayoutRule : public Action {
                                                         llvm::StringRef file) override {
     std::vector<std::unique_ptr<clang::ASTConsumer>> consumers;
     consumers.push_back(layOutBy(rule_));
-    consumers.push_back(Action::CreateASTConsumer(compiler, file));
+    consumers.push_back(adapt(Action::CreateASTConsumer(compiler, file)));
     return consumers.back() ? std::make_unique<clang::MultiplexConsumer>(std::move(consumers))
                             : nullptr;
+  }
+
+  virtual std::unique_ptr<clang::ASTConsumer> adapt(std::unique_ptr<clang::ASTConsumer> own) {
+    return own;
+  }
+
+  void ExecuteAction() override {
+    clang::CompilerInstance& compiler = this->getCompilerInstance();
+    compiler.createSema(this->getTranslationUnitKind(), nullptr);
+    followWork(compiler.getSema());
+    Action::ExecuteAction();
   }
 
  private:
@@ -137,11 +153,17 @@ class UnitAction : public WithLayoutRule<clang::EmitLLVMOnlyAction> {
       : WithLayoutRule(rule, &context), unit_(unit), collector_(collector) {}
 
   std::map<std::string, std::string> blamed;
+  std::map<std::string, std::string> spoiled;
 
  protected:
+  std::unique_ptr<clang::ASTConsumer> adapt(std::unique_ptr<clang::ASTConsumer> own) override {
+    return salvaging(std::move(own), collector_.errors);
+  }
+
   void EndSourceFileAction() override {
     if (!collector_.errors.empty() && getCompilerInstance().hasASTContext()) {
       blamed = blamePieces(unit_, collector_.errors, getCompilerInstance().getASTContext());
+      spoiled = spoiledSymbols(collector_.errors, getCompilerInstance().getASTContext());
     }
     EmitLLVMOnlyAction::EndSourceFileAction();
   }
@@ -199,10 +221,16 @@ std::unique_ptr<llvm::Module> Frontend::compile(const Pieces& pieces, llvm::LLVM
   ErrorCollector collector(compiler);
   UnitAction action(layoutRule_, context, unit, collector);
   execute(compiler, action, collector);
+  dropFocus();
+  std::unique_ptr<llvm::Module> module = action.takeModule();
   if (collector.errors.empty()) {
-    return action.takeModule();
+    return module;
   }
-  errors = {collector.errors.front().message, std::move(action.blamed)};
+  errors.blamed = std::move(action.blamed);
+  if (module && eraseSpoiledStubs(*module, pieces, action.spoiled, errors.blamed)) {
+    return module;
+  }
+  errors.first = collector.errors.front().message;
   return nullptr;
 }
 

@@ -20,7 +20,7 @@ class Module;
 namespace cxxtract {
 
 struct CompileErrors {
-  std::string first;                          // empty if there was none
+  std::string first;                          // empty if the pieces not blamed have compiled
   std::map<std::string, std::string> blamed;  // by piece; may leave some errors unexplained
 };
 
@@ -30,7 +30,8 @@ class Frontend {
   Frontend(const Compilation& compilation, Language language, const LinkOptions& options,
            const std::set<std::string>& support);
 
-  /// The unoptimised module, or null after errors. Many threads may call this at once.
+  /// The unoptimised module of the pieces that are not blamed, or null if they have to be compiled
+  /// again. Many threads may call this at once.
   std::unique_ptr<llvm::Module> compile(const Pieces& pieces, llvm::LLVMContext& context,
                                         CompileErrors& errors) const;
 

@@ -29,7 +29,7 @@ std::set<std::string> findStubs(const llvm::Module& module, const Pieces& pieces
                                 CompileErrors& errors) {
   std::set<std::string> stubs;
   for (const Piece* piece : pieces) {
-    if (piece->kind != Piece::Kind::Stub) {
+    if (piece->kind != Piece::Kind::Stub || errors.blamed.contains(piece->name)) {
       continue;
     }
     const llvm::Function* function = module.getFunction(piece->name);

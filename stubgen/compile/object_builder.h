@@ -32,7 +32,8 @@ struct StubObject {
   std::set<DroppedInitialiser> droppedInitialisers;
 };
 
-/// Empty after errors. The `isFirst` object holds the headers' own definitions.
+/// It lacks the pieces that are blamed, and is empty if `errors.first` is not.
+/// The `isFirst` object holds the headers' own definitions.
 std::optional<StubObject> buildObject(const Toolchain& toolchain, const Pieces& pieces,
                                       bool isFirst, CompileErrors& errors);
 

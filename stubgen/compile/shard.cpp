@@ -12,6 +12,7 @@ namespace {
 constexpr size_t kPreferredShards = 8;
 constexpr size_t kSmallestShard = 250;
 constexpr size_t kLargestShard = 1000;
+constexpr size_t kLargestShardOfTemplates = 3000;
 
 // When errors keep hiding others, smaller batches make each further attempt cheaper.
 constexpr int kAttemptsBeforeSplitting = 3;
@@ -31,6 +32,21 @@ Skip missingSymbol(const std::string& symbol) {
                   llvm::demangle(symbol))};
 }
 
+/// The templates of one header share most of their code, which each shard would instantiate,
+/// optimise and emit again. So a shard should hold them all, and smaller ones would only wait for
+/// it.
+size_t mostShardsFor(const Pieces& pieces) {
+  std::map<std::string_view, size_t> byHeader;
+  size_t largest = 1;
+  for (const Piece* piece : pieces) {
+    if (piece->comment.find('<') != std::string::npos) {
+      largest = std::max(largest, ++byHeader[piece->position.file]);
+    }
+  }
+  return std::max(pieces.size() / (largest + (largest / 2)),
+                  (pieces.size() + kLargestShardOfTemplates - 1) / kLargestShardOfTemplates);
+}
+
 class ShardCompiler {
  public:
   ShardCompiler(Shard& shard, const Toolchain& toolchain, const PieceIndex& index,
@@ -47,6 +63,7 @@ class ShardCompiler {
       onAttempt_();
       CompileErrors errors;
       if (auto object = buildObject(toolchain_, index_.withNeeds(pieces), isFirst, errors)) {
+        fail(errors);
         accept(std::move(*object), pieces);
         return;
       }
@@ -56,9 +73,7 @@ class ShardCompiler {
       if (errors.blamed.empty() && pieces.size() == 1) {
         errors.blamed.emplace(pieces.front()->name, errors.first);
       }
-      for (const auto& [name, error] : errors.blamed) {
-        shard_.failures.emplace(name, doesNotCompile(error));
-      }
+      fail(errors);
       if (pieces.size() > 1 && (errors.blamed.empty() || attempt >= kAttemptsBeforeSplitting)) {
         const auto middle = pieces.begin() + std::ssize(pieces) / 2;
         compile({pieces.begin(), middle});
@@ -69,6 +84,12 @@ class ShardCompiler {
   }
 
  private:
+  void fail(const CompileErrors& errors) {
+    for (const auto& [name, error] : errors.blamed) {
+      shard_.failures.emplace(name, doesNotCompile(error));
+    }
+  }
+
   /// Also fails the pieces that need a failed one, for the same reason.
   void dropFailures(Pieces& pieces) {
     for (const Piece* piece : index_.withNeeds(pieces)) {
@@ -103,7 +124,7 @@ class ShardCompiler {
 std::vector<Shard> makeShards(const Pieces& pieces, Language language) {
   const size_t limit =
       std::clamp(pieces.size() / kPreferredShards + 1, kSmallestShard, kLargestShard);
-  size_t count = (pieces.size() + limit - 1) / limit;
+  size_t count = std::min((pieces.size() + limit - 1) / limit, mostShardsFor(pieces));
   count += count > 1 ? count % 2 : 0;  // cores come in even numbers
   std::vector<Shard> shards(count, Shard{.language = language});
   for (size_t at = 0; at < pieces.size(); ++at) {

@@ -20,7 +20,8 @@ struct Shard {
   std::map<std::string, Skip> failures;
 };
 
-/// Splits pieces of one language by their number alone, so that the cores do not change the output.
+/// Splits pieces of one language by what they are alone, so that the cores do not change the
+/// output.
 std::vector<Shard> makeShards(const Pieces& pieces, Language language);
 
 /// Fills in the shard's objects and failures.

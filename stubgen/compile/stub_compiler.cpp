@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <mutex>
 
+#include "model/run/focus.h"
 #include "stubgen/host/file_bytes.h"
 #include "stubgen/host/parallel.h"
 
@@ -20,6 +21,7 @@ size_t countStubs(const Pieces& pieces) {
 bool StubCompiler::compile(const Compilation& compilation, const StubSet& stubs, Facts& facts) {
   const PieceIndex index(stubs);
   std::vector<Shard> shards = planShards(compilation, stubs, index);
+  dropFocus();
   size_t total = 0;
   for (const Shard& shard : shards) {
     total += countStubs(shard.pieces);

@@ -107,6 +107,11 @@ std::vector<TextFile> printProject(const Project& project, const StubSet& stubs,
     sources.compile(unit.fileName, language, sources.addFlags(unit.fileName, flags));
     files.push_back({unit.fileName, std::move(unit.text)});
   }
+  if (project.compilation.delaysTemplates) {
+    sources.commands +=
+        "target_compile_options(stubs PRIVATE "
+        "$<$<COMPILE_LANG_AND_ID:CXX,Clang>:-fdelayed-template-parsing>)\n";
+  }
   files.push_back({"fingerprint.c", printTexts(project.texts)});
   sources.commands += "target_sources(stubs PRIVATE fingerprint.c)\n";
 

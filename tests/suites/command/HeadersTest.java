@@ -238,4 +238,105 @@ class HeadersTest extends CommandCase {
         entry.reason() + " " + entry.file() + ":" + entry.line());
     assertEquals("function", user.report().get("start() (initialiser)").kind());
   }
+
+  @Test
+  void anErrorInATemplateCostsOnlyTheMemberThatHasIt() {
+    user.write(
+            "a.hpp",
+            """
+            template <class T> struct Span {
+              const int length;
+              T items[2];
+              void clear() { length = 0; }
+              T& operator[](int index) { return items[index]; }
+            };
+            inline Span<int> span() { return {2, {4, 5}}; }
+            """)
+        .cxxtract("a.hpp")
+        .assertSuccess();
+    assertEquals("does-not-compile", user.report().get("Span<int>::clear").reason());
+    user.runMain(
+            """
+            void main() {
+              IO.println(a.Globals.span().get(1));
+              try {
+                a.Globals.span().get(2);
+              } catch (IndexOutOfBoundsException e) {
+                IO.println("checked");
+              }
+            }
+            """)
+        .assertPrints("5", "checked");
+
+    user.write("b.hpp", "template <class T> void f() { nothing = 1; }\nint g(;")
+        .cxxtract("b.hpp")
+        .assertFailure("b.hpp:2");
+  }
+
+  @Test
+  void typesHaveTheNamesThatUsersKnow() {
+    user.write(
+            "a.hpp",
+            """
+            namespace a {
+            namespace generic::lazy { struct Parser { int depth = 1; }; }
+            namespace detail::io { inline int flush() { return 2; } }
+            namespace geometry { inline int sides() { return 3; } }
+            namespace lazy = generic::lazy;
+            namespace io = detail::io;
+            namespace geo = geometry;
+            template <class T> struct Result { T value; };
+            struct Cursor {
+              using iterator_category = void;
+              using reference = Result<int>;
+              reference operator*() const { return {4}; }
+            };
+            }
+            """)
+        .cxxtract("a.hpp")
+        .assertSuccess();
+    user.runMain(
+            """
+            void main() {
+              a.Result_int result = a.Cursor.create().deref();
+              IO.println("" + a.lazy.Parser.create().depth() + a.io.Globals.flush()
+                  + a.geometry.Globals.sides() + result.value());
+            }
+            """)
+        .assertPrints("1234");
+  }
+
+  @Test
+  void anIteratorMayComeBeforeTheContainerThatItDependsOn() {
+    user.write(
+            "a.hpp",
+            """
+            template <class C> struct Walker {
+              using Value = typename C::Value;
+              Value current;
+              Value get() const { return current; }
+            };
+            template <class T> struct Tree {
+              using Value = T;
+              typename Walker<Tree>::Value root = 6;
+              Walker<Tree> first() const { return {root}; }
+            };
+            inline int look(const Walker<Tree<int>>* walker) { return walker ? 1 : 0; }
+            using Early = Walker<Tree<int>>;
+            using Ints = Tree<int>;
+            """)
+        .cxxtract("a.hpp")
+        .assertSuccess();
+    user.runMain("void main() { IO.println(a.Ints.create().first().get()); }").assertPrints("6");
+  }
+
+  @Test
+  void aModuleIsRefusedWithWhatToDo() {
+    user.write("geo.cppm", "export module geo;\nexport int area(int a, int b) { return a * b; }")
+        .cxxtract("geo.cppm")
+        .assertFailure("geo.cppm is the interface of a C++20 module", "copy the file to a header");
+    user.write("b.hpp", "#pragma once\nimport geo;\n")
+        .cxxtract("b.hpp")
+        .assertFailure("b.hpp:2: it imports a C++20 module", "#include");
+  }
 }

@@ -108,7 +108,8 @@ class LimitsTest extends CommandCase {
             + chain(
                 40,
                 "struct L@ : virtual D~ {}; struct R@ : virtual D~ {}; struct D@ : L@, R@ {};"));
-    capped(4000, "b.hpp --time-limit 1").assertFailure("--time-limit", "Parsing b.hpp");
+    capped(4000, "b.hpp --time-limit 1")
+        .assertFailure("--time-limit", "Parsing b.hpp", "It was working on D", "b.hpp:");
 
     user.write("b.hpp", "#define D(x) x x\n" + "D(".repeat(60) + ";" + ")".repeat(60));
     capped(1500, "b.hpp").assertFailure("out of memory", "--exclude");

@@ -69,6 +69,51 @@ class NamesTest extends CommandCase {
   }
 
   @Test
+  void aLockKeepsProtectedMembersAndAliasedPackages() {
+    String first =
+        """
+        namespace x::plain::io { inline int flush() { return 9; } }
+        class Log {
+         public:
+          virtual ~Log() = default;
+          int open(long) { return 0; }
+         protected:
+          int put(unsigned) { return 1; }
+          int mark(long) { return 2; }
+          int size(long) { return 3; }
+          virtual int hook(unsigned) { return 4; }
+          // More.
+        };
+        """;
+    bind(first).assertSuccess();
+    String lock = user.read("locks/a.names");
+    assertTrue(lock.contains("\na.Log.Subclass#put(long) = Log::put(unsigned int)\n"), lock);
+
+    String second =
+        first
+                .replace("protected:", "int mark(int) { return 5; } protected:")
+                .replace("int put(", "int put(long) { return 6; } int put(")
+                .replace("virtual int hook(", "virtual int hook(long) { return 7; } virtual int hook(")
+                .replace("int size(long)", "public: int size(long) const")
+                .replace("// More.", "protected: int open(int) { return 8; }")
+                .replace("virtual int", "protected: virtual int")
+            + "namespace x { namespace io = plain::io; }";
+    Result upgrade = bind(second).assertSuccess();
+    assertFalse(upgrade.err().contains(" was "), upgrade::toString);
+    user.runMain(
+            """
+            class Mine extends a.Log.Subclass {
+              String all() {
+                return "" + open(0) + put(0L) + mark(0) + size(0) + hook(0L)
+                    + mark_int(0) + put_long(0) + hook_long(0) + open_int(0);
+              }
+            }
+            void main() { IO.println(new Mine().all() + a.x.plain.io.Globals.flush()); }
+            """)
+        .assertPrints("0123456789");
+  }
+
+  @Test
   void withNoLockARunNamesWhatMoved() {
     user.write("a.hpp", FIRST).cxxtract("a.hpp").assertSuccess();
     user.write("a.hpp", SECOND)

@@ -59,6 +59,38 @@ TEST_F(Failures, AnInstantiationReportedOnceCostsAllItsUsers) {
   EXPECT_THAT(facts.failures["lazy2"].detail, HasSubstr("(library.h:7)"));
 }
 
+TEST_F(Failures, ErrorsInBodiesNeedNoSecondAttempt) {
+  header(R"(
+    #include <memory>
+    #include <vector>
+    struct Owner { std::vector<std::unique_ptr<int>> items; };
+    template <class T> struct Lazy {
+      Lazy() = default;
+      constexpr Lazy(int) { T::nothing(); }
+      Lazy(long) {}
+      int broken() { return T::nothing; }
+      int indirect() { return broken(); }
+      int fine() { static int calls; return ++calls + 3; }
+    };
+    template <class T> struct Virtual { virtual int broken() { return T::nothing; } };
+    template <class T> int later() { Lazy<T> made(1); return 0; }
+  )");
+  stub("constructor1", "Lazy<int> made(1)");
+  stub("constructor2", "return later<int>()");
+  stub("copy", "new Owner(*(Owner*)p)");
+  stub("direct", "return nothing()");
+  stub("lazy", "return Lazy<int>().indirect()");
+  stub("vtable", "new Virtual<int>");
+  stub("fine", "return Lazy<int>(1L).fine() + Owner().items.size()");
+  size_t attempts = 0;
+  options.progress = [&](size_t done, size_t /*total*/) { attempts += done == 0 ? 1 : 0; };
+  EXPECT_EQ(call("fine"), 4);
+  EXPECT_THAT(failures(),
+              ElementsAre("constructor1", "constructor2", "copy", "direct", "lazy", "vtable"));
+  EXPECT_EQ(facts.failures["constructor2"].reason, SkipReason::DoesNotCompile);
+  EXPECT_EQ(attempts, 1);
+}
+
 TEST_F(Failures, ErrorsOfCodeGeneration) {
   header(R"(
     __attribute__((target("avx2"), always_inline)) inline int wide() { return 1; }

@@ -171,7 +171,7 @@ public final class Converters {
     if (CppEnum.class.isAssignableFrom(type)) {
       return EnumConverter.of(type, use);
     }
-    Class<?> converts = raw.isInterface() ? Declaration.of(raw).convertsTo() : null;
+    Class<?> converts = type.isInterface() ? Declaration.of(type).convertsTo() : null;
     return converts == null
         ? ObjectConverter.of(NativeType.of(type), cpp, use)
         : new ImplicitConverter(use, ObjectConverter.of(NativeType.of(converts), cpp, use));
