@@ -10,6 +10,7 @@
 #include "metadata/jar/jar.h"
 #include "metadata/jar/types_file.h"
 #include "metadata/source/java_printer.h"
+#include "metadata/source/nullness.h"
 #include "stubgen/leaf/leaf_file.h"
 
 namespace cxxtract {
@@ -108,6 +109,9 @@ void stageOutputs(const Plan& plan, const Facts& facts, StubBuilder& stubs,
   javac.get();
 
   JarEntries entries = readEntries(work / "classes");
+  for (const TextFile& declaration : nullnessDeclarations()) {
+    entries.erase(fs::path(declaration.path).replace_extension(".class"));
+  }
   const fs::path native = fs::path("META-INF/cxxtract") / plan.name / target.name;
   entries[native.parent_path() / kTypesFile] = printTypes(plan);
   entries[native / "leaves"] = packLeaves(plan.stubs, facts);

@@ -8,6 +8,12 @@ SourceText::SourceText(const JavaClassName& name) : plain_(name.path) {
   if (!name.package.empty()) mentions_.push_back({0, name});
 }
 
+SourceText SourceText::packageOf(const JavaClassName& name) {
+  SourceText text(name);
+  text.plain_.clear();
+  return text;
+}
+
 SourceText SourceText::slice(size_t start, size_t end) const {
   SourceText part = plain_.substr(start, end - start);
   for (auto mention = std::ranges::lower_bound(mentions_, start, {}, &Mention::offset);

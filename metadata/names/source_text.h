@@ -17,6 +17,9 @@ class SourceText {
   SourceText(std::string text) : plain_(std::move(text)) {}
   SourceText(const JavaClassName& name);
 
+  /// The place of a class's package, which stays empty if the file can import the class.
+  static SourceText packageOf(const JavaClassName& name);
+
   /// With no packages. Layout goes by this.
   [[nodiscard]] const std::string& plain() const { return plain_; }
   [[nodiscard]] size_t size() const { return plain_.size(); }

@@ -5,12 +5,18 @@
 #include <string_view>
 #include <utility>
 
+#include "metadata/source/nullness.h"
+
 namespace cxxtract {
 namespace {
 
 constexpr int kMetadataFormat = 2;
 
 JavaClassName metadataClass(const std::string& path) { return {"org.cxxtract.metadata", path}; }
+
+JavaClassName nullnessClass(const std::string& name) {
+  return {std::string(kNullnessPackage), name};
+}
 
 SourceText constant(const std::string& type, const char* name) {
   return metadataClass(type) + "." + name;
@@ -307,8 +313,8 @@ struct ElementsOf {
   }
 
   Elements operator()(at::Implicit) const { return Elements("Implicit"); }
-  Elements operator()(at::NonNull) const { return Elements("NonNull"); }
-  Elements operator()(at::Nullable) const { return Elements("Nullable"); }
+  Elements operator()(at::NonNull) const { return Elements(nullnessClass("NonNull")); }
+  Elements operator()(at::Nullable) const { return Elements(nullnessClass("Nullable")); }
   Elements operator()(at::Returned) const { return Elements("Returned"); }
   Elements operator()(at::KeepsResult) const { return Elements("KeepsResult"); }
   Elements operator()(at::Adopted) const { return Elements("Adopted"); }

@@ -8,6 +8,7 @@
 #include "metadata/javadoc/javadoc.h"
 #include "metadata/source/annotation_text.h"
 #include "metadata/source/java_imports.h"
+#include "metadata/source/nullness.h"
 
 namespace cxxtract {
 namespace {
@@ -109,7 +110,9 @@ class FilePrinter {
       line(" */");
     }
     if (javadoc.isDeprecated) line("@" + SourceText(javaLang("Deprecated")));
-    for (const Annotation& annotation : annotations) printAnnotation(annotation);
+    for (const Annotation& annotation : annotations) {
+      if (!isNullness(annotation)) printAnnotation(annotation);
+    }
   }
 
   void printFields(const JavaClass& type) {
@@ -132,15 +135,16 @@ class FilePrinter {
   [[nodiscard]] SourceText declarationOf(const JavaParameter& parameter) const {
     SourceText text;
     for (const Annotation& annotation : parameter.annotations) {
+      if (isNullness(annotation)) continue;
       text += textOf(annotation, *fingerprint_).whole().onOneLine() + " ";
     }
-    return text + textOf(parameter.type) + " " + parameter.name;
+    return text + withNullness(parameter.type, parameter.annotations) + " " + parameter.name;
   }
 
   void printMethod(const JavaMethod& method, const JavaClass& owner) {
     printHead(javadocOf(method, owner, *links_, commentRoom()), method.annotations);
     SourceText head = wordsFor(method.modifiers);
-    if (method.result) head += textOf(*method.result) + " ";
+    if (method.result) head += withNullness(*method.result, method.annotations) + " ";
     head += method.name + '(';
     Phrase rest;
     rest.list(method.parameters,
@@ -172,7 +176,7 @@ class FilePrinter {
     if (&type == topLevel_) {
       // The header decides these, so a warning would leave the user nothing to do.
       line("@" + SourceText(javaLang("SuppressWarnings")) +
-           R"(({"deprecation", "overloads", "overrides", "serial", "this-escape"}))");
+           R"(({"deprecation", "exports", "overloads", "overrides", "serial", "this-escape"}))");
     }
     fill(headerOf(type), "");
     ++depth_;

@@ -9,6 +9,7 @@
 
 #include "metadata/javadoc/javadoc_text.h"
 #include "metadata/source/file_printer.h"
+#include "metadata/source/nullness.h"
 
 namespace cxxtract {
 namespace {
@@ -75,7 +76,8 @@ std::vector<TextFile> printJava(const Plan& plan, const std::string& fingerprint
   const JavaIndex index(plan.classes);
   const JavadocLinks links(plan.classes, index);
   const Packages packages = packagesOf(plan);
-  std::vector<TextFile> files{printModule(plan, packages)};
+  std::vector<TextFile> files = nullnessDeclarations();
+  files.push_back(printModule(plan, packages));
   for (const auto& [package, headers] : packages) files.push_back(printPackage(package, headers));
   for (const JavaClass& type : plan.classes) {
     if (type.name.outer()) continue;

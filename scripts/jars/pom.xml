@@ -56,9 +56,24 @@
           <version>2.13.2</version>
         </dependency>
         <dependency>
+          <groupId>org.jspecify</groupId>
+          <artifactId>jspecify</artifactId>
+          <version>1.0.0</version>
+        </dependency>
+        <dependency>
           <groupId>org.apache.maven.shared</groupId>
           <artifactId>maven-invoker</artifactId>
           <version>3.3.0</version>
+        </dependency>
+      </dependencies>
+    </profile>
+    <profile>
+      <id>mockito</id>
+      <dependencies>
+        <dependency>
+          <groupId>org.mockito</groupId>
+          <artifactId>mockito-core</artifactId>
+          <version>5.20.0</version>
         </dependency>
       </dependencies>
     </profile>

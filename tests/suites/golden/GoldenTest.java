@@ -53,7 +53,7 @@ class GoldenTest {
   private static List<Path> outputsIn(Path output) throws IOException {
     try (Stream<Path> files = Files.walk(output)) {
       return files
-          .filter(Files::isRegularFile)
+          .filter(file -> Files.isRegularFile(file) && !file.toString().contains("/jspecify/"))
           .map(output::relativize)
           .filter(output.getFileSystem().getPathMatcher(OUTPUTS)::matches)
           .toList();

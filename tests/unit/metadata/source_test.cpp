@@ -72,10 +72,25 @@ TEST(Source, SpellsTypesAndModifiers) {
       .parameters = {{{at::NonNull{}}, JavaType(javaLang("Object")).variadic(), "all"}},
       .body = JavaCode{"// None.\nreturn ", javaUtil("Map"), ".of();"}};
   EXPECT_THAT(sourceOf({{.name = {"p", "A"}, .kind = JavaClass::Kind::Class, .methods = {method}}}),
-              AllOf(HasSubstr("import java.util.Map;\nimport org.cxxtract.metadata.NonNull;\n"),
+              AllOf(HasSubstr("import java.util.Map;\nimport org.jspecify.annotations.NonNull;\n"),
                     HasSubstr("public class A {"),
-                    HasSubstr("  public static final Map<?, byte[]> f(@NonNull Object... all) {\n"
+                    HasSubstr("  public static final Map<?, byte[]> f(Object @NonNull ... all) {\n"
                               "    // None.\n    return Map.of();\n  }\n")));
+}
+
+TEST(Source, PutsNullnessWhereJavaWantsIt) {
+  const auto printedAs = [](const JavaType& type) {
+    JavaMethod method = returning(type, "f");
+    method.annotations = {at::Nullable{}};
+    return sourceOf({{.name = {"p", "A"}, .methods = {method}}, {.name = {"p", "String"}}});
+  };
+  EXPECT_THAT(printedAs(JavaType(javaUtil("List"), {javaLang("String")})),
+              HasSubstr("  @Nullable List<java.lang.String> f();"));
+  EXPECT_THAT(printedAs(javaLang("String")), HasSubstr("  java.lang.@Nullable String f();"));
+  EXPECT_THAT(printedAs(javaUtil("Map.Entry")), HasSubstr("  Map.@Nullable Entry f();"));
+  EXPECT_THAT(printedAs(JavaType(Primitive::Int).array().array()),
+              HasSubstr("  int @Nullable [][] f();"));
+  EXPECT_THAT(printedAs(Primitive::Int), HasSubstr("  int f();"));
 }
 
 TEST(Source, GivesAPackageToWhatCannotBeImported) {

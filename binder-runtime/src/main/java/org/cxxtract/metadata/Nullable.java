@@ -9,5 +9,5 @@ import java.lang.annotation.Target;
 /** A parameter or result that the header says may be null. It is for readers and checkers only. */
 @Documented
 @Retention(RetentionPolicy.RUNTIME)
-@Target({ElementType.METHOD, ElementType.PARAMETER})
+@Target({ElementType.METHOD, ElementType.PARAMETER, ElementType.TYPE_USE})
 public @interface Nullable {}

@@ -9,7 +9,7 @@ import org.cxxtract.metadata.As;
  *
  * @hidden
  */
-@SuppressWarnings({"deprecation", "overloads", "overrides", "serial", "this-escape"})
+@SuppressWarnings({"deprecation", "exports", "overloads", "overrides", "serial", "this-escape"})
 public interface Callbacks$ {
   void pass(@As(value = "T*", carrier = logger$Pointer.class) logger lambda);
 }

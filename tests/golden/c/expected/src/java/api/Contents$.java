@@ -12,6 +12,6 @@ import org.cxxtract.metadata.Contents;
 @Contents(
     {stream.class, packet.class, packet.Statics$.class, Globals.Statics$.class,
         logger$Pointer.class})
-@SuppressWarnings({"deprecation", "overloads", "overrides", "serial", "this-escape"})
+@SuppressWarnings({"deprecation", "exports", "overloads", "overrides", "serial", "this-escape"})
 public interface Contents$ {
 }

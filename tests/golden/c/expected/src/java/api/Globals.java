@@ -12,12 +12,12 @@ import org.cxxtract.metadata.Kept;
 import org.cxxtract.metadata.Lends;
 import org.cxxtract.metadata.LengthOf;
 import org.cxxtract.metadata.NativeScope;
-import org.cxxtract.metadata.NonNull;
 import org.cxxtract.metadata.Special;
+import org.jspecify.annotations.NonNull;
 
 /** Free functions, variables and constants. */
 @NativeScope(library = Library$.class)
-@SuppressWarnings({"deprecation", "overloads", "overrides", "serial", "this-escape"})
+@SuppressWarnings({"deprecation", "exports", "overloads", "overrides", "serial", "this-escape"})
 public final class Globals {
   /**
    * {@code #define LIMIT}
@@ -200,8 +200,7 @@ public final class Globals {
    * @param from {@code stream *}
    * @return {@code packet}, not null
    */
-  @NonNull
-  public static packet stream_next(stream from) {
+  public static @NonNull packet stream_next(stream from) {
     return Statics$.INSTANCE$.stream_next(from);
   }
 
@@ -276,8 +275,7 @@ public final class Globals {
     int stream_print(@As("T*") stream to, int level, Object... arguments);
 
     @Call(value = "stream_next_7c89e281", errno = true, line = 26)
-    @NonNull
-    packet stream_next(@As("T*") @Lends stream from);
+    @NonNull packet stream_next(@As("T*") @Lends stream from);
 
     @Call(value = "mean_c0c1ced6", critical = true, line = 29)
     double mean(double a, double b);

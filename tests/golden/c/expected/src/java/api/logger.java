@@ -11,7 +11,7 @@ import java.lang.foreign.MemorySegment;
  * <p><b>Declared</b> in api.h:11
  */
 @FunctionalInterface
-@SuppressWarnings({"deprecation", "overloads", "overrides", "serial", "this-escape"})
+@SuppressWarnings({"deprecation", "exports", "overloads", "overrides", "serial", "this-escape"})
 public interface logger {
   /**
    * Calls the function.

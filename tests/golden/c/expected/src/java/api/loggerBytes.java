@@ -5,7 +5,7 @@ import java.lang.foreign.MemorySegment;
 
 /** A logger whose text is bytes, in any encoding. */
 @FunctionalInterface
-@SuppressWarnings({"deprecation", "overloads", "overrides", "serial", "this-escape"})
+@SuppressWarnings({"deprecation", "exports", "overloads", "overrides", "serial", "this-escape"})
 public interface loggerBytes extends logger {
   /**
    * Calls the function.

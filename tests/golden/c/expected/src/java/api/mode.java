@@ -10,7 +10,7 @@ import org.cxxtract.metadata.NativeEnum;
  * <p><b>Declared</b> in api.h:10
  */
 @NativeEnum(library = Library$.class, name = "mode", type = "uint32")
-@SuppressWarnings({"deprecation", "overloads", "overrides", "serial", "this-escape"})
+@SuppressWarnings({"deprecation", "exports", "overloads", "overrides", "serial", "this-escape"})
 public sealed interface mode extends CppEnum {
   /**
    * {@code MODE_READ}

@@ -13,8 +13,8 @@ import org.cxxtract.metadata.Kept;
 import org.cxxtract.metadata.Length;
 import org.cxxtract.metadata.NativeClass;
 import org.cxxtract.metadata.NativeScope;
-import org.cxxtract.metadata.NonNull;
 import org.cxxtract.metadata.Special;
+import org.jspecify.annotations.NonNull;
 
 /**
  * {@code struct packet}
@@ -29,7 +29,7 @@ import org.cxxtract.metadata.Special;
     plain = true,
     file = "api.h",
     statics = packet.Statics$.class)
-@SuppressWarnings({"deprecation", "overloads", "overrides", "serial", "this-escape"})
+@SuppressWarnings({"deprecation", "exports", "overloads", "overrides", "serial", "this-escape"})
 public interface packet extends CppObject {
   /**
    * {@code struct packet}
@@ -38,8 +38,7 @@ public interface packet extends CppObject {
    *
    * @return {@code packet}, not null
    */
-  @NonNull
-  static packet create() {
+  static @NonNull packet create() {
     return Statics$.INSTANCE$.create();
   }
 
@@ -216,8 +215,7 @@ public interface packet extends CppObject {
     Statics$ INSTANCE$ = Binder.bind(Statics$.class);
 
     @Allocate(name = "packet", line = 13)
-    @NonNull
-    packet create();
+    @NonNull packet create();
 
     @Allocate(name = "packet", line = 13)
     @As("T[]")

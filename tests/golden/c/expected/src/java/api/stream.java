@@ -10,6 +10,6 @@ import org.cxxtract.metadata.NativeClass;
  * <p><b>Declared</b> in api.h:9
  */
 @NativeClass(library = Library$.class, name = "stream", file = "api.h")
-@SuppressWarnings({"deprecation", "overloads", "overrides", "serial", "this-escape"})
+@SuppressWarnings({"deprecation", "exports", "overloads", "overrides", "serial", "this-escape"})
 public interface stream extends CppObject {
 }

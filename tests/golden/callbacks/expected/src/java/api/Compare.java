@@ -9,7 +9,7 @@ package api;
  * <p><b>Declared</b> in api.hpp:29
  */
 @FunctionalInterface
-@SuppressWarnings({"deprecation", "overloads", "overrides", "serial", "this-escape"})
+@SuppressWarnings({"deprecation", "exports", "overloads", "overrides", "serial", "this-escape"})
 public interface Compare {
   /**
    * Calls the function.

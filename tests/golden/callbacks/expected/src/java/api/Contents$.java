@@ -14,6 +14,6 @@ import org.cxxtract.metadata.Contents;
     {Listener.Subclass.Native$.class, Event.class, Event.Statics$.class, Listener.class,
         Refusal.Native$.class, Globals.Statics$.class, Compare$Pointer.class,
         function_void_fn_int$_.class})
-@SuppressWarnings({"deprecation", "overloads", "overrides", "serial", "this-escape"})
+@SuppressWarnings({"deprecation", "exports", "overloads", "overrides", "serial", "this-escape"})
 public interface Contents$ {
 }

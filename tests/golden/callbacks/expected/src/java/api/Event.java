@@ -11,10 +11,10 @@ import org.cxxtract.metadata.Lends;
 import org.cxxtract.metadata.Length;
 import org.cxxtract.metadata.NativeClass;
 import org.cxxtract.metadata.NativeScope;
-import org.cxxtract.metadata.NonNull;
 import org.cxxtract.metadata.Owned;
 import org.cxxtract.metadata.Returned;
 import org.cxxtract.metadata.Special;
+import org.jspecify.annotations.NonNull;
 
 /**
  * {@code struct Event}
@@ -31,7 +31,7 @@ import org.cxxtract.metadata.Special;
     file = "api.hpp",
     mangled = "5Event",
     statics = Event.Statics$.class)
-@SuppressWarnings({"deprecation", "overloads", "overrides", "serial", "this-escape"})
+@SuppressWarnings({"deprecation", "exports", "overloads", "overrides", "serial", "this-escape"})
 public interface Event extends CppObject {
   /**
    * {@code Event()}
@@ -40,8 +40,7 @@ public interface Event extends CppObject {
    *
    * @return {@code Event}, not null
    */
-  @NonNull
-  static Event create() {
+  static @NonNull Event create() {
     return Statics$.INSTANCE$.create();
   }
 
@@ -55,8 +54,7 @@ public interface Event extends CppObject {
    * @param arg1 {@code const Event &}, not null
    * @return {@code Event}, not null
    */
-  @NonNull
-  static Event create(@NonNull Event arg1) {
+  static @NonNull Event create(@NonNull Event arg1) {
     return Statics$.INSTANCE$.create(arg1);
   }
 
@@ -68,8 +66,7 @@ public interface Event extends CppObject {
    * @param code {@code int}
    * @return {@code Event}, not null
    */
-  @NonNull
-  static Event create(int code) {
+  static @NonNull Event create(int code) {
     return Statics$.INSTANCE$.create(code);
   }
 
@@ -120,9 +117,8 @@ public interface Event extends CppObject {
   @As("T&")
   @Returned
   @Lends
-  @NonNull
   @Special(Special.Kind.ASSIGN)
-  Event assign(@As("const T&") @NonNull Event arg1);
+  @NonNull Event assign(@As("const T&") @NonNull Event arg1);
 
   /**
    * Internal: the native side of the static methods.
@@ -134,17 +130,14 @@ public interface Event extends CppObject {
     Statics$ INSTANCE$ = Binder.bind(Statics$.class);
 
     @Call(value = "Event_Event_c1d4d2ee", critical = true, name = "Event", line = 5)
-    @NonNull
-    Event create();
+    @NonNull Event create();
 
     @Call(value = "Event_Event_8e14e05c", critical = true, name = "Event", line = 5)
-    @NonNull
     @Special(Special.Kind.COPY)
-    Event create(@As("const T&") @NonNull Event arg1);
+    @NonNull Event create(@As("const T&") @NonNull Event arg1);
 
     @Call(value = "Event_create_02a58b66", critical = true, name = "Event", line = 5)
-    @NonNull
-    Event create(int code);
+    @NonNull Event create(int code);
 
     @Call(value = "Event_createArray_b73648f8", unwinds = true, name = "Event", line = 5)
     @As("T[]")

@@ -9,6 +9,6 @@ import org.cxxtract.metadata.ExceptionClasses;
  * @hidden
  */
 @ExceptionClasses(Refusal.class)
-@SuppressWarnings({"deprecation", "overloads", "overrides", "serial", "this-escape"})
+@SuppressWarnings({"deprecation", "exports", "overloads", "overrides", "serial", "this-escape"})
 public interface Exceptions$ {
 }

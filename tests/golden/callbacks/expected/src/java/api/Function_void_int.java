@@ -7,7 +7,7 @@ package api;
  * <p>A Java lambda that C++ can call, or a native function that Java can.
  */
 @FunctionalInterface
-@SuppressWarnings({"deprecation", "overloads", "overrides", "serial", "this-escape"})
+@SuppressWarnings({"deprecation", "exports", "overloads", "overrides", "serial", "this-escape"})
 public interface Function_void_int {
   /**
    * Calls the function.

@@ -10,7 +10,7 @@ import org.cxxtract.metadata.NativeScope;
 
 /** Free functions, variables and constants. */
 @NativeScope(library = Library$.class)
-@SuppressWarnings({"deprecation", "overloads", "overrides", "serial", "this-escape"})
+@SuppressWarnings({"deprecation", "exports", "overloads", "overrides", "serial", "this-escape"})
 public final class Globals {
   private Globals() {
   }

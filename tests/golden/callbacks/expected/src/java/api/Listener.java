@@ -13,11 +13,11 @@ import org.cxxtract.metadata.Expires;
 import org.cxxtract.metadata.Lends;
 import org.cxxtract.metadata.MembersOf;
 import org.cxxtract.metadata.NativeClass;
-import org.cxxtract.metadata.NonNull;
 import org.cxxtract.metadata.Receiver;
 import org.cxxtract.metadata.Returned;
 import org.cxxtract.metadata.Upcall;
 import org.cxxtract.metadata.Virtuals;
+import org.jspecify.annotations.NonNull;
 
 /**
  * {@code class Listener}
@@ -40,7 +40,7 @@ import org.cxxtract.metadata.Virtuals;
     destroy = "Listener_delete_ec8a7ff1",
     file = "api.hpp",
     typeInfo = "8Listener")
-@SuppressWarnings({"deprecation", "overloads", "overrides", "serial", "this-escape"})
+@SuppressWarnings({"deprecation", "exports", "overloads", "overrides", "serial", "this-escape"})
 public interface Listener extends CppCloseable {
   /**
    * {@code bool accept(const Event &event, int &weight)}
@@ -54,7 +54,7 @@ public interface Listener extends CppCloseable {
    * @return {@code bool}
    */
   @Call(value = "Listener_accept_a0a7c524", line = 15)
-  boolean accept(@As("const T&") @NonNull Event event, @As("int32&") @NonNull Ref.OfInt weight);
+  boolean accept(@As("const T&") @NonNull Event event, @As("int32&") Ref.@NonNull OfInt weight);
 
   /** Extend this to derive from Listener in Java. C++ calls the methods that are overridden. */
   @Virtuals(2)
@@ -120,8 +120,7 @@ public interface Listener extends CppCloseable {
           unwinds = true,
           name = "Listener",
           line = 11)
-      @NonNull
-      Listener.Subclass.Native$ create();
+      Listener.Subclass.@NonNull Native$ create();
 
       @Call(value = "Listener_Subclass_attach_ba1de05e", critical = true)
       void attach$(long target, long overrides);

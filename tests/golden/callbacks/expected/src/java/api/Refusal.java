@@ -8,17 +8,17 @@ import org.cxxtract.metadata.As;
 import org.cxxtract.metadata.Call;
 import org.cxxtract.metadata.Lends;
 import org.cxxtract.metadata.NativeClass;
-import org.cxxtract.metadata.NonNull;
 import org.cxxtract.metadata.Receiver;
 import org.cxxtract.metadata.Returned;
 import org.cxxtract.metadata.Special;
+import org.jspecify.annotations.NonNull;
 
 /**
  * {@code class Refusal}
  *
  * <p><b>Declared</b> in api.hpp:21
  */
-@SuppressWarnings({"deprecation", "overloads", "overrides", "serial", "this-escape"})
+@SuppressWarnings({"deprecation", "exports", "overloads", "overrides", "serial", "this-escape"})
 public class Refusal extends BoundException {
   /** {@code serialVersionUID} */
   private static final long serialVersionUID = 1;
@@ -82,8 +82,7 @@ public class Refusal extends BoundException {
     @As("T&")
     @Returned
     @Lends
-    @NonNull
     @Special(Special.Kind.ASSIGN)
-    Refusal assign(@As("const T&") @Lends @NonNull Refusal arg1);
+    @NonNull Refusal assign(@As("const T&") @Lends @NonNull Refusal arg1);
   }
 }

@@ -12,6 +12,6 @@ import org.cxxtract.metadata.Contents;
 @Contents(
     {Point.class, Point.Statics$.class, Length.class, Length.Statics$.class, UnitBox.class,
         UnitBox.Statics$.class, Parcel.class, Globals.Statics$.class})
-@SuppressWarnings({"deprecation", "overloads", "overrides", "serial", "this-escape"})
+@SuppressWarnings({"deprecation", "exports", "overloads", "overrides", "serial", "this-escape"})
 public interface Contents$ {
 }

@@ -10,10 +10,10 @@ import org.cxxtract.metadata.Implicit;
 import org.cxxtract.metadata.Lends;
 import org.cxxtract.metadata.NativeClass;
 import org.cxxtract.metadata.NativeScope;
-import org.cxxtract.metadata.NonNull;
 import org.cxxtract.metadata.Receiver;
 import org.cxxtract.metadata.Returned;
 import org.cxxtract.metadata.Special;
+import org.jspecify.annotations.NonNull;
 
 /**
  * {@code class Length}
@@ -30,7 +30,7 @@ import org.cxxtract.metadata.Special;
     file = "api.hpp",
     mangled = "6Length",
     statics = Length.Statics$.class)
-@SuppressWarnings({"deprecation", "overloads", "overrides", "serial", "this-escape"})
+@SuppressWarnings({"deprecation", "exports", "overloads", "overrides", "serial", "this-escape"})
 public interface Length extends CppObject, LengthLike {
   /**
    * {@code Length(const Point &to)}
@@ -42,8 +42,7 @@ public interface Length extends CppObject, LengthLike {
    * @param to {@code const Point &}, not null
    * @return {@code Length}, not null
    */
-  @NonNull
-  static Length create(@NonNull Point to) {
+  static @NonNull Length create(@NonNull Point to) {
     return Statics$.INSTANCE$.create(to);
   }
 
@@ -57,8 +56,7 @@ public interface Length extends CppObject, LengthLike {
    * @param arg1 {@code const Length &}, not null
    * @return {@code Length}, not null
    */
-  @NonNull
-  static Length create(@NonNull Length arg1) {
+  static @NonNull Length create(@NonNull Length arg1) {
     return Statics$.INSTANCE$.create(arg1);
   }
 
@@ -106,9 +104,8 @@ public interface Length extends CppObject, LengthLike {
   @As("T&")
   @Returned
   @Lends
-  @NonNull
   @Special(Special.Kind.ASSIGN)
-  Length assign(@As("const T&") @NonNull Length arg1);
+  @NonNull Length assign(@As("const T&") @NonNull Length arg1);
 
   /**
    * {@code Length &operator=(const Length &)}
@@ -125,8 +122,7 @@ public interface Length extends CppObject, LengthLike {
   @As("T&")
   @Returned
   @Lends
-  @NonNull
-  Length assign(@As("const T&") @NonNull LengthLike arg1);
+  @NonNull Length assign(@As("const T&") @NonNull LengthLike arg1);
 
   /**
    * Internal: the native side of the static methods.
@@ -139,12 +135,10 @@ public interface Length extends CppObject, LengthLike {
 
     @Call(value = "Length_Length_b4b4e757", critical = true, name = "Length", line = 31)
     @Implicit
-    @NonNull
-    Length create(@As("const T&") @NonNull Point to);
+    @NonNull Length create(@As("const T&") @NonNull Point to);
 
     @Call(value = "Length_Length_9f35a380", critical = true, name = "Length", line = 29)
-    @NonNull
     @Special(Special.Kind.COPY)
-    Length create(@As("const T&") @NonNull Length arg1);
+    @NonNull Length create(@As("const T&") @NonNull Length arg1);
   }
 }

@@ -6,6 +6,6 @@ import org.cxxtract.metadata.ConvertsTo;
 
 /** A Length, or an object that C++ converts to a Length by itself. */
 @ConvertsTo(Length.class)
-@SuppressWarnings({"deprecation", "overloads", "overrides", "serial", "this-escape"})
+@SuppressWarnings({"deprecation", "exports", "overloads", "overrides", "serial", "this-escape"})
 public interface LengthLike extends CppObject {
 }

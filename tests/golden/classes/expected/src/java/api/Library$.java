@@ -13,6 +13,6 @@ import org.cxxtract.metadata.Library;
     format = 2,
     fingerprint = "",
     contents = Contents$.class)
-@SuppressWarnings({"deprecation", "overloads", "overrides", "serial", "this-escape"})
+@SuppressWarnings({"deprecation", "exports", "overloads", "overrides", "serial", "this-escape"})
 public interface Library$ {
 }

@@ -7,9 +7,9 @@ import org.cxxtract.metadata.Base;
 import org.cxxtract.metadata.Call;
 import org.cxxtract.metadata.Lends;
 import org.cxxtract.metadata.NativeClass;
-import org.cxxtract.metadata.NonNull;
 import org.cxxtract.metadata.Returned;
 import org.cxxtract.metadata.Special;
+import org.jspecify.annotations.NonNull;
 
 /**
  * {@code struct Parcel}
@@ -31,7 +31,7 @@ import org.cxxtract.metadata.Special;
     file = "api.hpp",
     mangled = "6Parcel",
     bases = @Base(type = UnitBox.class, offset = 0))
-@SuppressWarnings({"deprecation", "overloads", "overrides", "serial", "this-escape"})
+@SuppressWarnings({"deprecation", "exports", "overloads", "overrides", "serial", "this-escape"})
 public interface Parcel extends UnitBox, CppCloseable {
   /**
    * {@code const int kMost}
@@ -55,7 +55,6 @@ public interface Parcel extends UnitBox, CppCloseable {
   @As("T&")
   @Returned
   @Lends
-  @NonNull
   @Special(Special.Kind.ASSIGN)
-  Parcel assign(@As("const T&") @NonNull Parcel arg1);
+  @NonNull Parcel assign(@As("const T&") @NonNull Parcel arg1);
 }

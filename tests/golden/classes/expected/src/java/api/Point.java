@@ -10,11 +10,11 @@ import org.cxxtract.metadata.Field;
 import org.cxxtract.metadata.Lends;
 import org.cxxtract.metadata.NativeClass;
 import org.cxxtract.metadata.NativeScope;
-import org.cxxtract.metadata.NonNull;
 import org.cxxtract.metadata.Owned;
 import org.cxxtract.metadata.Receiver;
 import org.cxxtract.metadata.Returned;
 import org.cxxtract.metadata.Special;
+import org.jspecify.annotations.NonNull;
 
 /**
  * A place on the plane.
@@ -33,7 +33,7 @@ import org.cxxtract.metadata.Special;
     file = "api.hpp",
     mangled = "5Point",
     statics = Point.Statics$.class)
-@SuppressWarnings({"deprecation", "overloads", "overrides", "serial", "this-escape"})
+@SuppressWarnings({"deprecation", "exports", "overloads", "overrides", "serial", "this-escape"})
 public interface Point extends CppObject, LengthLike {
   /**
    * {@code Point()}
@@ -42,8 +42,7 @@ public interface Point extends CppObject, LengthLike {
    *
    * @return {@code Point}, not null
    */
-  @NonNull
-  static Point create() {
+  static @NonNull Point create() {
     return Statics$.INSTANCE$.create();
   }
 
@@ -57,8 +56,7 @@ public interface Point extends CppObject, LengthLike {
    * @param arg1 {@code const Point &}, not null
    * @return {@code Point}, not null
    */
-  @NonNull
-  static Point create(@NonNull Point arg1) {
+  static @NonNull Point create(@NonNull Point arg1) {
     return Statics$.INSTANCE$.create(arg1);
   }
 
@@ -73,8 +71,7 @@ public interface Point extends CppObject, LengthLike {
    * @param y {@code int}
    * @return {@code Point}, not null
    */
-  @NonNull
-  static Point create(int x, int y) {
+  static @NonNull Point create(int x, int y) {
     return Statics$.INSTANCE$.create(x, y);
   }
 
@@ -170,8 +167,7 @@ public interface Point extends CppObject, LengthLike {
       critical = true,
       name = "operator-",
       line = 24)
-  @NonNull
-  Point unaryMinus();
+  @NonNull Point unaryMinus();
 
   /**
    * {@code bool operator==(const Point &) const}
@@ -221,9 +217,8 @@ public interface Point extends CppObject, LengthLike {
   @As("T&")
   @Returned
   @Lends
-  @NonNull
   @Special(Special.Kind.ASSIGN)
-  Point assign(@As("const T&") @NonNull Point arg1);
+  @NonNull Point assign(@As("const T&") @NonNull Point arg1);
 
   /**
    * {@code bool operator==(const Point &) const}
@@ -283,17 +278,14 @@ public interface Point extends CppObject, LengthLike {
     Statics$ INSTANCE$ = Binder.bind(Statics$.class);
 
     @Call(value = "Point_Point_87f4769c", critical = true, name = "Point", line = 15)
-    @NonNull
-    Point create();
+    @NonNull Point create();
 
     @Call(value = "Point_Point_1b39c2f8", critical = true, name = "Point", line = 15)
-    @NonNull
     @Special(Special.Kind.COPY)
-    Point create(@As("const T&") @NonNull Point arg1);
+    @NonNull Point create(@As("const T&") @NonNull Point arg1);
 
     @Call(value = "Point_create_dfb8140d", critical = true, name = "Point", line = 15)
-    @NonNull
-    Point create(int x, int y);
+    @NonNull Point create(int x, int y);
 
     @Call(value = "Point_createArray_0523973c", unwinds = true, name = "Point", line = 15)
     @As("T[]")

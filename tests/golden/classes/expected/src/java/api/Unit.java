@@ -10,7 +10,7 @@ import org.cxxtract.metadata.NativeEnum;
  * <p><b>C++:</b> {@code enum class Unit} in api.hpp:5
  */
 @NativeEnum(library = Library$.class, name = "Unit", type = "uint8")
-@SuppressWarnings({"deprecation", "overloads", "overrides", "serial", "this-escape"})
+@SuppressWarnings({"deprecation", "exports", "overloads", "overrides", "serial", "this-escape"})
 public sealed interface Unit extends CppEnum {
   /**
    * The <i>usual</i> one.

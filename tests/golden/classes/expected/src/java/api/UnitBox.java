@@ -10,10 +10,10 @@ import org.cxxtract.metadata.Field;
 import org.cxxtract.metadata.Lends;
 import org.cxxtract.metadata.NativeClass;
 import org.cxxtract.metadata.NativeScope;
-import org.cxxtract.metadata.NonNull;
 import org.cxxtract.metadata.Owned;
 import org.cxxtract.metadata.Returned;
 import org.cxxtract.metadata.Special;
+import org.jspecify.annotations.NonNull;
 
 /**
  * {@code struct Box<Unit>}
@@ -30,7 +30,7 @@ import org.cxxtract.metadata.Special;
     file = "api.hpp",
     mangled = "3BoxI4UnitE",
     statics = UnitBox.Statics$.class)
-@SuppressWarnings({"deprecation", "overloads", "overrides", "serial", "this-escape"})
+@SuppressWarnings({"deprecation", "exports", "overloads", "overrides", "serial", "this-escape"})
 public interface UnitBox extends CppObject {
   /**
    * {@code Box(const Box<Unit> &)}
@@ -42,8 +42,7 @@ public interface UnitBox extends CppObject {
    * @param arg1 {@code const Box<Unit> &}, not null
    * @return {@code Box<Unit>}, not null
    */
-  @NonNull
-  static UnitBox create(@NonNull UnitBox arg1) {
+  static @NonNull UnitBox create(@NonNull UnitBox arg1) {
     return Statics$.INSTANCE$.create(arg1);
   }
 
@@ -54,8 +53,7 @@ public interface UnitBox extends CppObject {
    *
    * @return {@code Box<Unit>}, not null
    */
-  @NonNull
-  static UnitBox create() {
+  static @NonNull UnitBox create() {
     return Statics$.INSTANCE$.create();
   }
 
@@ -67,8 +65,7 @@ public interface UnitBox extends CppObject {
    * @param content {@code Unit}
    * @return {@code Box<Unit>}, not null
    */
-  @NonNull
-  static UnitBox create(Unit content) {
+  static @NonNull UnitBox create(Unit content) {
     return Statics$.INSTANCE$.create(content);
   }
 
@@ -119,9 +116,8 @@ public interface UnitBox extends CppObject {
   @As("T&")
   @Returned
   @Lends
-  @NonNull
   @Special(Special.Kind.ASSIGN)
-  UnitBox assign(@As("const T&") @NonNull UnitBox arg1);
+  @NonNull UnitBox assign(@As("const T&") @NonNull UnitBox arg1);
 
   /**
    * Internal: the native side of the static methods.
@@ -133,17 +129,14 @@ public interface UnitBox extends CppObject {
     Statics$ INSTANCE$ = Binder.bind(Statics$.class);
 
     @Call(value = "Box_Unit_Box_922739b9", critical = true, name = "Box", line = 40)
-    @NonNull
     @Special(Special.Kind.COPY)
-    UnitBox create(@As("const T&") @NonNull UnitBox arg1);
+    @NonNull UnitBox create(@As("const T&") @NonNull UnitBox arg1);
 
     @Call(value = "Box_Unit_Box_a1611641", critical = true, name = "Box", line = 40)
-    @NonNull
-    UnitBox create();
+    @NonNull UnitBox create();
 
     @Call(value = "Box_Unit_create_09dd69a1", critical = true, name = "Box", line = 40)
-    @NonNull
-    UnitBox create(Unit content);
+    @NonNull UnitBox create(Unit content);
 
     @Call(value = "Box_Unit_createArray_8e2ea0d9", unwinds = true, name = "Box", line = 40)
     @As("T[]")

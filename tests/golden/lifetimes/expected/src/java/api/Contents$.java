@@ -9,6 +9,6 @@ import org.cxxtract.metadata.Contents;
  * @hidden
  */
 @Contents({Node.class, Node.Statics$.class, Globals.Statics$.class})
-@SuppressWarnings({"deprecation", "overloads", "overrides", "serial", "this-escape"})
+@SuppressWarnings({"deprecation", "exports", "overloads", "overrides", "serial", "this-escape"})
 public interface Contents$ {
 }

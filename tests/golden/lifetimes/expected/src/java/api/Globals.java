@@ -8,11 +8,11 @@ import org.cxxtract.metadata.As;
 import org.cxxtract.metadata.Call;
 import org.cxxtract.metadata.LengthOf;
 import org.cxxtract.metadata.NativeScope;
-import org.cxxtract.metadata.NonNull;
+import org.jspecify.annotations.NonNull;
 
 /** Free functions, variables and constants. */
 @NativeScope(library = Library$.class)
-@SuppressWarnings({"deprecation", "overloads", "overrides", "serial", "this-escape"})
+@SuppressWarnings({"deprecation", "exports", "overloads", "overrides", "serial", "this-escape"})
 public final class Globals {
   private Globals() {
   }
@@ -29,7 +29,7 @@ public final class Globals {
    * @param count {@code int}
    * @param filled {@code int &}, not null
    */
-  public static void fill(double[] values, int count, @NonNull Ref.OfInt filled) {
+  public static void fill(double[] values, int count, Ref.@NonNull OfInt filled) {
     Statics$.INSTANCE$.fill(values, count, filled);
   }
 
@@ -45,7 +45,7 @@ public final class Globals {
    * @param count {@code int}
    * @param filled {@code int &}, not null
    */
-  public static void fill(MemorySegment values, int count, @NonNull Ref.OfInt filled) {
+  public static void fill(MemorySegment values, int count, Ref.@NonNull OfInt filled) {
     Statics$.INSTANCE$.fill(values, count, filled);
   }
 
@@ -92,13 +92,13 @@ public final class Globals {
     void fill(
         @As("double*") double[] values,
         @LengthOf(0) int count,
-        @As("int32&") @NonNull Ref.OfInt filled);
+        @As("int32&") Ref.@NonNull OfInt filled);
 
     @Call(value = "fill_894c1567", line = 38)
     void fill(
         @As("double*") MemorySegment values,
         @LengthOf(0) int count,
-        @As("int32&") @NonNull Ref.OfInt filled);
+        @As("int32&") Ref.@NonNull OfInt filled);
 
     @Call(value = "join_7b2d11cc", line = 39)
     void join(@As("T**") Node[] nodes, @As("uint64") @LengthOf(0) long nodeCount);

@@ -17,11 +17,11 @@ import org.cxxtract.metadata.Length;
 import org.cxxtract.metadata.LengthOf;
 import org.cxxtract.metadata.NativeClass;
 import org.cxxtract.metadata.NativeScope;
-import org.cxxtract.metadata.NonNull;
 import org.cxxtract.metadata.Owned;
 import org.cxxtract.metadata.Receiver;
 import org.cxxtract.metadata.Released;
 import org.cxxtract.metadata.Special;
+import org.jspecify.annotations.NonNull;
 
 /**
  * {@code class Node}
@@ -44,7 +44,7 @@ import org.cxxtract.metadata.Special;
     file = "api.hpp",
     mangled = "4Node",
     statics = Node.Statics$.class)
-@SuppressWarnings({"deprecation", "overloads", "overrides", "serial", "this-escape"})
+@SuppressWarnings({"deprecation", "exports", "overloads", "overrides", "serial", "this-escape"})
 public interface Node extends CppCloseable {
   /**
    * {@code Node(Node *parent)}
@@ -57,8 +57,7 @@ public interface Node extends CppCloseable {
    * @param parent {@code Node *}
    * @return {@code Node}, not null
    */
-  @NonNull
-  static Node create(Node parent) {
+  static @NonNull Node create(Node parent) {
     return Statics$.INSTANCE$.create(parent);
   }
 
@@ -175,8 +174,7 @@ public interface Node extends CppCloseable {
   @Call(value = "Node_either_ceda6417", receiver = Receiver.CONST, line = 17)
   @As("const T&")
   @Lends
-  @NonNull
-  Node either(@As("const T&") @Lends @NonNull Node other);
+  @NonNull Node either(@As("const T&") @Lends @NonNull Node other);
 
   /**
    * {@code Node *child(int index)}
@@ -315,7 +313,6 @@ public interface Node extends CppCloseable {
     Statics$ INSTANCE$ = Binder.bind(Statics$.class);
 
     @Call(value = "Node_Node_1027f319", name = "Node", line = 8)
-    @NonNull
-    Node create(@As("T*") @Kept(by = Holder.RESULT) Node parent);
+    @NonNull Node create(@As("T*") @Kept(by = Holder.RESULT) Node parent);
   }
 }

@@ -12,10 +12,10 @@ import org.cxxtract.metadata.Call;
 import org.cxxtract.metadata.Lends;
 import org.cxxtract.metadata.NativeClass;
 import org.cxxtract.metadata.NativeScope;
-import org.cxxtract.metadata.NonNull;
 import org.cxxtract.metadata.Receiver;
 import org.cxxtract.metadata.Returned;
 import org.cxxtract.metadata.Special;
+import org.jspecify.annotations.NonNull;
 
 /**
  * {@code class Book}
@@ -31,7 +31,7 @@ import org.cxxtract.metadata.Special;
     file = "api.hpp",
     mangled = "4Book",
     statics = Book.Statics$.class)
-@SuppressWarnings({"deprecation", "overloads", "overrides", "serial", "this-escape"})
+@SuppressWarnings({"deprecation", "exports", "overloads", "overrides", "serial", "this-escape"})
 public interface Book extends CppCloseable, Iterable<Integer> {
   /**
    * {@code Book(const Book &)}
@@ -44,8 +44,7 @@ public interface Book extends CppCloseable, Iterable<Integer> {
    * @param arg1 {@code const Book &}, not null
    * @return {@code Book}, not null
    */
-  @NonNull
-  static Book create(@NonNull Book arg1) {
+  static @NonNull Book create(@NonNull Book arg1) {
     return Statics$.INSTANCE$.create(arg1);
   }
 
@@ -64,9 +63,8 @@ public interface Book extends CppCloseable, Iterable<Integer> {
   @As("T&")
   @Returned
   @Lends
-  @NonNull
   @Special(Special.Kind.ASSIGN)
-  Book assign(@As("const T&") @NonNull Book arg1);
+  @NonNull Book assign(@As("const T&") @NonNull Book arg1);
 
   /**
    * {@code const int *begin() const}
@@ -140,8 +138,7 @@ public interface Book extends CppCloseable, Iterable<Integer> {
     Statics$ INSTANCE$ = Binder.bind(Statics$.class);
 
     @Call(value = "Book_Book_a62b04a6", unwinds = true, name = "Book", line = 15)
-    @NonNull
     @Special(Special.Kind.COPY)
-    Book create(@As("const T&") @NonNull Book arg1);
+    @NonNull Book create(@As("const T&") @NonNull Book arg1);
   }
 }

@@ -28,6 +28,6 @@ import org.cxxtract.metadata.Contents;
         pair_int_bool$_.class, variant_monostate_int$_.class, shared_ptr_Book$_.class,
         unique_ptr_Book$_.class, span_const_int$Array.class, std_ostream$_.class,
         span_const_int$_.class, duration_long$_.class, path$_.class})
-@SuppressWarnings({"deprecation", "overloads", "overrides", "serial", "this-escape"})
+@SuppressWarnings({"deprecation", "exports", "overloads", "overrides", "serial", "this-escape"})
 public interface Contents$ {
 }

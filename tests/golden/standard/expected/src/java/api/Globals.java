@@ -28,12 +28,12 @@ import org.cxxtract.metadata.As;
 import org.cxxtract.metadata.Call;
 import org.cxxtract.metadata.Holder;
 import org.cxxtract.metadata.NativeScope;
-import org.cxxtract.metadata.NonNull;
 import org.cxxtract.metadata.Shares;
+import org.jspecify.annotations.NonNull;
 
 /** Free functions, variables and constants. */
 @NativeScope(library = Library$.class)
-@SuppressWarnings({"deprecation", "overloads", "overrides", "serial", "this-escape"})
+@SuppressWarnings({"deprecation", "exports", "overloads", "overrides", "serial", "this-escape"})
 public final class Globals {
   private Globals() {
   }
@@ -105,7 +105,7 @@ public final class Globals {
    * @param pages {@code std::span<const int>}, not null
    * @param out {@code std::ostream &}, not null
    */
-  public static void print(@NonNull int[] pages, @NonNull OutputStream out) {
+  public static void print(int @NonNull [] pages, @NonNull OutputStream out) {
     Statics$.INSTANCE$.print(pages, out);
   }
 
@@ -119,7 +119,7 @@ public final class Globals {
    * @param pages {@code std::span<const int>}, not null
    * @param out {@code std::ostream &}, not null
    */
-  public static void print(@NonNull CppArray.OfInt pages, @NonNull OutputStream out) {
+  public static void print(CppArray.@NonNull OfInt pages, @NonNull OutputStream out) {
     Statics$.INSTANCE$.print(pages, out);
   }
 
@@ -168,12 +168,12 @@ public final class Globals {
 
     @Call(value = "print_db5902f8", critical = true, line = 31)
     void print(
-        @As(value = "T", carrier = span_const_int$Array.class) @NonNull int[] pages,
+        @As(value = "T", carrier = span_const_int$Array.class) int @NonNull [] pages,
         @As(value = "T&", carrier = std_ostream$_.class) @NonNull OutputStream out);
 
     @Call(value = "print_db5902f8", critical = true, line = 31)
     void print(
-        @As(value = "T", carrier = span_const_int$_.class) @NonNull CppArray.OfInt pages,
+        @As(value = "T", carrier = span_const_int$_.class) CppArray.@NonNull OfInt pages,
         @As(value = "T&", carrier = std_ostream$_.class) @NonNull OutputStream out);
 
     @Call(value = "age_c63de350", critical = true, line = 32)

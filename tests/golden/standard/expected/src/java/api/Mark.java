@@ -2,7 +2,7 @@
 package api;
 
 /** A std::variant&lt;std::monostate, int&gt;: one of the records below. */
-@SuppressWarnings({"deprecation", "overloads", "overrides", "serial", "this-escape"})
+@SuppressWarnings({"deprecation", "exports", "overloads", "overrides", "serial", "this-escape"})
 public sealed interface Mark {
   /** The alternative std::monostate. */
   record Empty() implements Mark {

@@ -4,19 +4,25 @@ import java.lang.classfile.Attributes;
 import java.lang.classfile.ClassFile;
 import java.lang.classfile.MethodModel;
 import java.lang.classfile.MethodSignature;
+import java.lang.classfile.TypeAnnotation;
 import java.lang.classfile.attribute.MethodParametersAttribute;
 import java.lang.classfile.attribute.RuntimeVisibleParameterAnnotationsAttribute;
+import java.lang.classfile.attribute.RuntimeVisibleTypeAnnotationsAttribute;
 import java.lang.classfile.attribute.SignatureAttribute;
 import java.lang.constant.ClassDesc;
 import java.lang.constant.MethodTypeDesc;
 import java.lang.invoke.MethodHandle;
 import java.lang.invoke.MethodHandles;
 import java.lang.invoke.MethodType;
+import java.util.List;
 import java.util.Optional;
 import org.cxxtract.metadata.Special;
 
 /** An instance method of an interface, with its metadata. */
 public final class Member {
+  private static final List<String> NON_NULL =
+      List.of("Lorg/jspecify/annotations/NonNull;", "Lorg/cxxtract/metadata/NonNull;");
+
   public final Declaration owner;
   private final MethodModel model;
   private MethodInfo info;
@@ -62,6 +68,29 @@ public final class Member {
     return attribute.isEmpty()
         ? null
         : RawAnnotation.find(attribute.get().parameterAnnotations().get(parameter), name, loader());
+  }
+
+  /** Returns whether a parameter, or the result if the index is negative, is never null. */
+  boolean isNonNull(int parameter) {
+    Optional<RuntimeVisibleTypeAnnotationsAttribute> attribute =
+        model.findAttribute(Attributes.runtimeVisibleTypeAnnotations());
+    if (attribute.isPresent()) {
+      for (TypeAnnotation each : attribute.get().annotations()) {
+        if (isOn(each, parameter)
+            && NON_NULL.contains(each.annotation().className().stringValue())) {
+          return true;
+        }
+      }
+    }
+    return find(parameter, "NonNull") != null;
+  }
+
+  private static boolean isOn(TypeAnnotation annotation, int parameter) {
+    TypeAnnotation.TargetInfo target = annotation.targetInfo();
+    return annotation.targetPath().isEmpty()
+        && (target instanceof TypeAnnotation.FormalParameterTarget formal
+            ? formal.formalParameterIndex() == parameter
+            : parameter < 0 && target.targetType() == TypeAnnotation.TargetType.METHOD_RETURN);
   }
 
   private RawAnnotation findOperation() {

@@ -84,7 +84,7 @@ public record OperandInfo(
         as == null || as.text("value").isEmpty() ? null : CppType.parse(as.text("value")),
         as == null ? null : as.type("type"),
         as == null ? null : as.type("carrier"),
-        member.find(index, "NonNull") != null,
+        member.isNonNull(index),
         owned != null,
         owned == null ? "" : owned.text("free"),
         owned == null ? Holder.GLOBAL : owned.integer("context", Holder.GLOBAL),

@@ -19,7 +19,7 @@ import org.cxxtract.metadata.Upcall;
  * @hidden
  */
 @NativeClass(library = Library$.class, name = "void (void *, const char *)")
-@SuppressWarnings({"deprecation", "overloads", "overrides", "serial", "this-escape"})
+@SuppressWarnings({"deprecation", "exports", "overloads", "overrides", "serial", "this-escape"})
 public interface logger$Pointer extends FunctionPointer, logger {
   @Upcall(of = logger.class)
   default void upcall$(MemorySegment context, String message) {

@@ -17,7 +17,7 @@ import org.cxxtract.metadata.Upcall;
  * @hidden
  */
 @NativeClass(library = Library$.class, name = "int (const Event *, const Event *)")
-@SuppressWarnings({"deprecation", "overloads", "overrides", "serial", "this-escape"})
+@SuppressWarnings({"deprecation", "exports", "overloads", "overrides", "serial", "this-escape"})
 public interface Compare$Pointer extends FunctionPointer, Compare {
   @Upcall(of = Compare.class)
   default int upcall$(@As("const T*") Event left, @As("const T*") Event right) {

@@ -6,9 +6,9 @@ import api.Library$;
 import org.cxxtract.carrier.FunctionCarrier;
 import org.cxxtract.metadata.Call;
 import org.cxxtract.metadata.NativeClass;
-import org.cxxtract.metadata.NonNull;
 import org.cxxtract.metadata.Receiver;
 import org.cxxtract.metadata.Upcall;
+import org.jspecify.annotations.NonNull;
 
 /**
  * Internal: carries std::function&lt;void (int)&gt;.
@@ -21,7 +21,7 @@ import org.cxxtract.metadata.Upcall;
     size = 32,
     align = 8,
     destroy = "std_function_void_int_delete_da4e4852")
-@SuppressWarnings({"deprecation", "overloads", "overrides", "serial", "this-escape"})
+@SuppressWarnings({"deprecation", "exports", "overloads", "overrides", "serial", "this-escape"})
 public interface function_void_fn_int$_ extends FunctionCarrier<Function_void_int>,
     Function_void_int {
   @Upcall(of = Function_void_int.class)
@@ -30,12 +30,10 @@ public interface function_void_fn_int$_ extends FunctionCarrier<Function_void_in
   }
 
   @Call(value = "std_function_void_int_none_56138149", receiver = Receiver.NONE, unwinds = true)
-  @NonNull
-  function_void_fn_int$_ none$();
+  @NonNull function_void_fn_int$_ none$();
 
   @Call(value = "std_function_void_int_calling_98542233", receiver = Receiver.NONE, unwinds = true)
-  @NonNull
-  function_void_fn_int$_ calling$(long number);
+  @NonNull function_void_fn_int$_ calling$(long number);
 
   @Call(value = "std_function_void_int_target_c7acb567", receiver = Receiver.CONST)
   long target$();

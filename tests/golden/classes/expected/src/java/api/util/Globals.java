@@ -9,12 +9,12 @@ import org.cxxtract.Binder;
 import org.cxxtract.metadata.As;
 import org.cxxtract.metadata.Call;
 import org.cxxtract.metadata.NativeScope;
-import org.cxxtract.metadata.NonNull;
 import org.cxxtract.metadata.Special;
+import org.jspecify.annotations.NonNull;
 
 /** Free functions, variables and constants. */
 @NativeScope(library = Library$.class)
-@SuppressWarnings({"deprecation", "overloads", "overrides", "serial", "this-escape"})
+@SuppressWarnings({"deprecation", "exports", "overloads", "overrides", "serial", "this-escape"})
 public final class Globals {
   private Globals() {
   }
@@ -85,7 +85,7 @@ public final class Globals {
    * @param name {@code const char *}, not null
    * @return {@code __int128}
    */
-  public static BigInteger measureBytes(@NonNull Length length, @NonNull byte[] name) {
+  public static BigInteger measureBytes(@NonNull Length length, byte @NonNull [] name) {
     return Statics$.INSTANCE$.measureBytes(length, name);
   }
 
@@ -101,7 +101,7 @@ public final class Globals {
    * @param name {@code const char *}, not null
    * @return {@code __int128}
    */
-  public static BigInteger measureBytes(@NonNull LengthLike length, @NonNull byte[] name) {
+  public static BigInteger measureBytes(@NonNull LengthLike length, byte @NonNull [] name) {
     return Statics$.INSTANCE$.measureBytes(length, name);
   }
 
@@ -175,12 +175,12 @@ public final class Globals {
     @Call(value = "util_measure_f2b74e50", critical = true, name = "measure", line = 54)
     @As("int128")
     @Special(Special.Kind.BYTES)
-    BigInteger measureBytes(@NonNull Length length, @As("const char*") @NonNull byte[] name);
+    BigInteger measureBytes(@NonNull Length length, @As("const char*") byte @NonNull [] name);
 
     @Call(value = "util_measure_f2b74e50", critical = true, name = "measure", line = 54)
     @As("int128")
     @Special(Special.Kind.BYTES)
-    BigInteger measureBytes(@NonNull LengthLike length, @As("const char*") @NonNull byte[] name);
+    BigInteger measureBytes(@NonNull LengthLike length, @As("const char*") byte @NonNull [] name);
 
     @Call(value = "util_zero_11658787", critical = true, name = "zero", line = 56)
     boolean zero_boolean();

@@ -16,7 +16,7 @@ import org.cxxtract.metadata.Receiver;
     library = Library$.class,
     name = "cxxtract::cursor<const ::Book>",
     destroy = "cxxtract_cursor_const_Book_delete_74f56f56")
-@SuppressWarnings({"deprecation", "overloads", "overrides", "serial", "this-escape"})
+@SuppressWarnings({"deprecation", "exports", "overloads", "overrides", "serial", "this-escape"})
 public interface cursor_Book$_ extends RangeCarrier<Integer> {
   @Call(
       value = "cxxtract_cursor_const_Book_isOnlyPointers_1a8b472c",

@@ -7,9 +7,9 @@ import org.cxxtract.carrier.DurationCarrier;
 import org.cxxtract.metadata.As;
 import org.cxxtract.metadata.Call;
 import org.cxxtract.metadata.NativeClass;
-import org.cxxtract.metadata.NonNull;
 import org.cxxtract.metadata.Receiver;
 import org.cxxtract.metadata.Restructures;
+import org.jspecify.annotations.NonNull;
 
 /**
  * Internal: carries std::chrono::duration&lt;long&gt;.
@@ -23,15 +23,14 @@ import org.cxxtract.metadata.Restructures;
     align = 8,
     plain = true,
     destroy = "std_chrono_duration_long_delete_34f825b1")
-@SuppressWarnings({"deprecation", "overloads", "overrides", "serial", "this-escape"})
+@SuppressWarnings({"deprecation", "exports", "overloads", "overrides", "serial", "this-escape"})
 public interface duration_long$_ extends DurationCarrier {
   default String scalar() {
     return "int64";
   }
 
   @Call(value = "std_chrono_duration_long_make_6b071f94", receiver = Receiver.NONE, critical = true)
-  @NonNull
-  duration_long$_ make(long ticks);
+  @NonNull duration_long$_ make(long ticks);
 
   @Call(
       value = "std_chrono_duration_long_ticks_89401363",
@@ -55,8 +54,7 @@ public interface duration_long$_ extends DurationCarrier {
       value = "std_chrono_duration_long_empty_b7b847b6",
       receiver = Receiver.NONE,
       critical = true)
-  @NonNull
-  duration_long$_ empty();
+  @NonNull duration_long$_ empty();
 
   @Call(value = "std_chrono_duration_long_assign_6af43f96", critical = true)
   @Restructures

@@ -7,10 +7,10 @@ import org.cxxtract.carrier.MapCarrier;
 import org.cxxtract.metadata.As;
 import org.cxxtract.metadata.Call;
 import org.cxxtract.metadata.NativeClass;
-import org.cxxtract.metadata.NonNull;
 import org.cxxtract.metadata.Receiver;
 import org.cxxtract.metadata.Restructures;
 import org.cxxtract.metadata.Special;
+import org.jspecify.annotations.NonNull;
 
 /**
  * Internal: carries std::map&lt;int, double&gt;.
@@ -23,11 +23,10 @@ import org.cxxtract.metadata.Special;
     size = 48,
     align = 8,
     destroy = "std_map_int_double_delete_848b2acf")
-@SuppressWarnings({"deprecation", "overloads", "overrides", "serial", "this-escape"})
+@SuppressWarnings({"deprecation", "exports", "overloads", "overrides", "serial", "this-escape"})
 public interface map_int_double$_ extends MapCarrier<Integer, Double> {
   @Call(value = "std_map_int_double_create_fa15a447", receiver = Receiver.NONE, unwinds = true)
-  @NonNull
-  map_int_double$_ create();
+  @NonNull map_int_double$_ create();
 
   @Call(value = "std_map_int_double_size_9ebe4c1c", receiver = Receiver.CONST, critical = true)
   long size();

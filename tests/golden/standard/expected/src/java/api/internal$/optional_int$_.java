@@ -8,9 +8,9 @@ import org.cxxtract.carrier.CompositeCarrier;
 import org.cxxtract.metadata.As;
 import org.cxxtract.metadata.Call;
 import org.cxxtract.metadata.NativeClass;
-import org.cxxtract.metadata.NonNull;
 import org.cxxtract.metadata.Receiver;
 import org.cxxtract.metadata.Restructures;
+import org.jspecify.annotations.NonNull;
 
 /**
  * Internal: carries std::optional&lt;int&gt;.
@@ -24,7 +24,7 @@ import org.cxxtract.metadata.Restructures;
     align = 4,
     plain = true,
     destroy = "std_optional_int_delete_20419ca7")
-@SuppressWarnings({"deprecation", "overloads", "overrides", "serial", "this-escape"})
+@SuppressWarnings({"deprecation", "exports", "overloads", "overrides", "serial", "this-escape"})
 public interface optional_int$_ extends CompositeCarrier<Optional<Integer>> {
   default Optional<Integer> read() {
     return index() == 0 ? Optional.empty() : Optional.ofNullable(get0());
@@ -35,8 +35,7 @@ public interface optional_int$_ extends CompositeCarrier<Optional<Integer>> {
   }
 
   @Call(value = "std_optional_int_make_947a7e47", receiver = Receiver.NONE, critical = true)
-  @NonNull
-  optional_int$_ make(Integer value);
+  @NonNull optional_int$_ make(Integer value);
 
   @Call(value = "std_optional_int_index_0937cfb0", receiver = Receiver.CONST, critical = true)
   int index();
@@ -45,8 +44,7 @@ public interface optional_int$_ extends CompositeCarrier<Optional<Integer>> {
   Integer get0();
 
   @Call(value = "std_optional_int_empty_ae05ec7e", receiver = Receiver.NONE, critical = true)
-  @NonNull
-  optional_int$_ empty();
+  @NonNull optional_int$_ empty();
 
   @Call(value = "std_optional_int_assign_2cab290a", critical = true)
   @Restructures

@@ -8,9 +8,9 @@ import org.cxxtract.carrier.CompositeCarrier;
 import org.cxxtract.metadata.As;
 import org.cxxtract.metadata.Call;
 import org.cxxtract.metadata.NativeClass;
-import org.cxxtract.metadata.NonNull;
 import org.cxxtract.metadata.Receiver;
 import org.cxxtract.metadata.Restructures;
+import org.jspecify.annotations.NonNull;
 
 /**
  * Internal: carries std::pair&lt;int, bool&gt;.
@@ -23,7 +23,7 @@ import org.cxxtract.metadata.Restructures;
     size = 8,
     align = 4,
     destroy = "std_pair_int_bool_delete_4cc657a1")
-@SuppressWarnings({"deprecation", "overloads", "overrides", "serial", "this-escape"})
+@SuppressWarnings({"deprecation", "exports", "overloads", "overrides", "serial", "this-escape"})
 public interface pair_int_bool$_ extends CompositeCarrier<Pair<Integer, Boolean>> {
   default Pair<Integer, Boolean> read() {
     return new Pair<>(get0(), get1());
@@ -34,8 +34,7 @@ public interface pair_int_bool$_ extends CompositeCarrier<Pair<Integer, Boolean>
   }
 
   @Call(value = "std_pair_int_bool_make_2d1d458e", receiver = Receiver.NONE, unwinds = true)
-  @NonNull
-  pair_int_bool$_ make(Integer first, Boolean second);
+  @NonNull pair_int_bool$_ make(Integer first, Boolean second);
 
   @Call(value = "std_pair_int_bool_get0_0aa45622", receiver = Receiver.CONST, critical = true)
   Integer get0();
@@ -44,8 +43,7 @@ public interface pair_int_bool$_ extends CompositeCarrier<Pair<Integer, Boolean>
   Boolean get1();
 
   @Call(value = "std_pair_int_bool_empty_cec5f2a1", receiver = Receiver.NONE, unwinds = true)
-  @NonNull
-  pair_int_bool$_ empty();
+  @NonNull pair_int_bool$_ empty();
 
   @Call(value = "std_pair_int_bool_assign_b9eeb9da", critical = true)
   @Restructures

@@ -7,9 +7,9 @@ import org.cxxtract.carrier.PathCarrier;
 import org.cxxtract.metadata.As;
 import org.cxxtract.metadata.Call;
 import org.cxxtract.metadata.NativeClass;
-import org.cxxtract.metadata.NonNull;
 import org.cxxtract.metadata.Receiver;
 import org.cxxtract.metadata.Restructures;
+import org.jspecify.annotations.NonNull;
 
 /**
  * Internal: carries std::filesystem::path.
@@ -22,19 +22,17 @@ import org.cxxtract.metadata.Restructures;
     size = 40,
     align = 8,
     destroy = "std_filesystem_path_delete_8d5adeb6")
-@SuppressWarnings({"deprecation", "overloads", "overrides", "serial", "this-escape"})
+@SuppressWarnings({"deprecation", "exports", "overloads", "overrides", "serial", "this-escape"})
 public interface path$_ extends PathCarrier {
   @Call(value = "std_filesystem_path_make_0efb3bc8", receiver = Receiver.NONE, unwinds = true)
-  @NonNull
-  path$_ make(@As("string") @NonNull String text);
+  @NonNull path$_ make(@As("string") @NonNull String text);
 
   @Call(value = "std_filesystem_path_text_ef0b40f6", receiver = Receiver.CONST, unwinds = true)
   @As("string")
   String text();
 
   @Call(value = "std_filesystem_path_empty_a9d68253", receiver = Receiver.NONE, unwinds = true)
-  @NonNull
-  path$_ empty();
+  @NonNull path$_ empty();
 
   @Call(value = "std_filesystem_path_assign_b345d77a", unwinds = true)
   @Restructures

@@ -21,7 +21,7 @@ import org.cxxtract.metadata.Restructures;
     size = 16,
     align = 8,
     destroy = "std_shared_ptr_Book_delete_ff7899f8")
-@SuppressWarnings({"deprecation", "overloads", "overrides", "serial", "this-escape"})
+@SuppressWarnings({"deprecation", "exports", "overloads", "overrides", "serial", "this-escape"})
 public interface shared_ptr_Book$_ extends SharedPointer<Book> {
   default Class<?> pointee() {
     return Book.class;

@@ -8,8 +8,8 @@ import org.cxxtract.metadata.Call;
 import org.cxxtract.metadata.Holder;
 import org.cxxtract.metadata.Kept;
 import org.cxxtract.metadata.NativeClass;
-import org.cxxtract.metadata.NonNull;
 import org.cxxtract.metadata.Receiver;
+import org.jspecify.annotations.NonNull;
 
 /**
  * Internal: carries std::span&lt;const int&gt;.
@@ -23,15 +23,14 @@ import org.cxxtract.metadata.Receiver;
     align = 8,
     plain = true,
     destroy = "std_span_const_int_delete_32c83fc7")
-@SuppressWarnings({"deprecation", "overloads", "overrides", "serial", "this-escape"})
+@SuppressWarnings({"deprecation", "exports", "overloads", "overrides", "serial", "this-escape"})
 public interface span_const_int$Array extends SpanCarrier<int[]> {
   default boolean isOnlyPointers() {
     return true;
   }
 
   @Call(value = "std_span_const_int_over_a3d5290b", receiver = Receiver.NONE, critical = true)
-  @NonNull
-  span_const_int$Array over(
+  @NonNull span_const_int$Array over(
       @As("const int32[]") @Kept(by = Holder.RESULT) int[] elements,
       long length);
 }

@@ -18,7 +18,7 @@ import org.cxxtract.metadata.Receiver;
     library = Library$.class,
     name = "std::ostream",
     destroy = "std_ostream_delete_c05d612c")
-@SuppressWarnings({"deprecation", "overloads", "overrides", "serial", "this-escape"})
+@SuppressWarnings({"deprecation", "exports", "overloads", "overrides", "serial", "this-escape"})
 public interface std_ostream$_ extends OutputStreamCarrier {
   @Call(value = "std_ostream_open_9eb9a03e", receiver = Receiver.NONE, unwinds = true)
   @As("T*")

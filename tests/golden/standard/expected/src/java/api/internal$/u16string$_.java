@@ -6,9 +6,9 @@ import org.cxxtract.carrier.Carrier;
 import org.cxxtract.metadata.As;
 import org.cxxtract.metadata.Call;
 import org.cxxtract.metadata.NativeClass;
-import org.cxxtract.metadata.NonNull;
 import org.cxxtract.metadata.Receiver;
 import org.cxxtract.metadata.Restructures;
+import org.jspecify.annotations.NonNull;
 
 /**
  * Internal: carries std::u16string.
@@ -21,19 +21,17 @@ import org.cxxtract.metadata.Restructures;
     size = 32,
     align = 8,
     destroy = "std_u16string_delete_af55cbc0")
-@SuppressWarnings({"deprecation", "overloads", "overrides", "serial", "this-escape"})
+@SuppressWarnings({"deprecation", "exports", "overloads", "overrides", "serial", "this-escape"})
 public interface u16string$_ extends Carrier<String> {
   @Call(value = "std_u16string_fromJava_b98e4e59", receiver = Receiver.NONE, unwinds = true)
-  @NonNull
-  u16string$_ fromJava(@As("string16") @NonNull String value);
+  @NonNull u16string$_ fromJava(@As("string16") @NonNull String value);
 
   @Call(value = "std_u16string_toJava_64447678", receiver = Receiver.CONST, unwinds = true)
   @As("string16")
   String toJava();
 
   @Call(value = "std_u16string_empty_e7597013", receiver = Receiver.NONE, unwinds = true)
-  @NonNull
-  u16string$_ empty();
+  @NonNull u16string$_ empty();
 
   @Call(value = "std_u16string_assign_51ada8bf", unwinds = true)
   @Restructures

@@ -22,7 +22,7 @@ import org.cxxtract.metadata.Restructures;
     size = 8,
     align = 8,
     destroy = "std_unique_ptr_Book_delete_27abf665")
-@SuppressWarnings({"deprecation", "overloads", "overrides", "serial", "this-escape"})
+@SuppressWarnings({"deprecation", "exports", "overloads", "overrides", "serial", "this-escape"})
 public interface unique_ptr_Book$_ extends UniquePointer<Book> {
   default Class<?> pointee() {
     return Book.class;

@@ -8,9 +8,9 @@ import org.cxxtract.carrier.CompositeCarrier;
 import org.cxxtract.metadata.As;
 import org.cxxtract.metadata.Call;
 import org.cxxtract.metadata.NativeClass;
-import org.cxxtract.metadata.NonNull;
 import org.cxxtract.metadata.Receiver;
 import org.cxxtract.metadata.Restructures;
+import org.jspecify.annotations.NonNull;
 
 /**
  * Internal: carries std::variant&lt;std::monostate, int&gt;.
@@ -24,7 +24,7 @@ import org.cxxtract.metadata.Restructures;
     align = 4,
     plain = true,
     destroy = "std_variant_std_monostate_int_delete_68d11736")
-@SuppressWarnings({"deprecation", "overloads", "overrides", "serial", "this-escape"})
+@SuppressWarnings({"deprecation", "exports", "overloads", "overrides", "serial", "this-escape"})
 public interface variant_monostate_int$_ extends CompositeCarrier<Mark> {
   default Mark read() {
     return switch (index()) {
@@ -51,15 +51,13 @@ public interface variant_monostate_int$_ extends CompositeCarrier<Mark> {
       value = "std_variant_std_monostate_int_make0_d583eae7",
       receiver = Receiver.NONE,
       critical = true)
-  @NonNull
-  variant_monostate_int$_ make0();
+  @NonNull variant_monostate_int$_ make0();
 
   @Call(
       value = "std_variant_std_monostate_int_make1_a1b768bf",
       receiver = Receiver.NONE,
       critical = true)
-  @NonNull
-  variant_monostate_int$_ make1(Integer value);
+  @NonNull variant_monostate_int$_ make1(Integer value);
 
   @Call(
       value = "std_variant_std_monostate_int_get1_5f5efb6f",
@@ -71,8 +69,7 @@ public interface variant_monostate_int$_ extends CompositeCarrier<Mark> {
       value = "std_variant_std_monostate_int_empty_5d431a4e",
       receiver = Receiver.NONE,
       critical = true)
-  @NonNull
-  variant_monostate_int$_ empty();
+  @NonNull variant_monostate_int$_ empty();
 
   @Call(value = "std_variant_std_monostate_int_assign_016df42c", critical = true)
   @Restructures

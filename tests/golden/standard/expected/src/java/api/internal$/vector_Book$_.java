@@ -9,10 +9,10 @@ import org.cxxtract.metadata.As;
 import org.cxxtract.metadata.Call;
 import org.cxxtract.metadata.Lends;
 import org.cxxtract.metadata.NativeClass;
-import org.cxxtract.metadata.NonNull;
 import org.cxxtract.metadata.Receiver;
 import org.cxxtract.metadata.Restructures;
 import org.cxxtract.metadata.Special;
+import org.jspecify.annotations.NonNull;
 
 /**
  * Internal: carries std::vector&lt;Book&gt;.
@@ -26,7 +26,7 @@ import org.cxxtract.metadata.Special;
     align = 8,
     vector = true,
     destroy = "std_vector_Book_delete_ea56cfe9")
-@SuppressWarnings({"deprecation", "overloads", "overrides", "serial", "this-escape"})
+@SuppressWarnings({"deprecation", "exports", "overloads", "overrides", "serial", "this-escape"})
 public interface vector_Book$_ extends ListCarrier<Book> {
   default boolean isIndexed() {
     return true;
@@ -37,8 +37,7 @@ public interface vector_Book$_ extends ListCarrier<Book> {
   }
 
   @Call(value = "std_vector_Book_create_97fd9c1c", receiver = Receiver.NONE, unwinds = true)
-  @NonNull
-  vector_Book$_ create();
+  @NonNull vector_Book$_ create();
 
   @Call(value = "std_vector_Book_size_d884bbeb", receiver = Receiver.CONST, critical = true)
   long size();
@@ -53,16 +52,13 @@ public interface vector_Book$_ extends ListCarrier<Book> {
   @As("T&&")
   @Lends
   @Special(Special.Kind.ELEMENT)
-  @NonNull
-  Book get(long position);
+  @NonNull Book get(long position);
 
   @Call(value = "std_vector_Book_take_07538a83", unwinds = true)
-  @NonNull
-  Book take(long position);
+  @NonNull Book take(long position);
 
   @Call(value = "std_vector_Book_exchange_f3d97d70", unwinds = true)
-  @NonNull
-  Book exchange(long position, @NonNull Book value);
+  @NonNull Book exchange(long position, @NonNull Book value);
 
   @Call(value = "std_vector_Book_erase_a0a34d1e", unwinds = true)
   @Restructures(kind = Restructures.Kind.ERASE, from = 0, count = 1)
