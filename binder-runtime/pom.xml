@@ -7,6 +7,7 @@
     <version>0.1.0</version>
   </parent>
   <artifactId>cxxtract-runtime</artifactId>
+  <name>cxxtract runtime</name>
   <description>The binder, which every cxxtract binding needs at run time.</description>
 
   <properties>
@@ -22,17 +23,6 @@
             <arg>-XDstringConcat=inline</arg>
           </compilerArgs>
         </configuration>
-      </plugin>
-      <plugin>
-        <artifactId>maven-source-plugin</artifactId>
-        <version>3.3.1</version>
-        <executions>
-          <execution>
-            <goals>
-              <goal>jar-no-fork</goal>
-            </goals>
-          </execution>
-        </executions>
       </plugin>
     </plugins>
   </build>

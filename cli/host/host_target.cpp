@@ -4,12 +4,13 @@
 #include <llvm/TargetParser/Host.h>
 #include <llvm/TargetParser/Triple.h>
 
+#include "compiler/llvm_files.h"
 #include "model/basics.h"
 
 namespace cxxtract {
 
 Target hostTarget() {
-  Target target = linuxX64Target(CXXTRACT_CLANG_RESOURCES);
+  Target target = linuxX64Target(clangResourceFolder());
   const llvm::Triple host(llvm::sys::getProcessTriple());
   const llvm::Triple wanted(target.triple);
   if (host.getArch() != wanted.getArch() || host.getOS() != wanted.getOS()) {

@@ -14,6 +14,7 @@
 #include "compiler/flags.h"
 #include "compiler/following.h"
 #include "compiler/gcc_layout.h"
+#include "compiler/llvm_files.h"
 #include "extractor/parse/expansion_limits.h"
 
 namespace cxxtract {
@@ -173,7 +174,8 @@ TranslationUnit::~TranslationUnit() {
 
 void TranslationUnit::createCompiler(const std::string& source,
                                      const std::vector<std::string>& lastFlags) {
-  std::vector<const char*> arguments = {CXXTRACT_LLVM_BIN "/clang", "-fsyntax-only"};
+  const std::string driver = llvmProgram("clang");
+  std::vector<const char*> arguments = {driver.c_str(), "-fsyntax-only"};
   const std::vector<std::string> flags = clangFlags(settings_, settings_.language, false);
   for (const std::string& flag : flags) arguments.push_back(flag.c_str());
   for (const std::string& flag : lastFlags) arguments.push_back(flag.c_str());

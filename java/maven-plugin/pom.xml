@@ -9,6 +9,7 @@
   </parent>
   <artifactId>cxxtract-maven-plugin</artifactId>
   <packaging>maven-plugin</packaging>
+  <name>cxxtract Maven plugin</name>
   <description>Binds C and C++ headers as part of a Maven build.</description>
 
   <prerequisites>
@@ -41,11 +42,24 @@
         <artifactId>maven-compiler-plugin</artifactId>
         <configuration>
           <proc>none</proc>
-          <compileSourceRoots>
-            <root>${project.basedir}/src/main/java</root>
-            <root>${project.basedir}/../common/src/main/java</root>
-          </compileSourceRoots>
         </configuration>
+      </plugin>
+      <plugin>
+        <groupId>org.codehaus.mojo</groupId>
+        <artifactId>build-helper-maven-plugin</artifactId>
+        <version>3.6.1</version>
+        <executions>
+          <execution>
+            <goals>
+              <goal>add-source</goal>
+            </goals>
+            <configuration>
+              <sources>
+                <source>../common/src/main/java</source>
+              </sources>
+            </configuration>
+          </execution>
+        </executions>
       </plugin>
       <plugin>
         <artifactId>maven-plugin-plugin</artifactId>

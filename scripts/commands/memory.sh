@@ -1,4 +1,4 @@
-# ./dev memory [CASE...]     Measure what garbage costs with no close(); docs/lifetimes.md has the cases
+# ./dev memory [CASE...]     Measure what garbage costs with no close(); docs/garbage.md has the cases
 (($#)) || set -- large plain small adopted leveldb hand-over short-thread small-heap virtual
 benchmark=$PWD/benchmarks/memory
 work=$PWD/build/benchmarks/memory

@@ -14,6 +14,7 @@
 #include "compiler/flags.h"
 #include "compiler/following.h"
 #include "compiler/gcc_layout.h"
+#include "compiler/llvm_files.h"
 #include "model/run/focus.h"
 #include "stubgen/compile/blame.h"
 #include "stubgen/compile/salvage.h"
@@ -90,7 +91,8 @@ class ErrorCollector : public clang::DiagnosticConsumer {
 
 std::shared_ptr<clang::CompilerInvocation> makeInvocation(const std::vector<std::string>& flags,
                                                           const std::string& input) {
-  std::vector<const char*> arguments{CXXTRACT_LLVM_BIN "/clang"};
+  const std::string driver = llvmProgram("clang");
+  std::vector<const char*> arguments{driver.c_str()};
   for (const std::string& flag : flags) {
     arguments.push_back(flag.c_str());
   }

@@ -4,17 +4,18 @@
 #include <fmt/format.h>
 #include <unistd.h>
 
+#include "compiler/llvm_files.h"
 #include "model/basics.h"
 
 namespace cxxtract {
 
 ProcessResult runLlvmTool(const std::string& tool, std::vector<std::string> arguments,
                           const std::filesystem::path& log) {
-  arguments.insert(arguments.begin(), CXXTRACT_LLVM_BIN "/" + tool);
+  arguments.insert(arguments.begin(), llvmProgram(tool));
   ProcessResult result = runProcess(arguments, log);
   if (!result.failure.empty()) {
     throw UserError(
-        fmt::format("{} did not run: {}. Check that Clang 22 and lld 22 are installed.\n{}",
+        fmt::format("{} did not run: {}. Check that it is installed, and is executable.\n{}",
                     arguments.front(), result.failure, result.errors));
   }
   return result;

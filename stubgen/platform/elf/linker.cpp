@@ -3,6 +3,7 @@
 #include <llvm/ADT/STLExtras.h>
 #include <llvm/ADT/StringRef.h>
 
+#include "compiler/llvm_files.h"
 #include "stubgen/host/file_bytes.h"
 #include "stubgen/host/llvm_tools.h"
 #include "stubgen/platform/elf/elf_format.h"
@@ -144,10 +145,9 @@ void ElfFormat::link(const std::vector<fs::path>& objects, const std::vector<Lib
   writeFile(script, exportList.text);
   const OutputAlias alias(output);
   std::vector<std::string> arguments = options_.target.clangFlags();
-  append(arguments,
-         {"-shared", fmt::format("--ld-path={}/ld.lld", CXXTRACT_LLVM_BIN), "-Wl,--no-undefined",
-          "-Wl,--undefined-version", "-Wl,--error-limit=5", "-Xlinker",
-          "-soname=" + output.filename().native(), "-o", alias.path(), script});
+  append(arguments, {"-shared", "--ld-path=" + llvmProgram("ld.lld"), "-Wl,--no-undefined",
+                     "-Wl,--undefined-version", "-Wl,--error-limit=5", "-Xlinker",
+                     "-soname=" + output.filename().native(), "-o", alias.path(), script});
   arguments.insert(arguments.end(), objects.begin(), objects.end());
   append(arguments, linkArguments(inputs));
   const ProcessResult result = runLlvmTool("clang++", arguments, options_.workFolder / "link");

@@ -13,7 +13,6 @@ class GradleTest {
     String gradle = System.getenv("GRADLE");
     assumeFalse(gradle.isEmpty(), "there is no Gradle 9, and no micromamba to install it");
     new Workspace(Project.ROOT.resolve("java/gradle-plugin"))
-        .setenv("PATH", Installed.PATH)
         .run(gradle, "--no-daemon", "-Dmaven.repo.local=" + Installed.REPOSITORY, "check")
         .assertSuccess()
         .assertSays("PASSED");

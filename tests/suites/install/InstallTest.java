@@ -17,6 +17,10 @@ class InstallTest {
 
   private static void runExample(Workspace user, String tool) {
     user.run(user.path(tool).toString(), "@args").assertSuccess();
+    assertExampleRuns(user);
+  }
+
+  private static void assertExampleRuns(Workspace user) {
     user.runMain(user.read("Main.java"), "-Dstdout.encoding=UTF-8")
         .assertPrints(user.read("expected.txt").lines().toArray(String[]::new));
   }
@@ -34,6 +38,29 @@ class InstallTest {
       assertTrue(Files.exists(user.path("root/usr/share/" + file)), file);
     }
     runExample(user, "root/usr/bin/cxxtract");
+  }
+
+  @Test
+  void theArchiveNeedsNeitherTheMachinesLlvmNorTheCheckout() {
+    Workspace user = Installed.inCopyOf("tinyxml2", folder);
+    user.run("unzip", "-q", Installed.ARCHIVE.toString(), "-d", "un packed é").assertSuccess();
+    user.write(
+        "hide",
+        """
+        for folder in /usr/lib/llvm-* /usr/lib/clang "$1"; do mount -t tmpfs none "$folder"; done
+        for file in /usr/lib/*/lib{LLVM,clang-cpp,z3,zip,spdlog}*.so.*; do
+          [[ ! -f $file ]] || mount --bind /dev/null "$file"
+        done
+        exec "un packed é/bin/cxxtract" @args --source nothing.cpp
+        """);
+    user.write("nothing.cpp", "#include <stddef.h>\n");
+    user.run("unshare", "-rm", "bash", "-e", "hide", Project.ROOT.toString()).assertSuccess();
+    assertExampleRuns(user);
+
+    user.run("cat", "un packed é/share/doc/cxxtract/licenses/README")
+        .assertSays("libllvm22", "lld-22", "libzip", "libcli11-dev");
+    assertTrue(
+        user.read("un packed é/share/doc/cxxtract/licenses/libllvm22.txt").contains("Apache"));
   }
 
   @Test

@@ -48,7 +48,6 @@ class MavenTest {
             .setMavenHome(Path.of(System.getenv("MAVEN_HOME")).toFile())
             .setBaseDirectory(folder.toFile())
             .setLocalRepositoryDirectory(Path.of(Installed.REPOSITORY).toFile())
-            .addShellEnvironment("PATH", Installed.PATH)
             .setBatchMode(true)
             .setNoTransferProgress(true)
             .setOutputHandler(toLog)

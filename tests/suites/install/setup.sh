@@ -1,4 +1,4 @@
-need_packages dpkg-dev file git
+need_packages dpkg-dev file git gpg gpg-agent unzip
 need_maven
 find_gradle
 [[ -n $GRADLE || -z ${CI:-} ]] || die "CI must test the Gradle plugin: install Gradle 9 or micromamba"

@@ -1,12 +1,17 @@
 package org.cxxtract.plugin;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import java.io.IOException;
 import java.nio.file.FileSystem;
 import java.nio.file.FileSystems;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.Arrays;
 import java.util.List;
 import java.util.function.Predicate;
+import java.util.function.UnaryOperator;
+import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
 /**
@@ -14,22 +19,39 @@ import java.util.stream.Stream;
  * the sources.
  */
 public final class Outputs {
+  /** String literals are matched too, so that the text in them stays as it is. */
+  private static final Pattern JSPECIFY_NAME =
+      Pattern.compile(
+          "\"(?:[^\"\\\\\n]++|\\\\.)*+\"|(?m)(^import |@)org\\.jspecify\\.annotations\\.");
+
   private Outputs() {}
 
-  /** Brings a folder of sources and a folder of resources up to date with the tool's folder. */
-  public static void unpack(Path output, Path sources, Path resources) throws IOException {
-    mirror(output.resolve("src/java"), sources, file -> !file.equals("module-info.java"));
+  /**
+   * Brings a folder of sources and a folder of resources up to date with the tool's folder.
+   *
+   * @param hasJspecify if false, the sources get the runtime's annotations of the same names
+   */
+  public static void unpack(Path output, Path sources, Path resources, boolean hasJspecify)
+      throws IOException {
+    mirror(
+        output.resolve("src/java"),
+        sources,
+        file -> !file.equals("module-info.java") && !file.startsWith("org/jspecify/"),
+        hasJspecify ? UnaryOperator.identity() : Outputs::withoutJspecify);
     try (FileSystem jar = FileSystems.newFileSystem(bindingJar(output))) {
       mirror(
           jar.getPath("/"),
           resources,
-          file -> !file.endsWith(".class") && !file.equals("META-INF/MANIFEST.MF"));
+          file -> !file.endsWith(".class") && !file.equals("META-INF/MANIFEST.MF"),
+          UnaryOperator.identity());
     }
   }
 
-  /** The flag that lets the binder call native code. */
-  public static String nativeAccessFlag(boolean isModular) {
-    return "--enable-native-access=ALL-UNNAMED" + (isModular ? ",org.cxxtract" : "");
+  private static byte[] withoutJspecify(byte[] source) {
+    return JSPECIFY_NAME
+        .matcher(new String(source, UTF_8))
+        .replaceAll(name -> name.group(1) == null ? "$0" : "$1org.cxxtract.metadata.")
+        .getBytes(UTF_8);
   }
 
   private static Path bindingJar(Path output) throws IOException {
@@ -43,7 +65,9 @@ public final class Outputs {
   }
 
   /** A file that has not changed keeps its date, so that nothing is compiled again for it. */
-  private static void mirror(Path from, Path to, Predicate<String> isWanted) throws IOException {
+  private static void mirror(
+      Path from, Path to, Predicate<String> isWanted, UnaryOperator<byte[]> edit)
+      throws IOException {
     Files.createDirectories(to);
     for (String file : filesUnder(to)) {
       if (!Files.exists(from.resolve(file))) {
@@ -51,12 +75,16 @@ public final class Outputs {
       }
     }
     for (String file : filesUnder(from)) {
-      Path target = to.resolve(file);
-      if (isWanted.test(file)
-          && (!Files.exists(target) || Files.mismatch(from.resolve(file), target) >= 0)) {
-        Files.createDirectories(target.getParent());
-        Files.write(target, Files.readAllBytes(from.resolve(file)));
+      if (isWanted.test(file)) {
+        writeIfChanged(to.resolve(file), edit.apply(Files.readAllBytes(from.resolve(file))));
       }
+    }
+  }
+
+  private static void writeIfChanged(Path file, byte[] bytes) throws IOException {
+    if (!Files.exists(file) || !Arrays.equals(Files.readAllBytes(file), bytes)) {
+      Files.createDirectories(file.getParent());
+      Files.write(file, bytes);
     }
   }
 

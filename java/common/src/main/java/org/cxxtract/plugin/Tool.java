@@ -36,7 +36,7 @@ public record Tool(Path executable, Path projectFolder, String javaHome) {
         .orElseThrow(
             () ->
                 new ToolException(
-                    "Cannot find the program '%s'. Install cxxtract on PATH, or set the property cxxtract.executable to its path."
+                    "Cannot find the program '%s'. Correct cxxtract.executable, or remove it so that the build fetches the tool."
                         .formatted(setting)));
   }
 

@@ -1,10 +1,17 @@
 package org.cxxtract.gradle;
 
+import java.io.File;
+import java.net.URL;
+import java.util.List;
 import java.util.Locale;
-import org.cxxtract.plugin.Outputs;
+import java.util.concurrent.Callable;
+import org.cxxtract.plugin.ProjectModule;
+import org.cxxtract.plugin.ToolArchive;
 import org.gradle.api.Plugin;
 import org.gradle.api.Project;
+import org.gradle.api.artifacts.Configuration;
 import org.gradle.api.file.DirectoryProperty;
+import org.gradle.api.file.FileTree;
 import org.gradle.api.plugins.JavaPlugin;
 import org.gradle.api.provider.Provider;
 import org.gradle.api.tasks.JavaExec;
@@ -17,31 +24,55 @@ import org.gradle.api.tasks.testing.Test;
 /** Makes each binding of the {@code cxxtract} block a part of the main source set. */
 public final class CxxtractPlugin implements Plugin<Project> {
   static final String VERSION = CxxtractPlugin.class.getPackage().getImplementationVersion();
+  static final String DESCRIPTOR = "src/main/java/module-info.java";
 
   @Override
   public void apply(Project project) {
     // A binding's types extend the runtime's, which makes the runtime part of the project's API.
     project.getPluginManager().apply("java-library");
     project.getDependencies().add("api", "org.cxxtract:cxxtract-runtime:" + VERSION);
+    project.getDependencies().add("compileOnly", carriedJspecify(project));
 
     var extension = project.getExtensions().create("cxxtract", CxxtractExtension.class);
     extension
         .getExecutable()
-        .convention(
-            project.getProviders().gradleProperty("cxxtract.executable").orElse("cxxtract"));
+        .convention(project.getProviders().gradleProperty("cxxtract.executable"));
     extension.getBindings().all(binding -> addBinding(project, binding));
-    project.getTasks().withType(ToolTask.class).configureEach(task -> addTools(task, extension));
+    Configuration archive = toolArchive(project);
+    project
+        .getTasks()
+        .withType(ToolTask.class)
+        .configureEach(task -> addTools(task, extension, archive));
 
-    String flag = Outputs.nativeAccessFlag(project.file("src/main/java/module-info.java").exists());
+    String flag = new ProjectModule(project.file(DESCRIPTOR).toPath()).nativeAccessFlag();
     project.getTasks().withType(Test.class).configureEach(test -> test.jvmArgs(flag));
     project.getTasks().withType(JavaExec.class).configureEach(run -> run.jvmArgs(flag));
   }
 
-  private static void addTools(ToolTask task, CxxtractExtension extension) {
+  /** The plugin carries it, since a build's repositories need not have it. */
+  private static FileTree carriedJspecify(Project project) {
+    URL ownJar = CxxtractPlugin.class.getProtectionDomain().getCodeSource().getLocation();
+    return project.zipTree(ownJar).matching(files -> files.include("jspecify-*.jar"));
+  }
+
+  private static Configuration toolArchive(Project project) {
+    Configuration archive = project.getConfigurations().create("cxxtractTool");
+    archive.setCanBeConsumed(false);
+    String name = "org.cxxtract:cxxtract:%s:%s@zip".formatted(VERSION, ToolArchive.CLASSIFIER);
+    project.getDependencies().add(archive.getName(), name);
+    return archive;
+  }
+
+  private static void addTools(ToolTask task, CxxtractExtension extension, Configuration archive) {
     var compileJava =
         (JavaCompile) task.getProject().getTasks().getByName(JavaPlugin.COMPILE_JAVA_TASK_NAME);
     task.getCompiler().convention(compileJava.getJavaCompiler());
     task.getExecutable().convention(extension.getExecutable());
+    // Nothing is fetched for a build that names its own tool.
+    Callable<Object> wanted = () -> task.getExecutable().isPresent() ? List.of() : archive;
+    task.getArchive().from(wanted);
+    File home = task.getProject().getGradle().getGradleUserHomeDir();
+    task.getUnpackedTools().set(new File(home, "caches/cxxtract"));
   }
 
   private static void addBinding(Project project, Binding binding) {

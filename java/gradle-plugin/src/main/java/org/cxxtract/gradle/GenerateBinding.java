@@ -6,6 +6,7 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import org.cxxtract.plugin.Outputs;
+import org.cxxtract.plugin.ProjectModule;
 import org.gradle.api.file.ConfigurableFileCollection;
 import org.gradle.api.file.DirectoryProperty;
 import org.gradle.api.tasks.CacheableTask;
@@ -43,6 +44,11 @@ public abstract class GenerateBinding extends ToolTask {
     return names == null ? "" : names.state();
   }
 
+  @Input
+  public boolean getHasJspecify() throws IOException {
+    return new ProjectModule(projectFolder().resolve(CxxtractPlugin.DESCRIPTOR)).canReadJspecify();
+  }
+
   @TaskAction
   public void generate() throws IOException {
     String namesState = getNamesState();
@@ -53,7 +59,10 @@ public abstract class GenerateBinding extends ToolTask {
       Files.copy(names.path(), pathOf(getOutputDirectory()).resolve(NAMES_COPY), REPLACE_EXISTING);
     }
     Outputs.unpack(
-        pathOf(getOutputDirectory()), pathOf(getJavaDirectory()), pathOf(getResourceDirectory()));
+        pathOf(getOutputDirectory()),
+        pathOf(getJavaDirectory()),
+        pathOf(getResourceDirectory()),
+        getHasJspecify());
   }
 
   private NamesFile namesFile() {

@@ -7,7 +7,10 @@ import java.util.ArrayList;
 import java.util.List;
 import javax.inject.Inject;
 import org.cxxtract.plugin.Tool;
+import org.cxxtract.plugin.ToolArchive;
 import org.gradle.api.DefaultTask;
+import org.gradle.api.file.ConfigurableFileCollection;
+import org.gradle.api.file.DirectoryProperty;
 import org.gradle.api.file.ProjectLayout;
 import org.gradle.api.provider.Property;
 import org.gradle.api.provider.ProviderFactory;
@@ -29,6 +32,13 @@ public abstract class ToolTask extends DefaultTask {
   @Internal
   public abstract Property<String> getExecutable();
 
+  /** The tool from the repository. It is empty if an executable is named. */
+  @Internal
+  public abstract ConfigurableFileCollection getArchive();
+
+  @Internal
+  public abstract DirectoryProperty getUnpackedTools();
+
   @Nested
   public abstract Property<JavaCompiler> getCompiler();
 
@@ -43,23 +53,31 @@ public abstract class ToolTask extends DefaultTask {
     return getBinding().get().commandLine(projectFolder());
   }
 
+  /** The executable that is named, or else the archive. */
   @InputFile
   @PathSensitive(PathSensitivity.NONE)
   public File getToolFile() {
+    if (!getExecutable().isPresent()) {
+      ToolArchive.checkHost();
+      return getArchive().getSingleFile();
+    }
     String searchPath = getProviders().environmentVariable("PATH").getOrElse("");
     return Tool.find(getExecutable().get(), searchPath, projectFolder()).toFile();
   }
 
   final void runTool(String... first) throws IOException {
     String javaHome = getCompiler().get().getMetadata().getInstallationPath().toString();
-    var tool = new Tool(getToolFile().toPath(), projectFolder(), javaHome);
+    Path file = getToolFile().toPath();
+    Path cache = getUnpackedTools().get().getAsFile().toPath();
+    Path command = getExecutable().isPresent() ? file : ToolArchive.unpack(file, cache);
+    var tool = new Tool(command, projectFolder(), javaHome);
     tool.checkVersion(CxxtractPlugin.VERSION);
     List<String> arguments = new ArrayList<>(List.of(first));
     arguments.addAll(getCommandLine());
     tool.run(arguments, getLogger()::lifecycle, getLogger()::warn);
   }
 
-  private Path projectFolder() {
+  final Path projectFolder() {
     return getLayout().getProjectDirectory().getAsFile().toPath();
   }
 }

@@ -19,8 +19,6 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
 class PluginTest {
-  private static final Path EXAMPLE = Path.of("../../examples/gradle");
-
   @TempDir Path folder;
 
   private void write(String file, String text) throws IOException {
@@ -65,16 +63,40 @@ class PluginTest {
     assertTrue(result.getOutput().contains(fragment), result::getOutput);
   }
 
-  @Test
-  void theKotlinExamplePasses() throws IOException {
-    try (Stream<Path> files = Files.walk(EXAMPLE)) {
+  private void copyExample(String example) throws IOException {
+    Path source = Path.of("../../examples", example);
+    try (Stream<Path> files = Files.walk(source)) {
       for (Path file : files.filter(Files::isRegularFile).toList()) {
-        String name = EXAMPLE.relativize(file).toString();
+        String name = source.relativize(file).toString();
         if (name.startsWith("src") || name.endsWith(".kts")) {
           write(name, Files.readString(file));
         }
       }
     }
+  }
+
+  @Test
+  void kotlinEnforcesTheHeadersNullness() throws IOException {
+    copyExample("kotlin");
+    GradleRunner run = gradle("run", "-Pkotlin.compiler.execution.strategy=in-process");
+    assertSays("apple: 3\npear: none", run.build());
+
+    write(
+        "src/main/kotlin/Main.kt",
+        """
+        fun main() {
+          orchard.Orchard.create().plant(null)
+          orchard.Orchard.create().find("").height()
+        }
+        """);
+    BuildResult refused = run.buildAndFail();
+    assertSays("Main.kt:2:", refused);
+    assertSays("Main.kt:3:", refused);
+  }
+
+  @Test
+  void theExamplePasses() throws IOException {
+    copyExample("gradle");
     BuildResult result = gradle("build").build();
     assertEquals(SUCCESS, result.task(":test").getOutcome());
     assertFalse(result.getOutput().contains("restricted method"), result::getOutput);

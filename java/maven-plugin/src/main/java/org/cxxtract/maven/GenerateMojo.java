@@ -1,11 +1,13 @@
 package org.cxxtract.maven;
 
 import java.io.IOException;
-import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.List;
+import java.util.stream.Stream;
 import javax.inject.Inject;
 import org.apache.maven.artifact.Artifact;
 import org.apache.maven.execution.MavenSession;
+import org.apache.maven.model.Dependency;
 import org.apache.maven.model.Resource;
 import org.apache.maven.plugin.MojoExecution;
 import org.apache.maven.plugin.MojoExecutionException;
@@ -18,8 +20,17 @@ import org.apache.maven.project.MavenProject;
 import org.apache.maven.toolchain.Toolchain;
 import org.apache.maven.toolchain.ToolchainManager;
 import org.cxxtract.plugin.Outputs;
+import org.cxxtract.plugin.ProjectModule;
 import org.cxxtract.plugin.Tool;
+import org.cxxtract.plugin.ToolArchive;
 import org.cxxtract.plugin.ToolException;
+import org.eclipse.aether.RepositorySystem;
+import org.eclipse.aether.RepositorySystemSession;
+import org.eclipse.aether.artifact.DefaultArtifact;
+import org.eclipse.aether.repository.RemoteRepository;
+import org.eclipse.aether.resolution.ArtifactRequest;
+import org.eclipse.aether.resolution.ArtifactResolutionException;
+import org.eclipse.aether.resolution.ArtifactResult;
 
 /** Binds C or C++ headers, and makes the binding a part of the project. */
 @Mojo(
@@ -31,9 +42,12 @@ public final class GenerateMojo extends BindingMojo {
   private static final int OLDEST_JDK = 25;
 
   private final ToolchainManager toolchains;
+  private final RepositorySystem repositories;
 
-  /** The cxxtract command: a path, or a name on PATH. */
-  @Parameter(property = "cxxtract.executable", defaultValue = "cxxtract")
+  /**
+   * A cxxtract command to use in place of the one from the repository: a path, or a name on PATH.
+   */
+  @Parameter(property = "cxxtract.executable")
   private String executable;
 
   /** Whether to do nothing. */
@@ -50,7 +64,8 @@ public final class GenerateMojo extends BindingMojo {
   private MojoExecution execution;
 
   @Inject
-  public GenerateMojo(ToolchainManager toolchains) {
+  public GenerateMojo(ToolchainManager toolchains, RepositorySystem repositories) {
+    this.repositories = repositories;
     this.toolchains = toolchains;
   }
 
@@ -62,6 +77,7 @@ public final class GenerateMojo extends BindingMojo {
     try {
       checkRuntimeDependency();
       generate();
+      addJspecify();
       enableNativeAccess();
     } catch (ToolException e) {
       throw new MojoFailureException(e.getMessage(), e);
@@ -79,15 +95,64 @@ public final class GenerateMojo extends BindingMojo {
     Path resources = target.resolve("generated-resources").resolve("cxxtract-" + id);
 
     String searchPath = System.getenv().getOrDefault("PATH", "");
-    var tool = new Tool(Tool.find(executable, searchPath, base), base, javaHome());
+    Path command = executable == null ? fetchTool() : Tool.find(executable, searchPath, base);
+    var tool = new Tool(command, base, javaHome());
     tool.checkVersion(execution.getVersion());
     tool.run(commandLine(base, output), getLog()::info, getLog()::warn);
-    Outputs.unpack(output, sources, resources);
+    Outputs.unpack(output, sources, resources, module().canReadJspecify());
 
     project.addCompileSourceRoot(sources.toString());
     var resource = new Resource();
     resource.setDirectory(resources.toString());
     project.addResource(resource);
+  }
+
+  private Path fetchTool() throws IOException {
+    ToolArchive.checkHost();
+    var archive =
+        new DefaultArtifact(
+            "org.cxxtract", "cxxtract", ToolArchive.CLASSIFIER, "zip", execution.getVersion());
+    List<RemoteRepository> places =
+        Stream.concat(
+                project.getRemotePluginRepositories().stream(),
+                project.getRemoteProjectRepositories().stream())
+            .distinct()
+            .toList();
+    RepositorySystemSession resolver = session.getRepositorySession();
+    try {
+      ArtifactResult found =
+          repositories.resolveArtifact(resolver, new ArtifactRequest(archive, places, null));
+      Path cache = resolver.getLocalRepository().getBasedir().toPath().resolve(".cache/cxxtract");
+      return ToolArchive.unpack(found.getArtifact().getFile().toPath(), cache);
+    } catch (ArtifactResolutionException missing) {
+      throw new ToolException(
+          "Cannot fetch the tool. Add a repository that has it, or set the property"
+              + " cxxtract.executable to its path.\n"
+              + missing.getMessage());
+    }
+  }
+
+  private ProjectModule module() {
+    return new ProjectModule(Path.of(project.getBuild().getSourceDirectory(), "module-info.java"));
+  }
+
+  /** It joins this build alone, and not the POM that is published. */
+  @SuppressWarnings("deprecation") // Maven has no other way to have dependencies resolved again.
+  private void addJspecify() {
+    var jspecify = new Dependency();
+    jspecify.setGroupId("org.jspecify");
+    jspecify.setArtifactId("jspecify");
+    jspecify.setVersion("1.0.0");
+    jspecify.setScope(Artifact.SCOPE_PROVIDED);
+    if (project.getArtifactMap().containsKey("org.jspecify:jspecify")) {
+      return;
+    }
+    // The project may have it in a scope that the compiler does not see.
+    project
+        .getDependencies()
+        .removeIf(own -> own.getManagementKey().equals(jspecify.getManagementKey()));
+    project.getDependencies().add(jspecify);
+    project.setDependencyArtifacts(null);
   }
 
   private String javaHome() {
@@ -124,8 +189,7 @@ public final class GenerateMojo extends BindingMojo {
 
   /** Surefire and Failsafe read the property argLine. */
   private void enableNativeAccess() {
-    Path descriptor = Path.of(project.getBuild().getSourceDirectory(), "module-info.java");
-    String flag = Outputs.nativeAccessFlag(Files.exists(descriptor));
+    String flag = module().nativeAccessFlag();
     String flags = project.getProperties().getProperty("argLine", "");
     if (!flags.contains(flag)) {
       project.getProperties().setProperty("argLine", (flags + " " + flag).strip());

@@ -1,0 +1,8 @@
+pluginManagement {
+    repositories {
+        mavenLocal { content { includeGroup("org.cxxtract") } }
+        mavenCentral()
+    }
+}
+
+rootProject.name = "orchard"
