@@ -13,6 +13,7 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.DynamicTest;
 import org.junit.jupiter.api.Test;
@@ -28,23 +29,30 @@ class ManualTest {
           System.getProperty("java.home") + "/bin",
           System.getenv("PATH"));
 
-  @TestFactory
-  List<DynamicTest> pages(@TempDir Path scratch) throws IOException {
-    String wanted = System.getenv().getOrDefault("PAGE", "");
-    try (Stream<Path> docs = Files.list(Project.ROOT.resolve("docs"))) {
+  static List<Path> allPages() throws IOException {
+    try (Stream<Path> docs = Files.walk(Project.ROOT.resolve("docs"))) {
       return Stream.concat(Stream.of(Project.ROOT.resolve("README.md")), docs.sorted())
-          .filter(page -> Files.exists(page) && page.toString().endsWith(wanted + ".md"))
-          .map(page -> dynamicTest(page.getFileName().toString(), () -> follow(page, scratch)))
+          .filter(page -> page.toString().endsWith(".md"))
           .toList();
     }
+  }
+
+  @TestFactory
+  List<DynamicTest> pages(@TempDir Path scratch) throws IOException {
+    Pattern wanted = Pattern.compile(System.getenv().getOrDefault("PAGE", ""));
+    return allPages().stream()
+        .map(Project.ROOT::relativize)
+        .filter(page -> wanted.matcher(page.toString()).find())
+        .map(page -> dynamicTest(page.toString(), () -> follow(page, scratch)))
+        .toList();
   }
 
   private static void follow(Path page, Path scratch) throws IOException {
     Path folder = Files.createTempDirectory(scratch, "page");
     var reader = new Workspace(folder).setenv("PATH", PATH);
     String printed = "";
-    for (Snippet snippet : Snippet.in(Files.readString(page))) {
-      String place = Project.ROOT.relativize(page) + ":" + snippet.line();
+    for (Snippet snippet : Snippet.in(Files.readString(Project.ROOT.resolve(page)))) {
+      String place = page + ":" + snippet.line();
       switch (snippet.mark()) {
         case "run", "fails" -> {
           Result result = reader.run("bash", "-e", "-c", "exec 2>&1\n" + snippet.text());

@@ -1,0 +1,3 @@
+# The recipe for mocking names it.
+MOCKITO=$(jars mockito)
+export MOCKITO
