@@ -151,7 +151,7 @@ class WithLayoutRule : public Action {
 class UnitAction : public WithLayoutRule<clang::EmitLLVMOnlyAction> {
  public:
   UnitAction(LayoutRule rule, llvm::LLVMContext& context, const Unit& unit,
-             const ErrorCollector& collector)
+             ErrorCollector& collector)
       : WithLayoutRule(rule, &context), unit_(unit), collector_(collector) {}
 
   std::map<std::string, std::string> blamed;
@@ -172,7 +172,7 @@ class UnitAction : public WithLayoutRule<clang::EmitLLVMOnlyAction> {
 
  private:
   const Unit& unit_;
-  const ErrorCollector& collector_;
+  ErrorCollector& collector_;
 };
 
 }  // namespace

@@ -23,7 +23,7 @@ void dropBody(clang::FunctionDecl& function) {
 /// Clang's generator ignores what it is told after an error, so this holds that back until the end.
 class Salvager : public clang::MultiplexConsumer {
  public:
-  Salvager(std::unique_ptr<clang::ASTConsumer> generator, const std::vector<UnitError>& errors)
+  Salvager(std::unique_ptr<clang::ASTConsumer> generator, std::vector<UnitError>& errors)
       : MultiplexConsumer(std::move(generator)), errors_(errors) {}
 
   bool HandleTopLevelDecl(clang::DeclGroupRef group) override {
@@ -34,6 +34,7 @@ class Salvager : public clang::MultiplexConsumer {
         dropBody(*function);
       } else if (declaration->isInvalidDecl()) {
         isHopeless_ = true;
+        noteSilentFailure(function);
       }
     }
     pass([=, this] { MultiplexConsumer::HandleTopLevelDecl(group); });
@@ -84,6 +85,16 @@ class Salvager : public clang::MultiplexConsumer {
   }
 
  private:
+  /// Clang says nothing of a function that fails for using what has failed before. Its stubs would
+  /// come to light only one attempt at a time.
+  void noteSilentFailure(const clang::FunctionDecl* function) {
+    if (function != nullptr && function->isTemplateInstantiation() && !errors_.empty()) {
+      errors_.push_back({.message = "it uses a template that does not compile with these arguments",
+                         .requestedAt = function->getPointOfInstantiation(),
+                         .beingDefined = {function}});
+    }
+  }
+
   void noteErrors() {
     for (; noted_ < errors_.size(); ++noted_) {
       if (clang::FunctionDecl* function = errors_[noted_].confinedTo) {
@@ -102,7 +113,7 @@ class Salvager : public clang::MultiplexConsumer {
     }
   }
 
-  const std::vector<UnitError>& errors_;
+  std::vector<UnitError>& errors_;
   size_t noted_ = 0;
   llvm::DenseSet<clang::FunctionDecl*> spoiled_;
   std::vector<std::function<void()>> held_;
@@ -146,7 +157,7 @@ clang::FunctionDecl* functionSpoiledBy(unsigned diagnostic, const clang::Sema& s
 }
 
 std::unique_ptr<clang::ASTConsumer> salvaging(std::unique_ptr<clang::ASTConsumer> generator,
-                                              const std::vector<UnitError>& errors) {
+                                              std::vector<UnitError>& errors) {
   return generator ? std::make_unique<Salvager>(std::move(generator), errors) : nullptr;
 }
 

@@ -26,8 +26,9 @@ namespace cxxtract {
 clang::FunctionDecl* functionSpoiledBy(unsigned diagnostic, const clang::Sema& sema);
 
 /// Lets `generator` go on to the end for as long as each of the `errors`, which grow, is confined.
+/// It adds one for each function that fails without a message.
 std::unique_ptr<clang::ASTConsumer> salvaging(std::unique_ptr<clang::ASTConsumer> generator,
-                                              const std::vector<UnitError>& errors);
+                                              std::vector<UnitError>& errors);
 
 /// The error of each spoiled function, by its symbols.
 std::map<std::string, std::string> spoiledSymbols(const std::vector<UnitError>& errors,

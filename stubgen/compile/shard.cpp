@@ -15,7 +15,7 @@ constexpr size_t kLargestShard = 1000;
 constexpr size_t kLargestShardOfTemplates = 3000;
 
 // When errors keep hiding others, smaller batches make each further attempt cheaper.
-constexpr int kAttemptsBeforeSplitting = 3;
+constexpr int kAttemptsBeforeSplitting = 5;
 
 Skip doesNotCompile(const std::string& error) {
   return {SkipReason::DoesNotCompile,
