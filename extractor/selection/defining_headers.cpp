@@ -1,8 +1,8 @@
 #include "extractor/selection/defining_headers.h"
 
 #include <clang/Lex/HeaderSearch.h>
+#include <clang/Lex/Lexer.h>
 #include <llvm/Support/MemoryBuffer.h>
-#include <llvm/Support/Regex.h>
 
 #include <filesystem>
 #include <map>
@@ -44,17 +44,71 @@ std::set<fs::path> headersIn(const fs::path& folder, const std::string& prefix) 
   return headers;
 }
 
-/// By the text alone, as parsing every header would take longer than the binding.
-bool defines(llvm::StringRef text, const std::string& name) {
-  static const llvm::Regex kBefore("^[ \t]*(class|struct|union)[ \t]+([A-Z0-9_]+[ \t]+)*$");
-  for (size_t at = text.find(name); at != llvm::StringRef::npos; at = text.find(name, at + 1)) {
-    llvm::StringRef after = text.substr(at + name.size()).ltrim();
-    if (after.consume_front("final")) after = after.ltrim();
-    const bool opensBody =
-        after.starts_with('{') || (after.starts_with(':') && !after.starts_with("::"));
-    if (opensBody && kBefore.match(text.slice(text.rfind('\n', at) + 1, at))) return true;
+struct Definition {
+  fs::path header;
+  std::vector<std::string> namespaces;  // as written, so some may be macros
+};
+
+using Definitions = std::multimap<std::string, Definition>;
+
+/// The class whose body follows these words, as in `class EXPORT Name final : Base`; or nothing.
+std::string classOpenedBy(llvm::ArrayRef<llvm::StringRef> words) {
+  const auto* key = llvm::find_if(words, [](llvm::StringRef word) {
+    return word == "class" || word == "struct" || word == "union" || word == "enum";
+  });
+  if (key == words.end() || *key == "enum" || llvm::is_contained(words, "template")) return "";
+  const auto* end = std::find(key, words.end(), ":");
+  if (end[-1] == "final") --end;
+  return end - key > 1 && end[-2] != "::" ? end[-1].str() : "";
+}
+
+/// Those outside any class or function. It only lexes, as parsing every header would take longer
+/// than the binding.
+void addDefinitions(const fs::path& header, const clang::LangOptions& language, Definitions& all) {
+  const auto file = llvm::MemoryBuffer::getFile(header.string());
+  if (!file) return;
+  const llvm::StringRef text = (*file)->getBuffer();
+  clang::Lexer lexer({}, language, text.begin(), text.begin(), text.end());
+  std::vector<llvm::StringRef> words;
+  std::vector<std::string> namespaces;
+  size_t bodies = 0;
+  bool inDirective = false;
+  clang::Token token{};
+  for (lexer.LexFromRawLexer(token); token.isNot(clang::tok::eof); lexer.LexFromRawLexer(token)) {
+    if (token.isAtStartOfLine()) inDirective = token.is(clang::tok::hash);
+    if (inDirective) continue;
+    if (!token.isOneOf(clang::tok::l_brace, clang::tok::r_brace, clang::tok::semi)) {
+      words.emplace_back(lexer.getBufferLocation() - token.getLength(), token.getLength());
+      continue;
+    }
+    if (token.is(clang::tok::l_brace)) {
+      const bool isLinkage = !words.empty() && words.back().starts_with('"');
+      if (bodies == 0 && (isLinkage || llvm::is_contained(words, "namespace"))) {
+        namespaces.emplace_back(words.back());
+      } else if (bodies++ == 0) {
+        all.emplace(classOpenedBy(words), Definition{header, namespaces});
+      }
+    } else if (token.is(clang::tok::r_brace) && bodies > 0) {
+      --bodies;
+    } else if (token.is(clang::tok::r_brace) && !namespaces.empty()) {
+      namespaces.pop_back();
+    }
+    words.clear();
   }
-  return false;
+}
+
+/// Several are left if they are for several systems, or one is a mock.
+std::set<fs::path> headersOf(const Record& record, const Definitions& definitions) {
+  std::set<fs::path> named;
+  std::set<fs::path> inItsNamespace;
+  for (const auto& [name, each] : llvm::make_range(definitions.equal_range(record.name))) {
+    named.insert(each.header);
+    if (each.namespaces.empty() ? record.namespaces.empty()
+                                : llvm::is_contained(record.namespaces, each.namespaces.back())) {
+      inItsNamespace.insert(each.header);
+    }
+  }
+  return inItsNamespace.empty() ? named : inItsNamespace;
 }
 
 }  // namespace
@@ -73,13 +127,18 @@ void findDefiningHeaders(const TranslationUnit& unit, Api& api) {
         &record);
   }
   for (const auto& [library, records] : byLibrary) {
+    Definitions definitions;
     for (const fs::path& header : headersIn(library.first, library.second)) {
-      if (llvm::is_contained(api.filesRead, header.string())) continue;
-      const auto text = llvm::MemoryBuffer::getFile(header.string());
-      for (Record* record : records) {
-        if (text && record->definingHeader.empty() && defines((*text)->getBuffer(), record->name)) {
-          record->definingHeader = header;
-        }
+      if (!llvm::is_contained(api.filesRead, header.string())) {
+        addDefinitions(header, unit.preprocessor().getLangOpts(), definitions);
+      }
+    }
+    for (Record* record : records) {
+      const std::set<fs::path> headers = headersOf(*record, definitions);
+      if (headers.empty()) continue;
+      record->definingHeader = *headers.begin();
+      if (headers.size() > 1) {
+        record->headerFault = headers.rbegin()->string() + " defines it too. Name the right one.";
       }
     }
   }

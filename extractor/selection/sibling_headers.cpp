@@ -68,8 +68,9 @@ Records wantedBy(const Api& api) {
   }
   const std::set<std::string> handles = handlesOf(api);
   wanted.remove_if([&](const Record* record) {
-    return record->definingHeader.empty() || handles.contains(record->qualifiedName) ||
-           isInternal(record->namespaces) || hasPrivateHeader(*record);
+    return record->definingHeader.empty() || !record->headerFault.empty() ||
+           handles.contains(record->qualifiedName) || isInternal(record->namespaces) ||
+           hasPrivateHeader(*record);
   });
   return wanted;
 }
@@ -82,8 +83,8 @@ std::map<std::string, std::string> meaningsIn(const Api& api) {
   };
   for (const Function& function : api.functions) {
     if (!isBound(function)) continue;
-    std::string meaning = fmt::format("{} {} {}", function.symbol, function.isConst,
-                                      function.result->display);
+    std::string meaning =
+        fmt::format("{} {} {}", function.symbol, function.isConst, function.result->display);
     for (const Parameter& parameter : function.parameters) {
       meaning += fmt::format(", {} = {}", parameter.type->display, parameter.defaultArgument);
     }
