@@ -106,6 +106,13 @@ class MavenTest {
   }
 
   @Test
+  void aToolThatCannotStartSaysWhy() throws MavenInvocationException {
+    user.write("new", "#!/bin/sh\necho version GLIBC_9 not found >&2\nexit 1\n")
+        .run("chmod", "+x", "new");
+    maven("compile", "-Dcxxtract.executable=./new").assertFailure("does not start", "GLIBC_9");
+  }
+
+  @Test
   void aToolOfAnotherVersionIsRefused() throws MavenInvocationException {
     user.write("old", "#!/bin/sh\necho cxxtract 0.0.1\n").run("chmod", "+x", "old");
     maven("compile", "-Dcxxtract.executable=./old").assertFailure("0.0.1", "same version");

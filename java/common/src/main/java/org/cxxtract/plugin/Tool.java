@@ -43,7 +43,13 @@ public record Tool(Path executable, Path projectFolder, String javaHome) {
   /** The plugin supplies the runtime of its own version, which must read what the tool writes. */
   public void checkVersion(String expected) throws IOException {
     List<String> lines = new ArrayList<>();
-    run(List.of("--version"), lines::add, lines::add);
+    try {
+      run(List.of("--version"), lines::add, lines::add);
+    } catch (ToolException | IOException failure) {
+      throw new ToolException(
+          "%s does not start. The tool from the repository needs Linux with glibc 2.36 or newer.\n%s\n%s"
+              .formatted(executable, String.join("\n", lines), failure.getMessage()));
+    }
     if (!lines.equals(List.of("cxxtract " + expected))) {
       throw new ToolException(
           "%s is %s, but the plugin is version %s. Use the same version of both."

@@ -4,6 +4,7 @@ import java.io.File;
 import java.net.URL;
 import java.util.List;
 import java.util.Locale;
+import java.util.Set;
 import java.util.concurrent.Callable;
 import org.cxxtract.plugin.ProjectModule;
 import org.cxxtract.plugin.ToolArchive;
@@ -24,7 +25,6 @@ import org.gradle.api.tasks.testing.Test;
 /** Makes each binding of the {@code cxxtract} block a part of the main source set. */
 public final class CxxtractPlugin implements Plugin<Project> {
   static final String VERSION = CxxtractPlugin.class.getPackage().getImplementationVersion();
-  static final String DESCRIPTOR = "src/main/java/module-info.java";
 
   @Override
   public void apply(Project project) {
@@ -44,7 +44,7 @@ public final class CxxtractPlugin implements Plugin<Project> {
         .withType(ToolTask.class)
         .configureEach(task -> addTools(task, extension, archive));
 
-    String flag = new ProjectModule(project.file(DESCRIPTOR).toPath()).nativeAccessFlag();
+    String flag = ProjectModule.in(List.of(project.file("src/main/java"))).nativeAccessFlag();
     project.getTasks().withType(Test.class).configureEach(test -> test.jvmArgs(flag));
     project.getTasks().withType(JavaExec.class).configureEach(run -> run.jvmArgs(flag));
   }
@@ -85,6 +85,8 @@ public final class CxxtractPlugin implements Plugin<Project> {
         registerGenerate(project, binding, registerScan(project, binding));
     registerKeep(project, binding, generate);
     SourceSet main = project.getExtensions().getByType(SourceSetContainer.class).getByName("main");
+    Provider<Set<File>> sourceFolders = project.provider(() -> main.getJava().getSrcDirs());
+    generate.configure(task -> task.getSourceFolders().set(sourceFolders));
     main.getJava().srcDir(generate.flatMap(GenerateBinding::getJavaDirectory));
     main.getResources().srcDir(generate.flatMap(GenerateBinding::getResourceDirectory));
   }

@@ -2,6 +2,7 @@ package org.cxxtract.gradle;
 
 import static java.nio.file.StandardCopyOption.REPLACE_EXISTING;
 
+import java.io.File;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -9,9 +10,11 @@ import org.cxxtract.plugin.Outputs;
 import org.cxxtract.plugin.ProjectModule;
 import org.gradle.api.file.ConfigurableFileCollection;
 import org.gradle.api.file.DirectoryProperty;
+import org.gradle.api.provider.SetProperty;
 import org.gradle.api.tasks.CacheableTask;
 import org.gradle.api.tasks.Input;
 import org.gradle.api.tasks.InputFiles;
+import org.gradle.api.tasks.Internal;
 import org.gradle.api.tasks.OutputDirectory;
 import org.gradle.api.tasks.PathSensitive;
 import org.gradle.api.tasks.PathSensitivity;
@@ -38,6 +41,10 @@ public abstract class GenerateBinding extends ToolTask {
   @OutputDirectory
   public abstract DirectoryProperty getResourceDirectory();
 
+  /** Where the project may have a module-info.java. */
+  @Internal
+  public abstract SetProperty<File> getSourceFolders();
+
   @Input
   public String getNamesState() throws IOException {
     NamesFile names = namesFile();
@@ -46,7 +53,7 @@ public abstract class GenerateBinding extends ToolTask {
 
   @Input
   public boolean getHasJspecify() throws IOException {
-    return new ProjectModule(projectFolder().resolve(CxxtractPlugin.DESCRIPTOR)).canReadJspecify();
+    return ProjectModule.in(getSourceFolders().get()).canReadJspecify();
   }
 
   @TaskAction

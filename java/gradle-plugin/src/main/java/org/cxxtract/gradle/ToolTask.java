@@ -77,7 +77,7 @@ public abstract class ToolTask extends DefaultTask {
     tool.run(arguments, getLogger()::lifecycle, getLogger()::warn);
   }
 
-  final Path projectFolder() {
+  private Path projectFolder() {
     return getLayout().getProjectDirectory().getAsFile().toPath();
   }
 }

@@ -1,5 +1,6 @@
 package org.cxxtract.maven;
 
+import java.io.File;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.List;
@@ -7,7 +8,6 @@ import java.util.stream.Stream;
 import javax.inject.Inject;
 import org.apache.maven.artifact.Artifact;
 import org.apache.maven.execution.MavenSession;
-import org.apache.maven.model.Dependency;
 import org.apache.maven.model.Resource;
 import org.apache.maven.plugin.MojoExecution;
 import org.apache.maven.plugin.MojoExecutionException;
@@ -77,7 +77,6 @@ public final class GenerateMojo extends BindingMojo {
     try {
       checkRuntimeDependency();
       generate();
-      addJspecify();
       enableNativeAccess();
     } catch (ToolException e) {
       throw new MojoFailureException(e.getMessage(), e);
@@ -99,7 +98,7 @@ public final class GenerateMojo extends BindingMojo {
     var tool = new Tool(command, base, javaHome());
     tool.checkVersion(execution.getVersion());
     tool.run(commandLine(base, output), getLog()::info, getLog()::warn);
-    Outputs.unpack(output, sources, resources, module().canReadJspecify());
+    Outputs.unpack(output, sources, resources, hasJspecify());
 
     project.addCompileSourceRoot(sources.toString());
     var resource = new Resource();
@@ -133,26 +132,19 @@ public final class GenerateMojo extends BindingMojo {
   }
 
   private ProjectModule module() {
-    return new ProjectModule(Path.of(project.getBuild().getSourceDirectory(), "module-info.java"));
+    return ProjectModule.in(project.getCompileSourceRoots().stream().map(File::new).toList());
   }
 
-  /** It joins this build alone, and not the POM that is published. */
-  @SuppressWarnings("deprecation") // Maven has no other way to have dependencies resolved again.
-  private void addJspecify() {
-    var jspecify = new Dependency();
-    jspecify.setGroupId("org.jspecify");
-    jspecify.setArtifactId("jspecify");
-    jspecify.setVersion("1.0.0");
-    jspecify.setScope(Artifact.SCOPE_PROVIDED);
-    if (project.getArtifactMap().containsKey("org.jspecify:jspecify")) {
-      return;
+  /** Only the POM can add it, since an IDE reads nothing else. */
+  private boolean hasJspecify() throws IOException {
+    boolean isPresent = project.getArtifactMap().containsKey("org.jspecify:jspecify");
+    if (!isPresent) {
+      getLog()
+          .info(
+              "For Kotlin to enforce the binding's nullness, depend on org.jspecify:jspecify in the"
+                  + " scope provided.");
     }
-    // The project may have it in a scope that the compiler does not see.
-    project
-        .getDependencies()
-        .removeIf(own -> own.getManagementKey().equals(jspecify.getManagementKey()));
-    project.getDependencies().add(jspecify);
-    project.setDependencyArtifacts(null);
+    return isPresent && module().canReadJspecify();
   }
 
   private String javaHome() {
