@@ -3,8 +3,8 @@ need_packages time
 build
 class_path=$(jars test)
 status=0
-echo '| Library | Functions | Bound | Usable | Share | Seconds | Peak MiB |'
-echo '|---|--:|--:|--:|--:|--:|--:|'
+echo '| Library | Functions | Closed | Bound | Usable | Share | Seconds | Peak MiB |'
+echo '|---|--:|--:|--:|--:|--:|--:|--:|'
 while IFS='|' read -r name least packages arguments; do
   name=${name// /}
   [[ $name != '#'* && ($# == 0 || " $* " == *" $name "*) ]] || continue
