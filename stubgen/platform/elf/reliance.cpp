@@ -15,7 +15,7 @@
 
 #include "stubgen/platform/elf/elf_format.h"
 #include "stubgen/platform/elf/refusal.h"
-#include "stubgen/support/cxxtract/platform/elf_identity.h"
+#include "stubgen/support/cxxtract/platform/linux/elf_identity.h"
 
 namespace cxxtract {
 namespace {

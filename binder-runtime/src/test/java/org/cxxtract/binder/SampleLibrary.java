@@ -40,7 +40,7 @@ final class SampleLibrary {
               "-iquote" + support,
               "binder-runtime/src/test/cpp/sample.cpp",
               support + "/cxxtract/failure.cpp",
-              support + "/cxxtract/platform/linux.cpp",
+              support + "/cxxtract/platform/linux/linux.cpp",
               support + "/cxxtract/runtime.cpp",
               "-o" + FOLDER.resolve("libsample_stubs.so")));
     } catch (IOException | InterruptedException failure) {
