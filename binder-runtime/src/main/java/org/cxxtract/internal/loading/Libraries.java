@@ -4,9 +4,9 @@ import java.io.IOException;
 import java.util.HashMap;
 import java.util.Map;
 import java.util.WeakHashMap;
-import org.cxxtract.internal.platform.DynamicLinker;
 import org.cxxtract.internal.platform.Platform;
 import org.cxxtract.internal.platform.ProcessLocale;
+import org.cxxtract.internal.platform.spi.LoadFailure;
 
 /** Loads the native half of a binding. */
 public final class Libraries {
@@ -45,7 +45,7 @@ public final class Libraries {
       try {
         symbols = new StubLibrary(anchor, name, fingerprint, importer).load();
       } catch (IOException e) {
-        throw DynamicLinker.failure(name, e.toString(), e);
+        throw LoadFailure.of(name, e.toString(), e);
       }
       loaded.put(fingerprint, symbols);
     }

@@ -7,7 +7,8 @@ import java.util.Optional;
 import org.cxxtract.internal.memory.Downcalls;
 import org.cxxtract.internal.memory.Heap;
 import org.cxxtract.internal.memory.Memory;
-import org.cxxtract.internal.platform.DynamicLinker;
+import org.cxxtract.internal.platform.Platform;
+import org.cxxtract.internal.platform.spi.LoadFailure;
 
 /** The symbols of a stub library and of what it links, or those of a system library. */
 public final class LoadedLibrary implements SymbolLookup {
@@ -25,7 +26,7 @@ public final class LoadedLibrary implements SymbolLookup {
   LoadedLibrary(String binding, String path, boolean isPrepared) {
     this.binding = binding;
     this.path = path;
-    symbols = DynamicLinker.open(binding, path);
+    symbols = Platform.SYSTEM.open(binding, path);
     finder = isPrepared ? symbols.findOrThrow("cxxtract_find") : null;
   }
 
@@ -63,7 +64,7 @@ public final class LoadedLibrary implements SymbolLookup {
     }
     String misfit = ask("cxxtract_misfit");
     if (misfit != null) {
-      throw DynamicLinker.failure(binding, misfit, null);
+      throw LoadFailure.of(binding, misfit, null);
     }
     String policy = System.getProperty(UPGRADES_PROPERTY, "warn");
     if (policy.equals("accept")) {
@@ -72,7 +73,7 @@ public final class LoadedLibrary implements SymbolLookup {
     if (!policy.equals("warn") && !policy.equals("refuse")) {
       String problem =
           "-D%s=%s must be accept, warn or refuse".formatted(UPGRADES_PROPERTY, policy);
-      throw DynamicLinker.failure(binding, problem, null);
+      throw LoadFailure.of(binding, problem, null);
     }
     String library = ask("cxxtract_unread_library");
     if (library != null) {
@@ -88,7 +89,7 @@ public final class LoadedLibrary implements SymbolLookup {
         """
             .formatted(library, UPGRADES_PROPERTY);
     if (isRefused) {
-      throw DynamicLinker.failure(binding, problem, null);
+      throw LoadFailure.of(binding, problem, null);
     }
     System.getLogger("org.cxxtract").log(System.Logger.Level.WARNING, binding + ": " + problem);
   }

@@ -14,11 +14,10 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
-import org.cxxtract.internal.platform.DynamicLinker;
-import org.cxxtract.internal.platform.Image;
-import org.cxxtract.internal.platform.Images;
 import org.cxxtract.internal.platform.Platform;
-import org.cxxtract.internal.platform.SearchOrder;
+import org.cxxtract.internal.platform.spi.Image;
+import org.cxxtract.internal.platform.spi.Images;
+import org.cxxtract.internal.platform.spi.LoadFailure;
 
 /**
  * Finds the stub library that belongs to a set of Java classes.
@@ -105,15 +104,10 @@ final class StubLibrary {
 
   private LoadedLibrary openInstalled(Path file, Candidate library) throws IOException {
     List<String> imports = loadImports(library);
-    String root = file.toString();
-    try (Images images = new Images(name, library.image)) {
-      root = images.open(file.toString(), List.of(), imports, library.isPrepared());
-    } catch (IOException | UnsatisfiedLinkError refused) {
-      // Where only installed code may run, it loads by itself. Any other fault comes up again.
+    try (Images images = Platform.SYSTEM.images(name, library.image, library.isPrepared())) {
+      String root = images.openInstalled(file.toString(), imports);
+      return new LoadedLibrary(name, root, library.isPrepared());
     }
-    // This also puts the file's own name in the JVM's log.
-    DynamicLinker.open(name, file.toString());
-    return new LoadedLibrary(name, root, library.isPrepared());
   }
 
   private LoadedLibrary open(URL url, Candidate library) throws IOException {
@@ -123,14 +117,9 @@ final class StubLibrary {
         bundle.add(new Image(file, read(sibling(url, file))));
       }
     }
-    if (!library.isPrepared() && bundle.size() > 1) {
-      // Format 1 lists each library after those that it needs.
-      bundle = SearchOrder.of(library.image, bundle);
-    }
     List<String> imports = loadImports(library);
-    try (Images images = new Images(name, library.image)) {
-      String root = images.open(images.store(library.image), bundle, imports, library.isPrepared());
-      return new LoadedLibrary(name, root, library.isPrepared());
+    try (Images images = Platform.SYSTEM.images(name, library.image, library.isPrepared())) {
+      return new LoadedLibrary(name, images.open(bundle, imports), library.isPrepared());
     }
   }
 
@@ -162,7 +151,7 @@ final class StubLibrary {
   }
 
   private UnsatisfiedLinkError missing(String resource) {
-    return DynamicLinker.failure(
+    return LoadFailure.of(
         name,
         """
         its JAR has no native code for this platform, %s. Run cxxtract on such a machine, or if \
@@ -173,7 +162,7 @@ final class StubLibrary {
   }
 
   private UnsatisfiedLinkError fromAnotherRun(Object library) {
-    return DynamicLinker.failure(
+    return LoadFailure.of(
         name,
         """
         %s comes from another run of cxxtract than %s (fingerprint %s). Use the JAR and the stub \

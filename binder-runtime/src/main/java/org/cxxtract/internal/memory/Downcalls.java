@@ -128,8 +128,13 @@ public final class Downcalls {
 
   /** Calls a function of at most two integers or pointers. */
   public static long call(MemorySegment function, long first, long second) {
+    return call(function, first, second, 0, 0);
+  }
+
+  public static long call(
+      MemorySegment function, long first, long second, long third, long fourth) {
     try {
-      return (long) Basic.HANDLE.invokeExact(function, first, second, 0L, 0L);
+      return (long) Basic.HANDLE.invokeExact(function, first, second, third, fourth);
     } catch (Throwable failure) {
       throw Traces.unchecked(failure);
     }

@@ -3,6 +3,7 @@ package org.cxxtract.internal.platform;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
+import org.cxxtract.internal.platform.spi.Processor;
 
 /**
  * Where a C function expects its arguments: integers and floats fill their own registers, and what
@@ -11,7 +12,7 @@ import java.util.List;
  * @param <S> what stands for a slot
  */
 public final class Arguments<S> {
-  private static final int INTEGER_REGISTERS = Platform.IS_AARCH64 ? 8 : 6;
+  private static final int INTEGER_REGISTERS = Processor.IS_AARCH64 ? 8 : 6;
   private static final int FLOAT_REGISTERS = 8;
 
   private final List<S> integers = new ArrayList<>();

@@ -3,6 +3,7 @@ package org.cxxtract.internal.platform;
 import java.math.BigDecimal;
 import java.math.BigInteger;
 import java.math.RoundingMode;
+import org.cxxtract.internal.platform.spi.Processor;
 
 /**
  * The bits of a {@code long double}: a sign, 15 bits of exponent, and the significand.
@@ -12,7 +13,7 @@ import java.math.RoundingMode;
  */
 public record LongDouble(int precision, int stored) {
   public static final LongDouble NATIVE =
-      Platform.IS_AARCH64 ? new LongDouble(113, 112) : new LongDouble(64, 64);
+      Processor.IS_AARCH64 ? new LongDouble(113, 112) : new LongDouble(64, 64);
 
   private static final int BIAS = 16383;
   private static final int SPECIAL = 0x7FFF;

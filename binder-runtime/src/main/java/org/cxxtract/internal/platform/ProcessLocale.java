@@ -1,15 +1,11 @@
 package org.cxxtract.internal.platform;
 
-import java.lang.foreign.Arena;
-import org.cxxtract.internal.memory.Downcalls;
-
 /**
  * A C or C++ program starts in the "C" locale, and libraries count on that to read and write
  * numbers. The JVM adopts the user's, and has taken what it needs from it by the time Java runs.
  */
 public final class ProcessLocale {
   private static final String PROPERTY = "cxxtract.locale";
-  private static final int LC_ALL = 6;
 
   private ProcessLocale() {}
 
@@ -18,10 +14,7 @@ public final class ProcessLocale {
     // Other copies of the runtime see the property too.
     String choice = (String) System.getProperties().putIfAbsent(PROPERTY, "keep");
     if (choice == null) {
-      try (Arena arena = Arena.ofConfined()) {
-        long name = arena.allocateFrom("C").address();
-        Downcalls.call(DynamicLinker.LIBC.findOrThrow("setlocale"), LC_ALL, name);
-      }
+      Platform.SYSTEM.resetLocale();
     } else if (!choice.equals("keep")) {
       throw new IllegalArgumentException(
           "-D%s=%s: the only value is keep".formatted(PROPERTY, choice));

@@ -220,7 +220,7 @@ public final class Generations {
       return null;
     }
     long region = Regions.find(address);
-    if (region == 0 && !Platform.isMapped(address)) {
+    if (region == 0 && !Platform.SYSTEM.isMapped(address)) {
       if (NUMBER_REGIONS.get() >= MAX_NUMBER_REGIONS) {
         return null;
       }

@@ -229,7 +229,7 @@ final class Regions {
       dropPlane(region + JAVA_PLANES + planeOffset(offset));
     }
     Memory.putLong(region + PLANE_MASK, 0);
-    Platform.discardZeros(region, BYTES);
+    Platform.SYSTEM.discardZeros(region, BYTES);
     return true;
   }
 

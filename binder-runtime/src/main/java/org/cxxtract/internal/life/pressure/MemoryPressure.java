@@ -3,7 +3,7 @@ package org.cxxtract.internal.life.pressure;
 import java.util.concurrent.atomic.AtomicLong;
 import org.cxxtract.internal.life.threads.Gate;
 import org.cxxtract.internal.memory.Lock;
-import org.cxxtract.internal.platform.Allocator;
+import org.cxxtract.internal.platform.Platform;
 
 /**
  * Forces a collection when native memory has grown much, or the process has very many objects. The
@@ -134,7 +134,7 @@ public final class MemoryPressure {
       ForcedCollection.run();
       long heap = Runtime.getRuntime().totalMemory() - Runtime.getRuntime().freeMemory();
       objects.destroyGarbage();
-      Allocator.trim();
+      Platform.SYSTEM.trimHeap();
       NativeGrowth.settle();
       // A collection costs in proportion to the rest of the heap, so a large heap waits for more.
       long others = heap / BYTES_PER_OBJECT - (objects.countCollected() - collectedBefore);

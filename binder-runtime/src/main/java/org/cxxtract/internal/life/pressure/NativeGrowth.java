@@ -2,8 +2,8 @@ package org.cxxtract.internal.life.pressure;
 
 import java.util.concurrent.atomic.AtomicBoolean;
 import org.cxxtract.internal.memory.Lock;
-import org.cxxtract.internal.platform.Allocator;
-import org.cxxtract.internal.platform.ProcessMemory;
+import org.cxxtract.internal.platform.Platform;
+import org.cxxtract.internal.platform.spi.Usage;
 
 /**
  * How far native memory has grown since the last forced collection. That memory is what the
@@ -29,9 +29,9 @@ final class NativeGrowth {
   /** A heap that has shrunk gives its pages back a little later. */
   private static final long UNCOMMIT_NANOS = 2_000_000_000L;
 
-  private record Answer(Allocator.Usage usage, long resident, long nextDue) {}
+  private record Answer(Usage usage, long resident, long nextDue) {}
 
-  private static final long FIRST_RESIDENT = ProcessMemory.resident();
+  private static final long FIRST_RESIDENT = Platform.SYSTEM.residentMemory();
   private static final AtomicBoolean IS_ASKING = new AtomicBoolean();
   private static volatile Answer answer;
   private static volatile long limit;
@@ -51,7 +51,7 @@ final class NativeGrowth {
    * @param hasGarbage whether a collection is likely to find some
    */
   static double shareOfBudget(boolean followsFall, boolean hasGarbage) {
-    long resident = ProcessMemory.resident();
+    long resident = Platform.SYSTEM.residentMemory();
     if (isDue(resident)) {
       askAllocator(resident);
     }
@@ -67,8 +67,8 @@ final class NativeGrowth {
 
   /** Counts from what a collection has left. A container's limit may have changed, too. */
   static void settle() {
-    long resident = ProcessMemory.resident();
-    limit = ProcessMemory.limit();
+    long resident = Platform.SYSTEM.residentMemory();
+    limit = Platform.SYSTEM.memoryLimit();
     askAllocator(resident);
     if (answer != null) {
       share(resident, true, false);
@@ -90,12 +90,12 @@ final class NativeGrowth {
     }
     try {
       if (answer == null) {
-        limit = ProcessMemory.limit();
+        limit = Platform.SYSTEM.memoryLimit();
         // The first answer is slow for other reasons.
-        Allocator.usage();
+        Platform.SYSTEM.heapUsage();
       }
       long start = System.nanoTime();
-      Allocator.Usage usage = Allocator.usage();
+      Usage usage = Platform.SYSTEM.heapUsage();
       long rest = Math.min(LONGEST_REST_NANOS, DUTY * (System.nanoTime() - start));
       answer = new Answer(usage, resident, start + rest);
     } finally {
@@ -105,7 +105,7 @@ final class NativeGrowth {
 
   private static double share(long resident, boolean followsFall, boolean hasGarbage) {
     try (var _ = LOCK.hold()) {
-      Allocator.Usage usage = answer.usage;
+      Usage usage = answer.usage;
       long heap = javaHeap();
       latest = usage.inUse() + Math.max(0, resident - heap - usage.held());
       if (floor < 0) {

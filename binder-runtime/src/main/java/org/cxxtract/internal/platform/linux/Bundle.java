@@ -1,4 +1,4 @@
-package org.cxxtract.internal.platform;
+package org.cxxtract.internal.platform.linux;
 
 import java.io.File;
 import java.io.FileInputStream;
@@ -8,6 +8,7 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.zip.CRC32;
+import org.cxxtract.internal.platform.spi.Image;
 
 /**
  * Decides which of a JAR's libraries to load, and which the process has already.
@@ -41,7 +42,7 @@ final class Bundle {
   }
 
   /** Returns the paths to load, in the order in which to search them. */
-  static List<String> place(List<Image> libraries, Images images) throws IOException {
+  static List<String> place(List<Image> libraries, MemoryImages images) throws IOException {
     List<Member> members = new ArrayList<>();
     StringBuilder clashes = new StringBuilder();
     for (Image library : libraries) {
@@ -62,7 +63,7 @@ final class Bundle {
     return paths;
   }
 
-  private static List<String> store(Member member, String variant, Images images)
+  private static List<String> store(Member member, String variant, MemoryImages images)
       throws IOException {
     String file = images.store(member.image);
     // One with no SONAME goes by its file's name, which a file in memory lacks.

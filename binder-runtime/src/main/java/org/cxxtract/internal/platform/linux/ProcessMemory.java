@@ -1,4 +1,4 @@
-package org.cxxtract.internal.platform;
+package org.cxxtract.internal.platform.linux;
 
 import java.io.File;
 import java.io.FileInputStream;
@@ -8,11 +8,11 @@ import java.nio.charset.StandardCharsets;
 import org.cxxtract.internal.memory.Downcalls;
 
 /** What the system says of this process's memory. Nothing here fails for want of a file. */
-public final class ProcessMemory {
+final class ProcessMemory {
   private ProcessMemory() {}
 
   /** Returns how many bytes are in memory that no file backs, or 0 if that cannot be read now. */
-  public static long resident() {
+  static long resident() {
     String status = read(new File("/proc/self/status"));
     return (numberAfter(status, "\nRssAnon:") + numberAfter(status, "\nRssShmem:")) * 1024;
   }
@@ -20,9 +20,9 @@ public final class ProcessMemory {
   /**
    * Returns the machine's memory, or the lowest limit of a control group that the process is in.
    */
-  public static long limit() {
+  static long limit() {
     long pages = Downcalls.call(DynamicLinker.LIBC.findOrThrow("get_phys_pages"), 0, 0);
-    long limit = pages > 0 ? pages * Platform.pageSize() : Long.MAX_VALUE;
+    long limit = pages > 0 ? pages * Paging.SIZE : Long.MAX_VALUE;
     String unified = "/";
     String legacy = "/";
     for (String line : read(new File("/proc/self/cgroup")).split("\n", -1)) {

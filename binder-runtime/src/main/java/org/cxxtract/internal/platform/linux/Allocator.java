@@ -1,4 +1,4 @@
-package org.cxxtract.internal.platform;
+package org.cxxtract.internal.platform.linux;
 
 import static java.lang.foreign.ValueLayout.JAVA_LONG;
 
@@ -15,17 +15,10 @@ import org.cxxtract.internal.Traces;
 import org.cxxtract.internal.memory.Downcalls;
 import org.cxxtract.internal.memory.Heap;
 import org.cxxtract.internal.memory.SparseMemory;
+import org.cxxtract.internal.platform.spi.Usage;
 
 /** The accounts of glibc's allocator, and of jemalloc if that has been put in its place. */
-public final class Allocator {
-  /**
-   * A number of bytes for all threads together.
-   *
-   * @param inUse what has been allocated and not freed
-   * @param held the most that can be resident for it
-   */
-  public record Usage(long inUse, long held) {}
-
+final class Allocator {
   // The fields of struct mallinfo2.
   private static final int FIELDS = 10;
   private static final int ARENAS = 0;
@@ -41,7 +34,7 @@ public final class Allocator {
   private Allocator() {}
 
   /** Returns the accounts, which leave out an allocator that keeps none. */
-  public static Usage usage() {
+  static Usage usage() {
     try (Arena arena = Arena.ofConfined()) {
       Usage usage = MALLINFO == null ? new Usage(0, 0) : ofGlibc(arena);
       if (MALLCTL.address() == 0) {
@@ -49,15 +42,15 @@ public final class Allocator {
       }
       control(arena, "epoch", true);
       return new Usage(
-          usage.inUse + control(arena, "stats.allocated", false),
-          usage.held + control(arena, "stats.resident", false));
+          usage.inUse() + control(arena, "stats.allocated", false),
+          usage.held() + control(arena, "stats.resident", false));
     } catch (Throwable failure) {
       throw Traces.unchecked(failure);
     }
   }
 
   /** Hands free pages back to the system, as threads do not use one another's. */
-  public static void trim() {
+  static void trim() {
     if (TRIM.isPresent()) {
       Downcalls.call(TRIM.get(), 0, 0);
     }

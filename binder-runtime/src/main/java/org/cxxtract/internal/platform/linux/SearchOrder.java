@@ -1,4 +1,4 @@
-package org.cxxtract.internal.platform;
+package org.cxxtract.internal.platform.linux;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
@@ -8,9 +8,10 @@ import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import org.cxxtract.internal.platform.spi.Image;
 
 /** The order in which the dynamic linker searches 64-bit ELF libraries for a symbol. */
-public final class SearchOrder {
+final class SearchOrder {
   private static final int SHT_DYNAMIC = 6;
   private static final int DT_NEEDED = 1;
   private static final int TAG_SIZE = 16;
@@ -27,7 +28,7 @@ public final class SearchOrder {
   private SearchOrder() {}
 
   /** Sorts a bundle breadth first from its stub library. What is not reached comes last. */
-  public static List<Image> of(Image stubs, List<Image> bundle) {
+  static List<Image> of(Image stubs, List<Image> bundle) {
     Map<String, Image> rest = new LinkedHashMap<>();
     for (Image library : bundle) {
       rest.put(library.fileName(), library);

@@ -1,4 +1,4 @@
-package org.cxxtract.internal.platform;
+package org.cxxtract.internal.platform.linux;
 
 import java.io.FileOutputStream;
 import java.io.IOException;
@@ -7,30 +7,50 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import org.cxxtract.internal.platform.spi.Image;
+import org.cxxtract.internal.platform.spi.Images;
 
 /** Loads libraries from their bytes, leaving nothing on disk for anyone to swap or clean up. */
-public final class Images implements AutoCloseable {
+final class MemoryImages implements Images {
   /** A literal, so that every copy of the runtime has the same. */
   private static final Object PROCESS_LOCK = "cxxtract loads a library";
 
   private final String binding;
   private final Image stubs;
+  private final boolean isPrepared;
   private final List<Path> onDisk = new ArrayList<>();
 
-  public Images(String binding, Image stubs) {
+  MemoryImages(String binding, Image stubs, boolean isPrepared) {
     this.binding = binding;
     this.stubs = stubs;
+    this.isPrepared = isPrepared;
+  }
+
+  @Override
+  public String open(List<Image> bundle, List<String> imports) throws IOException {
+    // Format 1 lists each library after those that it needs.
+    boolean isSorted = isPrepared || bundle.size() <= 1;
+    return openRoot(store(stubs), isSorted ? bundle : SearchOrder.of(stubs, bundle), imports);
+  }
+
+  @Override
+  public String openInstalled(String file, List<String> imports) {
+    String root = file;
+    try {
+      root = openRoot(file, List.of(), imports);
+    } catch (IOException | UnsatisfiedLinkError refused) {
+      // Where only installed code may run, it loads by itself. Any other fault comes up again.
+    }
+    // This also puts the file's own name in the JVM's log.
+    DynamicLinker.open(binding, file);
+    return root;
   }
 
   /**
    * Loads a stub library and its bundle at once, so that they link as one program's libraries do.
-   *
-   * @param file the stub library's path
-   * @param imports what this method returned for the bindings that it imports
-   * @param isPrepared whether the stub library has a function to run before any initialiser
-   * @return the path of an empty library that needs them all
+   * Returns the path of an empty library that needs them all.
    */
-  public String open(String file, List<Image> bundle, List<String> imports, boolean isPrepared)
+  private String openRoot(String file, List<Image> bundle, List<String> imports)
       throws IOException {
     synchronized (PROCESS_LOCK) {
       List<String> needed = new ArrayList<>(List.of(file));
@@ -51,7 +71,7 @@ public final class Images implements AutoCloseable {
   }
 
   /** Returns the path of a new file with these bytes. */
-  public String store(Image image) throws IOException {
+  String store(Image image) throws IOException {
     Path file = DynamicLinker.createMemoryFile(image.fileName());
     if (file == null) {
       onDisk.add(Files.createTempDirectory("cxxtract"));

@@ -1,4 +1,4 @@
-package org.cxxtract.internal.platform;
+package org.cxxtract.internal.platform.linux;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
@@ -7,6 +7,8 @@ import java.nio.ByteOrder;
 import java.util.ArrayList;
 import java.util.List;
 import org.cxxtract.internal.memory.Memory;
+import org.cxxtract.internal.platform.spi.Image;
+import org.cxxtract.internal.platform.spi.Processor;
 
 /**
  * Writes a 64-bit ELF library that has no code, and only needs others. That is how to have the
@@ -30,7 +32,7 @@ final class EmptyLibrary {
   private static final int DT_FLAGS_1 = 0x6ffffffb;
   private static final int DF_1_INITFIRST = 0x20;
   private static final byte GLOBAL_FUNCTION = 0x12;
-  private static final int ADDRESS_RELOCATION = Platform.IS_AARCH64 ? 257 : 1;
+  private static final int ADDRESS_RELOCATION = Processor.IS_AARCH64 ? 257 : 1;
 
   private static final int HEADER_SIZE = 64;
   private static final int PROGRAM_HEADERS_FIELD = 32;

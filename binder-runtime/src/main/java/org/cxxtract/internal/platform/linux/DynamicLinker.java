@@ -1,4 +1,4 @@
-package org.cxxtract.internal.platform;
+package org.cxxtract.internal.platform.linux;
 
 import static org.cxxtract.internal.memory.Downcalls.call;
 
@@ -13,10 +13,11 @@ import java.util.Optional;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.cxxtract.internal.memory.Memory;
+import org.cxxtract.internal.platform.spi.LoadFailure;
 
 /** Opens libraries, from files or from memory, through glibc's dynamic linker. */
 @SuppressWarnings("restricted")
-public final class DynamicLinker {
+final class DynamicLinker {
   private static final int MFD_CLOEXEC = 0x1;
   private static final int MFD_EXEC = 0x10;
   private static final int RTLD_LAZY = 0x1;
@@ -28,11 +29,11 @@ public final class DynamicLinker {
   private DynamicLinker() {}
 
   /** Loads a library, given as a path or a name to search for, for the life of the process. */
-  public static SymbolLookup open(String binding, String library) {
+  static SymbolLookup open(String binding, String library) {
     try {
       return SymbolLookup.libraryLookup(library, Arena.global());
     } catch (IllegalArgumentException e) {
-      throw failure(binding, advise(reasonNotLoaded(library)), null);
+      throw LoadFailure.of(binding, advise(reasonNotLoaded(library)), null);
     }
   }
 
@@ -74,12 +75,6 @@ public final class DynamicLinker {
       Path path = process.toRealPath().resolve("fd").resolve(Integer.toString(file));
       return Files.isExecutable(path) ? path : null;
     }
-  }
-
-  public static UnsatisfiedLinkError failure(String binding, String reason, Throwable cause) {
-    var error = new UnsatisfiedLinkError("Cannot load %s: %s.".formatted(binding, reason));
-    error.initCause(cause);
-    return error;
   }
 
   /** The JDK drops the linker's reason, so this tries again to hear it. */
