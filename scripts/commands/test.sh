@@ -1,5 +1,5 @@
 # ./dev test [NAME...]       Run all tests, or those of a fixture, suite or stage; -k REGEX picks tests
-# tests/README.md describes the folders.
+# tests/README.md describes the folders. `./dev cross` sets TEST_TARGET to another platform.
 
 # Fills `stages`, `fixtures` and `folders` (those of Java tests).
 choose_tests() {
@@ -24,27 +24,51 @@ choose_tests() {
   done
 }
 
-# build_library SOURCE FOLDER: by the system's compiler, like the libraries that users bind.
-build_library() {
-  local compiler=(g++ -std=c++20) flags library
-  library=$2/$(basename "${1%.*}").so
-  [[ -f $library && -z $(find . -newer "$library" -type f ! -name '*.java') ]] && return
-  [[ $1 == *.c ]] && compiler=(gcc)
-  read -ra flags < <(sed -n 's|^// flags:||p' "$1")
-  "${compiler[@]}" -O1 -g -shared -fPIC -I. -Wl,-soname,"$(basename "$library")" "$1" "${flags[@]}" \
-    -o "$library"
+# Takes what the target cannot run out of `fixtures` and `folders`, or else out of `filter`.
+apply_exclusions() {
+  local exclusions name reason patterns=''
+  exclusions=$(exclusions_of "$TEST_TARGET")
+  while read -r name reason; do
+    [[ " ${fixtures[*]} " == *" ${name%%/*} "* ]] || continue
+    echo "Excluded $name: $reason"
+    case $name in
+      */*'#'*) name=${name/'#'/\\].*:} && patterns+="|:${name/\//.}\\(" ;;
+      */*) patterns+="|:${name/\//.}\\]" ;;
+      *) drop_fixture "$name" ;;
+    esac
+  done <<<"$exclusions"
+  [[ -z $patterns ]] || filter="^(?!.*(${patterns#|})).*($filter)"
 }
 
-# bind_fixture NAME: leaves build/fixtures/NAME/failed if it cannot.
+drop_fixture() {
+  mapfile -t fixtures < <(printf '%s\n' "${fixtures[@]}" | grep -vFx "$1")
+  mapfile -t folders < <(printf '%s\n' "${folders[@]}" | grep -vFx "tests/fixtures/$1")
+}
+
+# build_library SOURCE FOLDER: by GCC, like the libraries that users bind.
+build_library() {
+  local compiler=("$(gcc_for "$TEST_TARGET" g++)" -std=c++20) flags name=${1%.*} system=linux
+  local library=$2/$name.so naming=("-Wl,-soname,$name.so")
+  if [[ $TEST_TARGET == windows-* ]]; then
+    system=windows library=$2/${name#lib}.dll naming=()
+  fi
+  [[ -f $library && -z $(find . -newer "$library" -type f ! -name '*.java') ]] && return
+  [[ $1 == *.c ]] && compiler=("$(gcc_for "$TEST_TARGET" gcc)")
+  read -ra flags -d '' < <(sed -En "s|^// flags( on $system)?:||p" "$1")
+  "${compiler[@]}" -O1 -g -shared -fPIC -I. "${naming[@]}" "$1" "${flags[@]}" -o "$library"
+}
+
+# bind_fixture NAME: leaves the file `failed` in its folder of the build if it cannot.
 bind_fixture() {
-  local work=$PWD/build/fixtures/$1 source
+  local work=$BOUND/$1 source
   mkdir -p "$work/lib"
   touch "$work/failed"
   cd "tests/fixtures/$1" || return
   for source in lib*.{c,cpp}; do
     [[ ! -f $source ]] || build_library "$source" "$work/lib" || return 0
   done
-  if "$TOOL" -t "$1" -L "$work/lib" @args --output "$work/out" &>"$work/log"; then
+  if "$TOOL" ${TEST_TARGET:+--target "$TEST_TARGET"} -t "$1" -L "$work/lib" @args \
+    --output "$work/out" &>"$work/log"; then
     rm "$work/failed"
   else
     echo "FAILED to bind tests/fixtures/$1:"$'\n'"$(head -n 60 "$work/log")"
@@ -55,17 +79,17 @@ bind_fixture() {
 bind_fixtures() {
   ((${#fixtures[@]})) || return 0
   echo "Binding ${fixtures[*]}"
-  export -f bind_fixture build_library
+  export -f bind_fixture build_library gcc_for
   # shellcheck disable=SC2016
   printf '%s\n' "${fixtures[@]}" | xargs -P "$(nproc)" -n 1 bash -c 'bind_fixture "$1"' bind
   local name jar
   for name in "${fixtures[@]}"; do
-    if [[ -f build/fixtures/$name/failed ]]; then
+    if [[ -f $BOUND/$name/failed ]]; then
       ((++failures))
-      mapfile -t folders < <(printf '%s\n' "${folders[@]}" | grep -vFx "tests/fixtures/$name")
+      drop_fixture "$name"
       continue
     fi
-    for jar in "$PWD"/{"build/fixtures/$name/out","tests/fixtures/$name/stored"}/*.jar; do
+    for jar in {"$BOUND/$name/out","$PWD/tests/fixtures/$name/stored"}/*.jar; do
       [[ $jar == */cxxtract-runtime.jar ]] || class_path+=:$jar
     done
   done
@@ -85,23 +109,35 @@ compile_tests() {
 }
 
 run_java_tests() {
-  local class_path classes
-  classes=$PWD/build/test-classes/$(cksum <<<"${folders[*]}" | cut -d' ' -f1)
+  local class_path classes java=(java) root=$PWD
+  classes=$PWD/build/test-classes/$(cksum <<<"$TEST_TARGET${folders[*]}" | cut -d' ' -f1)
   class_path=$RUNTIME_JAR:$(jars test)
   bind_fixtures
   compile_tests "$classes"
-  LD_PRELOAD=${TEST_PRELOAD:-} java -ea --enable-native-access=ALL-UNNAMED \
-    -XX:ErrorFile=build/hs_err_pid%p.log \
-    -Dcxxtract.root="$PWD" -cp "$classes:$class_path" harness.Runner "$classes" "$filter" "$failures"
+  class_path=$classes:$class_path
+  if [[ -n $TEST_TARGET ]] && ((${#fixtures[@]})); then
+    java=(scripts/run-on "$TEST_TARGET" java)
+    if [[ $TEST_TARGET == windows-* ]]; then
+      # Wine has this machine's files on drive Z. A DLL does not record where those it needs are.
+      root=Z:$root classes=Z:$classes class_path=Z:${class_path//:/;Z:}
+      WINEPATH=$(printf "Z:$BOUND/%s/lib;" "${fixtures[@]}" | tr / '\134')
+      export WINEPATH
+    fi
+  fi
+  LD_PRELOAD=${TEST_PRELOAD:-} "${java[@]}" -ea --enable-native-access=ALL-UNNAMED \
+    -XX:ErrorFile=build/hs_err_pid%p.log -Dcxxtract.root="$root" -Dharness.filter="$filter" \
+    -cp "$class_path" harness.Runner "$classes" "$failures"
 }
 
-export LC_ALL=C.UTF-8
+export LC_ALL=C.UTF-8 TEST_TARGET=${TEST_TARGET:-}
+export BOUND=$PWD/build/${TEST_TARGET:+cross/$TEST_TARGET/}fixtures
 filter='' names=() stages=() fixtures=() folders=() failures=0
 while (($#)); do
   if [[ $1 == -k ]]; then filter=${2:?-k needs a pattern} && shift; else names+=("$1"); fi
   shift
 done
 choose_tests "${names[@]:-all}"
+[[ -z $TEST_TARGET ]] || apply_exclusions
 need_packages_of "${folders[@]}"
 for folder in "${folders[@]}"; do
   # shellcheck source=/dev/null

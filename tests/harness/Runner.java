@@ -18,7 +18,10 @@ import org.junit.platform.launcher.core.LauncherFactory;
 import org.junit.platform.launcher.listeners.SummaryGeneratingListener;
 import org.junit.platform.launcher.listeners.TestExecutionSummary;
 
-/** Runs the tests in a folder of classes. Arguments: the folder, a filter, the failures so far. */
+/**
+ * Runs the tests in a folder of classes. Arguments: the folder, and the failures so far. The filter
+ * is a property, since Windows would expand its stars in an argument.
+ */
 public final class Runner {
   private static final Map<String, String> SETTINGS =
       Map.of(
@@ -32,11 +35,14 @@ public final class Runner {
   public static void main(String[] arguments) {
     var counter = new SummaryGeneratingListener();
     LauncherFactory.create()
-        .execute(request(Path.of(arguments[0]), arguments[1]), counter, new Progress());
+        .execute(
+            request(Path.of(arguments[0]), System.getProperty("harness.filter")),
+            counter,
+            new Progress());
 
     TestExecutionSummary summary = counter.getSummary();
     summary.printFailuresTo(new PrintWriter(System.out, true, System.out.charset()), 12);
-    long failed = summary.getTotalFailureCount() + Long.parseLong(arguments[2]);
+    long failed = summary.getTotalFailureCount() + Long.parseLong(arguments[1]);
     System.out.printf(
         "%d passed, %d failed, %d skipped%n",
         summary.getTestsSucceededCount(),

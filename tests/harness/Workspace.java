@@ -26,11 +26,18 @@ public final class Workspace {
   private static final int MINUTES_ALLOWED = 14;
 
   private final Path folder;
+  private final Target target;
   private final Map<String, String> environment = new HashMap<>();
 
   /** Takes a {@code @TempDir}. */
   public Workspace(Path folder) {
+    this(folder, Target.TESTED);
+  }
+
+  /** Binds for a target, and runs its Java. A suite's {@code setup.sh} calls need_target first. */
+  public Workspace(Path folder, Target target) {
     this.folder = folder;
+    this.target = target;
     // Java converts file names with the locale's encoding.
     environment.put("LC_ALL", "C.UTF-8");
   }
@@ -71,7 +78,21 @@ public final class Workspace {
   }
 
   public Result cxxtract(String... arguments) {
-    return run(concat(List.of(Project.TOOL.toString()), List.of(arguments)));
+    List<String> command = new ArrayList<>(List.of(Project.TOOL.toString()));
+    if (target.isEmulated()) {
+      command.add("--target=" + target);
+    }
+    return run(concat(command, List.of(arguments)));
+  }
+
+  /** Runs the target's {@code g++}. */
+  public Result gxx(String... arguments) {
+    return run(concat(List.of(target.gxx()), List.of(arguments)));
+  }
+
+  /** Runs a program of this folder that {@link #gxx} made. It is named without {@code .exe}. */
+  public Result runNative(String program) {
+    return run(target.command(path(program)));
   }
 
   /** That of the folder {@code out}. */
@@ -83,7 +104,8 @@ public final class Workspace {
   public Result runMain(String source, String... jvmFlags) {
     String jars = jarsIn("out");
     compile("Main.java", source, "-cp", jars, "-d", path("classes").toString());
-    return java(concat(List.of(jvmFlags), List.of("-cp", "classes:" + jars, "Main")));
+    return java(
+        concat(List.of(jvmFlags), List.of("-cp", target.classPath("classes:" + jars), "Main")));
   }
 
   /** Runs a class of the tests in a new JVM, where the fixtures are on the class path too. */
@@ -92,17 +114,14 @@ public final class Workspace {
         List.of(
             "-Dcxxtract.root=" + Project.ROOT,
             "-cp",
-            System.getProperty("java.class.path"),
+            target.classPath(System.getProperty("java.class.path")),
             main.getName());
     return java(concat(concat(jvmFlags, program), List.of(arguments)));
   }
 
-  /** Runs {@code java} with native access. */
+  /** Runs the target's {@code java} with native access. */
   public Result java(List<String> arguments) {
-    List<String> launcher =
-        List.of(
-            Path.of(System.getProperty("java.home"), "bin/java").toString(),
-            "--enable-native-access=ALL-UNNAMED");
+    List<String> launcher = concat(target.java(), List.of("--enable-native-access=ALL-UNNAMED"));
     return run(concat(launcher, arguments));
   }
 
@@ -154,7 +173,7 @@ public final class Workspace {
     var builder = new ProcessBuilder(command).directory(folder.toFile());
     builder.environment().putAll(environment);
     try {
-      return builder.redirectInput(Path.of("/dev/null").toFile()).start();
+      return builder.redirectInput(ProcessBuilder.Redirect.DISCARD.file()).start();
     } catch (IOException e) {
       throw new UncheckedIOException(e);
     }
