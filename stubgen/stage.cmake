@@ -7,9 +7,12 @@ target_precompile_headers(stubgen PRIVATE
 target_compile_options(stubgen PRIVATE
   "$<$<CXX_COMPILER_ID:Clang>:SHELL:-Xclang -fno-pch-timestamp>")
 
-# The support code is the same in every stub library, so the tool carries it already compiled.
+# The support code is the same in every stub library, so the tool carries it already compiled for
+# this machine. For another target, compile/support_code.cpp compiles it when it is first needed.
 file(GLOB_RECURSE support_sources CONFIGURE_DEPENDS "${PROJECT_SOURCE_DIR}/stubgen/support/cxxtract/*.cpp")
 file(GLOB_RECURSE support_headers CONFIGURE_DEPENDS "${PROJECT_SOURCE_DIR}/stubgen/support/cxxtract/*.h")
+list(FILTER support_sources EXCLUDE REGEX "/cxxtract/platform/windows/")
+list(FILTER support_headers EXCLUDE REGEX "/cxxtract/platform/windows/")
 set(support_object "${PROJECT_BINARY_DIR}/stub_support.o")
 add_custom_command(OUTPUT "${support_object}"
   COMMAND "${LLVM_TOOLS_BINARY_DIR}/clang++" -std=c++20 -O2 -fPIC -fvisibility=hidden

@@ -5,22 +5,18 @@
 #include <llvm/TargetParser/Triple.h>
 
 #include <algorithm>
-#include <cstdint>
 #include <map>
 
 #include "reader/reader.h"
 #include "stubgen/compile/backend.h"
 #include "stubgen/compile/stub_compiler.h"
+#include "stubgen/compile/support_code.h"
 #include "stubgen/compile/user_sources.h"
 #include "stubgen/host/file_bytes.h"
 #include "stubgen/platform/elf/elf_format.h"
 #include "stubgen/platform/libraries.h"
 #include "stubgen/platform/provenance.h"
 #include "stubgen/print/project.h"
-
-// The compiled support code, which stage.cmake embeds.
-extern "C" const char kSupportObject;
-extern "C" const std::uint64_t kSupportObjectSize;
 
 namespace cxxtract {
 namespace {
@@ -34,12 +30,8 @@ LinkOptions prepared(LinkOptions options) {
   return options;
 }
 
-fs::path supportObjectOf(const LinkOptions& options) { return options.workFolder / "support.o"; }
-
-std::vector<fs::path> fixedObjects(const LinkOptions& options,
+std::vector<fs::path> fixedObjects(std::vector<fs::path> objects,
                                    const std::vector<UserSource>& sources) {
-  std::vector<fs::path> objects{supportObjectOf(options)};
-  writeFile(objects.front(), {&kSupportObject, kSupportObjectSize});
   for (const UserSource& source : sources) {
     objects.push_back(source.object);
   }
@@ -47,7 +39,8 @@ std::vector<fs::path> fixedObjects(const LinkOptions& options,
 }
 
 /// The user's sources are read as IR, and come first as they do for the linker.
-std::unique_ptr<CodeReader> makeReader(const LinkOptions& options, const Libraries& libraries,
+std::unique_ptr<CodeReader> makeReader(const std::vector<fs::path>& support,
+                                       const Libraries& libraries,
                                        std::vector<UserSource>& sources) {
   auto reader = std::make_unique<CodeReader>();
   std::set<fs::path> objects;
@@ -58,8 +51,8 @@ std::unique_ptr<CodeReader> makeReader(const LinkOptions& options, const Librari
   for (const Library& library : libraries.all()) {
     const fs::path& path = library.binary.path;
     if (!objects.contains(path)) {
-      reader->add(
-          {path, library.origin == Library::Origin::Toolchain || path == supportObjectOf(options)});
+      reader->add({path, library.origin == Library::Origin::Toolchain ||
+                             llvm::is_contained(support, path)});
     }
   }
   return reader;
@@ -84,9 +77,10 @@ struct StubBuilder::State {
   explicit State(LinkOptions given)
       : options(prepared(std::move(given))),
         format(std::make_unique<ElfFormat>(options)),
+        support(supportObjects(options)),
         sources(compileUserSources(options)),
-        libraries(options, *format, fixedObjects(options, sources)),
-        reader(makeReader(options, libraries, sources)),
+        libraries(options, *format, fixedObjects(support, sources)),
+        reader(makeReader(support, libraries, sources)),
         compiler(options, libraries.symbols(), *reader) {}
 
   /// Gives whether there was a new answer.
@@ -119,7 +113,7 @@ struct StubBuilder::State {
     std::vector<const Binary*> binaries;
     for (const Library& library : libraries.all()) {
       if (library.origin == Library::Origin::User &&
-          library.binary.path != supportObjectOf(options) &&
+          !llvm::is_contained(support, library.binary.path) &&
           !format->isInEveryProcess(library.binary.soname)) {
         binaries.push_back(&library.binary);
       }
@@ -131,7 +125,7 @@ struct StubBuilder::State {
     std::vector<const Library*> linked;
     for (const Library& library : libraries.all()) {
       if (library.origin != Library::Origin::Toolchain &&
-          library.binary.path != supportObjectOf(options)) {
+          !llvm::is_contained(support, library.binary.path)) {
         linked.push_back(&library);
       }
     }
@@ -164,6 +158,7 @@ struct StubBuilder::State {
 
   LinkOptions options;
   std::unique_ptr<ObjectFormat> format;
+  std::vector<fs::path> support;
   std::vector<UserSource> sources;
   Libraries libraries;
   std::unique_ptr<CodeReader> reader;
@@ -247,6 +242,8 @@ std::vector<std::string> StubBuilder::filesRead() const {
   return {files.begin(), files.end()};
 }
 
-std::vector<fs::path> StubBuilder::bundledLibraries() const { return state_->libraries.toBundle(); }
+std::vector<fs::path> StubBuilder::bundledLibraries() const {
+  return state_->options.bundle ? state_->libraries.toBundle() : std::vector<fs::path>();
+}
 
 }  // namespace cxxtract

@@ -6,6 +6,7 @@
 #include <string_view>
 #include <vector>
 
+#include "stubgen/host/digest.h"
 #include "stubgen/host/file_bytes.h"
 
 namespace cxxtract {
@@ -17,11 +18,5 @@ std::string readText(const fs::path& path);
 
 /// The files at any depth, relative to `folder` and sorted.
 std::vector<std::string> listFiles(const fs::path& folder);
-
-/// 32 hexadecimal digits.
-std::string digest(std::string_view bytes);
-
-/// Empty if there is no such file.
-std::string digestOfFile(const fs::path& path);
 
 }  // namespace cxxtract

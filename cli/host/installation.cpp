@@ -1,9 +1,7 @@
 #include "cli/host/installation.h"
 
 #include <fmt/format.h>
-#include <llvm/ADT/SmallString.h>
 #include <llvm/Support/FileSystem.h>
-#include <llvm/Support/Path.h>
 
 #include "model/basics.h"
 
@@ -22,14 +20,6 @@ Installation findInstallation() {
     }
   }
   return installation;
-}
-
-std::optional<fs::path> cacheFolder() {
-  llvm::SmallString<128> folder;
-  if (!llvm::sys::path::cache_directory(folder)) {
-    return std::nullopt;
-  }
-  return fs::path(folder.c_str()) / "cxxtract";
 }
 
 }  // namespace cxxtract

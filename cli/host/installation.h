@@ -1,8 +1,6 @@
 // Where the tool's own files are, in the build tree as when installed.
 #pragma once
 
-#include <optional>
-
 #include "cli/host/files.h"
 
 namespace cxxtract {
@@ -15,8 +13,5 @@ struct Installation {
 
 /// Throws UserError if a part is missing.
 Installation findInstallation();
-
-/// The user's folder for what can be made again; it may not exist yet.
-std::optional<fs::path> cacheFolder();
 
 }  // namespace cxxtract

@@ -12,6 +12,7 @@
 #include "cli/host/environment.h"
 #include "cli/host/installation.h"
 #include "model/basics.h"
+#include "stubgen/host/file_cache.h"
 #include "stubgen/host/process.h"
 
 namespace cxxtract {

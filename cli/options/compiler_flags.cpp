@@ -6,6 +6,7 @@
 #include <array>
 #include <utility>
 
+#include "cli/host/toolchains.h"
 #include "cli/options/flag_reader.h"
 #include "cli/options/link_line.h"
 #include "cli/options/pkg_config.h"
@@ -23,7 +24,7 @@ std::vector<std::string> expandPackages(Options& options, const fs::path& workFo
   std::vector<std::string> compiling;
   for (FlagReader reader(std::exchange(options.linkLine, {})); !reader.atEnd();) {
     if (const auto name = reader.takeValueOf(kPackageFlag)) {
-      const PackageFlags package = askPkgConfig(*name, workFolder);
+      const PackageFlags package = askPkgConfig(*name, options.target, workFolder);
       append(compiling, package.compiling);
       append(options.linkLine, package.linking);
       append(options.filesRead, package.filesRead);
@@ -72,6 +73,12 @@ void makeAbsolute(std::vector<std::string>& folders, const char* option) {
   }
 }
 
+/// /usr/include has this machine's C library too, which must not hide that of a cross target.
+std::string includeFlag(const std::string& folder, const Target& target) {
+  const bool isHosts = fs::path(folder) / "" == "/usr/include/";
+  return (isHosts && isCross(target) ? "-idirafter" : "-I") + folder;
+}
+
 }  // namespace
 
 void resolveCompilerFlags(Options& options, const fs::path& workFolder) {
@@ -83,7 +90,7 @@ void resolveCompilerFlags(Options& options, const fs::path& workFolder) {
   makeAbsolute(options.includeFolders, "-I");
   makeAbsolute(options.libraryFolders, "-L");
   for (const std::string& folder : options.includeFolders) {
-    options.flags.push_back("-I" + folder);
+    options.flags.push_back(includeFlag(folder, options.target));
   }
   append(options.flags, rest);
   append(options.flags, own);

@@ -126,7 +126,7 @@ class LinkLineReader {
 }  // namespace
 
 bool isLibraryFile(const std::string& word) {
-  static const llvm::Regex kName(R"(^[^-].*\.(a|o|so(\.[0-9]+)*)$)");
+  static const llvm::Regex kName(R"(^[^-].*\.(a|o|dll|lib|obj|so(\.[0-9]+)*)$)");
   return kName.match(word);
 }
 

@@ -8,7 +8,7 @@
 #include <cctype>
 #include <filesystem>
 
-#include "cli/host/host_target.h"
+#include "cli/host/toolchains.h"
 #include "mapping/mapping.h"
 
 namespace cxxtract {
@@ -42,6 +42,11 @@ constexpr auto kSpecs = std::to_array<OptionSpec>({
      "Pass a flag to the link, such as -pthread"},
     {"Linking", "import", "--import", "JAR", &Options::imports,
      "Use the types of another binding: its JAR or output folder", Path},
+
+    {"Platforms", "target", "--target", "PLATFORM", &Options::targets,
+     "Bind for linux-x86_64, linux-aarch64 or windows-x86_64"},
+    {"Platforms", "sysroot", "--sysroot", "DIR", &Options::sysroot,
+     "Take the system's headers and libraries from this folder", Path},
 
     {"Selection", "include", "--include", "GLOB", &Options::includes,
      "Bind only these qualified names, and what they need"},
@@ -175,7 +180,11 @@ void settle(Options& options) {
         "no header was named. Try 'cxxtract tinyxml2.h -l tinyxml2', or see 'cxxtract --help'.");
   }
   addDefault(options.output, "out");
-  options.target = hostTarget();
+  if (options.targets.size() > 1) {
+    throw UserError("--target can be given only once.");
+  }
+  options.target = findTarget(options.targets.empty() ? hostTarget().name : options.targets.front(),
+                              options.sysroot);
   settleLanguage(options);
   settleTimeLimit(options);
   settleNames(options);

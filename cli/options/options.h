@@ -20,6 +20,9 @@ struct Options {
   std::string language;
   std::string standard;
 
+  std::vector<std::string> targets;
+  std::string sysroot;
+
   std::vector<std::string> linkLine;  // libraries, packages and flags, in the order given
   std::vector<std::string> libraryFolders;
   std::vector<std::string> sources;

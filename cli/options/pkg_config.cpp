@@ -8,27 +8,45 @@
 #include <set>
 
 #include "cli/host/environment.h"
+#include "cli/host/toolchains.h"
 #include "model/basics.h"
 #include "stubgen/host/process.h"
 
 namespace cxxtract {
 namespace {
 
-std::string ask(const std::vector<std::string>& questions, const std::string& package,
-                const fs::path& workFolder) {
+struct PkgConfig {
+  const Target& target;
+  const fs::path& workFolder;
+};
+
+/// For a cross target, it must not see this machine's packages.
+std::vector<std::string> commandFor(const Target& target) {
   const std::optional<fs::path> program = findOnPath("pkg-config");
   if (!program) {
     throw UserError("--pkg-config needs the program pkg-config. Install it, or use -I, -L and -l.");
   }
-  std::vector<std::string> command{*program};
+  if (!isCross(target) || !environmentVariable("PKG_CONFIG_LIBDIR").empty()) {
+    return {*program};
+  }
+  return {"/usr/bin/env",
+          fmt::format("PKG_CONFIG_LIBDIR={}", fmt::join(packageFolders(target), ":")),
+          "PKG_CONFIG_SYSROOT_DIR=" + target.sysroot, *program};
+}
+
+std::string ask(const std::vector<std::string>& questions, const std::string& package,
+                const PkgConfig& program) {
+  std::vector<std::string> command = commandFor(program.target);
   append(command, questions);
   append(command, {"--", package});
-  const ProcessResult result = runProcess(command, workFolder / "pkg-config");
+  const ProcessResult result = runProcess(command, program.workFolder / "pkg-config");
   if (!result.succeeded) {
-    throw UserError(fmt::format(
-        "pkg-config cannot describe '{}'. Install its development package, or add the folder of "
-        "its .pc file to PKG_CONFIG_PATH.\n{}",
-        package, llvm::StringRef(result.errors + result.failure).trim().str()));
+    throw UserError(
+        fmt::format("pkg-config cannot describe '{}' for {}. Install its development package, or "
+                    "add the folder of "
+                    "its .pc file to PKG_CONFIG_PATH.\n{}",
+                    package, program.target.name,
+                    llvm::StringRef(result.errors + result.failure).trim().str()));
   }
   return result.output;
 }
@@ -57,17 +75,17 @@ std::vector<std::string> packagesIn(llvm::StringRef list) {
   return names;
 }
 
-std::vector<fs::path> possibleFiles(const std::string& name, const fs::path& workFolder) {
+std::vector<fs::path> possibleFiles(const std::string& name, const PkgConfig& program) {
   if (name.ends_with(".pc")) {
     return {name};
   }
   // A space in the folder's name comes back with an escape, but other characters without one.
-  std::string folder = ask({"--variable=pcfiledir"}, name, workFolder);
+  std::string folder = ask({"--variable=pcfiledir"}, name, program);
   folder = llvm::join(llvm::split(llvm::StringRef(folder).rtrim('\n'), "\\ "), " ");
   return {fs::path(folder) / (name + ".pc"), fs::path(folder) / (name + "-uninstalled.pc")};
 }
 
-std::vector<std::string> filesOf(const std::string& package, const fs::path& workFolder) {
+std::vector<std::string> filesOf(const std::string& package, const PkgConfig& program) {
   std::vector<std::string> files;
   std::set<std::string> seen;
   for (std::vector<std::string> pending = packagesIn(package); !pending.empty();) {
@@ -76,23 +94,25 @@ std::vector<std::string> filesOf(const std::string& package, const fs::path& wor
     if (!seen.insert(name).second) {
       continue;
     }
-    for (const fs::path& file : possibleFiles(name, workFolder)) {
+    for (const fs::path& file : possibleFiles(name, program)) {
       if (fs::is_regular_file(file)) {
         files.push_back(fs::absolute(file).lexically_normal());
       }
     }
     append(pending,
-           packagesIn(ask({"--print-requires", "--print-requires-private"}, name, workFolder)));
+           packagesIn(ask({"--print-requires", "--print-requires-private"}, name, program)));
   }
   return files;
 }
 
 }  // namespace
 
-PackageFlags askPkgConfig(const std::string& package, const fs::path& workFolder) {
-  return {.compiling = wordsOf(ask({"--cflags"}, package, workFolder)),
-          .linking = wordsOf(ask({"--libs"}, package, workFolder)),
-          .filesRead = filesOf(package, workFolder)};
+PackageFlags askPkgConfig(const std::string& package, const Target& target,
+                          const fs::path& workFolder) {
+  const PkgConfig program{target, workFolder};
+  return {.compiling = wordsOf(ask({"--cflags"}, package, program)),
+          .linking = wordsOf(ask({"--libs"}, package, program)),
+          .filesRead = filesOf(package, program)};
 }
 
 }  // namespace cxxtract

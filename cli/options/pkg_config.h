@@ -5,6 +5,7 @@
 #include <vector>
 
 #include "cli/host/files.h"
+#include "model/target.h"
 
 namespace cxxtract {
 
@@ -15,6 +16,7 @@ struct PackageFlags {
 };
 
 /// Throws UserError if the program or the package is not installed.
-PackageFlags askPkgConfig(const std::string& package, const fs::path& workFolder);
+PackageFlags askPkgConfig(const std::string& package, const Target& target,
+                          const fs::path& workFolder);
 
 }  // namespace cxxtract

@@ -111,9 +111,7 @@ void stageOutputs(const Plan& plan, const Facts& facts, StubBuilder& stubs,
   const fs::path native = fs::path("META-INF/cxxtract") / plan.name / target.name;
   entries[native.parent_path() / kTypesFile] = printTypes(plan);
   entries[native / "leaves"] = packLeaves(plan.stubs, facts);
-  addNativeCode(native, stubLibrary,
-                packaging.options.bundle ? stubs.bundledLibraries() : std::vector<fs::path>(),
-                entries);
+  addNativeCode(native, stubLibrary, stubs.bundledLibraries(), entries);
   writeJar(stage / (plan.name + ".jar"), entries);
 }
 

@@ -50,6 +50,7 @@ Freshness::Freshness(const Options& options, const Installation& installation, c
                            options.target.loaderPathVariable.c_str()}) {
     describe(environmentVariable(name), settings_);
   }
+  describe(options.target.clangFlags(), settings_);
   describe({LLVM_VERSION_STRING, jdk.identity, digestOfFile(installation.executable),
             digestOfFile(installation.runtimeJar)},
            settings_);

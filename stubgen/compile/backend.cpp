@@ -33,18 +33,30 @@ void runPasses(llvm::Module& module, llvm::TargetMachine& machine, llvm::StringR
 
 }  // namespace
 
-Backend::Backend(const llvm::Module& module, bool debug) {
-  static std::once_flag initialised;
-  std::call_once(initialised, [] {
-    llvm::InitializeNativeTarget();
-    llvm::InitializeNativeTargetAsmPrinter();
-    llvm::InitializeNativeTargetAsmParser();
+void registerProcessors() {
+  static std::once_flag registered;
+  std::call_once(registered, [] {
+    LLVMInitializeX86TargetInfo();
+    LLVMInitializeX86Target();
+    LLVMInitializeX86TargetMC();
+    LLVMInitializeX86AsmPrinter();
+    LLVMInitializeX86AsmParser();
+    LLVMInitializeAArch64TargetInfo();
+    LLVMInitializeAArch64Target();
+    LLVMInitializeAArch64TargetMC();
+    LLVMInitializeAArch64AsmPrinter();
+    LLVMInitializeAArch64AsmParser();
   });
+}
+
+Backend::Backend(const llvm::Module& module, bool debug) {
+  registerProcessors();
   std::string problem;
   const llvm::Target* target =
       llvm::TargetRegistry::lookupTarget(module.getTargetTriple(), problem);
   if (target == nullptr) {
-    throw UserError("stubs can be built only for this machine. Remove --target from the flags.");
+    throw UserError(
+        "stubs cannot be built for that processor. Remove --target from the compiler's flags.");
   }
   llvm::TargetOptions options;
   options.FunctionSections = true;

@@ -11,6 +11,9 @@ class TargetMachine;
 
 namespace cxxtract {
 
+/// Tells LLVM of every target's processor. Any thread may call it, any number of times.
+void registerProcessors();
+
 class Backend {
  public:
   Backend(const llvm::Module& module, bool debug);

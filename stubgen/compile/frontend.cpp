@@ -6,6 +6,7 @@
 #include <clang/Frontend/CompilerInstance.h>
 #include <clang/Frontend/FrontendActions.h>
 #include <clang/Frontend/MultiplexConsumer.h>
+#include <clang/Frontend/Utils.h>
 #include <clang/Lex/PreprocessorOptions.h>
 #include <clang/Sema/Sema.h>
 #include <fmt/format.h>
@@ -13,6 +14,7 @@
 
 #include "compiler/flags.h"
 #include "compiler/gcc_layout.h"
+#include "stubgen/compile/backend.h"
 #include "stubgen/compile/blame.h"
 #include "stubgen/host/file_bytes.h"
 #include "stubgen/print/flags.h"
@@ -151,7 +153,34 @@ class UnitAction : public WithLayoutRule<clang::EmitLLVMOnlyAction> {
   const ErrorCollector& collector_;
 };
 
+class FileLister : public clang::DependencyCollector {
+ public:
+  bool needSystemDependencies() override { return true; }
+};
+
 }  // namespace
+
+CompiledFile compileFile(const std::vector<std::string>& flags, const std::filesystem::path& file) {
+  registerProcessors();
+  llvm::SmallString<0> object;
+  clang::CompilerInstance compiler(makeInvocation(flags, file));
+  compiler.getCodeGenOpts().DisableLLVMPasses = false;
+  compiler.setOutputStream(std::make_unique<llvm::raw_svector_ostream>(object));
+  const auto lister = std::make_shared<FileLister>();
+  compiler.addDependencyCollector(lister);
+  ErrorCollector collector(compiler);
+  clang::EmitObjAction action;
+  execute(compiler, action, collector);
+  if (collector.errors.empty()) {
+    return {"", object.str().str(), lister->getDependencies()};
+  }
+  const UnitError& error = collector.errors.front();
+  return {.error =
+              error.location.isValid()
+                  ? fmt::format("{}: {}", error.location.printToString(compiler.getSourceManager()),
+                                error.message)
+                  : error.message};
+}
 
 Frontend::Frontend(const Compilation& compilation, Language language, const LinkOptions& options,
                    const std::set<std::string>& support)

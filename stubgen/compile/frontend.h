@@ -24,6 +24,15 @@ struct CompileErrors {
   std::map<std::string, std::string> blamed;  // by piece; may leave some errors unexplained
 };
 
+struct CompiledFile {
+  std::string error;  // the first, if it does not compile
+  std::string object;
+  std::vector<std::string> filesRead;
+};
+
+/// Compiles a whole file to machine code. Many threads may call this at once.
+CompiledFile compileFile(const std::vector<std::string>& flags, const std::filesystem::path& file);
+
 class Frontend {
  public:
   /// Precompiles the headers, with the support headers that most pieces will include.

@@ -28,11 +28,18 @@ std::vector<fs::path> foldersInVariable(const std::string& name) {
 }
 
 std::vector<fs::path> compilerFolders(const LinkOptions& options) {
-  std::vector<std::string> arguments = options.target.clangFlags();
-  arguments.emplace_back("-print-search-dirs");
-  const std::string output =
-      runLlvmTool("clang++", arguments, options.workFolder / "folders").output;
-  return existingFolders(llvm::StringRef(output).split("libraries: =").second.split('\n').first);
+  const Target& target = options.target;
+  std::vector<fs::path> folders = existingFolders(llvm::join(target.libraryFolders, ":"));
+  // What Clang would add to the folders of a cross compiler is this machine's own.
+  if (folders.empty() || !target.sysroot.empty()) {
+    std::vector<std::string> arguments = target.clangFlags();
+    arguments.emplace_back("-print-search-dirs");
+    const std::string output =
+        runLlvmTool("clang++", arguments, options.workFolder / "folders").output;
+    append(folders,
+           existingFolders(llvm::StringRef(output).split("libraries: =").second.split('\n').first));
+  }
+  return folders;
 }
 
 Provider providerOf(const Binary& binary) {
@@ -47,6 +54,7 @@ Provider providerOf(const Binary& binary) {
 Libraries::Libraries(const LinkOptions& options, const ObjectFormat& format,
                      const std::vector<fs::path>& objects)
     : format_(format),
+      target_(options.target),
       loaderFolders_(foldersInVariable(options.target.loaderPathVariable)),
       systemFolders_(compilerFolders(options)) {
   for (const std::string& folder : options.libraryFolders) {
@@ -54,7 +62,9 @@ Libraries::Libraries(const LinkOptions& options, const ObjectFormat& format,
   }
   append(folders_, foldersInVariable("LIBRARY_PATH"));
   append(folders_, systemFolders_);
-  folders_.emplace_back(options.target.sysroot + "/usr/local/lib");
+  if (target_.libraryFolders.empty()) {
+    folders_.emplace_back(target_.sysroot + "/usr/local/lib");
+  }
 
   for (const fs::path& object : objects) {
     addFile(object, Origin::User);
@@ -86,8 +96,8 @@ void Libraries::addUserLibrary(const std::string& name) {
   if (fs::is_regular_file(name)) {
     if (!addFile(name, Origin::User)) {
       throw UserError(fmt::format(
-          "the library {} was built for another kind of machine. Name one built for this one.",
-          name));
+          "the library {} was built for another kind of machine. Name one built for {}.", name,
+          target_.name));
     }
     return;
   }
@@ -97,9 +107,9 @@ void Libraries::addUserLibrary(const std::string& name) {
   const std::vector<std::string> files =
       name.starts_with(':') ? std::vector{name.substr(1)} : format_.filesOfLibrary(name);
   throw UserError(
-      fmt::format("cannot find the library '{}': there is no {} for this machine in {}. Install "
+      fmt::format("cannot find the library '{}': there is no {} for {} in {}. Install "
                   "its development package, or name its folder with -L.",
-                  name, fmt::join(files, " or "),
+                  name, fmt::join(files, " or "), target_.name,
                   fmt::join(std::set<std::string>(folders_.begin(), folders_.end()), ", ")));
 }
 
@@ -151,8 +161,11 @@ void Libraries::addScript(const Binary& script, Origin origin) {
   std::vector<fs::path> folders{script.path.parent_path()};
   append(folders, folders_);
   for (const std::string& input : script.needed) {
-    if (input.starts_with("-l") ? !addByName(input.substr(2), origin)
-                                : !addFirst(folders, {input}, origin)) {
+    const bool isInSysroot =
+        input.starts_with('/') && script.path.native().starts_with(target_.sysroot + "/");
+    if (input.starts_with("-l")
+            ? !addByName(input.substr(2), origin)
+            : !addFirst(folders, {isInSysroot ? target_.sysroot + input : input}, origin)) {
       throw UserError(fmt::format("cannot find {}, which {} names. Name its folder with -L.", input,
                                   script.path.native()));
     }

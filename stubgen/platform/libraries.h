@@ -36,6 +36,7 @@ class Libraries {
   [[nodiscard]] const Library* findLoaded(const std::string& soname) const;
 
   const ObjectFormat& format_;
+  Target target_;
   std::vector<std::filesystem::path> loaderFolders_;  // from the environment
   std::vector<std::filesystem::path> systemFolders_;
   std::vector<std::filesystem::path> folders_;  // the user's, then the system's

@@ -5,13 +5,13 @@
 #include <llvm/ADT/StringRef.h>
 
 #include <iomanip>
-#include <set>
 #include <sstream>
 
 #include "compiler/flags.h"
 #include "model/text.h"
 #include "stubgen/host/file_bytes.h"
 #include "stubgen/print/flags.h"
+#include "stubgen/print/support_files.h"
 #include "stubgen/print/unit.h"
 
 namespace cxxtract {
@@ -110,15 +110,11 @@ std::vector<TextFile> printProject(const Project& project, const StubSet& stubs,
   files.push_back({"fingerprint.c", printTexts(project.texts)});
   sources.commands += "target_sources(stubs PRIVATE fingerprint.c)\n";
 
-  const std::string supportFlags =
-      sources.addFlags("support", {"-std=c++20", "-fvisibility=hidden"});
-  const std::set<fs::path> support(fs::recursive_directory_iterator(options.supportFolder), {});
-  for (const fs::path& file : support) {
-    if (fs::is_regular_file(file)) {
-      files.push_back({file.lexically_relative(options.supportFolder), readFile(file)});
-    }
+  const std::string flagsOfSupport = sources.addFlags("support", supportFlags(options.target));
+  for (const fs::path& file : supportFiles(options)) {
+    files.push_back({file, readFile(options.supportFolder / file)});
     if (file.extension() == ".cpp") {
-      sources.compile(files.back().path, Language::Cxx, supportFlags);
+      sources.compile(file, Language::Cxx, flagsOfSupport);
     }
   }
   for (const auto& [index, source] : llvm::enumerate(project.sources)) {

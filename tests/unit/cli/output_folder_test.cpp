@@ -2,7 +2,7 @@
 
 #include <thread>
 
-#include "cli/host/host_target.h"
+#include "cli/host/toolchains.h"
 #include "tests/unit/cli/scratch.h"
 
 namespace cxxtract {
