@@ -111,7 +111,8 @@ TEST_F(Linking, DependenciesLinkLoadAndBundle) {
   options.libraries = {folder / "libouter.so"};
   stub("sum", "return inner() + outer()");
   EXPECT_EQ(call("sum"), 8);
-  EXPECT_THAT(builder->bundledLibraries(),
+  options.bundle = true;
+  EXPECT_THAT(StubBuilder(options).bundledLibraries(),
               ElementsAre(folder / "libouter.so", folder / "libinner.so.1"));
 }
 
