@@ -72,7 +72,9 @@ bool isCalledOtherwiseByGcc(const TranslationUnit& unit, const clang::FunctionTy
     return isPassedOtherwise(unit.context(), type);
   };
   const auto* prototype = llvm::dyn_cast<clang::FunctionProtoType>(&function);
-  return unit.layoutRule() != LayoutRule::Clang &&
+  const Target& target = unit.target();
+  return unit.layoutRule() != LayoutRule::Clang && target.is(Target::Architecture::X64) &&
+         target.is(Target::System::Linux) &&
          (differs(function.getReturnType()) ||
           (prototype != nullptr && llvm::any_of(prototype->param_types(), differs)));
 }

@@ -2,6 +2,8 @@
 
 #include <fmt/format.h>
 
+#include <algorithm>
+
 #include "mapping/families/families.h"
 #include "mapping/forms/plan_builder.h"
 #include "mapping/forms/scalar_types.h"
@@ -19,11 +21,24 @@ int distanceOf(const Type& type, const Scalar& scalar) {
   return (scalar.value == scalar.sameWidth ? 2 : 3) + (name.ends_with("long long") ? 2 : 0);
 }
 
+/// Where `char` is unsigned, such a field is still Java's byte, but has no sign to extend.
+bool isUnsignedCharBits(const Type& type, const Declaration* declaration) {
+  return type.unqualified->display == "char" && !type.isSigned && declaration != nullptr &&
+         declaration->parent != nullptr &&
+         std::ranges::any_of(declaration->parent->fields, [&](const Field* field) {
+           return field == declaration && field->bitWidth;
+         });
+}
+
 Crossing primitive(PlanBuilder& builder, const Type& type, const Scalar& scalar,
                    const TypeUse& use) {
   Crossing crossing{.java = scalar.value, .as = scalar.as, .isDirect = true, .isInMemory = true};
   // By itself, a primitive stands for the signed type of its width.
   crossing.isAsImplied = scalar.value == scalar.sameWidth && scalar.as != CppShape::Base::Uint64;
+  if (isUnsignedCharBits(type, use.declaration)) {
+    crossing.as = CppShape::Base::Uint8;
+    crossing.isAsImplied = false;
+  }
   crossing.distance = distanceOf(type, scalar);
   if (!use.is(TypeUse::Role::Parameter)) {
     crossing.code = scalarOut(builder, type);

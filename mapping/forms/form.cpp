@@ -305,7 +305,8 @@ std::variant<Form, Skip> makeForm(PlanBuilder& builder, const OperationPtr& oper
                   "Java passes `...` only in the platform's own calling convention. Bind an inline "
                   "wrapper with fixed parameters."};
     }
-    form.arguments.push_back({variadicCrossing(*operation), parameterCount});
+    form.arguments.push_back(
+        {variadicCrossing(*operation, builder.inputs.api.compilation.target), parameterCount});
   }
   if (style.givesBytes && !style.takesArrays) leaveNullToTextTwin(form);
   std::optional<Crossing> result = resultOf(builder, form);

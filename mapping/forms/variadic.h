@@ -3,9 +3,10 @@
 
 #include "mapping/forms/crossing.h"
 #include "mapping/forms/operation.h"
+#include "model/target.h"
 
 namespace cxxtract {
 
-Crossing variadicCrossing(const Operation& operation);
+Crossing variadicCrossing(const Operation& operation, const Target& target);
 
 }  // namespace cxxtract

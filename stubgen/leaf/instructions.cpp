@@ -149,6 +149,11 @@ Scalar Instructions::computeLane(const Instruction& instruction, const Lanes& op
   if (instruction.isBinaryOp()) {
     return scalars_.binary(instruction.getOpcode(), operands[0], operands[1]);
   }
+  if (isa<llvm::FPToSIInst, llvm::FPToUIInst>(instruction)) {
+    return scalars_.floatToInteger(operands[0].node, shape.width,
+                                   isa<llvm::FPToSIInst>(instruction),
+                                   instruction.getModule()->getTargetTriple().isAArch64());
+  }
   if (instruction.isCast()) {
     return scalars_.cast(instruction.getOpcode(), operands[0], shape.type, shape.width);
   }

@@ -166,7 +166,26 @@ Node* Scalars::powerOfTwo(int exponent) {
   return graph_.constant(Type::Double, std::bit_cast<std::uint64_t>(std::ldexp(1.0, exponent)));
 }
 
-/// C++ leaves a value out of range undefined, and Java saturates it. We answer as x86-64 does.
+Scalar Scalars::floatToInteger(Node* value, unsigned width, bool isSigned, bool saturates) {
+  // Any other unsigned type goes through the signed one that holds it.
+  const bool isFullUnsigned = !isSigned && (width == 64 || (saturates && width == 32));
+  if (isFullUnsigned) {
+    return truncate(saturates ? saturateUnsigned(value, width) : floatToUnsignedLong(value), width);
+  }
+  const Type type = integerType(isSigned ? width : width + 1);
+  return truncate(saturates ? graph_.convert(value, type) : floatToSigned(value, type), width);
+}
+
+Node* Scalars::saturateUnsigned(Node* value, unsigned width) {
+  Node* exact = graph_.convert(value, Type::Double);
+  Node* isPositive = graph_.test(Test::Greater, exact, graph_.constant(Type::Double, 0));
+  Node* isTooLarge = graph_.test(Test::GreaterOrEqual, exact, powerOfTwo(static_cast<int>(width)));
+  Node* inRange = width == 64 ? floatToUnsignedLong(exact) : graph_.convert(exact, Type::Long);
+  return graph_.select(isTooLarge, graph_.constant(Type::Long, UINT64_MAX),
+                       graph_.select(isPositive, inRange, graph_.constant(Type::Long, 0)));
+}
+
+/// Where Java saturates, x86-64 gives the least integer.
 Node* Scalars::floatToSigned(Node* value, Type type) {
   const int top = static_cast<int>(widthOf(type)) - 1;
   Node* exact = graph_.convert(value, Type::Double);
@@ -210,12 +229,6 @@ Scalar Scalars::cast(unsigned opcode, Scalar value, Type type, unsigned width) {
       return {value.width == 64 ? unsignedLongToFloat(value.node, type)
                                 : graph_.convert(resize(value, value.width + 1).node, type),
               width};
-    case Instruction::FPToSI:
-      return truncate(floatToSigned(value.node, type), width);
-    case Instruction::FPToUI:
-      return truncate(width == 64 ? floatToUnsignedLong(value.node)
-                                  : floatToSigned(value.node, integerType(width + 1)),
-                      width);
     default:
       throw NotALeaf();
   }

@@ -26,6 +26,9 @@ class Scalars {
   Scalar compare(llvm::CmpInst::Predicate predicate, Scalar left, Scalar right);
   Scalar cast(unsigned opcode, Scalar value, Type type, unsigned width);
 
+  /// C++ leaves a value out of range undefined. We answer as the processor does: AArch64 saturates.
+  Scalar floatToInteger(Node* value, unsigned width, bool isSigned, bool saturates);
+
   /// Clears the spare bits of a node of any integer type.
   Scalar truncate(Node* node, unsigned width);
 
@@ -40,6 +43,7 @@ class Scalars {
   Node* compareFloats(llvm::CmpInst::Predicate predicate, Node* left, Node* right);
   Node* floatToSigned(Node* value, Type type);
   Node* floatToUnsignedLong(Node* value);
+  Node* saturateUnsigned(Node* value, unsigned width);
   Node* unsignedLongToFloat(Node* value, Type type);
   Node* powerOfTwo(int exponent);
 

@@ -105,6 +105,10 @@ std::vector<std::string> ElfFormat::linkArguments(const std::vector<Library>& li
   std::vector<std::string> arguments = {"-Wl,--gc-sections", "-Wl,-Bsymbolic-functions",
                                         "-Wl,--export-dynamic-symbol=_Z*", "-Wl,-z,now",
                                         "-Wl,-z,noexecstack"};
+  if (options_.target.is(Target::Architecture::AArch64)) {
+    // As GCC does, for a fault in a common processor.
+    arguments.emplace_back("-Wl,--fix-cortex-a53-843419");
+  }
   if (options_.bundle) {
     arguments.emplace_back("-Wl,-rpath,$ORIGIN");
   }

@@ -84,7 +84,7 @@ void writeErrnoClearer(char* code, const char* entry);
 struct Caller {
   uintptr_t code = 0;
   uintptr_t stack = 0;
-  std::array<uintptr_t, 6> registers{};
+  std::array<uintptr_t, 19> registers{};  // those that a callee must keep; AArch64 has the most
 };
 
 // Nothing if `returnTo` does not know this processor.

@@ -45,6 +45,8 @@ ElfImage::Import::Kind kindOf(uint32_t relocation) {
     case R_X86_64_DTPOFF64:
     case R_AARCH64_TLS_DTPREL:
       return Kind::kThreadLocalOffset;
+    case R_AARCH64_TLSDESC:
+      return Kind::kThreadLocalDescriptor;
     default:
       return Kind::kOther;
   }

@@ -4,6 +4,7 @@
 
 #include <link.h>
 
+#include <array>
 #include <span>
 #include <string>
 #include <string_view>
@@ -21,6 +22,7 @@ class ElfImage {
       kAddress,  // of a function or a variable
       kThreadLocalModule,
       kThreadLocalOffset,
+      kThreadLocalDescriptor,  // two words, which AArch64 has in place of those two
       kOther,
     };
 
@@ -98,6 +100,11 @@ class ElfImage {
   size_t threadLocalModule_ = 0;
   size_t rank_ = 0;
 };
+
+#ifdef __aarch64__
+// The words that lead to a variable of a library, which stay valid for good.
+std::array<void*, 2> threadLocalDescriptor(size_t module, size_t offset);
+#endif
 
 }  // namespace cxxtract::platform
 

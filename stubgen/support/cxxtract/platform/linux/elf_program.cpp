@@ -65,6 +65,27 @@ std::vector<ElfImage> interposersAmong(Images loaded) {
   return {loaded.data(), end != nullptr ? end : loaded.data() + 1};
 }
 
+void store(const ElfImage& image, void** slot, uintptr_t value) {
+  if (void* held = *slot; held != reinterpret_cast<void*>(value)) {
+    image.replace(slot, held, reinterpret_cast<void*>(value));
+  }
+}
+
+// None of the image's code has run yet, so a descriptor's words can change one after the other.
+void bindThreadLocal(const ElfImage& image, const ElfImage::Import& import, size_t module,
+                     size_t offset) {
+#ifdef __aarch64__
+  if (import.kind == Kind::kThreadLocalDescriptor) {
+    void** slot = import.slot;
+    for (void* word : threadLocalDescriptor(module, offset)) {
+      store(image, slot++, reinterpret_cast<uintptr_t>(word));
+    }
+    return;
+  }
+#endif
+  store(image, import.slot, import.kind == Kind::kThreadLocalModule ? module : offset);
+}
+
 }  // namespace
 
 Program::Program(const ElfImage& stubs, Images loaded, std::span<const Program* const> others)
@@ -263,17 +284,11 @@ void Program::bind(const ElfImage& image, const ElfImage::Import& import, Images
       (image.isUnbound(import) && rivalCount == 1 && has(rivals, *own.image))) {
     return;
   }
-  uintptr_t value = 0;
   if (import.kind == Kind::kCall || import.kind == Kind::kAddress) {
-    value = reinterpret_cast<uintptr_t>(addressOf(own)) + import.addend;
-  } else if (isLeftToLoader(own)) {
-    return;
-  } else {
-    value = import.kind == Kind::kThreadLocalModule ? own.image->threadLocalModule()
-                                                    : own.symbol->st_value + import.addend;
-  }
-  if (void* held = *import.slot; held != reinterpret_cast<void*>(value)) {
-    image.replace(import.slot, held, reinterpret_cast<void*>(value));
+    store(image, import.slot, reinterpret_cast<uintptr_t>(addressOf(own)) + import.addend);
+  } else if (!isLeftToLoader(own)) {
+    bindThreadLocal(image, import, own.image->threadLocalModule(),
+                    own.symbol->st_value + import.addend);
   }
 }
 

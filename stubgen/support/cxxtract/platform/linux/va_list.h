@@ -9,7 +9,7 @@
 
 struct cxxtract_va_list {
   va_list list;
-  /* As a variadic function saves them: 6 integer registers, and 8 vector ones. */
+  /* As a variadic function saves its registers. Only x86-64 counts the integer ones in. */
   struct {
     int64_t integers[6];
     double vectors[8][2];
@@ -25,6 +25,13 @@ CXXTRACT_INLINE va_list* cxxtract_start_va_list(void* block, void* memory) {
     void *stack, *saved;
   } state = {sizeof made->saved.integers, sizeof made->saved.integers, arguments->integers,
              &made->saved};
+#elif defined(__aarch64__)
+  /* Each offset is negative, from the end of its registers. At 0 they are used up. */
+  struct {
+    void *stack, *integers_end, *vectors_end;
+    int integer_offset, vector_offset;
+  } state = {arguments->integers, made->saved.vectors, made->saved.vectors + 8, 0,
+             -(int)sizeof made->saved.vectors};
 #else
 #error "cxxtract does not know this platform's va_list"
 #endif

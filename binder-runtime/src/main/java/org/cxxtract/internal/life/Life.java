@@ -16,6 +16,7 @@ import org.cxxtract.internal.life.threads.Pause;
 import org.cxxtract.internal.life.threads.RunningCalls;
 import org.cxxtract.internal.life.threads.Tracked;
 import org.cxxtract.internal.memory.Lock;
+import org.cxxtract.internal.platform.spi.Processor;
 
 /**
  * The state of a root object. It outlives the root's handle, so that garbage can be destroyed.
@@ -249,7 +250,18 @@ public final class Life extends Tracked {
     return true;
   }
 
+  /**
+   * Makes a call's use of memory come before its leaving the count, which may let another thread
+   * free that memory. Unless the life is fenced, that thread's handshake sees to it.
+   */
+  private void completeUse() {
+    if (Processor.IS_WEAKLY_ORDERED && has(FENCED)) {
+      VarHandle.releaseFence();
+    }
+  }
+
   void exitQuickly() {
+    completeUse();
     isInQuickCall = false;
     if (has(AFTER_CALL | WATCHED)) {
       try {
@@ -414,6 +426,7 @@ public final class Life extends Tracked {
 
   private void uncount() {
     if (homeThread == Thread.currentThread()) {
+      completeUse();
       homeCalls--;
     } else {
       add(-FOREIGN_CALL);

@@ -19,6 +19,7 @@ import java.util.concurrent.atomic.AtomicInteger;
 import java.util.concurrent.locks.LockSupport;
 import org.cxxtract.internal.memory.Memory;
 import org.cxxtract.internal.platform.Platform;
+import org.cxxtract.internal.platform.spi.Processor;
 
 /**
  * Tells whether what was at an address has ended since some time, even if a new object is there.
@@ -75,6 +76,10 @@ public final class Generations {
     }
     int granule = (int) granuleOf(address);
     byte mark = known.marks.get(granule);
+    if (Processor.IS_WEAKLY_ORDERED) {
+      // The caller reads the clock next, which must be no older than the mark.
+      VarHandle.acquireFence();
+    }
     if (mark == UNMARKED) {
       known.marks.put(granule, NOTED);
     } else if (mark == MOVING || mark == RETIRED) {
@@ -229,6 +234,7 @@ public final class Generations {
     if (region == 0 || (Regions.offsets(address) & offsetBit(address)) == 0) {
       region = Regions.addOffset(address);
     }
+    VarHandle.acquireFence();
     ByteBuffer marks = Memory.ALL.asSlice(region + MARKS, GRANULES).asByteBuffer();
     Known known = new Known(address >>> 16, Regions.offsets(address), marks);
     KNOWN[placeOf(address)] = known;

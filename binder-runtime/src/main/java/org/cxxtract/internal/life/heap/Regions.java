@@ -121,6 +121,7 @@ final class Regions {
       synchronized (AMONG_COPIES) {
         long region = open(address);
         addHeapPlane(region, address);
+        VarHandle.releaseFence();
         Memory.putShort(offsetsEntry(address), (short) (offsets(address) | offsetBit(address)));
         return region;
       }
