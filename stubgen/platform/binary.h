@@ -13,6 +13,8 @@ struct Binary {
   struct Symbol {
     std::string name;
     bool isHidden = false;
+    std::string dll;         // that has it, if this is a DLL or an import library
+    std::string exportedAs;  // there, if otherwise; "#7" is an ordinal
   };
 
   Kind kind = Kind::Object;
@@ -22,7 +24,7 @@ struct Binary {
   bool opensLibraries = false;       // at run time, as for plugins
   std::string soname;
   std::string producers;  // what the compilers wrote of themselves, unless it was stripped
-  std::vector<std::string> needed;  // a shared library's dependencies, or a script's inputs
+  std::vector<std::string> needed;  // the shared libraries that it refers to, or a script's inputs
   std::vector<std::filesystem::path> runPaths;
 
   /// By which other libraries ask for a shared one.

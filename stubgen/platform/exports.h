@@ -12,6 +12,7 @@ namespace cxxtract {
 struct Exports {
   std::set<std::string> kept;      // taken from an archive even if nothing uses them
   std::set<std::string> ifLinked;  // only those that the stub library has anyway
+  std::set<std::string> lookedUp;  // by the binder: stubs, and symbols from any library
 };
 
 /// Of the `definitions` and those in the user's objects and archives, what a program would export:

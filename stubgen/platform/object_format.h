@@ -13,6 +13,8 @@
 
 namespace cxxtract {
 
+class Libraries;
+
 class ObjectFormat {
  public:
   virtual ~ObjectFormat() = default;
@@ -26,11 +28,17 @@ class ObjectFormat {
   /// What every stub library may use without being told, as names for -l.
   [[nodiscard]] virtual std::vector<std::string> runtimeLibraries() const = 0;
 
-  /// Whether every process has this shared library, so that a second copy would break it.
+  /// Where in the folder the loader would look for a shared library that another needs.
+  [[nodiscard]] virtual std::filesystem::path dependencyIn(const std::filesystem::path& folder,
+                                                           const std::string& soname) const {
+    return folder / soname;
+  }
+
+  /// Whether it is part of the system or of the C and C++ runtimes, of which a process has one.
   [[nodiscard]] virtual bool isInEveryProcess(const std::string& soname) const = 0;
 
   /// Tells the linker to export these and the `cxxtract_` functions, and nothing else.
-  [[nodiscard]] virtual TextFile printExports(const Exports& exports) const = 0;
+  [[nodiscard]] virtual TextFile printExports(const Exports& exports, const std::vector<Library>& libraries) const = 0;
 
   /// The text with which a stub library tells whether the libraries that it gets are these.
   [[nodiscard]] virtual std::string printReliance(Reliance reliance, const std::string& fingerprint,
@@ -44,6 +52,10 @@ class ObjectFormat {
   virtual void link(const std::vector<std::filesystem::path>& objects,
                     const std::vector<Library>& libraries, const Exports& exports,
                     const std::filesystem::path& output) const = 0;
+
+  /// The shared libraries that go into the JAR with a stub library that has been linked.
+  [[nodiscard]] virtual std::vector<std::filesystem::path> filesToShip(
+      const Libraries& libraries, const std::filesystem::path& stubLibrary) const = 0;
 };
 
 }  // namespace cxxtract

@@ -7,7 +7,7 @@
 #include <regex>
 
 #include "stubgen/platform/elf/elf_format.h"
-#include "stubgen/platform/elf/refusal.h"
+#include "stubgen/platform/refusal.h"
 
 namespace cxxtract {
 namespace {

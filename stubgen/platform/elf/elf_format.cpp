@@ -1,5 +1,7 @@
 #include "stubgen/platform/elf/elf_format.h"
 
+#include "stubgen/platform/libraries.h"
+
 namespace cxxtract {
 
 std::vector<std::string> ElfFormat::filesOfLibrary(const std::string& name) const {
@@ -17,6 +19,11 @@ bool ElfFormat::isInEveryProcess(const std::string& soname) const {
   const std::string stem = soname.substr(0, soname.find(".so"));
   return soname.starts_with("ld-linux") || kNames.contains(stem) ||
          stem == "lib" + options_.target.standardLibrary.name;
+}
+
+std::vector<std::filesystem::path> ElfFormat::filesToShip(
+    const Libraries& libraries, const std::filesystem::path& /*stubLibrary*/) const {
+  return options_.bundle ? libraries.toBundle() : std::vector<std::filesystem::path>();
 }
 
 }  // namespace cxxtract

@@ -14,7 +14,7 @@ class ElfFormat final : public ObjectFormat {
   [[nodiscard]] std::vector<std::string> filesOfLibrary(const std::string& name) const override;
   [[nodiscard]] std::vector<std::string> runtimeLibraries() const override;
   [[nodiscard]] bool isInEveryProcess(const std::string& soname) const override;
-  [[nodiscard]] TextFile printExports(const Exports& exports) const override;
+  [[nodiscard]] TextFile printExports(const Exports& exports, const std::vector<Library>& libraries) const override;
   [[nodiscard]] std::string printReliance(Reliance reliance, const std::string& fingerprint,
                                           const std::vector<Library>& libraries) const override;
   [[nodiscard]] std::vector<std::string> linkArguments(
@@ -22,6 +22,8 @@ class ElfFormat final : public ObjectFormat {
   void link(const std::vector<std::filesystem::path>& objects,
             const std::vector<Library>& libraries, const Exports& exports,
             const std::filesystem::path& output) const override;
+  [[nodiscard]] std::vector<std::filesystem::path> filesToShip(
+      const Libraries& libraries, const std::filesystem::path& stubLibrary) const override;
 
  private:
   const LinkOptions& options_;

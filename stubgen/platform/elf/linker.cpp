@@ -83,7 +83,7 @@ std::string explainFailure(llvm::StringRef output) {
 
 }  // namespace
 
-TextFile ElfFormat::printExports(const Exports& exports) const {
+TextFile ElfFormat::printExports(const Exports& exports, const std::vector<Library>& /*libraries*/) const {
   std::string kept;
   std::string exported;
   for (const std::string& symbol : exports.kept) {
@@ -143,7 +143,7 @@ void ElfFormat::link(const std::vector<fs::path>& objects, const std::vector<Lib
       input.origin = Library::Origin::User;
     }
   }
-  const TextFile exportList = printExports(exports);
+  const TextFile exportList = printExports(exports, libraries);
   const fs::path script = options_.workFolder / exportList.path;
   writeFile(script, exportList.text);
   const OutputAlias alias(output);

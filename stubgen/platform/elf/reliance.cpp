@@ -14,7 +14,7 @@
 #include <unordered_map>
 
 #include "stubgen/platform/elf/elf_format.h"
-#include "stubgen/platform/elf/refusal.h"
+#include "stubgen/platform/refusal.h"
 #include "stubgen/support/cxxtract/platform/linux/elf_identity.h"
 
 namespace cxxtract {
