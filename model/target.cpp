@@ -55,7 +55,9 @@ Target windowsX64Target(const std::string& resourceFolder) {
   target.libraryPrefix = "";
   target.librarySuffix = ".dll";
   target.loaderPathVariable = "PATH";
-  target.sharedCodeFlags = {};
+  // GCC's way with thread-local variables, which its libraries share with the stubs.
+  target.sharedCodeFlags = {"-femulated-tls"};
+  target.systemHeaders.insert({"windows", "winsock", "winsock2", "pthread_compat"});
   target.int64Spelling = "long long";
   return target;
 }

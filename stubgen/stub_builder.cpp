@@ -15,6 +15,7 @@
 #include "stubgen/host/file_bytes.h"
 #include "stubgen/platform/elf/elf_format.h"
 #include "stubgen/platform/libraries.h"
+#include "stubgen/platform/pe/pe_format.h"
 #include "stubgen/platform/provenance.h"
 #include "stubgen/print/project.h"
 
@@ -28,6 +29,13 @@ LinkOptions prepared(LinkOptions options) {
   options.supportFolder = fs::absolute(options.supportFolder);
   fs::create_directories(options.workFolder);
   return options;
+}
+
+std::unique_ptr<ObjectFormat> formatOf(const LinkOptions& options) {
+  if (options.target.is(Target::System::Windows)) {
+    return std::make_unique<PeFormat>(options);
+  }
+  return std::make_unique<ElfFormat>(options);
 }
 
 std::vector<fs::path> fixedObjects(std::vector<fs::path> objects,
@@ -76,7 +84,7 @@ std::string objectWith(const std::map<std::string, std::string>& texts, const Ta
 struct StubBuilder::State {
   explicit State(LinkOptions given)
       : options(prepared(std::move(given))),
-        format(std::make_unique<ElfFormat>(options)),
+        format(formatOf(options)),
         support(supportObjects(options)),
         sources(compileUserSources(options)),
         libraries(options, *format, fixedObjects(support, sources)),
@@ -99,10 +107,17 @@ struct StubBuilder::State {
   /// What a shared library defines, the binder finds there through the stub library's handle.
   [[nodiscard]] Exports exports(const StubSet& stubs) const {
     Exports names{compiler.exports(stubs), exportsForOthers()};
+    for (const Piece& piece : stubs.pieces) {
+      if (piece.kind == Piece::Kind::Stub) {
+        names.lookedUp.insert(piece.name);
+      }
+    }
     for (const std::string& symbol : stubs.symbols) {
-      if (!isInSharedLibrary(symbol) &&
-          (libraries.symbols().contains(symbol) || compiler.definitions().contains(symbol))) {
-        names.kept.insert(symbol);
+      if (libraries.symbols().contains(symbol) || compiler.definitions().contains(symbol)) {
+        names.lookedUp.insert(symbol);
+        if (!isInSharedLibrary(symbol)) {
+          names.kept.insert(symbol);
+        }
       }
     }
     return names;
@@ -166,6 +181,7 @@ struct StubBuilder::State {
   StubCompiler compiler;
   Compilation compilation;
   Reliance reliance;
+  fs::path linked;
 };
 
 StubBuilder::StubBuilder(LinkOptions options)
@@ -178,6 +194,12 @@ bool StubBuilder::isDefined(const std::string& symbol) const {
 }
 
 std::set<Compiler> StubBuilder::compilers() const { return compilersOf(state_->usersCode()); }
+
+std::optional<fs::path> StubBuilder::microsoftCxxLibrary() const {
+  const std::vector<const Binary*> binaries = state_->usersCode();
+  const auto found = std::ranges::find_if(binaries, hasMicrosoftCxx);
+  return found == binaries.end() ? std::nullopt : std::optional((*found)->path);
+}
 
 bool StubBuilder::usesUsersCode() const {
   std::vector<const Binary*> binaries = state_->usersCode();
@@ -215,6 +237,7 @@ void StubBuilder::link(const StubSet& stubs, const std::string& fingerprint,
   objects.push_back(state_->options.workFolder / "fingerprint.o");
   writeFile(objects.back(), objectWith(state_->texts(stubs, fingerprint), state_->options.target));
   state_->format->link(objects, state_->libraries.all(), state_->exports(stubs), library);
+  state_->linked = library;
 }
 
 std::vector<TextFile> StubBuilder::printSources(const StubSet& stubs, const std::string& name,
@@ -223,13 +246,14 @@ std::vector<TextFile> StubBuilder::printSources(const StubSet& stubs, const std:
   std::erase_if(libraries, [&](const Library& library) {
     return library.binary.path.parent_path() == (state_->options.workFolder / "").parent_path();
   });
-  return printProject({name,
-                       state_->texts(stubs, fingerprint),
-                       state_->compilation,
-                       {state_->sources.begin(), state_->sources.end()},
-                       state_->format->printExports(state_->exports(stubs)),
-                       state_->format->linkArguments(libraries)},
-                      stubs, state_->options);
+  return printProject(
+      {name,
+       state_->texts(stubs, fingerprint),
+       state_->compilation,
+       {state_->sources.begin(), state_->sources.end()},
+       state_->format->printExports(state_->exports(stubs), state_->libraries.all()),
+       state_->format->linkArguments(libraries)},
+      stubs, state_->options);
 }
 
 std::vector<std::string> StubBuilder::filesRead() const {
@@ -243,7 +267,7 @@ std::vector<std::string> StubBuilder::filesRead() const {
 }
 
 std::vector<fs::path> StubBuilder::bundledLibraries() const {
-  return state_->options.bundle ? state_->libraries.toBundle() : std::vector<fs::path>();
+  return state_->format->filesToShip(state_->libraries, state_->linked);
 }
 
 }  // namespace cxxtract

@@ -3,6 +3,7 @@
 
 #include <filesystem>
 #include <memory>
+#include <optional>
 #include <set>
 #include <string>
 #include <vector>
@@ -28,6 +29,9 @@ class StubBuilder {
   /// Of the user's libraries and sources.
   [[nodiscard]] std::set<Compiler> compilers() const;
 
+  /// One of the user's libraries whose C++ has MSVC's ABI, which no stub can call.
+  [[nodiscard]] std::optional<std::filesystem::path> microsoftCxxLibrary() const;
+
   /// Whether the stubs so far need a symbol that the user's libraries or sources define.
   [[nodiscard]] bool usesUsersCode() const;
 
@@ -52,7 +56,8 @@ class StubBuilder {
   /// The libraries, sources and their headers: a change to one calls for a new run.
   [[nodiscard]] std::vector<std::string> filesRead() const;
 
-  /// The shared libraries to ship for --bundle, in the order of the loader's search.
+  /// The shared libraries that go into the JAR, once it is linked: those of --bundle, and any
+  /// runtime that the target's system lacks.
   [[nodiscard]] std::vector<std::filesystem::path> bundledLibraries() const;
 
  private:

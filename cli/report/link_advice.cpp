@@ -33,6 +33,25 @@ size_t countDefined(const Api& api, const StubBuilder& stubs) {
          });
 }
 
+/// The library's C functions can be called all the same, so it is only for C++ that this throws.
+void refuseMicrosoftCxx(const Api& api, const StubBuilder& stubs) {
+  const std::optional<fs::path> library = stubs.microsoftCxxLibrary();
+  const auto isLeftToLibrary = [](const Function& function) {
+    return function.origin == Origin::Own && !function.hasBody && function.symbol.starts_with("_Z");
+  };
+  const auto isDefined = [&](const Function& function) {
+    return isLeftToLibrary(function) && stubs.isDefined(function.symbol);
+  };
+  if (library && std::ranges::any_of(api.functions, isLeftToLibrary) &&
+      std::ranges::none_of(api.functions, isDefined)) {
+    throw UserError(fmt::format(
+        "{} is a C++ library built by MSVC, whose ABI differs from the MinGW-w64 one that bindings "
+        "use. Rebuild it with MinGW-w64, compile its sources with --source, or bind only its C "
+        "functions.",
+        library->native()));
+  }
+}
+
 /// One that defines more than `defined`, or nothing.
 std::string betterLibrary(const Api& api, LinkOptions linking, size_t defined) {
   linking.sources.clear();
@@ -57,6 +76,7 @@ LinkAdvice adviseOnMissingSymbols(const std::vector<ReportEntry>& report, const 
   if (count == 0) {
     return {};
   }
+  refuseMicrosoftCxx(api, stubs);
   const std::string missing = count == 1 ? "1 API point has a missing symbol"
                                          : fmt::format("{} API points have missing symbols", count);
   const size_t defined = countDefined(api, stubs);

@@ -61,7 +61,9 @@ Backend::Backend(const llvm::Module& module, bool debug) {
   llvm::TargetOptions options;
   options.FunctionSections = true;
   options.DataSections = true;
-  options.UseInitArray = true;
+  // As MinGW's start-up code and its GCC have them.
+  options.UseInitArray = !module.getTargetTriple().isOSWindows();
+  options.EmulatedTLS = module.getTargetTriple().isOSWindows();
   options.AllowFPOpFusion = llvm::FPOpFusion::Strict;
   machine_.reset(target->createTargetMachine(
       module.getTargetTriple(), "", "", options, llvm::Reloc::PIC_, std::nullopt,

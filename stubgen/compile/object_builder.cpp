@@ -8,6 +8,7 @@
 #include "stubgen/compile/backend.h"
 #include "stubgen/compile/stub_facts.h"
 #include "stubgen/host/crash_guard.h"
+#include "stubgen/ir/coff_linkage.h"
 #include "stubgen/ir/initialisers.h"
 #include "stubgen/ir/linkage.h"
 #include "stubgen/ir/type_info.h"
@@ -55,6 +56,10 @@ std::optional<StubObject> build(const Toolchain& toolchain, const Pieces& pieces
   }
   context.setDiagnosticHandlerCallBack(recordBackendError, &errors);
   toolchain.gccNames.apply(*module);
+  const bool isCoff = module->getTargetTriple().isOSBinFormatCOFF();
+  if (isCoff) {
+    yieldToStaticCode(*module, toolchain.symbols);
+  }
   StubObject object;
   MissingSymbols missing(toolchain.symbols);
   object.definitions = unifyDefinitions(*module, stubs, toolchain.symbols, isFirst);
@@ -81,6 +86,9 @@ std::optional<StubObject> build(const Toolchain& toolchain, const Pieces& pieces
   std::erase_if(object.definitions,
                 [&](const auto& name) { return object.unlinkable.contains(name); });
   object.sharedData = sharedData(*module);
+  if (isCoff) {
+    prepareForCoff(*module, toolchain.symbols);
+  }
   object.bytes = backend.emit(*module);
   return errors.first.empty() ? std::optional(std::move(object)) : std::nullopt;
 }

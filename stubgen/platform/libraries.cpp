@@ -42,8 +42,8 @@ std::vector<fs::path> compilerFolders(const LinkOptions& options) {
   return folders;
 }
 
-Provider providerOf(const Binary& binary) {
-  if (binary.kind == Binary::Kind::Shared) {
+Provider providerOf(const Binary& binary, const Binary::Symbol& symbol) {
+  if (binary.kind == Binary::Kind::Shared || !symbol.dll.empty()) {
     return Provider::SharedLibrary;
   }
   return binary.kind == Binary::Kind::Archive ? Provider::Archive : Provider::Object;
@@ -150,7 +150,7 @@ bool Libraries::addFile(const fs::path& path, Origin origin) {
     return true;
   }
   for (const Binary::Symbol& symbol : binary->symbols) {
-    symbols_.emplace(symbol.name, providerOf(*binary));
+    symbols_.emplace(symbol.name, providerOf(*binary, symbol));
   }
   const bool isInSystemFolder = llvm::is_contained(systemFolders_, real.parent_path());
   libraries_.push_back({std::move(*binary), origin, isInSystemFolder});
@@ -173,20 +173,32 @@ void Libraries::addScript(const Binary& script, Origin origin) {
 }
 
 void Libraries::addDependencies(size_t index) {
-  if (libraries_[index].origin == Origin::Toolchain) {
+  const Origin origin = libraries_[index].origin;
+  const Binary& binary = libraries_[index].binary;
+  if (origin == Origin::Toolchain && !target_.is(Target::System::Windows)) {
     return;
   }
-  const Binary& binary = libraries_[index].binary;
+  // An import library stands for its DLL.
+  const bool passesOrigin = origin == Origin::Toolchain || binary.kind == Binary::Kind::Archive;
   const std::vector<fs::path> runPaths = binary.runPaths;
   std::vector<fs::path> folders{binary.path.parent_path()};
   append(folders, loaderFolders_);
   append(folders, folders_);
   // A copy, as adding moves the libraries. What is not found here may be in the loader's cache.
   for (const std::string& soname : std::vector(binary.needed)) {
-    if (findLoaded(soname) == nullptr && !addFirst(runPaths, {soname}, Origin::Dependency)) {
-      addFirst(folders, {soname}, Origin::StrayDependency);
+    if (findLoaded(soname) == nullptr && !addDependency(runPaths, soname, Origin::Dependency)) {
+      addDependency(folders, soname, passesOrigin ? origin : Origin::StrayDependency);
     }
   }
+}
+
+bool Libraries::addDependency(const std::vector<fs::path>& folders, const std::string& soname,
+                              Origin origin) {
+  return llvm::any_of(folders, [&](const fs::path& folder) {
+    const fs::path file = format_.dependencyIn(folder, soname);
+    std::error_code unreadable;
+    return fs::is_regular_file(file, unreadable) && addFile(file, origin);
+  });
 }
 
 const Library* Libraries::findLoaded(const std::string& soname) const {

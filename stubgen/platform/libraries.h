@@ -33,6 +33,8 @@ class Libraries {
   void addScript(const Binary& script, Library::Origin origin);
   void addUserLibrary(const std::string& name);
   void addDependencies(size_t index);
+  bool addDependency(const std::vector<std::filesystem::path>& folders, const std::string& soname,
+                     Library::Origin origin);
   [[nodiscard]] const Library* findLoaded(const std::string& soname) const;
 
   const ObjectFormat& format_;

@@ -35,11 +35,24 @@ std::set<Compiler> compilersOf(const std::vector<const Binary*>& binaries) {
   const bool hasCxx = llvm::any_of(binaries, isCxx);
   std::set<Compiler> compilers;
   for (const Binary* binary : binaries) {
-    if (!hasCxx || isCxx(binary)) {
+    // An import library has no code, and its DLL speaks for it.
+    const bool isSpokenFor = llvm::any_of(binaries, [&](const Binary* other) {
+      return binary->kind == Binary::Kind::Archive && other->kind == Binary::Kind::Shared &&
+             llvm::is_contained(binary->needed, other->soname);
+    });
+    if (!isSpokenFor && (!hasCxx || isCxx(binary))) {
       compilers.insert(compilerOf(*binary));
     }
   }
   return compilers;
+}
+
+bool hasMicrosoftCxx(const Binary* binary) {
+  // In C too, string literals and the statics of inline functions have such names.
+  return llvm::any_of(binary->symbols, [](const Binary::Symbol& symbol) {
+    return symbol.name.starts_with('?') && !symbol.name.starts_with("??_C@") &&
+           !llvm::StringRef(symbol.name).ends_with("@9@9");
+  });
 }
 
 bool needsAnyOf(const std::vector<std::filesystem::path>& objects,
@@ -49,7 +62,9 @@ bool needsAnyOf(const std::vector<std::filesystem::path>& objects,
     const auto file = llvm::cantFail(llvm::object::ObjectFile::createObjectFile(object.native()));
     for (const llvm::object::SymbolRef symbol : file.getBinary()->symbols()) {
       if ((llvm::cantFail(symbol.getFlags()) & llvm::object::SymbolRef::SF_Undefined) != 0) {
-        needed.insert(llvm::cantFail(symbol.getName()).str());
+        llvm::StringRef name = llvm::cantFail(symbol.getName());
+        name.consume_front("__imp_");
+        needed.insert(name.str());
       }
     }
   }

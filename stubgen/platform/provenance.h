@@ -13,6 +13,8 @@ namespace cxxtract {
 /// counts as an older GCC's.
 std::set<Compiler> compilersOf(const std::vector<const Binary*>& binaries);
 
+bool hasMicrosoftCxx(const Binary* binary);
+
 /// Whether one of the object files needs a symbol that one of `binaries` defines.
 bool needsAnyOf(const std::vector<std::filesystem::path>& objects,
                 const std::vector<const Binary*>& binaries);

@@ -103,7 +103,9 @@ class ObjectReader {
     const llvm::object::COFFImportFile file(bytes);
     const auto [name, rest] = names.split('\0');
     const llvm::StringRef exported = file.getExportName();
-    addImport(name, exported.empty() ? ordinal(file.getCOFFImportHeader()->OrdinalHint) : exported.str(), "")
+    addImport(name,
+              exported.empty() ? ordinal(file.getCOFFImportHeader()->OrdinalHint) : exported.str(),
+              "")
         .dll = rest.split('\0').first.lower();
     return isForX64(file.getMachine());
   }
@@ -188,7 +190,9 @@ bool readArchive(Binary& binary, llvm::MemoryBufferRef bytes) {
   const auto archive = orRefuse(binary, llvm::object::Archive::create(bytes));
   std::vector<llvm::object::Archive::Child> members;
   llvm::Error error = llvm::Error::success();
-  llvm::append_range(members, archive->children(error));
+  for (const auto& member : archive->children(error)) {
+    members.push_back(member);
+  }
   if (error) {
     refuse(binary, llvm::toString(std::move(error)));
   }

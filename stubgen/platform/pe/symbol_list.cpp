@@ -10,7 +10,7 @@
 namespace cxxtract {
 namespace {
 
-std::string quoted(llvm::StringRef text) {
+std::string literalOf(llvm::StringRef text) {
   std::string literal = "\"";
   for (const char letter : text) {
     const bool isPlain = llvm::isPrint(letter) && letter != '"' && letter != '\\';
@@ -30,7 +30,7 @@ class Texts {
   std::string labelOf(const std::string& text) {
     const auto [entry, isNew] = labels_.try_emplace(text, fmt::format(".Lt{}", labels_.size()));
     if (isNew) {
-      code += fmt::format("{}: .asciz {}\n", entry->second, quoted(text));
+      code += fmt::format("{}: .asciz {}\n", entry->second, literalOf(text));
     }
     return entry->second;
   }
@@ -66,24 +66,24 @@ TextFile PeFormat::printExports(const Exports& exports,
     if (const auto found = providers.find(name); found != providers.end()) {
       const Binary::Symbol& symbol = *found->second;
       const std::string dll = texts.labelOf(symbol.dll);
-      rows += fmt::format("  .rva {}, {}, {}\n", label,
-                          symbol.exportedAs.empty() ? label : texts.labelOf(symbol.exportedAs), dll);
+      rows +=
+          fmt::format("  .rva {}, {}, {}\n", label,
+                      symbol.exportedAs.empty() ? label : texts.labelOf(symbol.exportedAs), dll);
     } else {
       rows += fmt::format("  .rva {}, {}\n  .long 0\n", label, operand(name));
     }
   }
   std::string directives;
   for (const std::string& name : exported) {
-    directives += fmt::format("  .ascii {}\n", quoted(" -export:" + name));
+    directives += fmt::format("  .ascii {}\n", literalOf(" -export:" + name));
   }
-  return {"exports.s",
-          fmt::format("  .section .drectve\n{}\n"
-                      "  .section .rdata, \"dr\"\n"
-                      "  .globl cxxtract_symbol_count, cxxtract_symbols\n"
-                      "  .balign 4\n"
-                      "cxxtract_symbol_count:\n  .long {}\n"
-                      "cxxtract_symbols:\n{}{}",
-                      directives, names.size(), rows, texts.code)};
+  return {"exports.s", fmt::format("  .section .drectve\n{}\n"
+                                   "  .section .rdata, \"dr\"\n"
+                                   "  .globl cxxtract_symbol_count, cxxtract_symbols\n"
+                                   "  .balign 4\n"
+                                   "cxxtract_symbol_count:\n  .long {}\n"
+                                   "cxxtract_symbols:\n{}{}",
+                                   directives, names.size(), rows, texts.code)};
 }
 
 }  // namespace cxxtract

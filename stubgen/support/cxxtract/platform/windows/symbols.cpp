@@ -4,7 +4,9 @@
 #include <algorithm>
 #include <cstdlib>
 #include <cstring>
+#include <span>
 
+#include "cxxtract/platform.h"
 #include "cxxtract/stub.h"
 #include "modules.h"
 
@@ -25,13 +27,28 @@ char* at(uint32_t distance) { return reinterpret_cast<char*>(&__ImageBase) + dis
 
 }  // namespace
 
+// Here, that of the function in this DLL which has the address, if the binder may call it.
+std::string_view cxxtract::platform::symbolAt(const void* address) {
+  DWORD64 base = 0;
+  const RUNTIME_FUNCTION* function =
+      RtlLookupFunctionEntry(reinterpret_cast<DWORD64>(address), &base, nullptr);
+  if (function == nullptr || base != reinterpret_cast<DWORD64>(&__ImageBase)) {
+    return {};
+  }
+  for (const cxxtract_symbol& symbol : std::span(cxxtract_symbols, cxxtract_symbol_count)) {
+    if (symbol.dll == 0 && symbol.target == function->BeginAddress) {
+      return at(symbol.name);
+    }
+  }
+  return {};
+}
+
 // The function or variable that a program would be linked to, or null.
 CXXTRACT_EXPORT void* cxxtract_find(const char* name) {
   const cxxtract_symbol* end = cxxtract_symbols + cxxtract_symbol_count;
-  const cxxtract_symbol* found =
-      std::partition_point(cxxtract_symbols, end, [&](const cxxtract_symbol& symbol) {
-        return std::strcmp(at(symbol.name), name) < 0;
-      });
+  const cxxtract_symbol* found = std::partition_point(
+      cxxtract_symbols, end,
+      [&](const cxxtract_symbol& symbol) { return std::strcmp(at(symbol.name), name) < 0; });
   if (found == end || std::strcmp(at(found->name), name) != 0) {
     return nullptr;
   }
