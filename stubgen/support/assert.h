@@ -3,6 +3,13 @@
 #undef __assert_fail
 #include_next <assert.h>
 
+#if defined(_WIN32) && !defined(NDEBUG)
+#undef assert
+#define assert(condition) \
+  ((condition) ? (void)0  \
+               : __assert_fail(#condition, __FILE__, __LINE__, __extension__ __PRETTY_FUNCTION__))
+#endif
+
 #ifdef __cplusplus
 #define __assert_fail cxxtract_assert_fail
 extern "C"

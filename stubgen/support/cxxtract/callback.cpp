@@ -48,7 +48,7 @@ Function upcall = nullptr;
 
 [[gnu::always_inline]] inline slot enterJava(slot target, slot method, slot* slots) {
   // Hiding where it came from keeps the compiler from asking the loader for it at each use.
-  jvm::Thread* address = &jvm::thisThread;
+  jvm::Thread* address = &jvm::thisThread();
   asm("" : "+r"(address));
   jvm::Thread& thread = *address;
   slot outcome = kReturned;

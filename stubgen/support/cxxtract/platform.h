@@ -23,7 +23,8 @@ struct Stack {
   size_t size = 0;
 };
 
-// Empty if the system cannot tell.
+// Empty if the system cannot tell, and one byte at address 0 if it can tell only that the thread may
+// be on another stack now.
 Stack stackOfThisThread();
 
 // Calls a function as each thread ends that has armed it.
@@ -35,6 +36,10 @@ class ThreadEndHook {
  private:
   uintptr_t key_ = 0;
 };
+
+// False once the system has begun to tell libraries that this thread ends, if it lets no other
+// thread start or end meanwhile.
+bool mayAwaitThreads();
 
 // Whether any stub library has attached the calling thread to the JVM.
 bool& isAttachedByStubs();
@@ -55,6 +60,10 @@ struct ExitListener {
 // Has it hear of exit before any static object of a bound library is destroyed. A destructor that
 // then waits for a stranded thread, or is stranded itself, is left behind and the others run.
 void listenForExit(ExitListener* listener);
+
+// If this thread is the last, and runs a static destructor, goes on with the next one. Returns if
+// not, as when another thread can take over.
+void abandonDestructor();
 
 // Among all that the process has loaded for everybody; null if there is none.
 void* findSymbol(const char* name);
@@ -77,8 +86,24 @@ void writeTrampoline(char* code, const char* entry);
 // From the thread pointer to errno, which is the same on every thread.
 int32_t errnoOffset();
 
-// At most 32 bytes of code, which clear errno and jump to the address that is stored at `entry`.
+// At most 32 bytes of code, which clear errno and go to the address that is stored at `entry`. The
+// word after that has the most arguments that it takes.
 void writeErrnoClearer(char* code, const char* entry);
+
+// A call in progress.
+struct Frame {
+  const char* code;      // within the instruction that made it
+  const void* function;  // which has that code
+  const void* handlers;  // its table of what to catch and to clean up, or null
+  void* registers;       // in the system's own form
+};
+
+// Goes outwards from the caller, for as long as the visitor returns true. The frame of Java's call
+// is the last, and has only code and registers.
+void walkFrames(bool (*visit)(const Frame& frame, void* state), void* state);
+
+// Whether it would catch any exception, or terminate.
+bool stopsEverything(const Frame& frame);
 
 // The state in which a function expects its callee to return.
 struct Caller {
@@ -89,6 +114,7 @@ struct Caller {
 
 // Nothing if `returnTo` does not know this processor.
 std::optional<Caller> callerAt(_Unwind_Context* frame);
+std::optional<Caller> callerAt(const Frame& frame);
 
 [[noreturn]] void returnTo(const Caller& caller, int64_t result);
 

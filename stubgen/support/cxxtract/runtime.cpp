@@ -1,4 +1,5 @@
 // What the binder must do with the stub library's own allocator and loader.
+#include <algorithm>
 #include <cstdlib>
 #include <mutex>
 #include <new>
@@ -23,7 +24,7 @@ CXXTRACT_STUB cxxtract_is_loaded(const void* address) {
 
 // Returns a function that clears errno and goes on to the given one, or null. Java cannot clear it,
 // since the JVM may set it again on the way to the call.
-CXXTRACT_EXPORT void* cxxtract_clearing_errno(void* function) {
+CXXTRACT_EXPORT void* cxxtract_clearing_errno(void* function, size_t arguments) {
   namespace platform = cxxtract::platform;
   // A block is code and then as much data, where each piece of code has its target.
   constexpr size_t kHalfBlock = 65536;
@@ -45,5 +46,15 @@ CXXTRACT_EXPORT void* cxxtract_clearing_errno(void* function) {
   char* code = block + used;
   used += kCodeSize;
   *reinterpret_cast<void**>(code + kHalfBlock) = function;
+  *reinterpret_cast<size_t*>(code + kHalfBlock + sizeof function) = arguments;
   return code;
+}
+
+// Makes every virtual method of such an object do nothing, through whichever base it is called.
+CXXTRACT_EXPORT void cxxtract_disarm(void** object, size_t size) {
+  constexpr size_t kOffsets = 32;
+  constexpr size_t kMethods = 2048;
+  static cxxtract_slot (*table[kOffsets + kMethods])();
+  std::fill_n(table + kOffsets, kMethods, [] { return cxxtract_slot{0}; });
+  std::fill_n(object, size / sizeof(void*), static_cast<void*>(table + kOffsets));
 }

@@ -3,6 +3,7 @@
 // data: the function for its signature, and the target, which the binder writes.
 #include "callback.h"
 #include "platform.h"
+#include "platform/per_thread.h"
 
 namespace {
 
@@ -15,17 +16,17 @@ struct Record {
   cxxtract_slot target;
 };
 
-constinit thread_local cxxtract_slot calledTarget = 0;
+CXXTRACT_PER_THREAD cxxtract_slot calledTarget = 0;
 
 }  // namespace
 
 CXXTRACT_SUPPORT __attribute__((used)) void* cxxtract_note_target(const char* trampoline) {
   const auto* record = reinterpret_cast<const Record*>(trampoline + kHalfBlock);
-  calledTarget = record->target;
+  cxxtract::platform::ofThisThread(calledTarget) = record->target;
   return record->function;
 }
 
-cxxtract_slot cxxtract_called_target() { return calledTarget; }
+cxxtract_slot cxxtract_called_target() { return cxxtract::platform::ofThisThread(calledTarget); }
 
 // Returns a new block, or 0. The place of its first trampoline holds the entry's address.
 CXXTRACT_STUB cxxtract_trampolines(void* function) {

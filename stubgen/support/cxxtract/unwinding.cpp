@@ -2,13 +2,10 @@
 
 #include "stub.h"
 
-// NOLINTNEXTLINE(bugprone-reserved-identifier): the C++ ABI names it.
-extern "C" _Unwind_Reason_Code __gxx_personality_v0(int, _Unwind_Action, _Unwind_Exception_Class,
-                                                    _Unwind_Exception*, _Unwind_Context*);
-
 namespace cxxtract {
 namespace {
 
+using platform::Frame;
 using platform::libraryAt;
 
 struct Walk {
@@ -17,22 +14,16 @@ struct Walk {
   bool reachesStub = false;
 };
 
-// To C++ an exception of no known language matches `catch (...)` and noexcept, and nothing else.
-bool stopsEverything(_Unwind_Context* frame) {
-  _Unwind_Exception foreign{};
-  return __gxx_personality_v0(1, _UA_SEARCH_PHASE, 0, &foreign, frame) != _URC_CONTINUE_UNWIND;
-}
-
-_Unwind_Reason_Code visit(_Unwind_Context* frame, void* state) {
+bool visit(const Frame& frame, void* state) {
   Walk& walk = *static_cast<Walk*>(state);
-  const void* library = libraryAt(reinterpret_cast<const void*>(_Unwind_GetIP(frame)));
+  const void* library = libraryAt(frame.code);
   if (library != walk.library || walk.isStopped) {
     // The JVM's generated code is in no library.
     walk.reachesStub = walk.isStopped && library == nullptr;
-    return _URC_NORMAL_STOP;
+    return false;
   }
-  walk.isStopped = stopsEverything(frame);
-  return _URC_NO_REASON;
+  walk.isStopped = platform::stopsEverything(frame);
+  return true;
 }
 
 // By its name, which ends with an underscore and a hash.
@@ -44,40 +35,38 @@ bool isStub(const void* code) {
 }
 
 struct Search {
-  int ownFrames = 0;  // those of the search and of its caller, which may have handlers
+  const void* start;  // frames up to this return address are the searcher's, and may have handlers
   const void* lastCode = nullptr;
   std::optional<platform::Caller> found;
 };
 
-_Unwind_Reason_Code seekCaller(_Unwind_Context* frame, void* state) {
+bool seekCaller(const Frame& frame, void* state) {
   Search& search = *static_cast<Search*>(state);
-  // A call that never returns may be the last instruction of its function.
-  const auto* code = reinterpret_cast<const void*>(_Unwind_GetIP(frame) - 1);
-  const void* library = libraryAt(code);
+  const void* library = libraryAt(frame.code);
   if (library == libraryAt(reinterpret_cast<const void*>(&seekCaller))) {
-    search.lastCode = code;
-    const bool isBare =
-        --search.ownFrames >= 0 || _Unwind_GetLanguageSpecificData(frame) == nullptr ||
-        _Unwind_GetRegionStart(frame) == reinterpret_cast<_Unwind_Ptr>(&cxxtract_catching);
-    return isBare ? _URC_NO_REASON : _URC_NORMAL_STOP;
+    search.lastCode = frame.code;
+    const bool isOwn = search.start != nullptr;
+    search.start = frame.code + 1 == search.start ? nullptr : search.start;
+    return isOwn || frame.handlers == nullptr ||
+           frame.function == reinterpret_cast<const void*>(&cxxtract_catching);
   }
   if (library == nullptr && isStub(search.lastCode)) {
     search.found = platform::callerAt(frame);
   }
-  return _URC_NORMAL_STOP;
+  return false;
 }
 
 }  // namespace
 
-std::optional<platform::Caller> findStubCaller() {
-  Search search{.ownFrames = 2};
-  _Unwind_Backtrace(seekCaller, &search);
+[[gnu::noinline]] std::optional<platform::Caller> findStubCaller() {
+  Search search{.start = __builtin_extract_return_addr(__builtin_return_address(0))};
+  platform::walkFrames(seekCaller, &search);
   return search.found;
 }
 
 bool reachesStub() {
   Walk walk{.library = libraryAt(reinterpret_cast<const void*>(&visit))};
-  _Unwind_Backtrace(visit, &walk);
+  platform::walkFrames(visit, &walk);
   return walk.reachesStub;
 }
 

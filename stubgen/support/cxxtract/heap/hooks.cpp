@@ -59,9 +59,9 @@ bool isJavasMemory(uintptr_t address) {
 
 // Java's memory did not come from the allocator, so C++ gets a copy. Its size is not known, but all
 // that is marked as Java's can be read.
-void* reallocateJavas(void* block, size_t size, const Hook& hook) {
+void* reallocateJavas(void* block, size_t size, size_t third, const Hook& hook) {
   const auto begin = reinterpret_cast<uintptr_t>(block);
-  void* copy = size == 0 ? nullptr : hook.function()(nullptr, size, 1);
+  void* copy = size == 0 ? nullptr : hook.function()(nullptr, size, third);
   if (copy != nullptr) {
     size_t readable = 0;
     while (readable < size && isJavasMemory(begin + readable)) {
@@ -77,14 +77,14 @@ void* reallocateJavas(void* block, size_t size, const Hook& hook) {
 
 // Once a block has moved, another thread may already have its address. So Java must not note
 // that until the move is recorded.
-void* reallocate(void* block, size_t size, const Hook& hook) {
+void* reallocate(void* block, size_t size, size_t third, const Hook& hook) {
   const auto begin = reinterpret_cast<uintptr_t>(block);
   if (isJavasMemory(begin)) {
-    return reallocateJavas(block, size, hook);
+    return reallocateJavas(block, size, third, hook);
   }
   const size_t formerSize = hook.sizeOf(block, 0);
   record(Event::kMayMove, begin, begin + formerSize);
-  void* result = hook.function()(block, size, 1);
+  void* result = hook.function()(block, size, third);
   size_t stayed = result == nullptr && size != 0 ? formerSize : 0;
   if (result == block) {
     // A granule has one mark, and the rest of the last one is still the block's.
@@ -102,11 +102,13 @@ void* reallocate(void* block, size_t size, const Hook& hook) {
     record(Event::kFreed, begin, begin + second);
   } else if (block != nullptr) {
     if (hook.reallocates()) {
-      const size_t count = hook.kind == Deallocator::Kind::kRealloc ? 1 : third;
+      if (hook.kind == Deallocator::Kind::kRealloc) {
+        return reallocate(block, second, third, hook);  // the third may be an alignment
+      }
       size_t size = 0;
       // It fails if the product is too large.
-      return __builtin_mul_overflow(second, count, &size) ? hook.function()(block, second, third)
-                                                          : reallocate(block, size, hook);
+      return __builtin_mul_overflow(second, third, &size) ? hook.function()(block, second, third)
+                                                          : reallocate(block, size, 1, hook);
     }
     if (isJavasMemory(begin)) {
       record(Event::kFreed, begin, begin + 1);
@@ -213,6 +215,11 @@ void withhold(bool isOn) {
 void spareFreedMemory() {
   __atomic_store_n(&bytesToSpare, kMostToSpare, __ATOMIC_RELEASE);
   leaveQuickPaths();
+}
+
+void noteFreed(const void* start, size_t size) {
+  const auto begin = reinterpret_cast<uintptr_t>(start);
+  record(Event::kFreed, begin, begin + size);
 }
 
 void addTable(Table* table) {

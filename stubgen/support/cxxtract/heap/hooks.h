@@ -40,6 +40,9 @@ void withhold(bool isOn);
 // that is still in a call then reads what a destructor has left. It needs no exclusion.
 void spareFreedMemory();
 
+// For memory that goes back in a way that no hook fits. It needs no exclusion.
+void noteFreed(const void* start, size_t size);
+
 // Has the hooks keep a table up to date, for good.
 void addTable(Table* table);
 

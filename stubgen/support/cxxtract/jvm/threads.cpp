@@ -15,7 +15,7 @@
 
 namespace cxxtract::jvm {
 
-constinit thread_local Thread thisThread;
+CXXTRACT_PER_THREAD Thread eachThread;
 constinit std::atomic<bool> hasEnded = false;
 
 namespace {
@@ -44,9 +44,9 @@ Roll& roll() {
 // Attaching and detaching may block for good while the JVM ends, as a call does.
 class InJava {
  public:
-  InJava() { thisThread.deepen(1); }
+  InJava() { thisThread().deepen(1); }
   InJava(const InJava&) = delete;
-  ~InJava() { thisThread.deepen(-1); }
+  ~InJava() { thisThread().deepen(-1); }
 };
 
 platform::Stranded findStranded(int64_t number) {
@@ -64,10 +64,12 @@ platform::Stranded findStranded(int64_t number) {
 void dismissRelay(Thread& thread) { delete std::exchange(thread.relay, nullptr); }
 
 void forget(void* /*thread*/) {
-  Thread& thread = thisThread;
+  Thread& thread = thisThread();
   thread.stage = Stage::kEnded;
   thread.room = 0;
-  dismissRelay(thread);
+  if (platform::mayAwaitThreads()) {
+    dismissRelay(thread);
+  }
   if (std::exchange(thread.isAttachedHere, false)) {
     const InJava inJava;
     platform::isAttachedByStubs() = false;
@@ -83,21 +85,27 @@ void forget(void* /*thread*/) {
 // It goes before any ThreadEndHook runs, where another stub library may detach the thread.
 struct EndWarning {
   ~EndWarning() {
-    thisThread.stage = std::max(thisThread.stage, Stage::kEnding);
-    thisThread.room = 0;
+    thisThread().stage = std::max(thisThread().stage, Stage::kEnding);
+    thisThread().room = 0;
   }
 };
+
+void measureStack(Thread& thread) {
+  const auto [lowest, size] = platform::stackOfThisThread();
+  thread.stackTop = reinterpret_cast<uintptr_t>(lowest) + size;
+  thread.stackSize = size;
+}
 
 void enrol(Thread& thread) {
   static const platform::ThreadEndHook onThreadEnd(forget);
   static thread_local const EndWarning warning;
-  const auto [lowest, size] = platform::stackOfThisThread();
-  thread.stackTop = reinterpret_cast<uintptr_t>(lowest) + size;
-  thread.stackSize = size;
+  measureStack(thread);
   thread.stage = Stage::kRunning;
+  {
+    const std::scoped_lock lock(roll().lock);
+    roll().threads.emplace(&thread, platform::threadNumber());
+  }
   onThreadEnd.arm(&thread);
-  const std::scoped_lock lock(roll().lock);
-  roll().threads.emplace(&thread, platform::threadNumber());
 }
 
 // Left to the upcall, attaching would crash if the JVM had just ended, and might never be undone.
@@ -110,6 +118,9 @@ bool tryToAttach(Thread& thread) {
 
 // Returns why Java cannot run where the thread is now.
 Refusal prepare(Thread& thread, bool hasCaller) {
+  if (thread.stackSize == 1) {
+    measureStack(thread);
+  }
   const auto here = reinterpret_cast<uintptr_t>(__builtin_frame_address(0));
   // If the system cannot tell where the stack is, any address will do.
   const size_t size = thread.stackSize != 0 ? thread.stackSize : SIZE_MAX;
@@ -135,6 +146,20 @@ std::optional<slot> callHere(const Call& call) {
   return hasEnded ? std::nullopt : std::optional(call.function(first, second, third, fourth));
 }
 
+// For a thread that will hear no more of its end, and can have no relay.
+std::optional<slot> visitJava(const Call& call) {
+  const InJava inJava;
+  const bool isVisitor = !isAttached();
+  if (isVisitor && !attach()) {
+    return std::nullopt;
+  }
+  const std::optional<slot> result = callHere(call);
+  if (isVisitor) {
+    detach();
+  }
+  return result;
+}
+
 std::optional<slot> callOnRelay(Thread& thread, const Call& call) {
   std::optional<slot> result;
   try {
@@ -143,10 +168,10 @@ std::optional<slot> callOnRelay(Thread& thread, const Call& call) {
       thread.relay = new Relay;
     }
     thread.relay->run([&] {
-      if (thisThread.stage == Stage::kNew) {
-        enrol(thisThread);
+      if (thisThread().stage == Stage::kNew) {
+        enrol(thisThread());
       }
-      if (!hasEnded && (thisThread.isReady() || prepare(thisThread, false) == Refusal::kNone)) {
+      if (!hasEnded && (thisThread().isReady() || prepare(thisThread(), false) == Refusal::kNone)) {
         result = callHere(call);
       }
     });
@@ -167,7 +192,7 @@ std::optional<slot> callOnRelay(Thread& thread, const Call& call) {
 }  // namespace
 
 std::optional<slot> makeCall(const Call& call) {
-  Thread& thread = thisThread;
+  Thread& thread = thisThread();
   if (thread.isReady()) {
     return callHere(call);
   }
@@ -177,6 +202,9 @@ std::optional<slot> makeCall(const Call& call) {
   if (hasEnded || !exists()) {
     hasEnded = true;
     return std::nullopt;
+  }
+  if (thread.stage == Stage::kEnded && !platform::mayAwaitThreads()) {
+    return visitJava(call);
   }
   // On a relay, a Java caller's locks and thread-local values would be another thread's.
   const bool hasCaller = thread.depth > 0 || (isAttached() && !platform::isAttachedByStubs());
@@ -192,7 +220,7 @@ std::optional<slot> makeCall(const Call& call) {
 }
 
 uintptr_t stackTopAbove(const void* address) {
-  Thread& thread = thisThread;
+  Thread& thread = thisThread();
   if (thread.stage == Stage::kNew) {
     enrol(thread);
   }
@@ -201,8 +229,9 @@ uintptr_t stackTopAbove(const void* address) {
 }
 
 void strand() {
-  thisThread.deepen(1);
-  thisThread.isStranded = true;
+  platform::abandonDestructor();
+  thisThread().deepen(1);
+  thisThread().isStranded = true;
   while (true) {
     std::this_thread::sleep_for(std::chrono::hours(1));
   }
@@ -216,7 +245,7 @@ void connect(std::atomic<slot>* count) {
 }
 
 Refusal takeRefusal() {
-  const Refusal refusal = std::exchange(thisThread.refusal, Refusal::kNone);
+  const Refusal refusal = std::exchange(thisThread().refusal, Refusal::kNone);
   *refusals -= refusal == Refusal::kNone ? 0 : 1;
   return refusal;
 }

@@ -5,6 +5,7 @@
 #include <atomic>
 #include <optional>
 
+#include "cxxtract/platform/per_thread.h"
 #include "cxxtract/stub.h"
 
 #pragma GCC visibility push(hidden)
@@ -40,7 +41,9 @@ struct Thread {
   }
 };
 
-extern constinit thread_local Thread thisThread;
+extern CXXTRACT_PER_THREAD Thread eachThread;
+[[gnu::always_inline]] inline Thread& thisThread() { return platform::ofThisThread(eachThread); }
+
 extern constinit std::atomic<bool> hasEnded;
 
 // A call of a function that the binder has made.

@@ -354,12 +354,3 @@ CXXTRACT_EXPORT void cxxtract_withhold_memory(cxxtract_slot isOn) {
 CXXTRACT_EXPORT void cxxtract_spare_freed_memory() {
   cxxtract::platform::service().spareFreedMemory();
 }
-
-// Makes every virtual method of such an object do nothing, through whichever base it is called.
-CXXTRACT_EXPORT void cxxtract_disarm(void** object, size_t size) {
-  constexpr size_t kOffsets = 32;
-  constexpr size_t kMethods = 2048;
-  static cxxtract_slot (*table[kOffsets + kMethods])();
-  std::fill_n(table + kOffsets, kMethods, [] { return cxxtract_slot{0}; });
-  std::fill_n(object, size / sizeof(void*), static_cast<void*>(table + kOffsets));
-}

@@ -31,6 +31,10 @@ void ThreadEndHook::arm(void* value) const {
   pthread_setspecific(static_cast<pthread_key_t>(key_), value);
 }
 
+bool mayAwaitThreads() { return true; }
+
+void abandonDestructor() {}
+
 void* findSymbol(const char* name) { return dlsym(RTLD_DEFAULT, name); }
 
 const void* libraryAt(const void* address) {
