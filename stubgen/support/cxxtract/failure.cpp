@@ -8,6 +8,7 @@
 #include <typeinfo>
 #include <utility>
 
+#include "platform/static_mutex.h"
 #include "stub.h"
 
 namespace cxxtract {
@@ -16,7 +17,7 @@ namespace {
 constexpr slot kFailureMark = slot{0x7FF5} << 48;
 
 // Not per thread: a virtual thread may move between a stub's return and the claim.
-constinit std::mutex pendingLock;
+constinit platform::StaticMutex pendingLock;
 Failure* pending = nullptr;
 
 slot marked(const Failure* failure) { return kFailureMark | reinterpret_cast<slot>(failure); }

@@ -23,8 +23,8 @@ struct Stack {
   size_t size = 0;
 };
 
-// Empty if the system cannot tell, and one byte at address 0 if it can tell only that the thread may
-// be on another stack now.
+// Empty if the system cannot tell, and one byte at address 0 if it can tell only that the thread
+// may be on another stack now.
 Stack stackOfThisThread();
 
 // Calls a function as each thread ends that has armed it.

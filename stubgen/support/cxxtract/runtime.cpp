@@ -5,6 +5,7 @@
 #include <new>
 
 #include "platform.h"
+#include "platform/static_mutex.h"
 #include "stub.h"
 
 CXXTRACT_EXPORT void cxxtract_free(void* memory) { std::free(memory); }
@@ -29,7 +30,7 @@ CXXTRACT_EXPORT void* cxxtract_clearing_errno(void* function, size_t arguments) 
   // A block is code and then as much data, where each piece of code has its target.
   constexpr size_t kHalfBlock = 65536;
   constexpr size_t kCodeSize = 32;
-  static constinit std::mutex taking;
+  static constinit platform::StaticMutex taking;
   static constinit char* block = nullptr;
   static constinit size_t used = kHalfBlock;
   const std::scoped_lock lock(taking);

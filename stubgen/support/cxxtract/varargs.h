@@ -11,9 +11,9 @@
 #ifdef _WIN32
 
 /* They are in order. The callee's va_arg looks for doubles too where integers are passed. */
-#define CXXTRACT_VARARGS(address) \
+#define CXXTRACT_VARARGS(address)                                                 \
   CXXTRACT_EIGHT((int64_t*)(address), 0), CXXTRACT_EIGHT((int64_t*)(address), 8), \
-  CXXTRACT_EIGHT((int64_t*)(address), 16), CXXTRACT_EIGHT((int64_t*)(address), 24)
+      CXXTRACT_EIGHT((int64_t*)(address), 16), CXXTRACT_EIGHT((int64_t*)(address), 24)
 
 #else
 

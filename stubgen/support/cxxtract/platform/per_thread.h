@@ -9,7 +9,7 @@
 
 // MinGW emulates thread_local, and frees that before a thread's last callbacks. So these use the
 // system's own storage, where each thread has a copy of the DLL's section.
-#define CXXTRACT_PER_THREAD [[gnu::section(".tls$CXX")]] constinit
+#define CXXTRACT_PER_THREAD constinit __attribute__((section(".tls$CXX")))
 
 #else
 

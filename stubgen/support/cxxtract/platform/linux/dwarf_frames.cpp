@@ -14,10 +14,11 @@ void walkFrames(bool (*visit)(const Frame&, void*), void* state) {
   } visitor{visit, state};
   const auto step = [](_Unwind_Context* context, void* given) {
     // A call that never returns may be the last instruction of its function.
-    const Frame frame{.code = reinterpret_cast<const char*>(_Unwind_GetIP(context) - 1),
-                      .function = reinterpret_cast<const void*>(_Unwind_GetRegionStart(context)),
-                      .handlers = reinterpret_cast<const void*>(_Unwind_GetLanguageSpecificData(context)),
-                      .registers = context};
+    const Frame frame{
+        .code = reinterpret_cast<const char*>(_Unwind_GetIP(context) - 1),
+        .function = reinterpret_cast<const void*>(_Unwind_GetRegionStart(context)),
+        .handlers = reinterpret_cast<const void*>(_Unwind_GetLanguageSpecificData(context)),
+        .registers = context};
     const Visitor& visitor = *static_cast<Visitor*>(given);
     return visitor.visit(frame, visitor.state) ? _URC_NO_REASON : _URC_NORMAL_STOP;
   };

@@ -1,6 +1,5 @@
 // Holds the loaded libraries to what the binding relied on. The tool's platform/elf/reliance.cpp
 // writes that record, and describes its lines.
-#include <cxxabi.h>
 #include <dlfcn.h>
 #include <sys/stat.h>
 
@@ -9,6 +8,7 @@
 #include <cstring>
 #include <string>
 
+#include "cxxtract/platform/reliance_text.h"
 #include "cxxtract/stub.h"
 #include "service.h"
 
@@ -17,28 +17,6 @@ extern "C" __attribute__((visibility("hidden"))) const char cxxtract_reliance[];
 
 namespace cxxtract::platform {
 namespace {
-
-// Takes what comes before the separator, and drops the separator.
-std::string_view take(std::string_view& text, std::string_view separator) {
-  const std::string_view first = text.substr(0, text.find(separator));
-  text.remove_prefix(std::min(first.size() + separator.size(), text.size()));
-  return first;
-}
-
-long long takeNumber(std::string_view& line) {
-  return std::strtoll(take(line, " ").data(), nullptr, 10);
-}
-
-std::string demangled(std::string_view symbol) {
-  std::string name(symbol);
-  if (char* text = name.starts_with("_Z")
-                       ? abi::__cxa_demangle(name.c_str(), nullptr, nullptr, nullptr)
-                       : nullptr) {
-    name = text;
-    std::free(text);
-  }
-  return name;
-}
 
 // What the record says of one library, and the library that was loaded for it.
 struct Section {
@@ -103,8 +81,7 @@ std::string findDifference(const Section& section) {
       const long long value = takeNumber(line);
       if (kind == "method" ? hasMoved(words, slot, value)
                            : reinterpret_cast<intptr_t>(words[slot]) != value) {
-        return demangled(object) + " shows that a " +
-               (kind == "method" ? "virtual method" : "base class") + " has moved";
+        return describeMove(object, kind);
       }
     }
   }
@@ -151,11 +128,7 @@ std::string findMisfit(const Section& section) {
              section.image->path() + ". Bind with --bundle, or use one version for both";
     }
   }
-  const std::string difference = findDifference(section);
-  return difference.empty()
-             ? ""
-             : section.image->path() + (" is not the version that the binding was made for: " +
-                                        difference + ". Install that version, or bind again");
+  return describeMisfit(section.image->path(), findDifference(section));
 }
 
 }  // namespace

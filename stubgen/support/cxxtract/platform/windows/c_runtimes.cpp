@@ -2,6 +2,7 @@
 // msvcrt.dll. The JVM uses ucrtbase.dll, as does a library that Visual C++ built.
 #include <malloc.h>
 
+#include <algorithm>
 #include <cerrno>
 #include <cstdlib>
 #include <exception>

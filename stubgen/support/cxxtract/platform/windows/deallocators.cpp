@@ -1,6 +1,7 @@
 #include "deallocators.h"
 
 #include <algorithm>
+#include <atomic>
 #include <utility>
 
 #include "cxxtract/platform/per_thread.h"

@@ -1,10 +1,12 @@
 #include "pe_heap_watch.h"
 
 #include <algorithm>
+#include <array>
 #include <atomic>
 #include <cstdlib>
 #include <mutex>
 
+#include "cxxtract/platform/static_mutex.h"
 #include "cxxtract/stub.h"
 #include "deallocators.h"
 #include "modules.h"
@@ -19,18 +21,18 @@ using platform::PeImage;
 
 // Once the hooks are prepared, nothing that takes the loader's lock runs under it: a library's
 // initialiser can come here.
-constinit std::mutex patching;
+constinit platform::StaticMutex patching;
 constinit std::atomic<int> failures = 0;
 
 void watchAll(std::vector<HMODULE> modules);
 
 template <size_t kIndex, class... Arguments>
 struct Loader {
-  static inline constinit HMODULE (*real)(Arguments...) = nullptr;
+  static inline constinit std::atomic<HMODULE (*)(Arguments...)> real = nullptr;
 
   static HMODULE load(Arguments... arguments) {
     constexpr uintptr_t kIsOnlyData = 3;
-    HMODULE module = real(arguments...);
+    HMODULE module = real.load()(arguments...);
     const DWORD error = GetLastError();
     if (module != nullptr && (reinterpret_cast<uintptr_t>(module) & kIsOnlyData) == 0 &&
         !platform::isOfSystem(module)) {
@@ -41,7 +43,7 @@ struct Loader {
   }
 
   static void* hookFor(const char* name) {
-    std::atomic_ref(real) = exportOf<HMODULE(Arguments...)>(GetModuleHandleW(L"kernel32.dll"), name);
+    real = exportOf<HMODULE(Arguments...)>(GetModuleHandleW(L"kernel32.dll"), name);
     return reinterpret_cast<void*>(load);
   }
 };

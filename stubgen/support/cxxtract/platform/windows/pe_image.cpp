@@ -8,12 +8,14 @@ PeImage::PeImage(HMODULE module)
     : base_(reinterpret_cast<char*>(module)),
       headers_(at<IMAGE_NT_HEADERS64>(at<IMAGE_DOS_HEADER>(0)->e_lfanew)) {}
 
+DWORD PeImage::directory(DWORD index) const {
+  const IMAGE_OPTIONAL_HEADER64& header = headers_->OptionalHeader;
+  return index < header.NumberOfRvaAndSizes ? header.DataDirectory[index].VirtualAddress : 0;
+}
+
 std::vector<const IMAGE_IMPORT_DESCRIPTOR*> PeImage::descriptors() const {
   std::vector<const IMAGE_IMPORT_DESCRIPTOR*> all;
-  const IMAGE_OPTIONAL_HEADER64& header = headers_->OptionalHeader;
-  const DWORD table = header.NumberOfRvaAndSizes > IMAGE_DIRECTORY_ENTRY_IMPORT
-                          ? header.DataDirectory[IMAGE_DIRECTORY_ENTRY_IMPORT].VirtualAddress
-                          : 0;
+  const DWORD table = directory(IMAGE_DIRECTORY_ENTRY_IMPORT);
   for (const auto* next = at<IMAGE_IMPORT_DESCRIPTOR>(table); table != 0 && next->Name != 0;) {
     all.push_back(next++);
   }
@@ -31,6 +33,18 @@ std::vector<PeImage::Import> PeImage::imports() const {
                        at<void*>(library->FirstThunk) + index});
       }
     }
+  }
+  return all;
+}
+
+std::vector<PeImage::Export> PeImage::exports() const {
+  std::vector<Export> all;
+  const DWORD start = directory(IMAGE_DIRECTORY_ENTRY_EXPORT);
+  const auto& table = *at<IMAGE_EXPORT_DIRECTORY>(start);
+  for (DWORD index = 0; start != 0 && index < table.NumberOfNames; ++index) {
+    const WORD ordinal = at<WORD>(table.AddressOfNameOrdinals)[index];
+    all.push_back({at<char>(at<DWORD>(table.AddressOfNames)[index]),
+                   at<char>(at<DWORD>(table.AddressOfFunctions)[ordinal])});
   }
   return all;
 }

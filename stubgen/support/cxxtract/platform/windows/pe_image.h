@@ -17,10 +17,17 @@ class PeImage {
     void** slot;
   };
 
+  struct Export {
+    std::string_view name;
+    const void* address;
+  };
+
   explicit PeImage(HMODULE module);
 
   // Those by name, of which all that matter are.
   [[nodiscard]] std::vector<Import> imports() const;
+
+  [[nodiscard]] std::vector<Export> exports() const;
 
   [[nodiscard]] std::vector<HMODULE> needed() const;
 
@@ -36,6 +43,7 @@ class PeImage {
     return reinterpret_cast<T*>(base_ + offset);
   }
 
+  [[nodiscard]] DWORD directory(DWORD index) const;
   [[nodiscard]] std::vector<const IMAGE_IMPORT_DESCRIPTOR*> descriptors() const;
 
   char* base_;

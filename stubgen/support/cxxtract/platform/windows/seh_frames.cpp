@@ -64,8 +64,9 @@ bool catchesEverything(Table actions, const uint8_t* types, uint8_t encoding) {
     Frame frame{.code = reinterpret_cast<const char*>(own.Rip - 1), .registers = &own};
     DWORD64 base = 0;
     // The JVM has a table for its generated code, but not one that is true.
-    RUNTIME_FUNCTION* entry =
-        libraryAt(frame.code) == nullptr ? nullptr : RtlLookupFunctionEntry(own.Rip - 1, &base, nullptr);
+    RUNTIME_FUNCTION* entry = libraryAt(frame.code) == nullptr
+                                  ? nullptr
+                                  : RtlLookupFunctionEntry(own.Rip - 1, &base, nullptr);
     if (entry == nullptr) {
       visit(frame, state);
       return;

@@ -17,8 +17,8 @@ void expectExit();
 void addExitListener(ExitListener* listener);
 void beginExit();
 
-// Has the hooks keep what is freed, or stops that until exit. Java has then destroyed an object that
-// a static one may have adopted, so static destructors free nothing.
+// Has the hooks keep what is freed, or stops that until exit. Java has then destroyed an object
+// that a static one may have adopted, so static destructors free nothing.
 void withholdMemory(bool isOn);
 
 // What stands in for a function of the system's that waits, or null.

@@ -4,6 +4,7 @@
 #include <utility>
 
 #include "cxxtract/platform/per_thread.h"
+#include "cxxtract/platform/static_mutex.h"
 #include "windows_exit.h"
 #include "windows_service.h"
 
@@ -89,5 +90,9 @@ bool mayAwaitThreads() { return !service().thisThread().hasEnded; }
 bool& isAttachedByStubs() { return service().thisThread().isAttachedByStubs; }
 
 int64_t threadNumber() { return GetCurrentThreadId(); }
+
+void StaticMutex::lock() { AcquireSRWLockExclusive(reinterpret_cast<SRWLOCK*>(&state_)); }
+
+void StaticMutex::unlock() { ReleaseSRWLockExclusive(reinterpret_cast<SRWLOCK*>(&state_)); }
 
 }  // namespace cxxtract::platform

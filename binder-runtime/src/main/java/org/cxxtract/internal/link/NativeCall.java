@@ -144,6 +144,9 @@ final class NativeCall {
         arguments.add(Slot.in(parameter.slot), parameter.isFloating());
       }
     }
+    if (arguments.areVariadic()) {
+      features.add(Downcalls.Feature.VARIADIC);
+    }
     if (frame.result.isFloating()) {
       features.add(Downcalls.Feature.FLOAT_RESULT);
     }
@@ -178,7 +181,7 @@ final class NativeCall {
     // Loading comes first, as it overlaps with the linking that Downcalls.prepare began.
     MemorySegment function = frame.library.find(symbol);
     if (call.savesErrno()) {
-      function = frame.library.symbols().clearingErrno(function);
+      function = frame.library.symbols().clearingErrno(function, integerCount + floats.size());
     }
     MethodHandle handle = Downcalls.handle(integerCount, floats.size(), segmentCount, features);
     frame.body.push(code, handle, MethodHandle.class);
@@ -186,16 +189,14 @@ final class NativeCall {
     if (call.savesErrno()) {
       code.call(ThreadState.class, "callState", MemorySegment.class);
     }
+    pushFloats(Downcalls.FLOATS_COME_FIRST ? floats : List.of());
     for (int i = 0; i < integerCount; i++) {
       Slot slot = i < integers.size() ? integers.get(i) : Slot.ZERO;
       if (!inPlace || !pushSegmentOf(slot)) {
         pushInteger(slot, pins || inPlace);
       }
     }
-    for (Slot slot : floats) {
-      push(slot);
-      code.fromSlot(TypeKind.DOUBLE);
-    }
+    pushFloats(Downcalls.FLOATS_COME_FIRST ? List.of() : floats);
     for (int i = 0; i < segmentCount; i++) {
       code.loadOrNull(i < segments.size() ? segments.get(i).value : -1);
       code.call(SegmentConverter.class, "nativeSegmentOf", MemorySegment.class, Object.class);
@@ -203,6 +204,13 @@ final class NativeCall {
     MethodType type = handle.type();
     code.invoke(MethodHandle.class, "invokeExact", type.returnType(), type.parameterArray());
     code.toSlot(TypeKind.from(type.returnType()));
+  }
+
+  private void pushFloats(List<Slot> floats) {
+    for (Slot slot : floats) {
+      push(slot);
+      code.fromSlot(TypeKind.DOUBLE);
+    }
   }
 
   private boolean pushSegmentOf(Slot slot) {

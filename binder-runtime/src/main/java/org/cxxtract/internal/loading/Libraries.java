@@ -45,7 +45,8 @@ public final class Libraries {
       try {
         symbols = new StubLibrary(anchor, name, fingerprint, importer).load();
       } catch (IOException e) {
-        throw LoadFailure.of(name, e.toString(), e);
+        throw LoadFailure.of(
+            name, e.getClass() == IOException.class ? e.getMessage() : e.toString(), e);
       }
       loaded.put(fingerprint, symbols);
     }

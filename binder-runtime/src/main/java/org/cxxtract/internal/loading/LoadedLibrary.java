@@ -5,7 +5,6 @@ import java.lang.foreign.MemorySegment;
 import java.lang.foreign.SymbolLookup;
 import java.util.Optional;
 import org.cxxtract.internal.memory.Downcalls;
-import org.cxxtract.internal.memory.Heap;
 import org.cxxtract.internal.memory.Memory;
 import org.cxxtract.internal.platform.Platform;
 import org.cxxtract.internal.platform.spi.LoadFailure;
@@ -46,11 +45,12 @@ public final class LoadedLibrary implements SymbolLookup {
   }
 
   /** Returns a function that calls another with an {@code errno} of 0, if it can make one. */
-  public MemorySegment clearingErrno(MemorySegment function) {
+  public MemorySegment clearingErrno(MemorySegment function, int arguments) {
     if (!isPrepared()) {
       return function;
     }
-    long code = Downcalls.call(findOrThrow("cxxtract_clearing_errno"), function.address(), 0);
+    long code =
+        Downcalls.call(findOrThrow("cxxtract_clearing_errno"), function.address(), arguments);
     if (code == 0) {
       throw new OutOfMemoryError("cannot allocate executable memory");
     }
@@ -100,7 +100,7 @@ public final class LoadedLibrary implements SymbolLookup {
       return null;
     }
     String text = Memory.text(answer);
-    Heap.free(answer);
+    Downcalls.call(findOrThrow("cxxtract_free"), answer, 0);
     return text;
   }
 }

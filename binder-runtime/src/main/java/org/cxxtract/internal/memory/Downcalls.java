@@ -25,6 +25,9 @@ public final class Downcalls {
   /** The most arguments that a method handle has room for, besides the linker's own. */
   public static final int MAX_SLOTS = 122;
 
+  /** Whether a signature's doubles come before its integers, where registers go by position. */
+  public static final boolean FLOATS_COME_FIRST = CLibrary.IS_WINDOWS;
+
   /** With more, Java's own convention passes some on the stack. */
   private static final int FEWEST_INTEGERS = 4;
 
@@ -100,7 +103,8 @@ public final class Downcalls {
       boolean addresses = features.contains(Feature.ADDRESSES);
       layouts.addAll(
           Collections.nCopies(integers, addresses ? ValueLayout.ADDRESS : ValueLayout.JAVA_LONG));
-      layouts.addAll(Collections.nCopies(floats, ValueLayout.JAVA_DOUBLE));
+      layouts.addAll(
+          FLOATS_COME_FIRST ? 0 : integers, Collections.nCopies(floats, ValueLayout.JAVA_DOUBLE));
       layouts.addAll(Collections.nCopies(segments, ValueLayout.ADDRESS));
       MemoryLayout result =
           features.contains(Feature.FLOAT_RESULT) ? ValueLayout.JAVA_DOUBLE : ValueLayout.JAVA_LONG;

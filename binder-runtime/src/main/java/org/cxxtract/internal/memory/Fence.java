@@ -14,8 +14,8 @@ public final class Fence {
     void lower(long start, long end);
   }
 
-  /** Pages that are never touched take no memory. */
-  private static final long SLACK = 256L << 20;
+  /** Pages that are never touched take no memory, but Windows counts them against its limit. */
+  private static final long SLACK = CLibrary.IS_WINDOWS ? 16L << 20 : 256L << 20;
 
   /** A fence for more is not used again, so that little memory stays resident. */
   private static final long REUSED_SIZE = 4L << 20;

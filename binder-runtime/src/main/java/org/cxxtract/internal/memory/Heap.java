@@ -1,7 +1,5 @@
 package org.cxxtract.internal.memory;
 
-import java.lang.foreign.Arena;
-import java.lang.foreign.Linker;
 import java.lang.foreign.MemorySegment;
 
 /** The process's allocator, which is the C library's unless another was preloaded. */
@@ -9,20 +7,11 @@ public final class Heap {
   /** What {@code malloc} guarantees. */
   public static final long ALIGNMENT = 16;
 
-  private static final MemorySegment MALLOC = inProcess("malloc");
-  private static final MemorySegment CALLOC = inProcess("calloc");
-  private static final MemorySegment FREE = inProcess("free");
+  private static final MemorySegment MALLOC = CLibrary.find("malloc");
+  private static final MemorySegment CALLOC = CLibrary.find("calloc");
+  private static final MemorySegment FREE = CLibrary.find("free");
 
   private Heap() {}
-
-  /** Finds a function, or gives address 0. The JDK's lookup asks only the C library. */
-  public static MemorySegment inProcess(String function) {
-    MemorySegment dlsym = Linker.nativeLinker().defaultLookup().findOrThrow("dlsym");
-    try (Arena arena = Arena.ofConfined()) {
-      long name = arena.allocateFrom(function).address();
-      return MemorySegment.ofAddress(Downcalls.call(dlsym, /* RTLD_DEFAULT */ 0, name));
-    }
-  }
 
   public static long allocate(long size) {
     return checked(allocateOrNull(size), size);

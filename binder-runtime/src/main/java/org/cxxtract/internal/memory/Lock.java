@@ -1,7 +1,5 @@
 package org.cxxtract.internal.memory;
 
-import java.lang.foreign.Linker;
-import java.lang.foreign.MemorySegment;
 import java.util.concurrent.locks.LockSupport;
 import java.util.concurrent.locks.ReentrantLock;
 
@@ -21,11 +19,6 @@ public final class Lock implements AutoCloseable {
 
   private final ReentrantLock lock = new ReentrantLock();
 
-  private static final class Sleep {
-    static final MemorySegment FUNCTION =
-        Linker.nativeLinker().defaultLookup().findOrThrow("usleep");
-  }
-
   /** Takes it until {@link #close}. */
   public Lock hold() {
     if (!lock.tryLock()) {
@@ -44,7 +37,7 @@ public final class Lock implements AutoCloseable {
       if (tries < SPINS) {
         Thread.onSpinWait();
       } else if (tries < SPINS + NAPS_ON_CARRIER) {
-        Downcalls.call(Sleep.FUNCTION, NAP_MICROS, 0);
+        CLibrary.nap(NAP_MICROS, tries);
       } else {
         LockSupport.parkNanos(50 * NAP_MICROS * 1000);
       }

@@ -9,20 +9,34 @@ import org.cxxtract.internal.platform.spi.Processor;
  * Where a C function expects its arguments: integers and floats fill their own registers, and what
  * is left goes on the stack in order.
  *
+ * <p>On Windows the first four have a register of each kind, by their position. If one is a float,
+ * all four are passed as variable doubles, which go in both. So one signature serves every mixture.
+ *
  * @param <S> what stands for a slot
  */
 public final class Arguments<S> {
-  private static final int INTEGER_REGISTERS = Processor.IS_AARCH64 ? 8 : 6;
+  private static final int INTEGER_REGISTERS =
+      Platform.IS_WINDOWS ? 4 : Processor.IS_AARCH64 ? 8 : 6;
   private static final int FLOAT_REGISTERS = 8;
 
   private final List<S> integers = new ArrayList<>();
   private final List<S> floats = new ArrayList<>();
   private final List<S> stack = new ArrayList<>();
+  private boolean areVariadic;
 
-  /** Fills a block with variable arguments: a double for each register, and then integers. */
+  /**
+   * Fills a block with variable arguments: a double for each register, and then integers. On
+   * Windows they are simply in order.
+   */
   public static final class Varargs {
     public static final int DOUBLES = FLOAT_REGISTERS;
     public static final int INTEGERS = 24;
+
+    /** How many fit, in words. */
+    public static final String ROOM =
+        Platform.IS_WINDOWS
+            ? Integer.toString(DOUBLES + INTEGERS)
+            : INTEGERS + " integers, and 8 doubles less the fixed ones";
 
     /** In a direct call, how many of the integers travel in registers; -1 for a stub. */
     private final int freeRegisters;
@@ -33,6 +47,7 @@ public final class Arguments<S> {
     private int floats;
     private int inRegisters;
     private int onStack;
+    private int placed;
 
     /**
      * Takes how many registers of each kind the fixed arguments use, with -1 integers for a stub.
@@ -46,6 +61,9 @@ public final class Arguments<S> {
 
     /** Returns the index in the block of the next argument, or -1 if there is no room. */
     public int place(boolean isFloating) {
+      if (Platform.IS_WINDOWS) {
+        return placed < DOUBLES + INTEGERS ? placed++ : -1;
+      }
       if (isFloating && floats < floatsEnd) {
         return floats++;
       }
@@ -55,7 +73,10 @@ public final class Arguments<S> {
   }
 
   public void add(S slot, boolean isFloating) {
-    if (isFloating) {
+    if (Platform.IS_WINDOWS) {
+      areVariadic |= isFloating && integers.size() < INTEGER_REGISTERS;
+      (integers.size() < INTEGER_REGISTERS ? integers : stack).add(slot);
+    } else if (isFloating) {
       (floats.size() < FLOAT_REGISTERS ? floats : stack).add(slot);
     } else {
       (integers.size() < INTEGER_REGISTERS ? integers : stack).add(slot);
@@ -64,21 +85,33 @@ public final class Arguments<S> {
 
   /** Adds every slot of a block that {@link Varargs} fills. */
   public void addVarargs(List<S> block) {
-    floats.addAll(block.subList(floats.size(), Varargs.DOUBLES));
-    for (S slot : block.subList(Varargs.DOUBLES, block.size())) {
+    int doubles = Platform.IS_WINDOWS ? 0 : Varargs.DOUBLES;
+    floats.addAll(block.subList(floats.size(), doubles));
+    for (S slot : block.subList(doubles, block.size())) {
       add(slot, false);
     }
   }
 
+  /** Returns whether the signature must say so, though the function may not be. */
+  public boolean areVariadic() {
+    return areVariadic;
+  }
+
   /** Lists what to pass as integers, so that those for the stack land there. */
   public List<S> integers(S padding) {
+    if (areVariadic) {
+      return stack;
+    }
     List<S> all = stack.isEmpty() ? integers : padded(integers, INTEGER_REGISTERS, padding);
     all.addAll(stack);
     return all;
   }
 
-  /** Lists what to pass as doubles after them: nothing, or one for every register. */
+  /** Lists what to pass as doubles: nothing, or one for every register. */
   public List<S> floats(S padding) {
+    if (areVariadic) {
+      return padded(integers, INTEGER_REGISTERS, padding);
+    }
     return floats.isEmpty() ? floats : padded(floats, FLOAT_REGISTERS, padding);
   }
 

@@ -101,7 +101,9 @@ public final class TypeInfo {
       case "unsigned short" -> Short.toUnsignedInt(Memory.getShort(address));
       case "int" -> Memory.getInt(address);
       case "unsigned int" -> Integer.toUnsignedLong(Memory.getInt(address));
-      case "long", "long long", "unsigned long", "unsigned long long" -> Memory.getLong(address);
+      case "long" -> Platform.IS_WINDOWS ? Memory.getInt(address) : Memory.getLong(address);
+      case "unsigned long" -> number(Platform.IS_WINDOWS ? "unsigned int" : "long", address);
+      case "long long", "unsigned long long" -> Memory.getLong(address);
       case "float" -> Float.intBitsToFloat(Memory.getInt(address));
       case "double" -> Double.longBitsToDouble(Memory.getLong(address));
       default -> null;

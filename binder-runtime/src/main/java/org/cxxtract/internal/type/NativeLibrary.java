@@ -19,6 +19,7 @@ import org.cxxtract.internal.loading.LoadedLibrary;
 import org.cxxtract.internal.memory.Downcalls;
 import org.cxxtract.internal.memory.Heap;
 import org.cxxtract.internal.meta.Declaration;
+import org.cxxtract.internal.platform.Platform;
 
 /** The native half of a binding. It is loaded when the first symbol is needed. */
 public final class NativeLibrary implements Libraries.Importer {
@@ -186,7 +187,7 @@ public final class NativeLibrary implements Libraries.Importer {
     return Downcalls.call(function, first, second);
   }
 
-  /** Frees what the library got from {@code malloc}, which need not be the C library's. */
+  /** Frees what the stubs got from {@code malloc}, which need not be the C library's. */
   public void free(long address) {
     if (hasStubs()) {
       callSupport("cxxtract_free", address, 0);
@@ -195,9 +196,30 @@ public final class NativeLibrary implements Libraries.Importer {
     }
   }
 
+  /** Frees what the library got from {@code malloc}, which on Windows need not be the stubs'. */
+  public void freeResult(long address) {
+    if (mayHaveOwnHeap()) {
+      callSupport("cxxtract_library_free", address, 0);
+    } else {
+      free(address);
+    }
+  }
+
+  /** Returns memory that the library can give to {@code free}. */
+  long allocate(long size) {
+    return mayHaveOwnHeap()
+        ? Heap.checked(callSupport("cxxtract_library_malloc", size, 0), size)
+        : Heap.allocate(size);
+  }
+
+  private boolean mayHaveOwnHeap() {
+    return Platform.IS_WINDOWS && hasStubs();
+  }
+
   /** Returns a destructor that calls a C function. */
   public Destructor freeWith(String symbol) {
-    return new FreeFunction(find(symbol));
+    return new FreeFunction(
+        find(symbol.equals("free") && mayHaveOwnHeap() ? "cxxtract_library_free" : symbol));
   }
 
   private record FreeFunction(MemorySegment function) implements Destructor {

@@ -324,7 +324,7 @@ public final class NativeType implements ObjectType {
   public long allocateForCpp() {
     return library.hasStubs() && !info.destroy().isEmpty()
         ? Heap.checked(library.callSupport("cxxtract_new", size, alignment()), size)
-        : Heap.allocate(size);
+        : library.allocate(size);
   }
 
   /** Links what the class needs besides its methods. */

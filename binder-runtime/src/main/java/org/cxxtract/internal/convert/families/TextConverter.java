@@ -156,7 +156,7 @@ record TextConverter(Use use, Encoding encoding, boolean asBytes, boolean isSize
     } else if (use.free() != null) {
       use.free().destroy(slot);
     } else if (use.owned()) {
-      use.library().free(slot);
+      use.library().freeResult(slot);
     }
   }
 

@@ -67,10 +67,7 @@ public record VarargsConverter(Use use, int fixedIntegers, int fixedFloats) impl
       int place = places.place(arguments[i] instanceof Double || arguments[i] instanceof Float);
       long slot = slotOf(arguments, i, scratch);
       if (place < 0) {
-        throw use.refuse(
-            "has too many values: there is room for "
-                + Arguments.Varargs.INTEGERS
-                + " integers, and 8 doubles less the fixed ones");
+        throw use.refuse("has too many values: there is room for " + Arguments.Varargs.ROOM);
       }
       Memory.putLong(block + 8L * place, slot);
     }

@@ -12,8 +12,8 @@ import java.lang.invoke.MethodHandle;
 import java.util.Optional;
 import java.util.Set;
 import org.cxxtract.internal.Traces;
+import org.cxxtract.internal.memory.CLibrary;
 import org.cxxtract.internal.memory.Downcalls;
-import org.cxxtract.internal.memory.Heap;
 import org.cxxtract.internal.memory.SparseMemory;
 import org.cxxtract.internal.platform.spi.Usage;
 
@@ -28,7 +28,7 @@ final class Allocator {
   /** Null before glibc 2.33. */
   private static final MethodHandle MALLINFO = findMallinfo();
 
-  private static final MemorySegment MALLCTL = Heap.inProcess("mallctl");
+  private static final MemorySegment MALLCTL = CLibrary.find("mallctl");
   private static final Optional<MemorySegment> TRIM = DynamicLinker.LIBC.find("malloc_trim");
 
   private Allocator() {}

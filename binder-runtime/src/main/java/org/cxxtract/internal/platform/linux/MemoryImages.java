@@ -12,9 +12,6 @@ import org.cxxtract.internal.platform.spi.Images;
 
 /** Loads libraries from their bytes, leaving nothing on disk for anyone to swap or clean up. */
 final class MemoryImages implements Images {
-  /** A literal, so that every copy of the runtime has the same. */
-  private static final Object PROCESS_LOCK = "cxxtract loads a library";
-
   private final String binding;
   private final Image stubs;
   private final boolean isPrepared;

@@ -8,6 +8,9 @@ import java.util.List;
  * bindings that this one imports, and its result is for {@link OperatingSystem#open}.
  */
 public interface Images extends AutoCloseable {
+  /** A literal, so that every copy of the runtime has the same. */
+  Object PROCESS_LOCK = "cxxtract loads a library";
+
   /** Loads it from its bytes, together with its bundle. */
   String open(List<Image> bundle, List<String> imports) throws IOException;
 
