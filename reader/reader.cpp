@@ -1,19 +1,28 @@
 #include "reader/reader.h"
 
 #include <llvm/BinaryFormat/Magic.h>
+#include <llvm/IR/Module.h>
 #include <llvm/Object/Archive.h>
 #include <llvm/Support/MemoryBuffer.h>
 
+#include "reader/arm/aapcs.h"
 #include "reader/elf/elf_image.h"
 #include "reader/flow/summaries.h"
 #include "reader/flow/verdict.h"
 #include "reader/ir/ir_image.h"
+#include "reader/pe/coff_image.h"
 #include "reader/x86/system_v.h"
+#include "reader/x86/windows.h"
 
 namespace cxxtract {
 namespace {
 
-const reader::Processor& processor() { return reader::x86::systemV(); }
+const reader::Processor& processorOf(const llvm::Triple& triple) {
+  if (triple.isAArch64()) {
+    return reader::arm::aapcs();
+  }
+  return triple.isOSWindows() ? reader::x86::windows() : reader::x86::systemV();
+}
 
 }  // namespace
 
@@ -22,13 +31,15 @@ struct LiftedModule::State {
 };
 
 LiftedModule::LiftedModule(const llvm::Module& module)
-    : state_(new State{reader::loadIr(module, processor().convention)}) {}
+    : state_(new State{reader::loadIr(module, processorOf(module.getTargetTriple()).convention)}) {}
 
 LiftedModule::LiftedModule(LiftedModule&&) noexcept = default;
 LiftedModule& LiftedModule::operator=(LiftedModule&&) noexcept = default;
 LiftedModule::~LiftedModule() = default;
 
 struct CodeReader::State {
+  explicit State(const reader::Processor& machine) : processor(machine) {}
+
   void addFile(const CodeFile& file) {
     auto buffer = llvm::MemoryBuffer::getFile(file.path.native(), false, false);
     if (!buffer) {
@@ -56,7 +67,17 @@ struct CodeReader::State {
   }
 
   void addImage(llvm::StringRef bytes, const CodeFile& file) {
-    if (std::unique_ptr<reader::Image> image = reader::loadElf(bytes, processor())) {
+    if (const std::optional<std::string> symbol = reader::importedSymbolOf(bytes)) {
+      if (!file.isStandard && symbol->starts_with("_Z")) {
+        promised.push_back(*symbol);
+      }
+      return;
+    }
+    std::unique_ptr<reader::Image> image =
+        processor.coffMachine != 0
+            ? reader::loadCoff(bytes, file.path.filename().native(), processor)
+            : reader::loadElf(bytes, processor);
+    if (image) {
       image->isStandard = file.isStandard;
       program.add(std::move(image));
     } else {
@@ -64,13 +85,25 @@ struct CodeReader::State {
     }
   }
 
+  /// An import library of C++ without its DLL leaves classes out of sight.
+  void checkPromises() {
+    for (const std::string& symbol : std::exchange(promised, {})) {
+      if (!program.find(symbol)) {
+        program.addUnreadable();
+      }
+    }
+  }
+
+  const reader::Processor& processor;
+  std::vector<std::string> promised;  // by import libraries
   std::vector<std::unique_ptr<llvm::MemoryBuffer>> buffers;
   std::vector<std::unique_ptr<llvm::object::Archive>> archives;  // a thin one holds its members
   reader::Program program;
-  reader::Summaries summaries{program, processor().convention};
+  reader::Summaries summaries{program, processor.convention};
 };
 
-CodeReader::CodeReader() : state_(std::make_unique<State>()) {}
+CodeReader::CodeReader(const std::string& triple)
+    : state_(std::make_unique<State>(processorOf(llvm::Triple(triple)))) {}
 
 CodeReader::~CodeReader() = default;
 
@@ -79,14 +112,16 @@ void CodeReader::add(const CodeFile& file) { state_->addFile(file); }
 void CodeReader::add(LiftedModule module) { state_->program.add(std::move(module.state_->image)); }
 
 std::optional<CodeFacts> CodeReader::read(const std::string& symbol, const CodeQuestion& question) {
+  state_->checkPromises();
+  const reader::Convention& convention = state_->processor.convention;
   const std::optional<reader::Location> function = state_->program.find(symbol);
-  const reader::Summary* standard = reader::summaryByName(symbol, function, state_->program);
+  const reader::Summary* standard = reader::summaryByName(symbol, function, state_->program, convention);
   if (standard == nullptr && !function) {
     return std::nullopt;
   }
   CodeFacts facts = reader::factsOf(
       standard != nullptr ? *standard : state_->summaries.of(*function, question.virtualClass),
-      question, processor().convention);
+      question, convention);
   facts.isFromMachineCode |=
       standard != nullptr || state_->program.image(function->image).unwinding;
   return facts;

@@ -38,7 +38,8 @@ class LiftedModule {
 /// or not understood is out of sight, and never an error.
 class CodeReader {
  public:
-  CodeReader();
+  /// For the machine of this triple, of which the modules must be too.
+  explicit CodeReader(const std::string& triple);
   CodeReader(const CodeReader&) = delete;
   CodeReader& operator=(const CodeReader&) = delete;
   ~CodeReader();

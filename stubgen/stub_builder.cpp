@@ -47,10 +47,10 @@ std::vector<fs::path> fixedObjects(std::vector<fs::path> objects,
 }
 
 /// The user's sources are read as IR, and come first as they do for the linker.
-std::unique_ptr<CodeReader> makeReader(const std::vector<fs::path>& support,
+std::unique_ptr<CodeReader> makeReader(const Target& target, const std::vector<fs::path>& support,
                                        const Libraries& libraries,
                                        std::vector<UserSource>& sources) {
-  auto reader = std::make_unique<CodeReader>();
+  auto reader = std::make_unique<CodeReader>(target.triple);
   std::set<fs::path> objects;
   for (UserSource& source : sources) {
     reader->add(std::move(*source.code));
@@ -88,7 +88,7 @@ struct StubBuilder::State {
         support(supportObjects(options)),
         sources(compileUserSources(options)),
         libraries(options, *format, fixedObjects(support, sources)),
-        reader(makeReader(support, libraries, sources)),
+        reader(makeReader(options.target, support, libraries, sources)),
         compiler(options, libraries.symbols(), *reader) {}
 
   /// Gives whether there was a new answer.

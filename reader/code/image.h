@@ -86,7 +86,12 @@ class Image {
 
   std::map<Address, Segment> segments;
   std::map<Address, Address> pointers;  // the words that hold an address at first
+  /// What instructions of an object file refer to, where their bits could not say it.
+  std::map<Address, Address> references;
   llvm::StringMap<Export> exports;
+  // A DLL imports each symbol from a file that it names. Both names are in lower case.
+  std::string fileName;
+  llvm::StringMap<std::string> providers;
   bool isShared = false;  // its own definitions come first for it
   bool isStandard = false;
   std::unique_ptr<Unwinding> unwinding;  // only for machine code

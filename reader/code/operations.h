@@ -29,6 +29,7 @@ struct Operation {
     Global,        // target = somewhere in global memory
     Unknown,       // target = anything
     AddressOf,     // target = the address `number` of the image
+    PageOf,        // the same, for a page to which the rest of an address is yet to be added
     Local,         // target = the local variable `number`
     Copy,          // target = first + number
     Either,        // target = first or second

@@ -3,6 +3,7 @@
 #include <llvm/Object/ELF.h>
 
 #include "reader/elf/unwind_tables.h"
+#include "reader/files/loading.h"
 
 namespace cxxtract::reader {
 namespace {
@@ -12,32 +13,13 @@ using File = llvm::object::ELF64LEFile;
 using Section = File::Elf_Shdr;
 using Symbol = File::Elf_Sym;
 
-// An object file's table of addresses, which the linker would make, lies between it and its
-// imports.
-constexpr Address kFirstSlot = kFirstImport - 0x100'0000;
-constexpr Address kFirstSection = 0x1000;
-
-struct Damaged {};
-
-template <class T>
-T checked(llvm::Expected<T> value) {
-  if (!value) {
-    llvm::consumeError(value.takeError());
-    throw Damaged();
-  }
-  return std::move(*value);
-}
-
-Address addressOrUnknown(std::uint64_t address) {
-  return address < kFirstSlot ? address : kUnknownAddress;
-}
-
 class Loader {
  public:
   Loader(const File& file, const Processor& processor, Image& image)
       : file_(file),
         processor_(processor),
         image_(image),
+        layout_(image),
         sections_(checked(file.sections())),
         starts_(sections_.size(), kUnknownAddress),
         copies_(sections_.size()) {}
@@ -66,40 +48,25 @@ class Loader {
 
  private:
   void layOut() {
-    std::uint64_t next = kFirstSection;
     for (const auto& [index, section] : llvm::enumerate(sections_)) {
       if ((section.sh_flags & (elf::SHF_ALLOC | elf::SHF_TLS)) != elf::SHF_ALLOC) {
         continue;
       }
-      const std::uint64_t start = image_.isShared ? std::uint64_t{section.sh_addr} : next;
-      if (start >= kFirstSlot || section.sh_size >= kFirstSlot - start) {
-        throw Damaged();
-      }
-      next = llvm::alignTo(start + section.sh_size + 1, 16);
+      const std::uint64_t start =
+          image_.isShared ? std::uint64_t{section.sh_addr} : layout_.place(section.sh_size);
       starts_[index] = start;
       const llvm::StringRef name = checked(file_.getSectionName(section));
-      Segment segment{.size = static_cast<Address>(section.sh_size),
-                      .isConstant = (section.sh_flags & elf::SHF_WRITE) == 0 ||
+      Segment segment{.isConstant = (section.sh_flags & elf::SHF_WRITE) == 0 ||
                                     name.starts_with(".got") || name.starts_with(".data.rel.ro"),
                       .hasNoPointers = (section.sh_flags & elf::SHF_WRITE) == 0,
                       .isCode = (section.sh_flags & elf::SHF_EXECINSTR) != 0};
       if (section.sh_type != elf::SHT_NOBITS) {
         segment.bytes = checked(file_.getSectionContents(section));
       }
-      if (!image_.isShared) {
-        copies_[index] = image_.allocate(segment.bytes.size());
-        llvm::copy(segment.bytes, copies_[index].begin());
-        segment.bytes = copies_[index];
+      copies_[index] = addSegment(image_, start, section.sh_size, segment, !image_.isShared);
+      if (name == ".eh_frame" && section.sh_size > 0) {
+        frames_.push_back(start);
       }
-      if (segment.size > 0) {
-        image_.segments[start] = segment;
-        if (name == ".eh_frame") {
-          frames_.push_back(start);
-        }
-      }
-    }
-    if (!image_.isShared) {
-      image_.segments[kFirstSlot] = {.size = kFirstImport - kFirstSlot, .isConstant = true};
     }
   }
 
@@ -155,20 +122,9 @@ class Loader {
     const Symbol& symbol = symbols_[index];
     if (symbol.getBinding() == elf::STB_LOCAL ||
         (symbol.isDefined() && symbol.getBinding() == elf::STB_GLOBAL && !image_.isShared)) {
-      const Address definition = definitionOf(index);
-      return definition == kUnknownAddress ? definition
-                                           : addressOrUnknown(std::uint64_t{definition} + addend);
+      return displaced(definitionOf(index), addend);
     }
-    const Address import = image_.import(checked(symbol.getName(names_)));
-    return import == kUnknownAddress || addend < 0 || addend >= kImportSize ? kUnknownAddress
-                                                                            : import + addend;
-  }
-
-  Address slotFor(Address target) {
-    const Address slot =
-        slots_.try_emplace(target, kFirstSlot + (slots_.size() * kWordSize)).first->second;
-    image_.pointers[slot] = target;
-    return slot;
+    return displaced(image_.import(checked(symbol.getName(names_))), addend);
   }
 
   void relocate(const Section& table) {
@@ -186,32 +142,41 @@ class Loader {
       } else if (image_.isShared) {
         image_.pointers[place] =
             kind == Relocation::Relative ? addressOrUnknown(entry.r_addend) : kUnknownAddress;
-      } else if (kind != Relocation::Other) {
-        patchDistance(copies_[table.sh_info], place, entry, kind);
+      } else {
+        relocateObject(copies_[table.sh_info], place, entry, kind);
       }
     }
   }
 
-  void patchDistance(llvm::MutableArrayRef<std::uint8_t> bytes, Address place,
-                     const File::Elf_Rela& entry, Relocation kind) {
-    if (bytes.size() < sizeof(Address) || entry.r_offset > bytes.size() - sizeof(Address)) {
-      throw Damaged();
+  void relocateObject(llvm::MutableArrayRef<std::uint8_t> bytes, Address place,
+                      const File::Elf_Rela& entry, Relocation kind) {
+    const auto target = [&](std::int64_t addend) {
+      return targetOf(entry.getSymbol(false), addend);
+    };
+    switch (kind) {
+      case Relocation::Distance:
+        return patch(bytes, entry.r_offset, distanceTo(target(0), entry.r_addend, place));
+      case Relocation::SlotDistance:
+        return patch(bytes, entry.r_offset,
+                     distanceTo(layout_.slotFor(target(0)), entry.r_addend, place));
+      case Relocation::Reference:
+        image_.references[place] = target(entry.r_addend);
+        return;
+      case Relocation::SlotReference:
+        image_.references[place] = layout_.slotFor(target(entry.r_addend));
+        return;
+      case Relocation::UnknownReference:
+        image_.references[place] = kUnknownAddress;
+        return;
+      default:
+        return;
     }
-    Address target = targetOf(entry.getSymbol(false), 0);
-    std::int64_t addend = entry.r_addend;
-    if (kind == Relocation::SlotDistance) {
-      target = slotFor(target);
-    } else if (target >= kFirstImport && addend >= kImportSize - (2 * kWordSize)) {
-      target = kUnknownAddress;  // it would reach the next import
-    }
-    addend = target == kUnknownAddress ? 0 : addend;
-    llvm::support::endian::write32le(&bytes[entry.r_offset],
-                                     target + static_cast<Address>(addend) - place);
   }
 
   const File& file_;
   const Processor& processor_;
   Image& image_;
+  ObjectLayout layout_;
   llvm::ArrayRef<Section> sections_;
   std::vector<Address> starts_;
   std::vector<llvm::MutableArrayRef<std::uint8_t>> copies_;  // of an object file's sections
@@ -219,7 +184,6 @@ class Loader {
   llvm::ArrayRef<Symbol> symbols_;
   llvm::ArrayRef<File::Elf_Word> largeIndexes_;
   llvm::StringRef names_;
-  std::map<Address, Address> slots_;
 };
 
 }  // namespace

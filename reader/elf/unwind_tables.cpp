@@ -6,57 +6,13 @@
 
 #include <algorithm>
 
+#include "reader/files/call_sites.h"
+#include "reader/files/cursor.h"
+
 namespace cxxtract::reader {
 namespace {
 
 namespace dwarf = llvm::dwarf;
-
-/// Reads on from an address. Past the end of the segment it gives zeros, and is no longer good.
-class Cursor {
- public:
-  Cursor(const Image& image, Address start)
-      : data_(image.bytesAt(start), true, kWordSize), start_(start) {}
-
-  [[nodiscard]] bool isGood() const { return isGood_; }
-  [[nodiscard]] bool isAtEnd() const { return offset_ >= data_.size(); }
-  [[nodiscard]] std::uint64_t address() const { return start_ + offset_; }
-  void moveTo(std::uint64_t address) {
-    offset_ = address - start_;
-    isGood_ &= offset_ <= data_.size();
-  }
-
-  std::uint8_t byte() {
-    return advanced(offset_, [&] { return data_.getU8(&offset_); });
-  }
-  std::uint32_t word() {
-    return advanced(offset_, [&] { return data_.getU32(&offset_); });
-  }
-  std::uint64_t number() {
-    return advanced(offset_, [&] { return data_.getULEB128(&offset_); });
-  }
-  llvm::StringRef text() { return data_.getCStrRef(&offset_); }
-
-  /// A null pointer stays null, whatever it is relative to.
-  std::uint64_t pointer(std::uint8_t encoding) {
-    const std::uint64_t place = address();
-    const std::uint64_t value = advanced(
-        offset_, [&] { return data_.getEncodedPointer(&offset_, encoding, place).value_or(0); });
-    return (encoding & 0x70) == dwarf::DW_EH_PE_pcrel && value == place ? 0 : value;
-  }
-
- private:
-  template <class Read>
-  std::uint64_t advanced(std::uint64_t before, Read read) {
-    const std::uint64_t value = read();
-    isGood_ &= offset_ != before;
-    return value;
-  }
-
-  llvm::DWARFDataExtractorSimple data_;
-  std::uint64_t start_;
-  std::uint64_t offset_ = 0;
-  bool isGood_ = true;
-};
 
 /// What the entries for several functions have in common.
 struct Common {
@@ -73,13 +29,8 @@ struct Function {
   Address codeAlignment = 1;
 };
 
-struct CallSite {
-  Extent calls;
-  Address pad = 0;
-};
-
 struct Handlers {
-  std::vector<CallSite> sites;
+  CallSites sites;
   std::map<Address, std::int32_t> pushedBytes;  // from each address on
 };
 
@@ -165,12 +116,9 @@ class UnwindTables : public Unwinding {
     if (!entry->second) {
       return std::nullopt;
     }
-    for (const CallSite& site : entry->second->sites) {
-      if (site.calls.start <= call && call < site.calls.end) {
-        return Landing{site.pad, std::prev(entry->second->pushedBytes.upper_bound(call))->second};
-      }
-    }
-    return Landing();
+    const Address pad = entry->second->sites.padOf(call);
+    return Landing{pad,
+                   pad == 0 ? 0 : std::prev(entry->second->pushedBytes.upper_bound(call))->second};
   }
 
  private:
@@ -182,26 +130,11 @@ class UnwindTables : public Unwinding {
   }
 
   [[nodiscard]] std::optional<Handlers> readHandlers(const Function& function) const {
-    Cursor cursor(image_, function.exceptionTable);
-    const Address start = function.code.start;
-    const std::uint8_t padEncoding = cursor.byte();
-    const Address pads = padEncoding == dwarf::DW_EH_PE_omit ? start : cursor.pointer(padEncoding);
-    if (cursor.byte() != dwarf::DW_EH_PE_omit) {
-      cursor.number();  // where the types are
-    }
-    const std::uint8_t encoding = cursor.byte();
-    const std::uint64_t size = cursor.number();
     Handlers handlers;
-    for (const std::uint64_t end = cursor.address() + size;
-         cursor.address() < end && cursor.isGood();) {
-      const Address first = start + cursor.pointer(encoding);
-      const Address last = first + cursor.pointer(encoding);
-      const Address pad = cursor.pointer(encoding);
-      cursor.number();  // the action
-      handlers.sites.push_back({{first, last}, pad == 0 ? 0 : pads + pad});
-    }
-    return cursor.isGood() && readPushedBytes(function, handlers) ? std::optional(handlers)
-                                                                  : std::nullopt;
+    return handlers.sites.read(image_, function.exceptionTable, function.code.start) &&
+                   readPushedBytes(function, handlers)
+               ? std::optional(handlers)
+               : std::nullopt;
   }
 
   bool readPushedBytes(const Function& function, Handlers& handlers) const {

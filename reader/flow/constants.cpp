@@ -1,5 +1,7 @@
 #include "reader/flow/constants.h"
 
+#include <llvm/ADT/StringExtras.h>
+
 #include "reader/pointers/standard_functions.h"
 
 namespace cxxtract::reader {
@@ -13,9 +15,9 @@ bool managesHeap(const Summary& function) {
 }  // namespace
 
 const Summary* summaryByName(llvm::StringRef name, std::optional<Location> definition,
-                             const Program& program) {
-  const Summary* summary = standardSummaryOf(name);
-  const bool isReserved = name.starts_with("_") || name.ends_with("alloc") || name == "free";
+                             const Program& program, const Convention& convention) {
+  const Summary* summary = standardSummaryOf(name, convention);
+  const bool isReserved = (name.size() > 1 && name[0] == '_' && !llvm::isLower(name[1])) || name.ends_with("alloc") || name == "free";
   return isReserved || !definition || program.image(definition->image).isStandard ? summary
                                                                                   : nullptr;
 }
@@ -37,7 +39,7 @@ const Constants::Import& Constants::importAt(Location location) {
   Import& import = entry->second;
   if (isNew) {
     const std::optional<Location> definition = program_.definitionOf(location);
-    import.summary = summaryByName(program_.importAt(location), definition, program_);
+    import.summary = summaryByName(program_.importAt(location), definition, program_, convention_);
     import.pointer = pointerAt(import.summary != nullptr ? location : definition);
   }
   return import;
@@ -47,11 +49,36 @@ Pointer Constants::pointerTo(Location location) {
   return location.address < kFirstImport ? pointerAt(location) : importAt(location).pointer;
 }
 
+Pointer Constants::settled(Pointer moved) {
+  if (!moved.is(Node::Kind::Image) || moved.node.word == 0) {
+    return moved;
+  }
+  const Pointer pointer = pointerTo(locationOf(moved));
+  return moved.isVague ? vague(pointer) : pointer;
+}
+
+// A DLL calls its own copies of the standard library's templates directly, and not by name.
+const Summary* Constants::standardExportAt(Location location) {
+  const auto [entry, isNew] = standardExports_.try_emplace(location.image);
+  const Image& image = program_.image(location.image);
+  if (isNew && !image.fileName.empty()) {
+    for (const auto& [name, symbol] : image.exports) {
+      if (const Summary* summary = standardSummaryOf(name, convention_);
+          summary != nullptr && name.starts_with("_Z")) {
+        entry->second.emplace(symbol.address, summary);
+      }
+    }
+  }
+  const auto found = entry->second.find(location.address);
+  return found == entry->second.end() ? nullptr : found->second;
+}
+
 const Summary* Constants::standardFunctionAt(Pointer function) {
+  if (!function.is(Node::Kind::Image)) {
+    return nullptr;
+  }
   const Location location = locationOf(function);
-  return function.is(Node::Kind::Image) && location.address >= kFirstImport
-             ? importAt(location).summary
-             : nullptr;
+  return location.address >= kFirstImport ? importAt(location).summary : standardExportAt(location);
 }
 
 Pointer Constants::load(Pointer place) {

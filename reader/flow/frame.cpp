@@ -22,12 +22,31 @@ llvm::ArrayRef<Frame::Slot> Frame::slotsFrom(std::int32_t offset) const {
 
 Value Frame::unwrittenAt(std::int32_t offset) const {
   const Value spread = offset >= spreadFrom_ ? spread_ : kNull;
-  if (offset < convention_->returnAddressSize) {
+  const std::int32_t firstArgument = convention_->returnAddressSize + convention_->homeSize;
+  if (offset < firstArgument) {
     return spread;
   }
-  const unsigned word = convention_->argumentRegisters.size() +
-                        ((offset - convention_->returnAddressSize) / kWordSize);
+  const unsigned word =
+      convention_->argumentRegisters.size() + ((offset - firstArgument) / kWordSize);
   return values_->either(spread, values_->of(exactly(argumentNode(word))));
+}
+
+// The registers are saved in their order, which tells them from parameters that were spilled.
+Value Frame::variadicsBelow(std::int32_t end) const {
+  const auto holds = [&](std::int32_t offset, unsigned word) {
+    const llvm::ArrayRef<Slot> slots = slotsFrom(offset);
+    return !slots.empty() && slots[0].offset == offset &&
+           (((slots[0].savedWords >> word) & 1) != 0 ||
+            llvm::is_contained((*values_)[slots[0].value], exactly(argumentNode(word))));
+  };
+  Value value = kNull;
+  for (unsigned last = 1; last < convention_->argumentRegisters.size(); ++last) {
+    std::int32_t offset = end - kWordSize;
+    for (unsigned word = last; word <= last && holds(offset, word); --word, offset -= kWordSize) {
+      value = values_->either(value, slotsFrom(offset)[0].value);
+    }
+  }
+  return value;
 }
 
 Value Frame::load(Pointer place) const {
@@ -46,6 +65,9 @@ Value Frame::load(Pointer place) const {
     return isWritten ? value : values_->either(value, unwrittenAt(place.offset));
   }
   value = values_->either(value, spread_);
+  if (convention_->countsVariadicsBack) {
+    value = values_->either(value, variadicsBelow(place.offset));
+  }
   return place.offset < 0 ? value
                           : values_->either(value, values_->of(exactly(argumentNode(kStackWords))));
 }
@@ -62,6 +84,13 @@ bool Frame::store(Pointer place, Value value, bool replaces) {
   slot->value = replaces ? value : values_->either(old, value);
   slot->isRecent = true;
   return slot->value != old;
+}
+
+void Frame::noteSaved(Pointer place, unsigned word) {
+  const auto slot = std::ranges::lower_bound(slots_, place.offset, {}, &Slot::offset);
+  if (slot != slots_.end() && place == exactly(kWholeFrame.node, slot->offset)) {
+    slot->savedWords |= 1U << word;
+  }
 }
 
 bool Frame::spread(std::int32_t from, Value value) {
@@ -128,7 +157,8 @@ bool Frame::include(const Frame& other, bool widens) {
     };
     const Slot first = take(mine, *this);
     const Slot second = take(theirs, other);
-    slots.push_back({offset, join(first.value, second.value), first.isRecent || second.isRecent});
+    slots.push_back({offset, join(first.value, second.value), first.isRecent || second.isRecent,
+                     static_cast<std::uint16_t>(first.savedWords | second.savedWords)});
   }
   const Value spread = join(spread_, other.spread_);
   const bool changed = slots != slots_ || spread != spread_ || other.spreadFrom_ < spreadFrom_ ||

@@ -19,6 +19,9 @@ class Frame {
   /// Gives whether anything changed.
   bool store(Pointer place, Value value, bool replaces);
 
+  /// Notes that a function starts by putting the register of this argument there.
+  void noteSaved(Pointer place, unsigned word);
+
   /// All that a call may find as its arguments on the stack, which start at `first`.
   [[nodiscard]] Value outgoingArguments(Pointer first) const;
 
@@ -40,13 +43,15 @@ class Frame {
   struct Slot {
     std::int32_t offset = 0;
     Value value = kNull;
-    bool isRecent = false;  // written since the last call
+    bool isRecent = false;         // written since the last call
+    std::uint16_t savedWords = 0;  // a bit for each argument whose register was saved here
 
     bool operator==(const Slot&) const = default;
   };
 
   [[nodiscard]] llvm::ArrayRef<Slot> slotsFrom(std::int32_t offset) const;
   [[nodiscard]] Value unwrittenAt(std::int32_t offset) const;
+  [[nodiscard]] Value variadicsBelow(std::int32_t end) const;
   bool spread(std::int32_t from, Value value);
 
   Values* values_;

@@ -11,7 +11,7 @@ constexpr size_t kMostSought = 12;
 bool isOwn(Pointer pointer) { return pointer.node.isObject() || pointer.is(Kind::Frame); }
 
 bool isInert(Pointer place) {
-  return place.is(Kind::Inert) || (place.is(Kind::Image) && place.node.word != 0);
+  return place.is(Kind::Inert) || place.node.isInertData();
 }
 
 bool mayOverlap(Pointer first, Pointer second) {

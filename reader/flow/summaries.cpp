@@ -23,7 +23,7 @@ Summaries::Summaries(const Program& program, const Convention& convention)
     : program_(program),
       convention_(convention),
       classes_(program),
-      constants_(program, classes_),
+      constants_(program, classes_, convention),
       unknown_(unknownSummary(convention)) {}
 
 Summary Summaries::of(Location function, const std::string& virtualClass) {
@@ -80,10 +80,14 @@ const Summary& Summaries::answer(const Question& question, int depth, Reliance& 
 
 Summary Summaries::ofOverriders(const std::string& className, std::int32_t offset) {
   const std::vector<Location> functions = classes_.overridersOf(className, offset);
-  Summary all = functions.empty() ? unknown_ : Summary{.returns = false};
+  Summary all{.returns = false};
   Reliance reliance;
   for (const Location function : functions) {
     all.include(of(constants_.pointerTo(function), {}, kDepth - 1, reliance));
+  }
+  // If none returns, the real ones are elsewhere.
+  if (!all.returns) {
+    all.include(unknown_);
   }
   return all;
 }

@@ -114,10 +114,31 @@ class Walk {
     ++visited.visits;
     state_ = visited.start;
     memory_.enter(address, state_.frame);
+    const bool maySaveVariadics =
+        convention_.countsVariadicsBack && hasFrame() && mayStartFunction(address);
     for (const Operation& operation : visited.block->operations) {
       ++steps_;
       if (!isGoing() || !perform(operation, *visited.block)) {
         return;
+      }
+      if (maySaveVariadics && operation.code == Code::Store) {
+        noteSaved(operation, visited.start);
+      }
+    }
+  }
+
+  [[nodiscard]] bool mayStartFunction(Address address) const {
+    const std::optional<Extent> function = image_.unwinding->functionAt(address);
+    return !function || function->start == address;
+  }
+
+  /// After a tail call, the registers no longer hold the arguments of the walk's own function.
+  void noteSaved(const Operation& store, const State& start) {
+    for (const auto& [word, id] : llvm::enumerate(convention_.argumentRegisters)) {
+      if (id == store.second && get(id) == start.registers[id]) {
+        for (const Pointer place : values_[values_.shift(get(store.first), store.number)]) {
+          state_.frame.noteSaved(place, word);
+        }
       }
     }
   }
@@ -151,6 +172,7 @@ class Walk {
         jump(first, operation.number);
         break;
       case Code::Return:
+        hasGivenUp_ |= hasLostStack();
         leave({first, second});
         break;
       case Code::GiveUp:
@@ -164,6 +186,12 @@ class Walk {
         state_.numbers.perform(operation);
     }
     return true;
+  }
+
+  /// At a return: whether the size of the frame was misread, and so the places of its arguments.
+  [[nodiscard]] bool hasLostStack() const {
+    const llvm::ArrayRef<Pointer> top = values_[get(entry_.stackPointer)];
+    return top.size() == 1 && top[0].is(Kind::Frame) && top[0].isExact() && top[0].offset != 0;
   }
 
   void noteTest(Register id) {
@@ -195,10 +223,16 @@ class Walk {
       case Code::AddressOf:
         return values_.of(
             around_.constants.pointerTo({function_.image, static_cast<Address>(operation.number)}));
+      case Code::PageOf:
+        return values_.of(
+            function_.image >= Node::kAnyField
+                ? kGlobal
+                : exactly({Kind::Image, Node::kPage, static_cast<std::uint16_t>(function_.image)},
+                          operation.number));
       case Code::Local:
         return values_.of(exactly({Kind::Local, 0, static_cast<std::uint16_t>(operation.number)}));
       case Code::Copy:
-        return values_.shift(first, operation.number);
+        return operation.number == 0 ? first : settled(values_.shift(first, operation.number));
       case Code::Either:
         return values_.either(first, second);
       case Code::Add:
@@ -214,6 +248,12 @@ class Walk {
       default:
         return values_.of(kUnknown);
     }
+  }
+
+  Value settled(Value moved) {
+    return llvm::none_of(values_[moved], [](Pointer one) { return one.is(Kind::Image); })
+               ? moved
+               : values_.map(moved, [&](Pointer one) { return around_.constants.settled(one); });
   }
 
   /// An address that was computed from numbers alone could be anywhere.
@@ -260,6 +300,10 @@ class Walk {
       for (const Register id : convention_.scratchRegisters) {
         memory_.lose(get(id));
       }
+      for (std::int32_t at = 0; at < convention_.homeSize; at += kWordSize) {
+        memory_.lose(
+            state_.frame.load(exactly(kWholeFrame.node, convention_.returnAddressSize + at)));
+      }
     }
     const Outcome outcome = enter(targets, {.site = address}, convention_.returnAddressSize);
     summary_.changedRegisters.set();
@@ -305,11 +349,11 @@ class Walk {
     return outcome.returns || !hasFrame();
   }
 
-  /// `stackOffset` is how far above the stack pointer the arguments start.
+  /// `stackOffset` is how far above the stack pointer the callee's part of the stack starts.
   Outcome enter(Value targets, const Call& call, std::int32_t stackOffset) {
     memory_.lose(state_.frame.exposed());
     // The callee's stores would count as recent.
-    const Value stack = values_.shift(get(entry_.stackPointer), stackOffset);
+    const Value stack = values_.shift(get(entry_.stackPointer), stackOffset + convention_.homeSize);
     const Value stackWords = hasFrame() ? outgoingArguments(stack) : outgoingArguments(call);
     const std::vector<Register>& ids = hasFrame() ? convention_.argumentRegisters : call.arguments;
     const auto argument = [&](unsigned word) {

@@ -81,14 +81,20 @@ class FunctionLifter {
       return {Passing::Kind::Memory, static_cast<unsigned>(sizeOf(copied)),
               static_cast<unsigned>(attributes.getAlignment().valueOrOne().value())};
     }
+    if (attributes.hasAttribute(llvm::Attribute::StructRet) && convention_.resultAddressWord) {
+      return {Passing::Kind::ResultAddress};
+    }
     const auto size = static_cast<unsigned>(sizeOf(type));
     const auto alignment = static_cast<unsigned>(layout_.getABITypeAlign(type).value());
     if (type->isX86_FP80Ty()) {
       return {Passing::Kind::Memory, size, alignment};
     }
-    return {type->isFloatingPointTy() || type->isVectorTy() ? Passing::Kind::Float
-                                                            : Passing::Kind::Integer,
-            size, alignment};
+    const llvm::Type* element = type->isArrayTy() ? type->getArrayElementType() : type;
+    if (!element->isFloatingPointTy() && !element->isVectorTy()) {
+      return {Passing::Kind::Integer, size, alignment};
+    }
+    return {Passing::Kind::Float, size, alignment,
+            type->isArrayTy() ? static_cast<unsigned>(type->getArrayNumElements()) : 1};
   }
 
   /// Calls `visit` with each argument, each offset in it, and the register for that word.

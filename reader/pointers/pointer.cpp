@@ -94,7 +94,7 @@ Pointer shifted(Pointer pointer, std::int32_t by) {
 
 Pointer blurred(Pointer pointer) {
   if (pointer.is(Kind::Image)) {
-    return {(pointer.node.word == 0 ? kGlobal : kInert).node, Form::Somewhere, 0, pointer.isVague};
+    return {(pointer.node.isInertData() ? kInert : kGlobal).node, Form::Somewhere, 0, pointer.isVague};
   }
   if (pointer.is(Kind::Table)) {
     return kNumber;
@@ -132,7 +132,7 @@ void tidy(Pointers& pointers) {
   const bool hasGlobal = llvm::is_contained(pointers, kGlobal);
   const bool hasInert = llvm::any_of(pointers, [](Pointer one) { return one.is(Kind::Inert); });
   llvm::erase_if(pointers, [&](Pointer pointer) {
-    return pointer.is(Kind::Image) && (hasGlobal || (hasInert && pointer.node.word != 0));
+    return pointer.is(Kind::Image) && (hasGlobal || (hasInert && pointer.node.isInertData()));
   });
 }
 

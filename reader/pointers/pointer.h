@@ -20,7 +20,7 @@ struct Node {
     Heap,      // what the allocation `index` gave; `word` is its Allocator
     Local,     // the variable `index` of IR
     Frame,     // the stack of machine code
-    Image,     // the image `index`; `word` is 1 for what would count as Inert
+    Image,     // the image `index`; `word` is kInertData, kPage or else 0
     Table,     // no object: an entry of a jump table in the image `index`
     Inert,     // code, text or a vtable, which leads to nothing that can be written
     Global,    // with `word` 1, as a place: a variable of the image `index`, by its address
@@ -28,12 +28,15 @@ struct Node {
     Number,  // no object
   };
   static constexpr std::uint16_t kAnyField = 0xFFFF;
+  static constexpr std::uint8_t kInertData = 1;  // it would count as Inert
+  static constexpr std::uint8_t kPage = 2;       // which data is meant does not show yet
 
   Kind kind = Kind::Number;
   std::uint8_t word = 0;
   std::uint16_t index = 0;
 
   [[nodiscard]] bool is(Kind other) const { return kind == other; }
+  [[nodiscard]] bool isInertData() const { return is(Kind::Image) && word == kInertData; }
   /// Only a caller knows what it is.
   [[nodiscard]] bool isSymbolic() const { return kind <= Kind::Deep; }
   /// The function made it, and knows what is in it.

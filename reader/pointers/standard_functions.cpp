@@ -25,39 +25,47 @@ Summary storing(Pointer place, Pointer value) { return {.stores = {{place, {valu
 
 class Table {
  public:
-  Table() {
+  explicit Table(unsigned resultAddressWord) {
     addAllocation();
     addMemoryAndText();
     addSystem();
+    addWindows();
+    addAtomics();
     addCxxRuntime();
-    addCxxLibrary();
+    addCxxLibrary(resultAddressWord);
+    addLibcxx();
   }
 
   [[nodiscard]] const Summary* find(llvm::StringRef name) const {
     if (const Summary* summary = names_.lookup(name)) {
       return summary;
     }
-    if (!name.starts_with("_Z")) {
+    if (!name.starts_with("_Z") && !name.starts_with("__aarch64_")) {
       return findVariant(name);
     }
     for (const llvm::StringRef string : {"St7__cxx1112basic_stringIcSt11char_traitsIcESaIcEE",
-                                         "St7__cxx1112basic_stringIwSt11char_traitsIwESaIwEE"}) {
+                                         "St7__cxx1112basic_stringIwSt11char_traitsIwESaIwEE",
+          "St3__112basic_stringIcNS_11char_traitsIcEENS_9allocatorIcEEE",
+          "St3__112basic_stringIwNS_11char_traitsIwEENS_9allocatorIwEEE"}) {
       if (const auto [before, member] = name.split(string); before == "_ZN" || before == "_ZNK") {
-        return findPrefix((before + "string" + member).str());
+        const char* shortName = string.starts_with("St3__1") ? "libcxxString" : "string";
+        return findPrefix((before + shortName + member).str());
       }
     }
     // std::__throw_length_error and its like.
-    if (name.starts_with("_ZSt") &&
-        name.drop_front(4).ltrim("0123456789").starts_with("__throw_")) {
+    if (llvm::StringRef rest = name;
+        (rest.consume_front("_ZSt") || rest.consume_front("_ZNSt3__1")) &&
+        rest.ltrim("0123456789").starts_with("__throw_")) {
       return names_.lookup("abort");
     }
     return findPrefix(name);
   }
 
  private:
-  /// glibc has checked, unlocked and large-file forms of many functions.
+  /// glibc has checked, unlocked and large-file forms of many functions, and MinGW its own.
   [[nodiscard]] const Summary* findVariant(llvm::StringRef name) const {
-    if (name.consume_front("__isoc99_") || name.consume_front("__isoc23_")) {
+    if (name.consume_front("__isoc99_") || name.consume_front("__isoc23_") ||
+        name.consume_front("__mingw_") || name.consume_front("__ms_")) {
       return names_.lookup(name);
     }
     if (name.starts_with("__") && (name.consume_back("_chk") || name.consume_back("_2"))) {
@@ -75,15 +83,24 @@ class Table {
     return found == prefixes_.end() ? nullptr : found->second;
   }
 
-  /// A mangled name that ends in `*` is a prefix.
+  /// A mangled name that ends in `*` is a prefix. `#` is `size_t`, which has two spellings.
   void add(llvm::StringRef names, Summary summary) {
     summaries_.push_back(std::move(summary));
-    for (llvm::StringRef name : llvm::split(names, ' ')) {
-      if (name.consume_back("*")) {
-        prefixes_.emplace_back(name, &summaries_.back());
+    for (const llvm::StringRef name : llvm::split(names, ' ')) {
+      if (const auto [before, after] = name.split('#'); before == name) {
+        addName(name);
       } else {
-        names_[name] = &summaries_.back();
+        addName((before + "m" + after).str());
+        addName((before + "y" + after).str());
       }
+    }
+  }
+
+  void addName(llvm::StringRef name) {
+    if (name.consume_back("*")) {
+      prefixes_.emplace_back(name, &summaries_.back());
+    } else {
+      names_[name] = &summaries_.back();
     }
   }
 
@@ -99,11 +116,11 @@ class Table {
     add("realpath", giving(at(1), giving(kMalloced)));
     add("fopen fdopen tmpfile popen opendir fdopendir iconv_open __cxa_allocate_exception",
         giving(kOpened));
-    add("_Znwm _ZnwmRKSt9nothrow_t _ZnwmSt11align_val_t*", giving(fresh(Allocator::New)));
-    add("_Znam _ZnamRKSt9nothrow_t _ZnamSt11align_val_t*", giving(fresh(Allocator::NewArray)));
-    add("free fclose pclose closedir iconv_close __cxa_free_exception _ZdlPv _ZdaPv _ZdlPvm "
-        "_ZdaPvm _ZdlPvRKSt9nothrow_t _ZdaPvRKSt9nothrow_t _ZdlPvSt11align_val_t* "
-        "_ZdaPvSt11align_val_t* _ZdlPvmSt11align_val_t _ZdaPvmSt11align_val_t",
+    add("_Znw# _Znw#RKSt9nothrow_t _Znw#St11align_val_t*", giving(fresh(Allocator::New)));
+    add("_Zna# _Zna#RKSt9nothrow_t _Zna#St11align_val_t*", giving(fresh(Allocator::NewArray)));
+    add("free fclose pclose closedir iconv_close __cxa_free_exception _ZdlPv _ZdaPv _ZdlPv# "
+        "_ZdaPv# _ZdlPvRKSt9nothrow_t _ZdaPvRKSt9nothrow_t _ZdlPvSt11align_val_t* "
+        "_ZdaPvSt11align_val_t* _ZdlPv#St11align_val_t _ZdaPv#St11align_val_t",
         giving(kNumber, {.freed = {at(0)}}));
   }
 
@@ -175,6 +192,43 @@ class Table {
         {.returns = false});
   }
 
+  void addWindows() {
+    add("_strdup _wcsdup", giving(kMalloced));
+    add("_wfopen _fdopen _popen _aligned_malloc HeapAlloc", giving(kOpened));
+    add("_aligned_free _pclose", giving(kNumber, {.freed = {at(0)}}));
+    add("HeapFree", giving(kNumber, {.freed = {at(2)}}));
+    add("_strtoi64 _strtoui64 __strtod", giving(kNumber, storing(at(1), inside(0))));
+    add("_stricmp _strnicmp _wcsicmp _wcsnicmp wcsnlen _snprintf _vsnprintf _vsnwprintf _scprintf "
+        "_vscprintf __stdio_common_vfprintf __stdio_common_vsprintf __stdio_common_vswprintf "
+        "__stdio_common_vsscanf __stdio_common_vfscanf _open _wopen _close _read _write _lseek "
+        "_lseeki64 _fseeki64 _ftelli64 _fileno _isatty _access _unlink _stat64 _fstat64 _time64 "
+        "_lock _unlock _lock_file _unlock_file ___lc_codepage_func ___mb_cur_max_func "
+        "GetLastError SetLastError GetCurrentThreadId GetTickCount GetTickCount64 Sleep "
+        "QueryPerformanceCounter QueryPerformanceFrequency GetSystemTimeAsFileTime CloseHandle "
+        "MultiByteToWideChar WideCharToMultiByte IsDBCSLeadByteEx InitializeCriticalSection "
+        "DeleteCriticalSection EnterCriticalSection TryEnterCriticalSection LeaveCriticalSection "
+        "AcquireSRWLockExclusive AcquireSRWLockShared ReleaseSRWLockExclusive ReleaseSRWLockShared",
+        giving(kNumber));
+    add("_errno __acrt_iob_func __iob_func __emutls_get_address TlsGetValue GetProcessHeap",
+        giving(kGlobal));
+    add("TlsSetValue", giving(kNumber, storing(kGlobal, at(1))));
+    add("_assert _wassert", {.returns = false});
+  }
+
+  /// AArch64's compilers call these for atomic operations. The digit is the size.
+  void addAtomics() {
+    const auto oldAt = [](unsigned word) { return exactly(fieldNode(word, 0)); };
+    add("__aarch64_swp8_* __aarch64_ldadd8_* __aarch64_ldset8_* __aarch64_ldclr8_* "
+        "__aarch64_ldeor8_*",
+        giving(oldAt(1), storing(at(1), at(0))));
+    add("__aarch64_cas8_*", giving(oldAt(2), storing(at(2), at(1))));
+    for (const char* operation : {"swp", "cas", "ldadd", "ldset", "ldclr", "ldeor"}) {
+      for (const char* size : {"1", "2", "4"}) {
+        add(std::string("__aarch64_") + operation + size + "_*", giving(kNumber));
+      }
+    }
+  }
+
   void addCxxRuntime() {
     add("_Unwind_Resume __cxa_rethrow __cxa_pure_virtual __cxa_bad_cast __cxa_bad_typeid "
         "__cxa_throw_bad_array_new_length __cxa_call_unexpected _ZSt9terminatev "
@@ -188,14 +242,16 @@ class Table {
         {});
   }
 
-  void addCxxLibrary() {
+  void addCxxLibrary(unsigned resultAddressWord) {
     // A string copies characters, and never a pointer. `string` stands for its class here.
     add("_ZNstring9_M_create*", giving(fresh(Allocator::New)));
     add("_ZNstring9_M_append* _ZNstring6append* _ZNstring9_M_assign* _ZNstring6assignEPK* "
-        "_ZNstring10_M_replace* _ZNstring14_M_replace_aux* _ZNstring7replace* _ZNstring6insertEm* "
+        "_ZNstring10_M_replace* _ZNstring14_M_replace_aux* _ZNstring7replace* _ZNstring6insertE#* "
         "_ZNstring9_M_mutate* _ZNstring7reserve* _ZNstring6resize* _ZNstring9push_back* "
-        "_ZNstring8_M_erase* _ZNstring12_M_construct* _ZNKstring6substr*",
+        "_ZNstring8_M_erase* _ZNstring12_M_construct*",
         giving(at(0), storing(at(0), fresh(Allocator::New))));
+    add("_ZNKstring6substr*",
+        giving(at(resultAddressWord), storing(at(resultAddressWord), fresh(Allocator::New))));
     add("_ZNKstring7compare* _ZNKstring4find* _ZNKstring5rfind* _ZNKstring4copy* "
         "_ZNKstring12find_last_of* _ZNKstring13find_first_of* _ZNKstring16find_last_not_of* "
         "_ZNKstring17find_first_not_of* _ZSt11_Hash_bytes* _ZNKSt8__detail20_Prime_rehash_policy* "
@@ -214,16 +270,49 @@ class Table {
     add("_ZNSt6thread15_M_start_thread*", storing(kUnknown, contentsOf(1)));
   }
 
+  /// What libc++ names differently. Its string has the address of its characters in the third word.
+  void addLibcxx() {
+    const auto members = [](llvm::StringRef start, llvm::StringRef names) {
+      std::vector<std::string> all;
+      for (const llvm::StringRef name : llvm::split(names, ' ')) {
+        all.push_back((start + "libcxxString" + name + "*").str());
+      }
+      return llvm::join(all, " ");
+    };
+    const Pointer characters = exactly(argumentNode(0), 2 * kWordSize);
+    add(members("_ZN",
+                "6appendE 6assignE 7replaceE 6insertE# 7reserveE 6resizeE 9push_backE 5eraseE# "
+                "6__initE 9__grow_byE 21__grow_by_and_replaceE 17__assign_externalE "
+                "17__assign_no_aliasI 25__init_copy_ctor_externalE 26__erase_external_with_moveE "
+                "aSERKS5_ aSEc C1ERKS5_ C2ERKS5_"),
+        giving(at(0), storing(characters, fresh(Allocator::New))));
+    add(members("_ZNK", "7compareE 4findE 5rfindE 4copyE 12find_last_ofE 13find_first_ofE "
+                        "16find_last_not_ofE 17find_first_not_ofE"),
+        giving(kNumber));
+    add("_ZNSt3__112__next_primeE# _ZNSt3__113__hash_memoryE* _ZNSt3__16localeC1Ev "
+        "_ZNSt3__16localeD1Ev _ZNSt3__18ios_base5clearEj _ZNSt3__15mutex* "
+        "_ZNSt3__115recursive_mutex* _ZNSt3__118condition_variable* _ZNSt3__16chrono*",
+        giving(kNumber));
+    add("_ZNSt3__124__put_character_sequence*", giving(at(0)));
+    for (const char* member : {"3putEc", "5writeE*", "5flushEv", "lsEb", "lsEs", "lsEt", "lsEi",
+                               "lsEj", "lsEl", "lsEm", "lsEx", "lsEy", "lsEf", "lsEd", "lsEPKv"}) {
+      add(std::string("_ZNSt3__113basic_ostreamIcNS_11char_traitsIcEEE") + member, giving(at(0)));
+    }
+    add("_ZNSt3__18ios_base4initEPv", storing(inside(0), at(1)));
+    add("_ZNSt3__122__libcpp_verbose_abortE*", {.returns = false});
+  }
+
   std::deque<Summary> summaries_;
   llvm::StringMap<const Summary*> names_;
-  std::vector<std::pair<llvm::StringRef, const Summary*>> prefixes_;
+  std::vector<std::pair<std::string, const Summary*>> prefixes_;
 };
 
 }  // namespace
 
-const Summary* standardSummaryOf(llvm::StringRef symbol) {
-  static const Table kTable;
-  return kTable.find(symbol);
+const Summary* standardSummaryOf(llvm::StringRef symbol, const Convention& convention) {
+  static std::map<unsigned, Table> tables;
+  const unsigned word = convention.resultAddressWord.value_or(0);
+  return tables.try_emplace(word, word).first->second.find(symbol);
 }
 
 }  // namespace cxxtract::reader

@@ -7,7 +7,7 @@
 
 namespace cxxtract::reader {
 
-/// Null for any other name.
-const Summary* standardSummaryOf(llvm::StringRef symbol);
+/// Null for any other name. Only one thread may ask at a time.
+const Summary* standardSummaryOf(llvm::StringRef symbol, const Convention& convention);
 
 }  // namespace cxxtract::reader

@@ -6,14 +6,22 @@
 namespace cxxtract::reader {
 namespace {
 
-constexpr llvm::StringLiteral kNoBases = "_ZTVN10__cxxabiv117__class_type_infoE";
-constexpr llvm::StringLiteral kOneBase = "_ZTVN10__cxxabiv120__si_class_type_infoE";
-constexpr llvm::StringLiteral kManyBases = "_ZTVN10__cxxabiv121__vmi_class_type_infoE";
+constexpr llvm::StringLiteral kNoBases = "N10__cxxabiv117__class_type_infoE";
+constexpr llvm::StringLiteral kOneBase = "N10__cxxabiv120__si_class_type_infoE";
+constexpr llvm::StringLiteral kManyBases = "N10__cxxabiv121__vmi_class_type_infoE";
 
 // The base of every subclass that the stubs define.
 constexpr llvm::StringLiteral kJavaLink = "N8cxxtract8JavaLinkE";
 
 constexpr int kMostClasses = 4096;
+
+/// A table of addresses that has one of RTTI looks like a vtable too, but leads to data.
+bool mayBeOverrider(Location function, const Program& program) {
+  const Segment* segment = program.image(function.image).segmentAt(function.address);
+  const llvm::StringRef name = program.importAt(function);
+  return (segment == nullptr || segment->isCode) && name != "__cxa_pure_virtual" &&
+         !name.starts_with("_ZTI") && !name.starts_with("_ZTV");
+}
 
 }  // namespace
 
@@ -51,8 +59,7 @@ bool Classes::collect(const Base& part, std::int32_t slot, int& stepsLeft,
   }
   for (const Vtable& vtable : type.vtables) {
     const std::optional<Location> function = program_.pointerAt(vtable.functions + slot);
-    if (vtable.offset == *part.offset && function &&
-        program_.importAt(*function) != "__cxa_pure_virtual") {
+    if (vtable.offset == *part.offset && function && mayBeOverrider(*function, program_)) {
       found.push_back(*function);
     }
   }
@@ -66,7 +73,16 @@ bool Classes::collect(const Base& part, std::int32_t slot, int& stepsLeft,
 
 llvm::StringRef Classes::kindOf(Location typeInfo) const {
   const std::optional<Location> vtable = program_.pointerAt(typeInfo);
-  const llvm::StringRef kind = vtable ? program_.importAt(*vtable) : "";
+  if (!vtable) {
+    return "";
+  }
+  llvm::StringRef kind = program_.importAt(*vtable);
+  if (!kind.consume_front("_ZTV")) {
+    // The C++ runtime was linked in, and only its own RTTI tells which vtable this is.
+    const std::optional<Location> own = program_.pointerAt(*vtable + -kWordSize);
+    const std::optional<Location> name = own ? program_.pointerAt(*own + kWordSize) : std::nullopt;
+    kind = name ? program_.image(name->image).textAt(name->address) : "";
+  }
   return kind == kNoBases || kind == kOneBase || kind == kManyBases ? kind : "";
 }
 

@@ -11,6 +11,7 @@ void Program::add(std::unique_ptr<Image> image) {
       known->second = definition;
     }
   }
+  files_.try_emplace(image->fileName, imageCount());
   images_.push_back(std::move(image));
 }
 
@@ -22,15 +23,33 @@ std::optional<Location> Program::find(llvm::StringRef symbol) const {
   return found->second.location;
 }
 
+std::optional<Location> Program::findFor(std::uint32_t importer, llvm::StringRef symbol) const {
+  const auto exportOf = [&](std::uint32_t index) -> std::optional<Location> {
+    const auto found = image(index).exports.find(symbol);
+    if (found == image(index).exports.end()) {
+      return std::nullopt;
+    }
+    return Location{index, found->second.address};
+  };
+  const auto provider = image(importer).providers.find(symbol);
+  if (provider == image(importer).providers.end()) {
+    const std::optional<Location> own =
+        image(importer).isShared ? exportOf(importer) : std::nullopt;
+    return own ? own : find(symbol);
+  }
+  if (const auto file = files_.find(provider->second); file != files_.end()) {
+    return exportOf(file->second);
+  }
+  // An archive of the standard library has the same code as its DLL.
+  const std::optional<Location> found = find(symbol);
+  return found && image(found->image).isStandard ? found : std::nullopt;
+}
+
 std::optional<Location> Program::definitionOf(Location location) const {
   if (location.address < kFirstImport) {
     return location.address == kUnknownAddress ? std::nullopt : std::optional(location);
   }
-  const Image& importer = image(location.image);
-  const llvm::StringRef name = importer.importAt(location.address);
-  const auto own = importer.isShared ? importer.exports.find(name) : importer.exports.end();
-  const std::optional<Location> found =
-      own == importer.exports.end() ? find(name) : Location{location.image, own->second.address};
+  const std::optional<Location> found = findFor(location.image, importAt(location));
   if (!found || found->address == kUnknownAddress) {
     return std::nullopt;
   }

@@ -51,7 +51,11 @@ class Program {
     bool yields = false;
   };
 
+  [[nodiscard]] std::optional<Location> findFor(std::uint32_t importer,
+                                                llvm::StringRef symbol) const;
+
   std::vector<std::unique_ptr<Image>> images_;
+  llvm::StringMap<std::uint32_t> files_;
   llvm::StringMap<Definition> symbols_;
   bool isWhole_ = true;
 };

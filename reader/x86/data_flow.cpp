@@ -297,7 +297,7 @@ class Emitter {
 
   void loadOffset(const Operand& target, const Operand& memory) {
     const bool isIndexed = memory.index != kNoRegister;
-    if (isIndexed && memory.scale == sizeof(std::int32_t) && memory.number == 0) {
+    if (isIndexed && memory.scale == sizeof(std::int32_t)) {
       emit(Code::TableEntry, target.base, memory.base);
     } else {
       emit(Code::Number, target.base);

@@ -1,23 +1,11 @@
 #include "reader/x86/decoder.h"
 
-#include <llvm/MC/MCAsmInfo.h>
-#include <llvm/MC/MCContext.h>
-#include <llvm/MC/MCDisassembler/MCDisassembler.h>
-#include <llvm/MC/MCInst.h>
-#include <llvm/MC/MCInstrInfo.h>
-#include <llvm/MC/MCRegisterInfo.h>
-#include <llvm/MC/MCSubtargetInfo.h>
-#include <llvm/MC/MCTargetOptions.h>
-#include <llvm/MC/TargetRegistry.h>
-#include <llvm/Support/Regex.h>
-#include <llvm/Support/TargetSelect.h>
-
+#include "reader/machine/disassembler.h"
 #include "reader/x86/registers.h"
 
 namespace cxxtract::reader::x86 {
 namespace {
 
-// LLVM does not install its table of opcodes, so they are known by name. The first match counts.
 constexpr std::pair<Form, const char*> kForms[] = {
     {Form::Unsupported,
      "MMX_.*|KMOVQ.*|.*(GATHER|SCATTER).*|SYS.*|FAR.*|LRET.*|IRET.*|RETI.*|RET(16|32)|ENTER|"
@@ -72,38 +60,18 @@ constexpr unsigned kMemoryParts = 5;
 
 class Decoder {
  public:
-  Decoder() {
-    LLVMInitializeX86TargetInfo();
-    LLVMInitializeX86TargetMC();
-    LLVMInitializeX86Disassembler();
-    const llvm::Triple triple("x86_64-unknown-linux-gnu");
-    std::string problem;
-    const llvm::Target& target = *llvm::TargetRegistry::lookupTarget(triple, problem);
-    registerInfo_.reset(target.createMCRegInfo(triple));
-    assembly_.reset(target.createMCAsmInfo(*registerInfo_, triple, {}));
-    subtarget_.reset(target.createMCSubtargetInfo(triple, "", ""));
-    opcodes_.reset(target.createMCInstrInfo());
-    context_ = std::make_unique<llvm::MCContext>(triple, assembly_.get(), registerInfo_.get(),
-                                                 subtarget_.get());
-    disassembler_.reset(target.createMCDisassembler(*subtarget_, *context_));
-    forms_.resize(opcodes_->getNumOpcodes());
-    for (const auto& [form, pattern] : kForms) {
-      patterns_.emplace_back(form, llvm::Regex(std::string("^(") + pattern + ")$"));
-    }
-    sortRegisters();
-  }
+  Decoder() { sortRegisters(); }
 
   std::optional<Instruction> decode(llvm::ArrayRef<std::uint8_t> bytes, Address address) {
-    llvm::MCInst raw;
-    std::uint64_t size = 0;
-    if (bytes.empty() || disassembler_->getInstruction(raw, size, bytes, address, llvm::nulls()) !=
-                             llvm::MCDisassembler::Success) {
+    const std::optional<Disassembler::Decoded> decoded = disassembler_.decode(bytes, address);
+    if (!decoded) {
       return std::nullopt;
     }
-    const llvm::MCInstrDesc& description = opcodes_->get(raw.getOpcode());
-    Instruction instruction{.form = formOf(raw.getOpcode()),
+    const llvm::MCInst& raw = decoded->raw;
+    const llvm::MCInstrDesc& description = opcodes_.get(raw.getOpcode());
+    Instruction instruction{.form = forms_.of(raw.getOpcode()),
                             .address = address,
-                            .next = static_cast<Address>(address + size),
+                            .next = decoded->next,
                             .changesFlags = description.hasImplicitDefOfPhysReg(flags_),
                             .loads = description.mayLoad(),
                             .stores = description.mayStore()};
@@ -121,37 +89,26 @@ class Decoder {
 
  private:
   void sortRegisters() {
-    registers_.resize(registerInfo_->getNumRegs());
-    for (const llvm::MCRegisterClass& group : registerInfo_->regclasses()) {
-      const llvm::StringRef name = registerInfo_->getRegClassName(&group);
+    registers_.resize(registerInfo_.getNumRegs());
+    for (const llvm::MCRegisterClass& group : registerInfo_.regclasses()) {
+      const llvm::StringRef name = registerInfo_.getRegClassName(&group);
       for (const llvm::MCPhysReg id : group) {
-        const Register number = registerInfo_->getEncodingValue(id);
+        const Register number = registerInfo_.getEncodingValue(id);
         if (name == "VR128X" || name == "VR256X" || name == "VR512") {
           registers_[id] = {Operand::Kind::Vector, kFirstVector + (number * kLanes),
                             group.getSizeInBits() / 8};
-        } else if (name == "GR64" && llvm::StringRef(registerInfo_->getName(id)) == "RIP") {
+        } else if (name == "GR64" && llvm::StringRef(registerInfo_.getName(id)) == "RIP") {
           instructionPointer_ = id;
         } else if (name == "CCR") {
           flags_ = id;
         } else if (name == "GR64") {
-          for (const llvm::MCPhysReg part : registerInfo_->subregs_inclusive(id)) {
-            const bool isHigh = llvm::StringRef(registerInfo_->getName(part)).ends_with("H");
+          for (const llvm::MCPhysReg part : registerInfo_.subregs_inclusive(id)) {
+            const bool isHigh = llvm::StringRef(registerInfo_.getName(part)).ends_with("H");
             registers_[part] = {Operand::Kind::General, number, part == id ? 8U : isHigh ? 1U : 4U};
           }
         }
       }
     }
-  }
-
-  Form formOf(unsigned opcode) {
-    std::optional<Form>& form = forms_[opcode];
-    if (!form) {
-      const auto found = llvm::find_if(patterns_, [&](const auto& pattern) {
-        return pattern.second.match(opcodes_->getName(opcode));
-      });
-      form = found == patterns_.end() ? Form::Shuffle : found->first;
-    }
-    return *form;
   }
 
   void addHidden(llvm::ArrayRef<llvm::MCPhysReg> ids, llvm::SmallVectorImpl<Operand>& operands) {
@@ -178,7 +135,7 @@ class Decoder {
     const Operand* base = generalOf(raw.getOperand(at));
     const Operand* index = generalOf(raw.getOperand(at + 2));
     const bool isInImage = raw.getOperand(at).getReg() == instructionPointer_;
-    const llvm::StringRef segment = registerInfo_->getName(raw.getOperand(at + 4).getReg());
+    const llvm::StringRef segment = registerInfo_.getName(raw.getOperand(at + 4).getReg());
     return Operand{.kind = Operand::Kind::Memory,
                    .base = base == nullptr ? kNoRegister : base->base,
                    .number = raw.getOperand(at + 3).getImm() + (isInImage ? next : 0),
@@ -191,7 +148,7 @@ class Decoder {
   void addOperands(const llvm::MCInst& raw, const llvm::MCInstrDesc& description,
                    Instruction& instruction) const {
     const unsigned count = std::min<unsigned>(raw.getNumOperands(), description.getNumOperands());
-    const bool isLea = opcodes_->getName(raw.getOpcode()).starts_with("LEA") && count > 1;
+    const bool isLea = opcodes_.getName(raw.getOpcode()).starts_with("LEA") && count > 1;
     for (unsigned at = 0; at < count; ++at) {
       const llvm::MCOperand& part = raw.getOperand(at);
       const unsigned type = description.operands()[at].OperandType;
@@ -230,14 +187,10 @@ class Decoder {
     return !operand.is(Operand::Kind::Vector) && (isHigh(operand.base) || isHigh(operand.index));
   }
 
-  std::unique_ptr<llvm::MCRegisterInfo> registerInfo_;
-  std::unique_ptr<llvm::MCAsmInfo> assembly_;
-  std::unique_ptr<llvm::MCSubtargetInfo> subtarget_;
-  std::unique_ptr<llvm::MCInstrInfo> opcodes_;
-  std::unique_ptr<llvm::MCContext> context_;
-  std::unique_ptr<llvm::MCDisassembler> disassembler_;
-  std::vector<std::pair<Form, llvm::Regex>> patterns_;
-  std::vector<std::optional<Form>> forms_;  // by opcode
+  Disassembler disassembler_{"x86_64-unknown-linux-gnu", ""};
+  const llvm::MCRegisterInfo& registerInfo_ = disassembler_.registers();
+  const llvm::MCInstrInfo& opcodes_ = disassembler_.opcodes();
+  FormTable<Form> forms_{opcodes_, kForms, Form::Shuffle};
   std::vector<Operand> registers_;          // by LLVM's number
   llvm::MCRegister instructionPointer_;
   llvm::MCRegister flags_;

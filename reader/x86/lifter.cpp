@@ -1,10 +1,13 @@
 #include "reader/x86/lifter.h"
 
+#include <llvm/ADT/StringExtras.h>
 #include <llvm/Support/Endian.h>
 
 #include <algorithm>
+#include <functional>
 #include <set>
 
+#include "reader/machine/machine_lifter.h"
 #include "reader/x86/data_flow.h"
 #include "reader/x86/registers.h"
 
@@ -13,13 +16,32 @@ namespace {
 
 using Code = Operation::Code;
 
-constexpr size_t kLongestBlock = 4096;
-constexpr Address kLongestFunction = 1 << 20;
-constexpr size_t kMostCases = 4096;
-
 // Conditions, as they are encoded.
 constexpr std::int64_t kIfEqual = 4;
 constexpr std::int64_t kIfNotEqual = 5;
+
+// On Windows, a function with a large frame first calls one that touches its pages, and changes no
+// register. That is linked in and has no name, so it is known by how it starts.
+constexpr llvm::StringLiteral kProbeStarts[] = {
+    llvm::StringLiteral::withInnerNUL("\x51\x50\x48\x3D\x00\x10\x00\x00"),  // GCC's and Clang's
+    llvm::StringLiteral::withInnerNUL("\x50\x51\x48\x3D\x00\x10\x00\x00"),
+    "\x48\x83\xEC\x10\x4C\x89\x14\x24\x4C\x89\x5C\x24\x08",  // Microsoft's
+};
+
+// Without optimisation GCC reads a jump table by `mov eax, [rdx + rax]; cdqe`, and a `lea` follows.
+constexpr llvm::StringLiteral kPlainTableLoad = "\x8B\x04\x02\x48\x98\x48\x8D\x15";
+constexpr Address kPlainTableLoadSize = 5;
+
+bool isRegister(const Instruction& instruction, size_t at, Register id) {
+  return at < instruction.operands.size() && instruction.operands[at].is(Operand::Kind::General) &&
+         instruction.operands[at].base == id;
+}
+
+/// Whether it is `sub rsp, rax`, which follows a probe.
+bool makesProbedFrame(const Instruction& instruction) {
+  return instruction.form == Form::Subtract && isRegister(instruction, 0, kRsp) &&
+         isRegister(instruction, 1, kRax);
+}
 
 /// What one pass over all of a function's instructions finds.
 struct Sweep {
@@ -28,53 +50,21 @@ struct Sweep {
   std::map<Address, std::int64_t> compared;  // the constant of each comparison
 };
 
-class X86Lifter : public Lifter {
+class X86Lifter : public MachineLifter {
  public:
-  X86Lifter(Image& image, const Convention& convention) : image_(image), convention_(convention) {}
-
-  Entry entryOf(Address /*function*/) override {
-    return {kRegisterCount, kTemporaryCount, convention_.argumentRegisters, kRsp};
-  }
-
-  Block blockAt(Address address) override {
-    Block block;
-    if (address >= kFirstImport) {
-      const Operand import{.kind = Operand::Kind::Immediate, .number = address};
-      jumpThrough(import, address, block);
-      return block;
-    }
-    const std::optional<Extent> function = image_.unwinding->functionAt(address);
-    for (bool goesOn = true; goesOn;) {
-      const std::optional<Instruction> instruction = instructionAt(address);
-      if (!instruction) {
-        block.operations.push_back({Code::GiveUp});
-        break;
-      }
-      address = instruction->next;
-      goesOn = lift(*instruction, block);
-      if (goesOn && function && address >= function->end) {
-        // A call at the very end does not return, but assembly may run on into the next function.
-        goesOn = false;
-        if (instruction->form != Form::Call && instruction->form != Form::Nothing) {
-          branch(address, block);
-        }
-      } else if (goesOn &&
-                 (instruction->form == Form::Branch || block.operations.size() > kLongestBlock)) {
-        goesOn = false;
-        branch(address, block);
-      }
-    }
-    return block;
-  }
+  X86Lifter(Image& image, const Convention& convention)
+      : MachineLifter(image, convention,
+                      {kRegisterCount, kTemporaryCount, convention.argumentRegisters, kRsp}),
+        hasProbes_(convention.homeSize != 0) {}
 
   // A table does not say how long it is. Taking too many entries is safe, and too few is not.
   std::vector<Address> casesOf(Address table, Address jump) override {
     const Sweep* home = sweepAt(jump);
-    const Segment* segment = image_.segmentAt(table);
+    const Segment* segment = image().segmentAt(table);
     if (home == nullptr || segment == nullptr || !segment->isConstant) {
       return {};
     }
-    llvm::ArrayRef<std::uint8_t> bytes = image_.bytesAt(table);
+    llvm::ArrayRef<std::uint8_t> bytes = image().bytesAt(table);
     if (const auto next = home->data.upper_bound(table); next != home->data.end()) {
       bytes = bytes.take_front(*next - table);
     }
@@ -103,21 +93,19 @@ class X86Lifter : public Lifter {
 
  private:
   [[nodiscard]] std::optional<Instruction> instructionAt(Address address) const {
-    const Segment* segment = image_.segmentAt(address);
-    return segment != nullptr && segment->isCode ? decode(image_.bytesAt(address), address)
-                                                 : std::nullopt;
+    return decode(codeAt(address), address);
   }
 
   [[nodiscard]] bool isEndOfFunction(Address address) const {
-    const std::optional<Extent> before = image_.unwinding->functionAt(address - 1);
-    const Segment* segment = image_.segmentAt(address);
+    const std::optional<Extent> before = image().unwinding->functionAt(address - 1);
+    const Segment* segment = image().segmentAt(address);
     // An empty cold part has no extent.
     return (before && before->end == address) ||
-           (segment != nullptr && segment->isCode && !image_.unwinding->functionAt(address));
+           (segment != nullptr && segment->isCode && !image().unwinding->functionAt(address));
   }
 
   const Sweep* sweepAt(Address address) {
-    const std::optional<Extent> function = image_.unwinding->functionAt(address);
+    const std::optional<Extent> function = image().unwinding->functionAt(address);
     if (!function || function->end - function->start > kLongestFunction) {
       return nullptr;
     }
@@ -150,99 +138,98 @@ class X86Lifter : public Lifter {
     return found;
   }
 
-  static void branch(Address target, Block& block) {
-    block.operations.push_back({.code = Code::Branch, .number = static_cast<std::int32_t>(target)});
+  std::optional<Address> findSlot(Address function) override {
+    std::optional<Instruction> first = instructionAt(function);
+    if (first && first->form == Form::Nothing) {
+      first = instructionAt(first->next);
+    }
+    return first && first->form == Form::Jump && !first->operands.empty() &&
+                   first->operands[0].isInImage
+               ? std::optional<Address>(first->operands[0].number)
+               : std::nullopt;
   }
 
-  /// The word that a function jumps through at once, as an entry of the PLT does.
-  std::optional<Operand> slotOf(Address function) {
-    const auto [entry, isNew] = slots_.try_emplace(function);
-    if (isNew) {
-      std::optional<Instruction> first = instructionAt(function);
-      if (first && first->form == Form::Nothing) {
-        first = instructionAt(first->next);
-      }
-      if (first && first->form == Form::Jump && !first->operands.empty() &&
-          first->operands[0].isInImage) {
-        entry->second = first->operands[0];
-      }
+  void startBlock() override { frameSize_.reset(); }
+
+  Step liftAt(Address address, Block& block) override {
+    std::optional<Instruction> instruction = instructionAt(address);
+    if (!instruction) {
+      return giveUp(block);
     }
-    return entry->second;
+    if (hasProbes_ && followProbe(*instruction)) {
+      return {Flow::Next, instruction->next};
+    }
+    if (llvm::toStringRef(codeAt(address)).starts_with(kPlainTableLoad)) {
+      block.operations.push_back({Code::TableEntry, kRax, kRax});
+      return {Flow::Next, address + kPlainTableLoadSize};
+    }
+    const Form form = instruction->form;
+    if (form >= Form::Call && form <= Form::Branch && !instruction->operands.empty()) {
+      return form == Form::Call ? liftCall(*instruction, block) : liftJump(*instruction, block);
+    }
+    if (form == Form::Return || form == Form::Stop) {
+      return form == Form::Return ? leave(block) : Step();
+    }
+    liftDataFlow(*instruction, block.operations);
+    return {form == Form::Nothing ? Flow::NextInFunction : Flow::Next, instruction->next};
   }
 
-  Register liftTarget(const Operand& target, Block& block) {
-    if (!target.is(Operand::Kind::Immediate)) {
-      return liftRead(target, block.operations);
-    }
-    if (const std::optional<Operand> slot = slotOf(target.number)) {
-      return liftRead(*slot, block.operations);
-    }
-    block.operations.push_back({.code = Code::AddressOf,
-                                .target = kRegisterCount,
-                                .number = static_cast<std::int32_t>(target.number)});
-    return kRegisterCount;
+  bool isProbe(Address function) {
+    const llvm::StringRef name = image().importAt(calleeAt(function));
+    return name == "___chkstk_ms" || name == "__chkstk" ||
+           llvm::any_of(kProbeStarts, [&](llvm::StringRef start) {
+             return llvm::toStringRef(codeAt(function)).starts_with(start);
+           });
   }
 
-  [[nodiscard]] bool isLocal(const Operand& target) {
-    return target.is(Operand::Kind::Immediate) && target.number < kFirstImport &&
-           !slotOf(target.number);
-  }
-
-  /// Gives whether the next instruction may follow.
-  bool lift(const Instruction& instruction, Block& block) {
-    const auto [first, second] = convention_.resultRegisters;
-    const bool branches = instruction.form >= Form::Call && instruction.form <= Form::Branch;
-    if (branches && !instruction.operands.empty()) {
-      instruction.form == Form::Call ? liftCall(instruction, block) : liftJump(instruction, block);
-      return instruction.form != Form::Jump;
-    }
-    if (instruction.form == Form::Return) {
-      block.operations.push_back({.code = Code::Return, .first = first, .second = second});
-    } else if (instruction.form != Form::Stop) {
-      liftDataFlow(instruction, block.operations);
+  /// Makes `mov eax, size; call probe; sub rsp, rax` subtract the size. Gives true for the call.
+  bool followProbe(Instruction& instruction) {
+    llvm::MutableArrayRef<Operand> operands = instruction.operands;
+    const bool hasNumber = !operands.empty() && operands.back().is(Operand::Kind::Immediate);
+    if (instruction.form == Form::Call && hasNumber && isProbe(operands[0].number)) {
       return true;
+    }
+    if (makesProbedFrame(instruction) && frameSize_) {
+      operands[1] = {.kind = Operand::Kind::Immediate, .number = *frameSize_};
+    } else if (isRegister(instruction, 0, kRax) || instruction.form == Form::Call ||
+               llvm::is_contained(
+                   llvm::map_range(instruction.hiddenOutputs, std::mem_fn(&Operand::base)), kRax)) {
+      const bool isMove = instruction.form == Form::NarrowMove || instruction.form == Form::Move;
+      frameSize_ = isMove && hasNumber ? std::optional(operands.back().number) : std::nullopt;
     }
     return false;
   }
 
-  void liftCall(const Instruction& call, Block& block) {
-    const std::optional<Landing> landing = image_.unwinding->landingOf(call.next - 1);
-    if (!landing) {
-      block.operations.push_back({Code::GiveUp});
-      return;
+  Step liftCall(const Instruction& call, Block& block) {
+    if (const auto next = hasProbes_ ? instructionAt(call.next) : std::nullopt;
+        next && makesProbedFrame(*next)) {
+      return giveUp(block);  // a probe that is not known
     }
-    const Register callee = liftTarget(call.operands[0], block);
-    const auto [first, second] = convention_.resultRegisters;
-    block.operations.push_back(
-        {Code::Call, first, callee, second, static_cast<std::int32_t>(block.calls.size())});
-    block.calls.push_back({call.address, *landing, isLocal(call.operands[0])});
+    const Operand& target = call.operands[0];
+    const Extent extent{call.address, call.next};
+    return target.is(Operand::Kind::Immediate)
+               ? callDirectly(target.number, extent, block)
+               : callThrough(liftRead(target, block.operations), extent, block);
   }
 
-  // A direct tail call is followed like any branch, so it need not be told from a cold part.
-  void liftJump(const Instruction& jump, Block& block) {
+  static Step liftJump(const Instruction& jump, Block& block) {
     const Operand& target = jump.operands[0];
-    if (target.is(Operand::Kind::Immediate)) {
-      branch(target.number, block);
-      const std::int64_t condition = jump.operands.size() == 2 ? jump.operands[1].number : 0;
-      if (condition == kIfEqual || condition == kIfNotEqual) {
-        block.operations.back().code = condition == kIfEqual ? Code::BranchUnless : Code::BranchIf;
-        block.operations.back().first = kFlags;
-      }
-    } else {
-      jumpThrough(target, jump.address, block);
+    if (!target.is(Operand::Kind::Immediate)) {
+      return jumpThrough(liftRead(target, block.operations), jump.address, block);
     }
+    const std::int64_t condition = jump.operands.size() == 2 ? jump.operands[1].number : 0;
+    if (condition == kIfEqual || condition == kIfNotEqual) {
+      branch(target.number, block, condition == kIfEqual ? Code::BranchUnless : Code::BranchIf,
+             kFlags);
+    } else {
+      branch(target.number, block);
+    }
+    return {jump.form == Form::Jump ? Flow::Nothing : Flow::NextBlock, jump.next};
   }
 
-  void jumpThrough(const Operand& target, Address jump, Block& block) {
-    const Register callee = liftTarget(target, block);
-    block.operations.push_back(
-        {.code = Code::Jump, .first = callee, .number = static_cast<std::int32_t>(jump)});
-  }
-
-  Image& image_;
-  const Convention& convention_;
+  bool hasProbes_;
+  std::optional<std::int64_t> frameSize_;  // the constant in rax
   std::map<Address, std::optional<Sweep>> sweeps_;
-  std::map<Address, std::optional<Operand>> slots_;
 };
 
 }  // namespace

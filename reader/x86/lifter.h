@@ -1,4 +1,4 @@
-// Cuts x86-64 code into blocks: calls, jumps, the PLT and jump tables.
+// Lifts x86-64's calls, jumps, the PLT, stack probes and jump tables.
 #pragma once
 
 #include <memory>

@@ -138,7 +138,7 @@ while (($#)); do
 done
 choose_tests "${names[@]:-all}"
 [[ -z $TEST_TARGET ]] || apply_exclusions
-need_packages_of "${folders[@]}"
+need_packages_of "${folders[@]}" "${stages[@]/#/tests/unit/}"
 for folder in "${folders[@]}"; do
   # shellcheck source=/dev/null
   [[ ! -f $folder/setup.sh ]] || source "$folder/setup.sh"

@@ -12,7 +12,19 @@ using testing::Optional;
 constexpr int kBox = 0;
 constexpr int kItem = 1;
 
-class Samples : public testing::TestWithParam<SampleForm> {
+auto onEveryMachine(std::initializer_list<SampleForm> forms) {
+  std::vector<Build> builds;
+  for (const Machine machine : kMachines) {
+    for (const SampleForm form : forms) {
+      builds.push_back({machine, form});
+    }
+  }
+  return testing::ValuesIn(builds);
+}
+
+std::string nameOfBuild(const testing::TestParamInfo<Build>& info) { return nameOf(info.param); }
+
+class Samples : public testing::TestWithParam<Build> {
  protected:
   CodeFacts read(const std::string& name) {
     return reader->read(name, sampleQuestion(name)).value();
@@ -21,13 +33,13 @@ class Samples : public testing::TestWithParam<SampleForm> {
 
   Escape itemOfVirtual(const std::string& className, int index) {
     const std::string stub = "call" + className + std::to_string(index);
-    addVirtualCall(*reader, stub, index);
+    addVirtualCall(*reader, GetParam().machine, stub, index);
     CodeQuestion question = sampleQuestion(stub);
     question.virtualClass = className;
     return reader->read(stub, question).value().operands.at(kItem).pointer;
   }
 
-  std::unique_ptr<CodeReader> reader = readerOf(sampleLibrary(GetParam()));
+  std::unique_ptr<CodeReader> reader = readerOf(GetParam().machine, sampleLibrary(GetParam()));
 };
 
 /// What must hold however the library was built.
@@ -41,6 +53,7 @@ TEST_P(AnyBuild, NothingThatEscapesIsOnlyRead) {
   }
   EXPECT_FALSE(itemOf("copies_name").contents.isOnlyRead());
   EXPECT_FALSE(itemOfVirtual("4Sink", 1).isOnlyRead());
+  EXPECT_FALSE(itemOfVirtual("8Abstract", 0).isOnlyRead());
 }
 
 TEST_P(AnyBuild, NothingThatIsSharedIsFresh) {
@@ -50,15 +63,16 @@ TEST_P(AnyBuild, NothingThatIsSharedIsFresh) {
 }
 
 INSTANTIATE_TEST_SUITE_P(Forms, AnyBuild,
-                         testing::Values(SampleForm::Shared, SampleForm::Archive, SampleForm::Clang,
+                         onEveryMachine({SampleForm::Shared, SampleForm::Archive, SampleForm::Clang,
                                          SampleForm::Ir, SampleForm::Unoptimised,
-                                         SampleForm::Vectorised));
+                                         SampleForm::Vectorised, SampleForm::Static}),
+                         nameOfBuild);
 
 class OptimisedBuild : public Samples {};
 
 TEST_P(OptimisedBuild, OnlyRead) {
   for (const std::string& name : samplesNamed("reads")) {
-    if (name == "reads_by_flag" && GetParam() == SampleForm::Ir) {
+    if (name == "reads_by_flag" && GetParam().form == SampleForm::Ir) {
       continue;  // IR is read without its branches
     }
     EXPECT_THAT(itemOf(name).pointer.holders, IsEmpty()) << name;
@@ -73,7 +87,8 @@ TEST_P(OptimisedBuild, Holders) {
   for (const std::string& name : samplesNamed("global")) {
     EXPECT_THAT(itemOf(name).pointer.holders, ElementsAre(held_by::kGlobal)) << name;
     EXPECT_EQ(itemOf(name).isInOneVariable && name != "global_of_thread",
-              name == "global_variable");
+              name == "global_variable" || name == "global_in_needed_library")
+        << name;
   }
   EXPECT_THAT(itemOf("fresh_holding_item").pointer.holders, ElementsAre(held_by::kResult));
   EXPECT_EQ(itemOf("escapes_to_virtual").pointer, Escape{.isOutOfSight = true});
@@ -123,14 +138,52 @@ TEST_P(OptimisedBuild, Overriders) {
 }
 
 TEST_P(OptimisedBuild, Evidence) {
-  EXPECT_EQ(read("keeps_in_map").isFromMachineCode, GetParam() != SampleForm::Ir);
+  EXPECT_EQ(read("keeps_in_map").isFromMachineCode, GetParam().form != SampleForm::Ir);
   EXPECT_TRUE(read("keeps_in_needed_library").isFromMachineCode);
   EXPECT_EQ(reader->read("nowhereDefined", {}), std::nullopt);
 }
 
 INSTANTIATE_TEST_SUITE_P(Forms, OptimisedBuild,
-                         testing::Values(SampleForm::Shared, SampleForm::Archive, SampleForm::Clang,
-                                         SampleForm::Ir));
+                         onEveryMachine({SampleForm::Shared, SampleForm::Archive, SampleForm::Clang,
+                                         SampleForm::Ir}),
+                         nameOfBuild);
+
+TEST(Machines, UnoptimisedCodeGivesTheSameFacts) {
+  const auto factsOn = [](Machine machine) {
+    const auto reader = readerOf(machine, sampleLibrary({machine, SampleForm::Unoptimised}));
+    std::map<std::string, std::string> all;
+    for (const char* word : {"reads", "keeps", "global", "fresh", "frees", "returns"}) {
+      for (const std::string& name : samplesNamed(word)) {
+        const CodeFacts facts = reader->read(name, sampleQuestion(name)).value();
+        const OperandFacts& item = facts.operands[kItem];
+        all[name] = testing::PrintToString(
+            std::tuple(item.pointer.holders, item.pointer.isOnlyRead(), item.mayBeFreed,
+                       facts.freshResult.has_value(), facts.resultOperand));
+      }
+    }
+    return all;
+  };
+  const auto expected = factsOn(Machine::Linux);
+  for (const Machine machine : {Machine::Arm, Machine::Windows}) {
+    for (const auto& [name, facts] : factsOn(machine)) {
+      EXPECT_EQ(facts, expected.at(name)) << name << " on " << tripleOf(machine);
+    }
+  }
+}
+
+TEST(Dll, AnImportComesFromTheFileThatItNames) {
+  const std::filesystem::path needed = sampleFolder() / "neededWindows.dll";
+  const auto keeperWith = [&](const std::filesystem::path& other) {
+    CodeReader reader(tripleOf(Machine::Windows));
+    reader.add({sampleLibrary({Machine::Windows})});
+    reader.add({other});
+    const std::string name = "keeps_in_needed_library";
+    return reader.read(name, sampleQuestion(name)).value().operands[kItem].pointer;
+  };
+  EXPECT_EQ(keeperWith(needed), Escape{{kBox}});
+  std::filesystem::copy_file(needed, sampleFolder() / "namesake.dll");
+  EXPECT_EQ(keeperWith(sampleFolder() / "namesake.dll"), Escape{.isOutOfSight = true});
+}
 
 }  // namespace
 }  // namespace cxxtract

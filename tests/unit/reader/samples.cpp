@@ -42,9 +42,58 @@ fs::path built(const std::string& file, const std::string& command) {
   return sampleFolder() / file;
 }
 
-fs::path compiled(const std::string& file, const std::string& compiler) {
+struct Toolchain {
+  const char* name;
+  const char* triple;
+  const char* gcc;
+  const char* suffix;
+  const char* standardLibrary;
+  const char* clangFlags;
+  const char* vectorFlags;
+};
+
+constexpr Toolchain kToolchains[] = {
+    {"Linux", "x86_64-linux-gnu", "g++", ".so", "libstdc++.so",
+     "-fno-plt -fcf-protection -fstack-protector-strong", "-march=x86-64-v4"},
+    {"Arm", "aarch64-linux-gnu", "aarch64-linux-gnu-g++", ".so", "libstdc++.so",
+     "-mbranch-protection=standard -fstack-protector-strong",
+     "-march=armv8.5-a -mbranch-protection=standard -fstack-clash-protection -fpic"},
+    {"Windows", "x86_64-w64-mingw32", "x86_64-w64-mingw32-g++-posix", ".dll", "libstdc++-6.dll",
+     "-femulated-tls $(x86_64-w64-mingw32-g++-posix -print-file-name=include/c++ | "
+     "sed 's|.*|-isystem & -isystem &/x86_64-w64-mingw32|')",
+     "-march=x86-64-v4"},
+};
+
+const Toolchain& toolchainOf(Machine machine) { return kToolchains[static_cast<int>(machine)]; }
+
+std::string compiled(Build build, const std::string& compiler, const char* suffix = ".o") {
+  const std::string file = nameOf(build) + suffix;
+  built(file,
+        fmt::format(R"({} -std=c++20 -w {} -c "$S/library.cc" -o {})", compiler,
+                    build.machine == Machine::Windows || compiler.ends_with("-fpic") ? "" : "-fPIC",
+                    file));
+  return file;
+}
+
+fs::path neededLibrary(Machine machine) {
+  const Toolchain& tools = toolchainOf(machine);
+  const std::string file = fmt::format("needed{}{}", tools.name, tools.suffix);
   return built(file,
-               fmt::format(R"({} -std=c++20 -w -fPIC "$S/library.cc" -o {})", compiler, file));
+               fmt::format(R"({} -O2 -fPIC -shared -s "$S/needed.cc" -o {})", tools.gcc, file));
+}
+
+fs::path linked(Build build, const std::string& object, std::string flags = "") {
+  const Toolchain& tools = toolchainOf(build.machine);
+  if (build.machine == Machine::Windows) {
+    // A DLL must name a file for each import. The reader never gets this one.
+    built("absent.dll",
+          fmt::format(
+              R"(echo 'extern "C" void nowhereDefined() {{}}' | {} -shared -xc++ - -o absent.dll)",
+              tools.gcc));
+    flags += " absent.dll " + neededLibrary(build.machine).filename().native();
+  }
+  const std::string file = nameOf(build) + tools.suffix;
+  return built(file, fmt::format("{} -shared -s {} {} -o {}", tools.gcc, object, flags, file));
 }
 
 void addIr(CodeReader& reader, const std::string& text) {
@@ -66,38 +115,58 @@ std::string bytesOf(const fs::path& file) {
   return (*llvm::MemoryBuffer::getFile(file.native()))->getBuffer().str();
 }
 
-fs::path sampleLibrary(SampleForm form) {
-  const auto object = [] { return compiled("library.o", "g++ -O2 -c"); };
-  switch (form) {
+std::string nameOf(Build build) {
+  constexpr const char* kForms[] = {"Shared",      "Archive",    "Clang", "Ir",
+                                    "Unoptimised", "Vectorised", "Static"};
+  return std::string(toolchainOf(build.machine).name) + kForms[static_cast<int>(build.form)];
+}
+
+std::string tripleOf(Machine machine) {
+  return llvm::Triple::normalize(toolchainOf(machine).triple);
+}
+
+fs::path sampleLibrary(Build build) {
+  const Toolchain& tools = toolchainOf(build.machine);
+  const std::string gcc = tools.gcc;
+  const std::string clang =
+      fmt::format("clang++ --target={} -O2 {}", tools.triple, tools.clangFlags);
+  const auto optimised = [&] { return compiled({build.machine}, gcc + " -O2"); };
+  switch (build.form) {
     case SampleForm::Shared:
-      object();
-      return built("gcc.so", "g++ -shared -s library.o -o gcc.so");
+      return linked(build, optimised());
     case SampleForm::Archive:
-      object();
-      return built("gcc.a", "ar rc gcc.a library.o && strip --strip-unneeded gcc.a");
+      return built(nameOf(build) + ".a",
+                   fmt::format("{0}-ar rc {1}.a {2} && {0}-strip --strip-unneeded {1}.a",
+                               tools.triple, nameOf(build), optimised()));
     case SampleForm::Clang:
-      return compiled("clang.so",
-                      "clang++ -O2 -fno-plt -fcf-protection -fstack-protector-strong -shared -s "
-                      "-fuse-ld=lld -Wl,-z,pack-relative-relocs");
+      return linked(build, compiled(build, clang),
+                    build.machine == Machine::Windows ? ""
+                                                      : "-fuse-ld=lld -B" CXXTRACT_LLVM_BIN
+                                                        " -Wl,-z,pack-relative-relocs");
     case SampleForm::Ir:
-      return compiled("library.bc", "clang++ -O2 -emit-llvm -c");
+      return sampleFolder() / compiled(build, clang + " -fno-stack-protector -emit-llvm", ".bc");
     case SampleForm::Unoptimised:
-      return compiled("plain.so", "g++ -O0 -shared -s");
+      return linked(build, compiled(build, gcc + " -O0"));
+    case SampleForm::Vectorised:
+      return linked(build, compiled(build, gcc + " -O3 " + tools.vectorFlags));
     default:
-      return compiled("wide.so", "g++ -O3 -march=x86-64-v4 -shared -s");
+      return linked(build, optimised(), "-static-libstdc++ -static-libgcc");
   }
 }
 
-std::unique_ptr<CodeReader> readerOf(const fs::path& library) {
-  auto reader = std::make_unique<CodeReader>();
+std::unique_ptr<CodeReader> readerOf(Machine machine, const fs::path& library) {
+  const Toolchain& tools = toolchainOf(machine);
+  auto reader = std::make_unique<CodeReader>(tripleOf(machine));
   if (library.extension() == ".bc") {
     addIr(*reader, bytesOf(library));
   } else {
     reader->add({library});
   }
-  reader->add({built("needed.so", R"(g++ -O2 -fPIC -shared -s "$S/needed.cc" -o needed.so)")});
-  reader->add(
-      {built("standard.so", "ln -s $(g++ -print-file-name=libstdc++.so) standard.so"), true});
+  reader->add({neededLibrary(machine)});
+  const std::string standard = fmt::format("{}/{}", tools.name, tools.standardLibrary);
+  reader->add({built(standard, fmt::format("mkdir {} && ln -s $({} -print-file-name={}) {}",
+                                           tools.name, tools.gcc, tools.standardLibrary, standard)),
+               true});
   return reader;
 }
 
@@ -123,8 +192,9 @@ CodeQuestion sampleQuestion(const std::string& name) {
       name.starts_with("fresh_") || name.starts_with("shared_") || name.starts_with("returns_")};
 }
 
-void addVirtualCall(CodeReader& reader, const std::string& name, int index) {
+void addVirtualCall(CodeReader& reader, Machine machine, const std::string& name, int index) {
   addIr(reader, fmt::format(R"(
+    target triple = "{}"
     define void @{}(ptr %self, ptr %item) {{
       %vtable = load ptr, ptr %self
       %slot = getelementptr ptr, ptr %vtable, i64 {}
@@ -132,7 +202,7 @@ void addVirtualCall(CodeReader& reader, const std::string& name, int index) {
       call void %function(ptr %self, ptr %item)
       ret void
     }})",
-                            name, index));
+                            tripleOf(machine), name, index));
 }
 
 }  // namespace cxxtract

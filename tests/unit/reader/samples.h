@@ -10,13 +10,34 @@
 
 namespace cxxtract {
 
-enum class SampleForm : std::uint8_t { Shared, Archive, Clang, Ir, Unoptimised, Vectorised };
+enum class Machine : std::uint8_t { Linux, Arm, Windows };
+
+/// `Static` has the C++ runtime linked in.
+enum class SampleForm : std::uint8_t {
+  Shared,
+  Archive,
+  Clang,
+  Ir,
+  Unoptimised,
+  Vectorised,
+  Static
+};
+
+struct Build {
+  Machine machine = Machine::Linux;
+  SampleForm form = SampleForm::Shared;
+};
+
+inline constexpr Machine kMachines[] = {Machine::Linux, Machine::Arm, Machine::Windows};
+
+std::string nameOf(Build build);
+std::string tripleOf(Machine machine);
 
 const std::filesystem::path& sampleFolder();
-std::filesystem::path sampleLibrary(SampleForm form);
+std::filesystem::path sampleLibrary(Build build);
 
 /// With the library that the samples need, and the standard one.
-std::unique_ptr<CodeReader> readerOf(const std::filesystem::path& library);
+std::unique_ptr<CodeReader> readerOf(Machine machine, const std::filesystem::path& library);
 
 /// The sample functions whose names have this first word.
 std::vector<std::string> samplesNamed(const std::string& word);
@@ -25,7 +46,7 @@ std::vector<std::string> samplesNamed(const std::string& word);
 CodeQuestion sampleQuestion(const std::string& name);
 
 /// Adds a stub that calls the function at this index of its first argument's vtable.
-void addVirtualCall(CodeReader& reader, const std::string& name, int index);
+void addVirtualCall(CodeReader& reader, Machine machine, const std::string& name, int index);
 
 std::string bytesOf(const std::filesystem::path& file);
 
