@@ -69,7 +69,7 @@ std::unique_ptr<CodeReader> makeReader(const Target& target, const std::vector<f
 std::string objectWith(const std::map<std::string, std::string>& texts, const Target& target) {
   llvm::LLVMContext context;
   llvm::Module module("fingerprint.c", context);
-  module.setTargetTriple(llvm::Triple(target.triple));
+  module.setTargetTriple(llvm::Triple(llvm::Triple::normalize(target.triple)));
   for (const auto& [name, text] : texts) {
     llvm::Constant* value = llvm::ConstantDataArray::getString(context, text);
     llvm::GlobalVariable* variable = module.getOrInsertGlobal(name, value->getType());
