@@ -92,6 +92,8 @@ class DeclarationTable {
 
   llvm::DenseMap<const clang::FileEntry*, std::string> paths_;
   llvm::DenseMap<clang::QualType, Type*> types_;
+  /// What stands in `types_` for a canonical type with a va_list in these places.
+  std::map<std::pair<void*, std::string>, clang::QualType> writtenWithVaLists_;
   llvm::DenseMap<const clang::Decl*, Record*> records_;
   std::map<const Record*, RecordState> states_;
   llvm::DenseMap<const clang::Decl*, Enum*> enums_;

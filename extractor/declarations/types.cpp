@@ -39,6 +39,31 @@ std::string publicName(const clang::RecordDecl& decl, const std::string& tag) {
   return tag;
 }
 
+/// On Windows a va_list is a `char*`, and only its typedef tells them apart.
+bool isPointerForVaList(const clang::ASTContext& context, clang::QualType written) {
+  const auto* alias = written->isPointerType() ? written->getAs<clang::TypedefType>() : nullptr;
+  return alias != nullptr && (alias->getDecl() == context.getBuiltinVaListDecl() ||
+                              isPointerForVaList(context, alias->desugar()));
+}
+
+/// Says where such pointers are in a type, and is empty if it has none.
+std::string placesOfVaLists(const clang::ASTContext& context, clang::QualType written) {
+  if (!context.getBuiltinVaListType()->isPointerType()) return "";
+  if (isPointerForVaList(context, written)) return ".";
+  if (written->isPointerType() || written->isReferenceType()) {
+    const std::string inner = placesOfVaLists(context, written->getPointeeType());
+    return inner.empty() ? "" : "*" + inner;
+  }
+  std::string places;
+  if (const auto* function = written->getAs<clang::FunctionProtoType>()) {
+    for (const auto& [index, parameter] : llvm::enumerate(function->param_types())) {
+      const std::string inner = placesOfVaLists(context, parameter);
+      places += inner.empty() ? "" : "(" + std::to_string(index) + inner + ")";
+    }
+  }
+  return places;
+}
+
 }  // namespace
 
 const Type* DeclarationTable::typeOf(clang::QualType written) {
@@ -46,6 +71,9 @@ const Type* DeclarationTable::typeOf(clang::QualType written) {
   clang::QualType type = written.getCanonicalType();
   type.removeLocalRestrict();
   if (isVaList(context_, type)) type = context_.getBuiltinVaListType().getCanonicalType();
+  if (std::string places = placesOfVaLists(context_, written); !places.empty()) {
+    type = writtenWithVaLists_.try_emplace({type.getAsOpaquePtr(), places}, written).first->second;
+  }
   if (const Type* known = types_.lookup(type)) return known;
 
   Type& out = api_.types.emplace_back();
@@ -64,6 +92,9 @@ const Type* DeclarationTable::typeOf(clang::QualType written) {
 void DeclarationTable::classify(Type& out, clang::QualType type) {
   if (isVaList(context_, type)) {
     out.kind = Kind::VaList;
+  } else if (isPointerForVaList(context_, type)) {
+    out.kind = Kind::VaList;
+    out.display = "va_list";
   } else if (auto* record = type->getAsRecordDecl()) {
     out.kind = Kind::Record;
     out.record = &recordOf(*record);

@@ -52,7 +52,7 @@ Form PointerClasses::thunkForm(const Functional& functional) {
                     .label = functional.name.simple() + "::thunk",
                     .ignoresReceiver = true,
                     .result = builder_->types.longType(),
-                    .expression = "(long)&" + entry,
+                    .expression = fmt::format("({})&{}", builder_->types.longType()->spelling, entry),
                     .needs = {entry},
                     .statesLifetimes = true};
   return std::get<Form>(

@@ -12,12 +12,14 @@
 namespace cxxtract {
 namespace {
 
-int distanceOf(const Type& type, const Scalar& scalar) {
+int distanceOf(const Type& type, const Scalar& scalar, const Target& target) {
   const std::string& name = type.unqualified->display;
   if (name == "char" || name == "int" || name == "long" || name == "short") return 0;
   if (!type.is(Type::Kind::Integer)) return 0;
   if (name.find("char") != std::string::npos && name.ends_with("_t")) return 5;
   if (type.isSigned) return 1;
+  // That is size_t, which comes before `unsigned` on every platform.
+  if (name == "unsigned " + target.int64Spelling) return 2;
   return (scalar.value == scalar.sameWidth ? 2 : 3) + (name.ends_with("long long") ? 2 : 0);
 }
 
@@ -34,12 +36,12 @@ Crossing primitive(PlanBuilder& builder, const Type& type, const Scalar& scalar,
                    const TypeUse& use) {
   Crossing crossing{.java = scalar.value, .as = scalar.as, .isDirect = true, .isInMemory = true};
   // By itself, a primitive stands for the signed type of its width.
-  crossing.isAsImplied = scalar.value == scalar.sameWidth && scalar.as != CppShape::Base::Uint64;
+  crossing.isAsImplied = scalar.value == scalar.sameWidth && !scalar.isWidened && scalar.as != CppShape::Base::Uint64;
   if (isUnsignedCharBits(type, use.declaration)) {
     crossing.as = CppShape::Base::Uint8;
     crossing.isAsImplied = false;
   }
-  crossing.distance = distanceOf(type, scalar);
+  crossing.distance = distanceOf(type, scalar, builder.inputs.api.compilation.target);
   if (!use.is(TypeUse::Role::Parameter)) {
     crossing.code = scalarOut(builder, type);
   } else if (type.is(Type::Kind::Floating)) {

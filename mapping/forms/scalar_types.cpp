@@ -25,8 +25,18 @@ std::optional<Scalar> scalarOf(const Type& type) {
                                       : Scalar{Base::Double, Double, Double};
   }
   // std::byte and plain char are Java's byte on every platform.
-  if (!type.isNumber() || type.unqualified->display == "char") return kSigned.front();
-  return (type.isSigned ? kSigned : kUnsigned).at(std::countr_zero(type.size));
+  const std::string& name = type.unqualified->display;
+  if (!type.isNumber() || name == "char") return kSigned.front();
+  const Scalar& scalar = (type.isSigned ? kSigned : kUnsigned).at(std::countr_zero(type.size));
+  // These two have the same Java types on every platform too, though Windows has fewer bits.
+  if (name == "wchar_t") {
+    return type.size == sizeof(char32_t) ? Scalar{Base::Int32, Int, Int}
+                                         : Scalar{scalar.as, Int, Int, true};
+  }
+  if (name == "long" || name == "unsigned long") {
+    return Scalar{scalar.as, Long, Long, scalar.sameWidth != Long};
+  }
+  return scalar;
 }
 
 JavaClassName specialised(const std::string& outer, Primitive primitive) {

@@ -14,6 +14,7 @@ struct Scalar {
   CppShape::Base as{};
   Primitive value{};      // holds every value
   Primitive sameWidth{};  // for arrays
+  bool isWidened = false;  // on this platform even that has more bits than the C++ type
 };
 
 std::optional<Scalar> scalarOf(const Type& type);

@@ -23,6 +23,7 @@ std::optional<CarrierDesign> designArray(PlanBuilder& builder, const Record& rec
   calls.query("size", number, "@self.size()").isNeededToGetOut = true;
   calls.query("data", number, "@self.data()").isNeededToGetOut = true;
   calls.classConstant("primitive", numbers.sameWidth);
+  if (numbers.isWidened) calls.scalarConstant(numbers.as);
   return calls.finish();
 }
 

@@ -47,7 +47,9 @@ std::optional<CarrierDesign> designPath(PlanBuilder& builder, const Record& reco
                        kHeader);
   calls.construct("make");
   calls.with("text", text).isNeededToPassIn = true;
-  calls.query("text", text, "@self.native()").isNeededToGetOut = true;
+  // Windows keeps it in UTF-16, and libstdc++ converts that from and to UTF-8.
+  const bool isWide = builder.inputs.api.compilation.target.is(Target::System::Windows);
+  calls.query("text", text, isWide ? "@self.string()" : "@self.native()").isNeededToGetOut = true;
   calls.addValueCalls();
   return calls.finish();
 }

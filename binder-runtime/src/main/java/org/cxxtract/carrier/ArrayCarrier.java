@@ -14,6 +14,11 @@ public interface ArrayCarrier<A> extends Carrier<A> {
   /** Returns the type of the array's elements. */
   Class<?> primitive();
 
+  /** Returns the C++ type of the elements if it is narrower than that, or else null. */
+  default String scalar() {
+    return null;
+  }
+
   /** Returns the number of elements. */
   long size();
 

@@ -22,7 +22,7 @@ public final class Numbers {
     Wrapper wrapper = Wrapper.of(vector);
     Life entered = Guard.enter(wrapper);
     try {
-      primitive.copyOut(array, 0, length, primitive.scalar, vector.makeRoom(length));
+      primitive.copyOut(array, 0, length, scalarOf(vector, primitive), vector.makeRoom(length));
       vector.accept(length);
     } finally {
       Guard.exit(entered, wrapper);
@@ -35,10 +35,14 @@ public final class Numbers {
     Wrapper wrapper = Wrapper.of(vector);
     Life entered = Guard.enter(wrapper);
     try {
-      return (A) arrayOf(primitive, primitive.scalar, vector.data(), vector.size());
+      return (A) arrayOf(primitive, scalarOf(vector, primitive), vector.data(), vector.size());
     } finally {
       Guard.exit(entered, wrapper);
     }
+  }
+
+  private static Scalar scalarOf(ArrayCarrier<?> vector, Primitive primitive) {
+    return vector.scalar() == null ? primitive.scalar : Scalar.named(vector.scalar());
   }
 
   /** Returns a list's numbers as an array: in one copy, if the list is the view of a vector. */
