@@ -48,6 +48,7 @@ LinkOptions linkOptionsOf(const Options& options, const Installation& installati
     linking.compileFlags.push_back("-std=" + options.standard);
   }
   fs::create_directories(linking.workFolder);
+  linking.importedDlls = unpackStubDlls(options.imports, options.target, linking.workFolder);
   return linking;
 }
 
@@ -73,6 +74,7 @@ Api extractApi(const Options& options, const StubBuilder& stubs, Progress& progr
       .compilers = stubs.compilers(),
       .isDefined = [&](const std::string& symbol) { return stubs.isDefined(symbol); },
       .note = [](const std::string& note) { spdlog::warn(note); }};
+  append(extraction.flags, stubs.abiFlags());
   if (!options.language.empty()) {
     extraction.language = options.language == "c" ? Language::C : Language::Cxx;
   }

@@ -58,7 +58,7 @@ std::unique_ptr<CodeReader> makeReader(const Target& target, const std::vector<f
   }
   for (const Library& library : libraries.all()) {
     const fs::path& path = library.binary.path;
-    if (!objects.contains(path)) {
+    if (!objects.contains(path) && library.origin != Library::Origin::Import) {
       reader->add({path, library.origin == Library::Origin::Toolchain ||
                              llvm::is_contained(support, path)});
     }
@@ -194,6 +194,8 @@ bool StubBuilder::isDefined(const std::string& symbol) const {
 }
 
 std::set<Compiler> StubBuilder::compilers() const { return compilersOf(state_->usersCode()); }
+
+std::vector<std::string> StubBuilder::abiFlags() const { return abiFlagsOf(state_->usersCode()); }
 
 std::optional<fs::path> StubBuilder::microsoftCxxLibrary() const {
   const std::vector<const Binary*> binaries = state_->usersCode();

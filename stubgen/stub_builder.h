@@ -29,6 +29,9 @@ class StubBuilder {
   /// Of the user's libraries and sources.
   [[nodiscard]] std::set<Compiler> compilers() const;
 
+  /// Those with which the headers must be read, to agree with the user's libraries.
+  [[nodiscard]] std::vector<std::string> abiFlags() const;
+
   /// One of the user's libraries whose C++ has MSVC's ABI, which no stub can call.
   [[nodiscard]] std::optional<std::filesystem::path> microsoftCxxLibrary() const;
 

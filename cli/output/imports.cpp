@@ -6,6 +6,8 @@
 #include <map>
 #include <set>
 
+#include "cli/host/files.h"
+#include "metadata/jar/jar.h"
 #include "metadata/jar/types_file.h"
 
 namespace cxxtract {
@@ -63,6 +65,22 @@ std::vector<ImportedBinding> readImports(const std::vector<std::string>& jars) {
     }
   }
   return imports;
+}
+
+std::vector<fs::path> unpackStubDlls(const std::vector<std::string>& jars, const Target& target,
+                                     const fs::path& folder) {
+  std::vector<fs::path> dlls;
+  if (!target.is(Target::System::Windows)) {
+    return dlls;
+  }
+  for (const std::string& jar : jars) {
+    const std::string glob = fmt::format("META-INF/cxxtract/*/{}/*_stubs.dll", target.name);
+    for (const auto& [entry, bytes] : readJar(jar, glob)) {
+      dlls.push_back(folder / fs::path(entry).filename());
+      writeFile(dlls.back(), bytes);
+    }
+  }
+  return dlls;
 }
 
 void checkPackagesDiffer(const Plan& plan, const std::vector<ImportedBinding>& imports) {

@@ -17,6 +17,10 @@ void resolveImports(std::vector<std::string>& imports, const OutputFolder& folde
 /// Throws UserError unless each is a binding, and what it imports is among them.
 std::vector<ImportedBinding> readImports(const std::vector<std::string>& jars);
 
+/// Writes their stub DLLs into a folder, if the target is Windows.
+std::vector<fs::path> unpackStubDlls(const std::vector<std::string>& jars, const Target& target,
+                                     const fs::path& folder);
+
 /// Throws UserError if the plan has a package of theirs, which Java's modules forbid.
 void checkPackagesDiffer(const Plan& plan, const std::vector<ImportedBinding>& imports);
 

@@ -70,6 +70,14 @@ const llvm::Value* destinationOf(const llvm::Instruction& instruction) {
   if (callee != nullptr && callee->getName() == "__cxa_atexit") {
     return call->getArgOperand(1);
   }
+  // MinGW registers instead a function that calls the destructor.
+  if (callee != nullptr && callee->getName() == "atexit") {
+    const auto* cleanup = llvm::dyn_cast<llvm::Function>(call->getArgOperand(0));
+    const auto* first = cleanup != nullptr && cleanup->getName().starts_with("__dtor_")
+                            ? llvm::dyn_cast<llvm::CallBase>(&cleanup->front().front())
+                            : nullptr;
+    return first != nullptr && !first->arg_empty() ? first->getArgOperand(0) : nullptr;
+  }
   const bool writesFirst = llvm::isa<llvm::MemIntrinsic>(call) || call->hasStructRetAttr() ||
                            (callee != nullptr && isConstructor(*callee));
   return writesFirst ? call->getArgOperand(0) : nullptr;

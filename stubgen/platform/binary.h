@@ -22,6 +22,7 @@ struct Binary {
   std::vector<Symbol> symbols;       // those that it defines for others
   std::vector<std::string> imports;  // those that a shared library leaves to others
   bool opensLibraries = false;       // at run time, as for plugins
+  bool isMicrosofts = false;         // MSVC built it, or a compiler with its ABI
   std::string soname;
   std::string producers;  // what the compilers wrote of themselves, unless it was stripped
   std::vector<std::string> needed;  // the shared libraries that it refers to, or a script's inputs
@@ -39,6 +40,7 @@ struct Library {
     Dependency,       // a shared library that one of the user's needs
     StrayDependency,  // one to which that library's own run path does not lead
     Toolchain,        // the C and C++ runtimes
+    Import,           // the stub library of an imported binding
   };
 
   Binary binary;

@@ -85,6 +85,9 @@ Libraries::Libraries(const LinkOptions& options, const ObjectFormat& format,
   for (size_t index = 0; index < libraries_.size(); ++index) {
     addDependencies(index);
   }
+  for (const fs::path& dll : options.importedDlls) {
+    addFile(dll, Origin::Import);
+  }
   symbols_.emplace("__dso_handle", Provider::Object);  // from the compiler's start-up file
 }
 

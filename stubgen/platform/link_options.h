@@ -17,6 +17,8 @@ struct LinkOptions {
   std::set<std::string> wholeArchives;  // those of them whose every member is linked
   std::vector<std::string> libraryFolders;
   std::vector<std::string> sources;
+  /// The stub DLLs of imported bindings, in `workFolder`. Elsewhere the loader shares variables.
+  std::vector<std::filesystem::path> importedDlls;
   std::vector<std::string> linkFlags;     // those that hold wherever they stand
   std::vector<std::string> compileFlags;  // for `sources`
   std::filesystem::path supportFolder;    // holds the cxxtract/ support headers and sources

@@ -29,18 +29,32 @@ bool isCxx(const Binary* binary) {
                       [](const Binary::Symbol& symbol) { return symbol.name.starts_with("_Z"); });
 }
 
+/// An import library has no code, and its DLL speaks for it.
+bool isSpokenFor(const Binary* binary, const std::vector<const Binary*>& binaries) {
+  return binary->kind == Binary::Kind::Archive && llvm::any_of(binaries, [&](const Binary* other) {
+           return other->kind == Binary::Kind::Shared &&
+                  llvm::is_contained(binary->needed, other->soname);
+         });
+}
+
 }  // namespace
+
+std::vector<std::string> abiFlagsOf(const std::vector<const Binary*>& binaries) {
+  const bool areAllMicrosofts = llvm::all_of(binaries, [&](const Binary* binary) {
+    return binary->isMicrosofts || isSpokenFor(binary, binaries);
+  });
+  // That is all in which MSVC's C differs from MinGW's.
+  if (areAllMicrosofts && !binaries.empty()) {
+    return {"-mlong-double-64"};
+  }
+  return {};
+}
 
 std::set<Compiler> compilersOf(const std::vector<const Binary*>& binaries) {
   const bool hasCxx = llvm::any_of(binaries, isCxx);
   std::set<Compiler> compilers;
   for (const Binary* binary : binaries) {
-    // An import library has no code, and its DLL speaks for it.
-    const bool isSpokenFor = llvm::any_of(binaries, [&](const Binary* other) {
-      return binary->kind == Binary::Kind::Archive && other->kind == Binary::Kind::Shared &&
-             llvm::is_contained(binary->needed, other->soname);
-    });
-    if (!isSpokenFor && (!hasCxx || isCxx(binary))) {
+    if (!isSpokenFor(binary, binaries) && (!hasCxx || isCxx(binary))) {
       compilers.insert(compilerOf(*binary));
     }
   }

@@ -13,6 +13,9 @@ namespace cxxtract {
 /// counts as an older GCC's.
 std::set<Compiler> compilersOf(const std::vector<const Binary*>& binaries);
 
+/// What makes the headers mean what they meant to the compiler of all of them.
+std::vector<std::string> abiFlagsOf(const std::vector<const Binary*>& binaries);
+
 bool hasMicrosoftCxx(const Binary* binary);
 
 /// Whether one of the object files needs a symbol that one of `binaries` defines.

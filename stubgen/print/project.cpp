@@ -54,13 +54,32 @@ struct Sources {
   }
 };
 
+/// Chooses Debian's cross compiler, unless this machine is of that kind or the user has chosen one.
+std::string printCrossDefaults(const Target& target) {
+  const bool isWindows = target.is(Target::System::Windows);
+  if (!isWindows && target.is(Target::Architecture::X64)) {
+    return "";
+  }
+  return fmt::format(
+      R"cmake(if(NOT {isNative} AND NOT CMAKE_CXX_COMPILER AND NOT CMAKE_TOOLCHAIN_FILE)
+  set(CMAKE_SYSTEM_NAME {system})
+  set(CMAKE_C_COMPILER {triple}-gcc{variant})
+  set(CMAKE_CXX_COMPILER {triple}-g++{variant})
+endif()
+)cmake",
+      fmt::arg("isNative", isWindows ? "CMAKE_HOST_WIN32" : "EXISTS /lib/ld-linux-aarch64.so.1"),
+      fmt::arg("system", isWindows ? "Windows" : "Linux"), fmt::arg("triple", target.triple),
+      fmt::arg("variant", isWindows ? "-posix" : ""));
+}
+
 std::string printCMakeLists(const Project& project, const std::string& sources, bool debug) {
+  const Target& target = project.compilation.target;
   return fmt::format(R"cmake(# Rebuilds the stub library: cmake -B build && cmake --build build
 cmake_minimum_required(VERSION 3.20)
-project(stubs LANGUAGES C CXX)
+{cross}project(stubs LANGUAGES C CXX)
 
 add_library(stubs SHARED)
-set_target_properties(stubs PROPERTIES OUTPUT_NAME {name})
+set_target_properties(stubs PROPERTIES OUTPUT_NAME {name}{prefix})
 target_include_directories(stubs PRIVATE "${{PROJECT_SOURCE_DIR}}")
 target_compile_options(stubs PRIVATE {level} -w -ffp-contract=off -ffunction-sections -fdata-sections)
 
@@ -79,6 +98,8 @@ target_link_options(stubs PRIVATE "${{PROJECT_SOURCE_DIR}}/{exports}")
 target_link_libraries(stubs PRIVATE "-shared @link.flags")
 )cmake",
                      fmt::arg("name", cmakeText(project.name + "_stubs")),
+                     fmt::arg("cross", printCrossDefaults(target)),
+                     fmt::arg("prefix", target.libraryPrefix.empty() ? R"( PREFIX "")" : ""),
                      fmt::arg("level", debug ? "-O0 -g" : "-O2 -g1"), fmt::arg("sources", sources),
                      fmt::arg("exports", project.exports.path));
 }
@@ -104,6 +125,10 @@ std::vector<TextFile> printProject(const Project& project, const StubSet& stubs,
                           pieces, language);
     std::vector<std::string> flags = optimisationMacros(project.compilation.flags, !options.debug);
     append(flags, dialectFlags(project.compilation, language));
+    if (options.target.is(Target::System::Windows)) {
+      // An ordinary object has room for only 32,767 sections.
+      flags.emplace_back("-Wa,-mbig-obj");
+    }
     sources.compile(unit.fileName, language, sources.addFlags(unit.fileName, flags));
     files.push_back({unit.fileName, std::move(unit.text)});
   }

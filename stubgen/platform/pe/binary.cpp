@@ -42,6 +42,9 @@ void readProducers(Binary& binary, llvm::StringRef bytes) {
 void readDll(Binary& binary, const COFFObjectFile& file) {
   binary.kind = Binary::Kind::Shared;
   binary.soname = llvm::StringRef(binary.path.filename().native()).lower();
+  // MinGW's start-up code has this message, whichever compiler it is used with.
+  binary.isMicrosofts =
+      !file.getData().contains("Mingw-w64 runtime failure") && !file.getData().contains("GCC: (");
   for (DllExport& symbol : exportsOf(binary, file)) {
     addSymbol(binary, {.name = std::move(symbol.name), .dll = binary.soname});
   }
@@ -155,6 +158,8 @@ class ObjectReader {
       if (const llvm::StringRef name = orRefuse(binary_, section.getName());
           name.starts_with(".idata$")) {
         member.importSections[name] = orRefuse(binary_, section.getContents());
+      } else if (name == ".drectve") {
+        binary_.isMicrosofts |= orRefuse(binary_, section.getContents()).contains("/DEFAULTLIB:");
       }
     }
     for (const llvm::object::SymbolRef reference : file.symbols()) {

@@ -18,7 +18,7 @@ struct LoadOrder {
       return;
     }
     const Library* library = findDll(libraries, name);
-    if (library != nullptr) {
+    if (library != nullptr && library->origin != Library::Origin::Import) {
       addNeedsOf(library->binary);
     }
     dlls.push_back({name, library, &user});

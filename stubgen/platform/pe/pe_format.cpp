@@ -26,15 +26,15 @@ fs::path stripped(const fs::path& dll, const fs::path& folder) {
 
 std::vector<std::string> PeFormat::filesOfLibrary(const std::string& name) const {
   const std::string prefixed = "lib" + name;
-  return {prefixed + ".dll.a", name + ".dll.a", name + ".lib", prefixed + ".lib",
+  return {prefixed + ".dll.a", name + ".dll.a", name + ".lib",  prefixed + ".lib",
           prefixed + ".dll",   name + ".dll",   prefixed + ".a"};
 }
 
 std::vector<std::string> PeFormat::runtimeLibraries() const {
-  return {"pthread",  "atomic",  "ssp",      options_.target.standardLibrary.name,
-          "mingw32",  "gcc_s",   "gcc",      "moldname",
-          "mingwex",  "msvcrt",  "advapi32", "shell32",
-          "user32",   "kernel32"};
+  return {"pthread", "atomic",  "ssp",      options_.target.standardLibrary.name,
+          "mingw32", "gcc_s",   "gcc",      "moldname",
+          "mingwex", "msvcrt",  "advapi32", "shell32",
+          "user32",  "kernel32"};
 }
 
 fs::path PeFormat::dependencyIn(const fs::path& folder, const std::string& soname) const {
@@ -81,13 +81,14 @@ std::vector<fs::path> PeFormat::filesToShip(const Libraries& libraries,
   std::vector<fs::path> files;
   for (const NeededDll& dll : dllsInLoadOrder(libraries.all(), &stubs)) {
     const bool isRuntime = isCompilerRuntime(dll.name);
-    if (!isRuntime && (!options_.bundle || isPartOfWindows(dll.name))) {
+    const bool isImport = dll.library != nullptr && dll.library->origin == Library::Origin::Import;
+    if (!isRuntime && (!options_.bundle || isImport || isPartOfWindows(dll.name))) {
       continue;
     }
     if (dll.library == nullptr) {
-      throw UserError(
-          fmt::format("cannot find {}, which {} needs and the JAR must hold. Name its folder with -L.",
-                      dll.name, dll.neededBy->path.filename().native()));
+      throw UserError(fmt::format(
+          "cannot find {}, which {} needs and the JAR must hold. Name its folder with -L.",
+          dll.name, dll.neededBy->path.filename().native()));
     }
     const fs::path& path = dll.library->binary.path;
     files.push_back(isRuntime ? stripped(path, options_.workFolder / "runtime") : path);
