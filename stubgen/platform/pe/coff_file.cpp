@@ -111,4 +111,29 @@ std::string builtNameOf(const COFFObjectFile& file) {
   return tables.empty() ? "" : textAt(file, tables[0].NameRVA).lower();
 }
 
+// llvm-objcopy refuses the symbol table of Debian's libstdc++.
+std::string withoutDebugSections(const Binary& dll, const COFFObjectFile& file) {
+  uint16_t count = file.getNumberOfSections();
+  const auto last = [&] { return orRefuse(dll, file.getSection(count)); };
+  while (count > 1 && orRefuse(dll, file.getSectionName(last())).starts_with(".debug_")) {
+    --count;
+  }
+  const auto* signature = file.getDataDirectory(llvm::COFF::CERTIFICATE_TABLE);
+  if (count == file.getNumberOfSections() || (signature != nullptr && signature->Size != 0)) {
+    return file.getData().str();
+  }
+  const llvm::object::coff_section& firstDropped = *orRefuse(dll, file.getSection(count + 1));
+  std::string bytes = file.getData().str();
+  const auto copyOf = [&]<class T>(const T* header) {
+    return reinterpret_cast<T*>(&bytes[reinterpret_cast<const char*>(header) - file.getData().data()]);
+  };
+  llvm::object::coff_file_header& header = *copyOf(file.getCOFFHeader());
+  header.NumberOfSections = count;
+  header.PointerToSymbolTable = 0;
+  header.NumberOfSymbols = 0;
+  copyOf(file.getPE32PlusHeader())->SizeOfImage = firstDropped.VirtualAddress;
+  copyOf(file.getPE32PlusHeader())->CheckSum = 0;
+  return bytes.substr(0, firstDropped.PointerToRawData);
+}
+
 }  // namespace cxxtract

@@ -37,4 +37,7 @@ llvm::StringRef bytesAt(const llvm::object::COFFObjectFile& file, uint32_t addre
 /// The name that it was linked under, which need not be its file's. Empty if it exports nothing.
 std::string builtNameOf(const llvm::object::COFFObjectFile& file);
 
+/// Its bytes, less the debug information and the symbols that end it.
+std::string withoutDebugSections(const Binary& dll, const llvm::object::COFFObjectFile& file);
+
 }  // namespace cxxtract

@@ -4,8 +4,9 @@
 #include <llvm/ADT/STLExtras.h>
 #include <llvm/ADT/StringRef.h>
 
-#include "stubgen/host/llvm_tools.h"
+#include "stubgen/host/file_bytes.h"
 #include "stubgen/platform/libraries.h"
+#include "stubgen/platform/pe/coff_file.h"
 #include "stubgen/platform/pe/dlls.h"
 
 namespace cxxtract {
@@ -14,12 +15,10 @@ namespace {
 namespace fs = std::filesystem;
 
 /// Nine tenths of Debian's libstdc++ are debug information.
-fs::path stripped(const fs::path& dll, const fs::path& folder) {
-  fs::create_directories(folder);
-  const fs::path copy = folder / dll.filename();
-  const OutputAlias alias(copy);
-  return runLlvmTool("llvm-objcopy", {"--strip-all", dll, alias.path()}, copy).succeeded ? copy
-                                                                                         : dll;
+fs::path stripped(const Binary& dll, const fs::path& folder) {
+  fs::path copy = folder / dll.path.filename();
+  writeFile(copy, withoutDebugSections(dll, *openDll(dll).getBinary()));
+  return copy;
 }
 
 }  // namespace
@@ -90,8 +89,8 @@ std::vector<fs::path> PeFormat::filesToShip(const Libraries& libraries,
           "cannot find {}, which {} needs and the JAR must hold. Name its folder with -L.",
           dll.name, dll.neededBy->path.filename().native()));
     }
-    const fs::path& path = dll.library->binary.path;
-    files.push_back(isRuntime ? stripped(path, options_.workFolder / "runtime") : path);
+    const Binary& binary = dll.library->binary;
+    files.push_back(isRuntime ? stripped(binary, options_.workFolder / "runtime") : binary.path);
   }
   return files;
 }
