@@ -58,6 +58,10 @@ final class HeaderGenerator {
     return root;
   }
 
+  static long seedOf(Declaration header) {
+    return Long.parseLong(header.name.substring(1));
+  }
+
   private static List<String> words(String text) {
     return List.of(text.split(" "));
   }

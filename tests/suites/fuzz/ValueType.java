@@ -27,7 +27,7 @@ record ValueType(
           number("long long"),
           number("unsigned"),
           number("unsigned char"),
-          number("char"),
+          new ValueType("char", "7", "long((signed char)%s)", "static_cast<char>(%s)", null),
           number("short"),
           number("double"),
           new ValueType("const int&", "7", "%s", null, null),

@@ -4,6 +4,7 @@ import com.google.errorprone.annotations.FormatMethod;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.SplittableRandom;
+import java.util.stream.LongStream;
 
 /** A random library as it is being written: its text, and the uses whose values are compared. */
 final class Library {
@@ -59,7 +60,11 @@ final class Library {
     random = new SplittableRandom(seed);
   }
 
-  static Library generate(long seed) {
+  static List<Library> generate(long firstSeed, long end) {
+    return LongStream.range(firstSeed, end).mapToObj(Library::generate).toList();
+  }
+
+  private static Library generate(long seed) {
     var library = new Library(seed);
     new ClassGenerator(library).generate();
     new FunctionGenerator(library).generate();
