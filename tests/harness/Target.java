@@ -53,7 +53,12 @@ public enum Target {
     return gxx;
   }
 
-  List<String> java() {
+  String gcc() {
+    return gxx.replace("g++", "gcc");
+  }
+
+  /** The command that starts its Java. */
+  public List<String> java() {
     String own = Path.of(System.getProperty("java.home"), "bin/java").toString();
     if (IS_IN_WINE) {
       return List.of(own, "-XX:-PrintWarnings", "-Dstdout.encoding=UTF-8");

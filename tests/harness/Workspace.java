@@ -90,6 +90,10 @@ public final class Workspace {
     return run(concat(List.of(target.gxx()), List.of(arguments)));
   }
 
+  public Result gcc(String... arguments) {
+    return run(concat(List.of(target.gcc()), List.of(arguments)));
+  }
+
   /** Runs a program of this folder that {@link #gxx} made. It is named without {@code .exe}. */
   public Result runNative(String program) {
     return run(target.command(path(program)));

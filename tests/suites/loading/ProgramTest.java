@@ -1,5 +1,8 @@
 package loading;
 
+import static org.junit.jupiter.api.Assumptions.assumeFalse;
+
+import harness.Target;
 import java.nio.file.Path;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
@@ -76,6 +79,11 @@ class ProgramTest {
     scene
         .run("faults", "default", "crash")
         .assertFailure("true true true\ntrue\n", "Problematic frame:\n# C  [libhost.so+");
+  }
+
+  @Test
+  void theJdksChainerOfSignalsCanBePreloaded() {
+    assumeFalse(Target.TESTED.isEmulated(), "it preloads a library of this machine's JDK");
     String chainer = System.getProperty("java.home") + "/lib/libjsig.so";
     scene.run("LD_PRELOAD=" + chainer, "faults").assertPrints("true true true");
   }

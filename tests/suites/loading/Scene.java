@@ -22,7 +22,7 @@ final class Scene {
 
   /** Links a shared library. The words are those for GCC. */
   void library(String words) {
-    user.run(("gcc -O1 -fPIC -shared -fno-builtin -L. " + words).split(" ", -1)).assertSuccess();
+    user.gcc(("-O1 -fPIC -shared -fno-builtin -L. " + words).split(" ", -1)).assertSuccess();
   }
 
   void bind(String words) {
