@@ -131,9 +131,12 @@ OwnHeaders::OwnHeaders(const TranslationUnit& unit, const std::vector<std::strin
     const auto holdsIt = [&](const Path& folder) {
       return roots.isInLibraryFolder(path, folder) || path.parent_path() / path.stem() == folder;
     };
-    const bool isOfWindows =
-        roots.isInMingwFolder(path) && ((inclusion.from && platform_.contains(*inclusion.from)) ||
-                                        hasMingwNotice(unit.sources(), inclusion.file));
+    // Debian's MinGW headers are links to another folder.
+    const Path named = absolutePath(inclusion.file.getName());
+    const Path link = std::filesystem::weakly_canonical(named.parent_path()) / named.filename();
+    const bool isOfWindows = roots.isInMingwFolder(link) &&
+        (roots.isPlatformHeader(link) || (inclusion.from && platform_.contains(*inclusion.from)) ||
+         hasMingwNotice(unit.sources(), inclusion.file));
     if (isOfWindows || roots.isPlatformHeader(path)) platform_.insert(inclusion.file);
     if (matchesAny(globs, inclusion.file) ||
         (std::ranges::any_of(folders, holdsIt) && !platform_.contains(inclusion.file))) {

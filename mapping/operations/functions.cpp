@@ -19,6 +19,8 @@ std::string nameOf(const PlanBuilder& builder, const Function& function) {
   std::string name = builder.inputs.rules.nameOf(function);
   if (function.templateArguments.empty() || function.isDeduced) return name;
   const std::string words = argumentWords(function.templateArguments);
+  // What is tried is int64_t, which Windows spells otherwise.
+  if (function.isTried && words == "_long_long") return name + "_long";
   return name + (words == "_bool" ? "_boolean" : words);
 }
 

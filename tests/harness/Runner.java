@@ -27,6 +27,7 @@ public final class Runner {
       Map.of(
           "junit.jupiter.execution.parallel.enabled", "true",
           "junit.jupiter.execution.timeout.default", "15m",
+          "junit.jupiter.tempdir.factory.default", TemporaryFolders.class.getName(),
           "jqwik.database", "build/jqwik-database",
           "jqwik.reporting.onlyfailures", "true");
 
