@@ -55,7 +55,7 @@ build_library() {
   [[ -f $library && -z $(find . -newer "$library" -type f ! -name '*.java') ]] && return
   [[ $1 == *.c ]] && compiler=("$(gcc_for "$TEST_TARGET" gcc)")
   read -ra flags -d '' < <(sed -En "s|^// flags( on $system)?:||p" "$1")
-  "${compiler[@]}" -O1 -g -shared -fPIC -I. "${naming[@]}" "$1" "${flags[@]}" -o "$library"
+  "${compiler[@]}" -O1 -g -shared -fPIC -I. -L"$2" "${naming[@]}" "$1" "${flags[@]}" -o "$library"
 }
 
 # bind_fixture NAME: leaves the file `failed` in its folder of the build if it cannot.

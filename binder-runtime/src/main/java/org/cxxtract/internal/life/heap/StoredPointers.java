@@ -3,6 +3,7 @@ package org.cxxtract.internal.life.heap;
 import java.util.ArrayList;
 import java.util.List;
 import org.cxxtract.internal.memory.Memory;
+import org.cxxtract.internal.platform.Platform;
 
 /**
  * The fields of one of Java's objects that point at memory which keeping cannot preserve, as C++
@@ -15,6 +16,7 @@ public final class StoredPointers {
 
   private static final long MAX_GUESSED = 64;
   private static final int NEAR_BITS = 40;
+  private static final long LOWEST_ADDRESS = 1 << 16;
 
   private final List<Pointer> pointers = new ArrayList<>(1);
 
@@ -57,11 +59,16 @@ public final class StoredPointers {
       }
       boolean isNear =
           word >>> NEAR_BITS == value >>> NEAR_BITS || word >>> NEAR_BITS == source >>> NEAR_BITS;
-      if (first == 0 && isNear && word >>> Integer.SIZE != 0) {
+      if (first == 0 && isNear && (word >>> Integer.SIZE != 0 || isInLowHeap(word, value))) {
         first = word;
       }
     }
     return first;
+  }
+
+  /** Where addresses are not randomised, as under Wine, the heap's look like numbers. */
+  private static boolean isInLowHeap(long word, long known) {
+    return known >>> Integer.SIZE == 0 && word >= LOWEST_ADDRESS && Platform.SYSTEM.isMapped(word);
   }
 
   /** Notes that a field now points at something of a generation. */
