@@ -103,7 +103,7 @@ struct CodeReader::State {
 };
 
 CodeReader::CodeReader(const std::string& triple)
-    : state_(std::make_unique<State>(processorOf(llvm::Triple(triple)))) {}
+    : state_(std::make_unique<State>(processorOf(llvm::Triple(llvm::Triple::normalize(triple))))) {}
 
 CodeReader::~CodeReader() = default;
 
