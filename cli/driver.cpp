@@ -4,23 +4,23 @@
 #include <spdlog/spdlog.h>
 
 #include <algorithm>
+#include <deque>
 #include <set>
 
 #include "cli/host/environment.h"
-#include "cli/host/progress.h"
 #include "cli/options/compiler_flags.h"
+#include "cli/options/per_target.h"
 #include "cli/output/imports.h"
 #include "cli/output/include_dump.h"
 #include "cli/output/input_lists.h"
 #include "cli/output/names_file.h"
-#include "cli/output/packaging.h"
 #include "cli/output/side_file.h"
 #include "cli/output/up_to_date.h"
-#include "cli/report/initialisers.h"
-#include "cli/report/link_advice.h"
 #include "cli/report/summary.h"
-#include "extractor/extractor.h"
-#include "mapping/mapping.h"
+#include "cli/target_run.h"
+#include "contracts/rules/rule_book.h"
+#include "metadata/platforms/name_aligner.h"
+#include "model/text.h"
 
 namespace cxxtract {
 namespace {
@@ -31,139 +31,114 @@ fs::path jarOf(const Options& options) {
 
 SideFile depfileOf(const Options& options) { return {"--depfile", options.depfile, isDepfile}; }
 
-LinkOptions linkOptionsOf(const Options& options, const Installation& installation,
-                          const OutputFolder& folder) {
-  LinkOptions linking{.target = options.target,
-                      .libraries = options.libraries,
-                      .wholeArchives = options.wholeArchives,
-                      .libraryFolders = options.libraryFolders,
-                      .sources = options.sources,
-                      .linkFlags = options.linkFlags,
-                      .compileFlags = options.flags,
-                      .supportFolder = installation.supportFolder,
-                      .workFolder = folder.workFolder() / "stubs",
-                      .debug = options.debug,
-                      .bundle = options.bundle};
-  if (!options.standard.empty()) {
-    linking.compileFlags.push_back("-std=" + options.standard);
+/// A run cannot be moved.
+using Runs = std::deque<TargetRun>;
+
+Runs parseAll(const std::vector<Options>& targets, const Installation& installation,
+              const OutputFolder& folder, Progress& progress) {
+  Runs runs;
+  for (const Options& options : targets) {
+    onBehalfOf(options, [&] { runs.emplace_back(options, installation, folder, progress); });
   }
-  fs::create_directories(linking.workFolder);
-  linking.importedDlls = unpackStubDlls(options.imports, options.target, linking.workFolder);
-  return linking;
+  return runs;
 }
 
-StubBuilder prepareStubs(LinkOptions linking, Progress& progress) {
-  if (!linking.sources.empty()) {
-    progress.begin(fmt::format("Compiling the sources ({})", linking.sources.size()));
-  }
-  linking.progress = [&progress](size_t done, size_t total) {
-    progress.advance(fmt::format("{} of {} done", done, total));
-  };
-  return StubBuilder(std::move(linking));
-}
-
-Api extractApi(const Options& options, const StubBuilder& stubs, Progress& progress) {
-  ExtractOptions extraction{
-      .target = options.target,
-      .headers = options.headers,
-      .flags = options.flags,
-      .ownHeaders = options.ownHeaders,
-      .includes = options.includes,
-      .excludes = options.excludes,
-      .instantiations = options.instantiations,
-      .compilers = stubs.compilers(),
-      .isDefined = [&](const std::string& symbol) { return stubs.isDefined(symbol); },
-      .note = [](const std::string& note) { spdlog::warn(note); }};
-  append(extraction.flags, stubs.abiFlags());
-  if (!options.language.empty()) {
-    extraction.language = options.language == "c" ? Language::C : Language::Cxx;
-  }
-  if (!options.standard.empty()) {
-    extraction.standard = options.standard;
-  }
-  progress.begin(options.headers.size() == 1
-                     ? "Parsing " + options.headers.front()
-                     : fmt::format("Parsing {} headers", options.headers.size()));
-  return extract(extraction);
-}
-
-std::set<std::string> inputsOf(const Options& options, const Api& api, const StubBuilder& stubs,
-                               const OutputFolder& folder) {
+std::set<std::string> inputsOf(const Runs& runs) {
   std::set<std::string> inputs;
-  for (const auto& files : {options.filesRead, options.imports, api.filesRead, stubs.filesRead()}) {
-    for (const std::string& file : files) {
-      if (fs::is_regular_file(file) && !file.starts_with(folder.workFolder().string())) {
-        inputs.insert(fs::absolute(file));
-      }
-    }
+  for (const TargetRun& run : runs) {
+    inputs.merge(run.inputs());
   }
   return inputs;
 }
 
 /// For the options that ask about the input instead of binding it.
-void describeInput(const Options& options, const LinkOptions& linking, const OutputFolder& folder) {
+void describeInput(const std::vector<Options>& targets, const Installation& installation,
+                   const OutputFolder& folder) {
+  const Options& options = targets.front();
   Progress progress(options.timeLimit);
-  const StubBuilder stubs = prepareStubs(linking, progress);
-  const Api api = extractApi(options, stubs, progress);
-  const std::set<std::string> inputs = inputsOf(options, api, stubs, folder);
+  const Runs runs = parseAll(targets, installation, folder, progress);
+  const std::set<std::string> inputs = inputsOf(runs);
   const auto isList = [&](std::string_view text) { return isInputList(text, options.target); };
   SideFile{"--list-inputs", options.listInputs, isList}.write(inputs, printInputList(inputs));
-  SideFile{"--dump-includes", options.dumpIncludes, isUneditedDump}.write(inputs,
-                                                                          printIncludes(api));
+  SideFile{"--dump-includes", options.dumpIncludes, isUneditedDump}.write(
+      inputs, printIncludes(runs.front().api()));
   if (!options.dumpIncludes.empty()) {
     spdlog::info("Wrote {0}. Delete the lines that you do not need, and pass it as @{0}.",
                  options.dumpIncludes);
   }
 }
 
-/// Plans again for as long as the compiler has news.
-Plan settlePlan(const Api& api, const MappingOptions& mapping, StubBuilder& stubs, Facts& facts,
-                Progress& progress) {
-  progress.begin(fmt::format("Mapping to Java (classes: {}, functions: {})", api.records.size(),
-                             api.functions.size()));
-  Plan plan = makePlan(api, facts, mapping);
-  checkPackagesDiffer(plan, mapping.imports);
-  progress.begin(
-      fmt::format("Compiling the stubs ({})",
-                  std::ranges::count(plan.stubs.pieces, Piece::Kind::Stub, &Piece::kind)));
-  while (stubs.probe(api.compilation, plan.stubs, facts)) {
-    progress.advance("mapping again with what the compiler found");
-    plan = {};  // so that two plans never take up memory at once
-    plan = makePlan(api, facts, mapping);
+/// A rule may be about something that only other targets have.
+std::vector<Rule> rulesOf(const TargetRun& run, const Runs& runs) {
+  std::vector<Rule> rules = run.options().rules;
+  std::erase_if(rules, [&](const Rule& rule) {
+    const auto hasIt = [&](const TargetRun& each) { return namesSomething(rule, each.api()); };
+    return runs.size() > 1 && !hasIt(run) && std::ranges::any_of(runs, hasIt);
+  });
+  return rules;
+}
+
+/// Plans a target with the names that the earlier ones have given.
+Plan planAlike(TargetRun& run, MappingOptions mapping, const std::vector<PlatformPlan>& earlier) {
+  NameAligner aligner(earlier, run.options().target.name);
+  const NameLock usersLock =
+      mapping.locksNames ? aligner.unusedLines(mapping.earlierNames) : NameLock();
+  mapping.earlierNames = usersLock;
+  Plan plan = run.plan(mapping);
+  const std::vector<NameChange> changed = plan.names.changed;
+  while (std::optional<NameLock> lock = aligner.review(plan)) {
+    mapping.earlierNames = std::move(*lock);
+    mapping.earlierNames.insert(usersLock.begin(), usersLock.end());
+    mapping.locksNames = true;
+    plan = {};
+    plan = run.plan(mapping);
   }
-  append(plan.report, reportInitialisers(stubs.droppedInitialisers()));
-  stubs.relyOn(relianceOf(api, plan));
+  plan.names.changed = changed;
   return plan;
 }
 
-RunRecord judge(const Plan& plan, const Api& api, const Options& options,
-                const LinkOptions& linking, const StubBuilder& stubs) {
-  const LinkAdvice advice = adviseOnMissingSymbols(plan.report, api, linking, stubs);
-  checkSomethingIsBound(plan.report, advice.text);
-  checkRequirements(plan.report, options.requirements);
-  std::vector<std::string> warnings{advice.isUrgent ? advice.text : "",
-                                    adviseOnInitialisers(stubs.droppedInitialisers())};
-  std::erase(warnings, "");
-  return {.summary = summarize(plan.report), .warning = fmt::to_string(fmt::join(warnings, "\n"))};
+/// Gives the plans, and adds each target's warnings.
+std::vector<PlatformPlan> planAll(Runs& runs, const NamesFile& names,
+                                  std::vector<std::string>& warnings) {
+  std::vector<PlatformPlan> plans;
+  for (TargetRun& run : runs) {
+    const Options& options = run.options();
+    onBehalfOf(options, [&] {
+      MappingOptions mapping{options.name,       options.javaPackage, options.globalsName,
+                             rulesOf(run, runs), run.imports(),       names.earlier(),
+                             names.isLock()};
+      if (runs.size() > 1) {
+        mapping.carrierPackage += fmt::format(".{}$", replaced(options.target.name, "-", "_"));
+      }
+      Plan plan = plans.empty() ? run.plan(mapping) : planAlike(run, std::move(mapping), plans);
+      for (const std::string& warning : run.judge(plan)) {
+        warnings.push_back(labelOf(options) + warning);
+      }
+      plans.push_back({options.target.name, std::move(plan)});
+    });
+  }
+  return plans;
 }
 
 /// Makes the outputs in the staging folder.
-RunRecord build(const Packaging& packaging, const LinkOptions& linking, const Freshness& freshness,
-                NamesFile& names) {
-  const Options& options = packaging.options;
-  Progress progress(options.timeLimit);
-  const MappingOptions mapping{options.name,  options.javaPackage,          options.globalsName,
-                               options.rules, readImports(options.imports), names.earlier(),
-                               names.isLock()};
-  StubBuilder stubs = prepareStubs(linking, progress);
-  const Api api = extractApi(options, stubs, progress);
-  const std::set<std::string> inputs = inputsOf(options, api, stubs, packaging.folder);
-  depfileOf(options).check(inputs);
-  Facts facts;
-  const Plan plan = settlePlan(api, mapping, stubs, facts, progress);
-  RunRecord record = judge(plan, api, options, linking, stubs);
+RunRecord build(const Packaging& packaging, const std::vector<Options>& targets,
+                const Freshness& freshness, NamesFile& names) {
+  Progress progress(packaging.options.timeLimit);
+  Runs runs = parseAll(targets, packaging.installation, packaging.folder, progress);
+  const std::set<std::string> inputs = inputsOf(runs);
+  depfileOf(packaging.options).check(inputs);
+  std::vector<std::string> warnings;
+  const std::vector<PlatformPlan> plans = planAll(runs, names, warnings);
+  const Plan merged = plans.size() > 1 ? mergePlans(plans) : Plan();
+  const Plan& plan = plans.size() > 1 ? merged : plans.front().plan;
+  RunRecord record{.summary = summarize(plan.report),
+                   .warning = fmt::to_string(fmt::join(warnings, "\n"))};
   names.prepare(plan.names, record);
-  stageOutputs(plan, facts, stubs, packaging, progress);
+  std::vector<NativeHalf> natives;
+  for (size_t i = 0; i < runs.size(); ++i) {
+    natives.push_back(runs[i].nativeHalfOf(plans[i].plan));
+  }
+  stageOutputs(plan, natives, packaging, progress);
   freshness.record(inputs, record);
   return record;
 }
@@ -210,24 +185,26 @@ void conclude(const RunRecord& record, const char* outcome, const Options& optio
 
 void bindHeaders(Options options) {
   const Installation installation = findInstallation();
-  OutputFolder folder(options.output, options.target);
-  resolveCompilerFlags(options, folder.workFolder());
+  OutputFolder folder(options.output);
   resolveImports(options.imports, folder);
-  const LinkOptions linking = linkOptionsOf(options, installation, folder);
+  std::vector<Options> targets = optionsPerTarget(options);
+  for (Options& target : targets) {
+    onBehalfOf(target, [&] { resolveCompilerFlags(target, folder.workFolder()); });
+  }
   if (!options.dumpIncludes.empty() || !options.listInputs.empty()) {
-    describeInput(options, linking, folder);
+    describeInput(targets, installation, folder);
     return;
   }
 
   const Jdk jdk = findJdk();
-  const Freshness freshness(options, installation, jdk);
+  const Freshness freshness(targets, installation, jdk);
   if (freshness.isCurrent(folder.lastRun()) && folder.outputsAreIntact()) {
     conclude(folder.lastRun(), "Up to date:", options, jdk);
     return;
   }
 
   NamesFile names(options, folder.lastRun());
-  RunRecord record = build({installation, jdk, folder, options}, linking, freshness, names);
+  RunRecord record = build({installation, jdk, folder, options}, targets, freshness, names);
   folder.commit(record);
   names.commit(jarOf(options));
   conclude(record, "Wrote", options, jdk);

@@ -223,6 +223,17 @@ struct MembersOf {
   JavaClassName owner;
 };
 
+// Several platforms
+
+struct OnlyOn {
+  std::vector<std::string> platforms;
+};
+
+/// Nested interfaces, each with the annotations of one platform.
+struct Variants {
+  std::vector<JavaClassName> classes;
+};
+
 // Java's own
 
 struct FunctionalInterface {};
@@ -240,7 +251,8 @@ class Annotation {
                    at::Index, at::Length, at::LengthOf, at::Within, at::Dereferences, at::Lends,
                    at::Shares, at::Kept, at::Released, at::Returned, at::KeepsResult, at::Product,
                    at::Owned, at::Adopted, at::Destroyed, at::Element, at::Restructures, at::Upcall,
-                   at::Expires, at::Virtuals, at::MembersOf, at::FunctionalInterface, at::Override>;
+                   at::Expires, at::Virtuals, at::MembersOf, at::OnlyOn, at::Variants,
+                   at::FunctionalInterface, at::Override>;
 
   template <class Kind>
     requires std::is_aggregate_v<Kind>

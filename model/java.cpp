@@ -56,6 +56,7 @@ class MentionFinder {
   void addElements(const at::ConvertsTo& value) { add(value.target); }
   void addElements(const at::As& value) { addAll(value.type, value.carrier); }
   void addElements(const at::Upcall& value) { add(value.of); }
+  void addElements(const at::Variants& value) { add(value.classes); }
   void addElements(const at::MembersOf& value) { add(value.owner); }
 
   void addElements(const at::NativeClass& value) {

@@ -41,6 +41,7 @@ struct ReportEntry {
   std::vector<ReportedClaim> contracts;
   /// It is bound, but Java cannot obtain an argument or use the result; or a class has no members.
   std::string whyUnusable;
+  std::vector<std::string> platforms;  // that it is bound on; empty if on all of its JAR's
 
   [[nodiscard]] bool isFunction() const {
     return kind == ReportKind::Function || kind == ReportKind::Method ||

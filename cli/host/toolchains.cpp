@@ -8,6 +8,7 @@
 
 #include <algorithm>
 #include <array>
+#include <map>
 #include <optional>
 
 #include "cli/host/files.h"
@@ -142,6 +143,18 @@ Target hostTarget() {
 }
 
 void checkTargetName(const std::string& name) { toolchainOf(name); }
+
+std::vector<std::string> inStandardOrder(const std::vector<std::string>& names) {
+  std::map<const Toolchain*, std::string> ordered;
+  for (const std::string& name : names) {
+    ordered.emplace(&toolchainOf(name), name);
+  }
+  std::vector<std::string> result;
+  for (const auto& [unused, name] : ordered) {
+    result.push_back(name);
+  }
+  return result;
+}
 
 Target findTarget(const std::string& name, const std::string& sysroot) {
   const Toolchain& toolchain = toolchainOf(name);

@@ -14,6 +14,10 @@ Target hostTarget();
 /// Throws UserError, which lists the targets, if there is none of this name.
 void checkTargetName(const std::string& name);
 
+/// Without repeats, so that the outputs do not depend on the order. Throws as `checkTargetName`
+/// does.
+std::vector<std::string> inStandardOrder(const std::vector<std::string>& names);
+
 /// With an empty `sysroot`, it uses Debian's cross compiler. Throws UserError if either is missing.
 Target findTarget(const std::string& name, const std::string& sysroot);
 

@@ -5,6 +5,8 @@
 
 #include <map>
 
+#include "cli/host/toolchains.h"
+#include "cli/options/per_target.h"
 #include "model/text.h"
 
 namespace cxxtract {
@@ -173,6 +175,34 @@ void readOption(const Setting& setting, const fs::path& folder, Options& options
       hint.empty() ? " Keys are the long options of --help, and rules go under [rules]." : hint));
 }
 
+/// Gives what `read` does, with the setting's place in its errors.
+template <class Read>
+decltype(auto) at(const Setting& setting, Read read) {
+  try {
+    return read(setting.key());
+  } catch (const UserError& error) {
+    setting.fail(error.what());
+  }
+}
+
+void readTargets(const Setting& table, const fs::path& folder, Options& options) {
+  constexpr const char* kExample = "[for.windows-x86_64]";
+  for (const Setting& target : table.table(kExample)) {
+    at(target, checkTargetName);
+    for (const Setting& setting : target.table(kExample)) {
+      if (setting.key() == "rules") {
+        options.targetRules[target.key()] = readRules(setting);
+        continue;
+      }
+      const OptionSpec& spec = at(setting, perTargetSpec);
+      for (const std::string& value : setting.list()) {
+        options.targetSettings.push_back(
+            fmt::format("{}:{}={}", target.key(), spec.key, resolve(value, spec, folder)));
+      }
+    }
+  }
+}
+
 toml::table parseToml(const fs::path& file) {
   try {
     return toml::parse(readText(file), file.string());
@@ -193,6 +223,8 @@ Options readConfig(const fs::path& file) {
   for (const Setting& setting : Setting::allIn(table)) {
     if (setting.key() == "rules") {
       options.rules = readRules(setting);
+    } else if (setting.key() == "for") {
+      readTargets(setting, file.parent_path(), options);
     } else {
       readOption(setting, file.parent_path(), options);
     }

@@ -44,9 +44,13 @@ constexpr auto kSpecs = std::to_array<OptionSpec>({
      "Use the types of another binding: its JAR or output folder", Path},
 
     {"Platforms", "target", "--target", "PLATFORM", &Options::targets,
-     "Bind for linux-x86_64, linux-aarch64 or windows-x86_64"},
+     "Add linux-x86_64, linux-aarch64 or windows-x86_64 to the JAR"},
     {"Platforms", "sysroot", "--sysroot", "DIR", &Options::sysroot,
      "Take the system's headers and libraries from this folder", Path},
+    {"Platforms", "for", "--for", "PLATFORM:KEY=VALUE", &Options::targetSettings,
+     "Give an option to one target: windows-x86_64:library=ws2_32"},
+    {"Platforms", "jar-per-target", "--jar-per-target", "", &Options::jarPerTarget,
+     "Write a JAR for each target too"},
 
     {"Selection", "include", "--include", "GLOB", &Options::includes,
      "Bind only these qualified names, and what they need"},
@@ -171,6 +175,9 @@ void addDefaults(Options& options, const Options& defaults) {
     }
   }
   addDefault(options.rules, defaults.rules);
+  for (const auto& [target, rules] : defaults.targetRules) {
+    addDefault(options.targetRules[target], rules);
+  }
   addDefault(options.filesRead, defaults.filesRead);
 }
 
@@ -180,11 +187,9 @@ void settle(Options& options) {
         "no header was named. Try 'cxxtract tinyxml2.h -l tinyxml2', or see 'cxxtract --help'.");
   }
   addDefault(options.output, "out");
-  if (options.targets.size() > 1) {
-    throw UserError("--target can be given only once.");
-  }
-  options.target = findTarget(options.targets.empty() ? hostTarget().name : options.targets.front(),
-                              options.sysroot);
+  options.target = hostTarget();
+  options.targets =
+      inStandardOrder(options.targets.empty() ? std::vector{options.target.name} : options.targets);
   settleLanguage(options);
   settleTimeLimit(options);
   settleNames(options);

@@ -3,6 +3,7 @@
 
 #include <chrono>
 #include <cstdint>
+#include <map>
 #include <set>
 #include <span>
 #include <string>
@@ -22,6 +23,8 @@ struct Options {
 
   std::vector<std::string> targets;
   std::string sysroot;
+  std::vector<std::string> targetSettings;  // each as TARGET:KEY=VALUE
+  bool jarPerTarget = false;
 
   std::vector<std::string> linkLine;  // libraries, packages and flags, in the order given
   std::vector<std::string> libraryFolders;
@@ -50,10 +53,11 @@ struct Options {
   bool quiet = false;
 
   std::vector<Rule> rules;
+  std::map<std::string, std::vector<Rule>> targetRules;
   std::vector<std::string> filesRead;  // argument, configuration and .pc files
 
   // `settle` works these out.
-  Target target;
+  Target target;  // this machine's, until `optionsPerTarget` makes a copy for each of `targets`
   std::chrono::seconds timeLimit{};
 
   // `resolveCompilerFlags` sorts the link line into these.

@@ -45,11 +45,12 @@ void resolveImports(std::vector<std::string>& imports, const OutputFolder& folde
   imports = jars;
 }
 
-std::vector<ImportedBinding> readImports(const std::vector<std::string>& jars) {
+std::vector<ImportedBinding> readImports(const std::vector<std::string>& jars,
+                                         const Target& target) {
   std::vector<ImportedBinding> imports;
   std::map<std::string, std::string> requirers;  // from a module to a JAR that needs it
   for (const std::string& jar : jars) {
-    imports.push_back(readTypes(jar));
+    imports.push_back(readTypes(jar, target.name));
     for (const std::string& module : imports.back().requiredModules) {
       requirers.emplace(module, jar);
     }

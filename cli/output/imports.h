@@ -14,8 +14,9 @@ namespace cxxtract {
 /// a JAR that a run into `folder` would delete.
 void resolveImports(std::vector<std::string>& imports, const OutputFolder& folder);
 
-/// Throws UserError unless each is a binding, and what it imports is among them.
-std::vector<ImportedBinding> readImports(const std::vector<std::string>& jars);
+/// Throws UserError unless each is a binding for the target, and what it imports is among them.
+std::vector<ImportedBinding> readImports(const std::vector<std::string>& jars,
+                                         const Target& target);
 
 /// Writes their stub DLLs into a folder, if the target is Windows.
 std::vector<fs::path> unpackStubDlls(const std::vector<std::string>& jars, const Target& target,

@@ -30,8 +30,7 @@ bool isInside(const std::string& relative) {
 
 }  // namespace
 
-OutputFolder::OutputFolder(const fs::path& path, const Target& target)
-    : librarySuffix_(target.librarySuffix) {
+OutputFolder::OutputFolder(const fs::path& path) {
   try {
     path_ = (fs::weakly_canonical(fs::absolute(path)) / "").parent_path();
     if (!llvm::json::isUTF8(path_.native())) {
@@ -138,7 +137,7 @@ void OutputFolder::checkWayIsFree(const std::string& file, const std::string& ne
     refuse(target, "is not an earlier output");
   }
   // A changed source is someone's work, whereas a changed binary is damaged.
-  if (!file.ends_with(".jar") && !file.ends_with(librarySuffix_)) {
+  if (!file.ends_with(".jar") && !file.ends_with(".so") && !file.ends_with(".dll")) {
     refuse(target, "was edited after the last run");
   }
 }

@@ -8,7 +8,6 @@
 
 #include "cli/host/files.h"
 #include "cli/host/folder_lock.h"
-#include "model/target.h"
 
 namespace cxxtract {
 
@@ -29,7 +28,7 @@ struct RunRecord {
 /// failed run changes nothing.
 class OutputFolder {
  public:
-  OutputFolder(const fs::path& path, const Target& target);
+  explicit OutputFolder(const fs::path& path);
   OutputFolder(const OutputFolder&) = delete;
   OutputFolder& operator=(const OutputFolder&) = delete;
   ~OutputFolder();
@@ -59,7 +58,6 @@ class OutputFolder {
   void checkWayIsFree(const std::string& file, const std::string& newDigest) const;
   void removeStale(const Digests& current) const;
 
-  std::string librarySuffix_;
   fs::path path_;
   fs::path state_;
   fs::path outermostCreated_;

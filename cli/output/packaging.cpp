@@ -5,10 +5,12 @@
 
 #include <algorithm>
 #include <future>
+#include <map>
 
 #include "cli/report/report.h"
 #include "metadata/jar/jar.h"
 #include "metadata/jar/types_file.h"
+#include "metadata/platforms/merged_plan.h"
 #include "metadata/source/java_printer.h"
 #include "stubgen/leaf/leaf_file.h"
 
@@ -16,10 +18,12 @@ namespace cxxtract {
 namespace {
 
 /// Covers what the two halves must agree on, and no path, so that JARs of several machines merge.
-std::string fingerprintOf(const Plan& plan) {
+std::string fingerprintOf(const Plan& plan, const std::vector<NativeHalf>& natives) {
   std::string text;
-  for (const Piece& piece : plan.stubs.pieces) {
-    text += digest(piece.code);
+  for (const NativeHalf& native : natives) {
+    for (const Piece& piece : native.plan.stubs.pieces) {
+      text += digest(piece.code);
+    }
   }
   for (const TextFile& file : printJava(plan, "")) {
     text += digest(file.text);
@@ -50,6 +54,40 @@ void addNativeCode(const fs::path& folder, const fs::path& stubLibrary,
     entries[folder / library.filename()] = readFile(library);
     searchOrder += library.filename().string() + "\n";
   }
+}
+
+/// Links it, stages its files, and gives its entries of a JAR. With several targets, the files of
+/// each are in a folder of its name.
+JarEntries stageNativeHalf(const Plan& plan, const NativeHalf& native,
+                           const std::string& fingerprint, const Packaging& packaging) {
+  const auto& [target, own, facts, stubs] = native;
+  const bool isAlone = packaging.options.targets.size() == 1;
+  const fs::path stage = packaging.folder.stagingFolder();
+  const fs::path folder = isAlone ? stage : stage / target.name;
+  const fs::path stubLibrary = folder / target.libraryFile(plan.name + "_stubs");
+  fs::create_directories(folder);
+  stubs.link(own.stubs, fingerprint, stubLibrary);
+  writeFiles(stage / "src/cpp" / (isAlone ? "" : target.name),
+             stubs.printSources(own.stubs, plan.name, fingerprint));
+  const std::vector<fs::path> bundled = stubs.bundledLibraries();
+  if (target.is(Target::System::Windows)) {
+    // For cxxtract.library.path, since Windows has no C++ runtime of its own.
+    for (const fs::path& library : bundled) {
+      writeFile(folder / library.filename(), readFile(library));
+    }
+  }
+
+  JarEntries entries;
+  const fs::path resources = fs::path("META-INF/cxxtract") / plan.name / target.name;
+  if (isAlone) {
+    entries[resources.parent_path() / kTypesFile] = printTypes(plan);
+  } else {
+    entries[resources / kTypesFile] = printTypes(viewOf(plan, own));
+    writeFile(folder / "report.json", printReport(own.report));
+  }
+  entries[resources / "leaves"] = packLeaves(own.stubs, facts);
+  addNativeCode(resources, stubLibrary, bundled, entries);
+  return entries;
 }
 
 /// An array of numbers or pointers may grow, and nothing in it moves.
@@ -83,14 +121,12 @@ Reliance relianceOf(const Api& api, const Plan& plan) {
   return reliance;
 }
 
-void stageOutputs(const Plan& plan, const Facts& facts, StubBuilder& stubs,
+void stageOutputs(const Plan& plan, const std::vector<NativeHalf>& natives,
                   const Packaging& packaging, Progress& progress) {
   const fs::path stage = packaging.folder.stagingFolder();
   const fs::path work = packaging.folder.workFolder();
   const fs::path& runtimeJar = packaging.installation.runtimeJar;
-  const Target& target = packaging.options.target;
-  const fs::path stubLibrary = stage / target.libraryFile(plan.name + "_stubs");
-  const std::string fingerprint = fingerprintOf(plan);
+  const std::string fingerprint = fingerprintOf(plan, natives);
 
   const std::vector<TextFile> java = printJava(plan, fingerprint);
   writeFiles(stage / "src/java", java);
@@ -100,18 +136,25 @@ void stageOutputs(const Plan& plan, const Facts& facts, StubBuilder& stubs,
     modules.push_back(runtimeJar);
     compileJava(packaging.jdk, stage / "src/java", modules, work / "classes", work);
   });
-  stubs.link(plan.stubs, fingerprint, stubLibrary);
-  writeFiles(stage / "src/cpp", stubs.printSources(plan.stubs, plan.name, fingerprint));
+  std::map<std::string, JarEntries> nativeEntries;
+  for (const NativeHalf& native : natives) {
+    nativeEntries[native.target.name] = stageNativeHalf(plan, native, fingerprint, packaging);
+  }
   writeJar(stage / "src" / (plan.name + "-sources.jar"), readEntries(stage / "src/java"));
   writeFile(stage / "report.json", printReport(plan.report));
   writeFile(stage / runtimeJar.filename(), readFile(runtimeJar));
   javac.get();
 
-  JarEntries entries = readEntries(work / "classes");
-  const fs::path native = fs::path("META-INF/cxxtract") / plan.name / target.name;
-  entries[native.parent_path() / kTypesFile] = printTypes(plan);
-  entries[native / "leaves"] = packLeaves(plan.stubs, facts);
-  addNativeCode(native, stubLibrary, stubs.bundledLibraries(), entries);
+  const JarEntries classes = readEntries(work / "classes");
+  JarEntries entries = classes;
+  for (auto& [target, own] : nativeEntries) {
+    entries.insert(own.begin(), own.end());
+    if (packaging.options.jarPerTarget) {
+      own.insert(classes.begin(), classes.end());
+      fs::create_directories(stage / target);
+      writeJar(stage / target / (plan.name + ".jar"), own);
+    }
+  }
   writeJar(stage / (plan.name + ".jar"), entries);
 }
 

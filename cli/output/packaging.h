@@ -19,11 +19,19 @@ struct Packaging {
   const Options& options;
 };
 
+/// The native half of a binding for one target.
+struct NativeHalf {
+  const Target& target;
+  const Plan& plan;
+  const Facts& facts;
+  StubBuilder& stubs;
+};
+
 /// What an upgrade of the libraries must leave as it is.
 Reliance relianceOf(const Api& api, const Plan& plan);
 
-/// Fills the staging folder.
-void stageOutputs(const Plan& plan, const Facts& facts, StubBuilder& stubs,
+/// Fills the staging folder. `plan` has the Java and the report of all the targets.
+void stageOutputs(const Plan& plan, const std::vector<NativeHalf>& natives,
                   const Packaging& packaging, Progress& progress);
 
 }  // namespace cxxtract

@@ -39,27 +39,29 @@ std::set<fs::path> namesOf(const Digests& inputs) {
 
 }  // namespace
 
-Freshness::Freshness(const Options& options, const Installation& installation, const Jdk& jdk)
-    : namesFile_(options.names) {
-  for (const OptionSpec& spec : optionSpecs()) {
-    if (spec.shapesOutputs) {
-      std::visit([&](auto member) { describe(options.*member, settings_); }, spec.member);
+Freshness::Freshness(const std::vector<Options>& targets, const Installation& installation,
+                     const Jdk& jdk)
+    : namesFile_(targets.front().names), searchFolders_{fs::current_path()} {
+  for (const Options& options : targets) {
+    for (const OptionSpec& spec : optionSpecs()) {
+      if (spec.shapesOutputs) {
+        std::visit([&](auto member) { describe(options.*member, settings_); }, spec.member);
+      }
+    }
+    for (const char* name : {"CPATH", "C_INCLUDE_PATH", "CPLUS_INCLUDE_PATH", "LIBRARY_PATH",
+                             options.target.loaderPathVariable.c_str()}) {
+      describe(environmentVariable(name), settings_);
+    }
+    describe(options.target.clangFlags(), settings_);
+    for (const auto* folders : {&options.includeFolders, &options.libraryFolders}) {
+      searchFolders_.insert(searchFolders_.end(), folders->begin(), folders->end());
     }
   }
-  for (const char* name : {"CPATH", "C_INCLUDE_PATH", "CPLUS_INCLUDE_PATH", "LIBRARY_PATH",
-                           options.target.loaderPathVariable.c_str()}) {
-    describe(environmentVariable(name), settings_);
-  }
-  describe(options.target.clangFlags(), settings_);
   describe({LLVM_VERSION_STRING, jdk.identity, digestOfFile(installation.executable),
             digestOfFile(installation.runtimeJar)},
            settings_);
   for (const std::string& file : listFiles(installation.supportFolder)) {
     describe(digestOfFile(installation.supportFolder / file), settings_);
-  }
-  searchFolders_.push_back(fs::current_path());
-  for (const auto* folders : {&options.includeFolders, &options.libraryFolders}) {
-    searchFolders_.insert(searchFolders_.end(), folders->begin(), folders->end());
   }
 }
 

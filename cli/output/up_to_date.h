@@ -15,7 +15,7 @@ namespace cxxtract {
 /// Goes by contents and not by dates, so that the record is as reproducible as the outputs.
 class Freshness {
  public:
-  Freshness(const Options& options, const Installation& installation, const Jdk& jdk);
+  Freshness(const std::vector<Options>& targets, const Installation& installation, const Jdk& jdk);
 
   [[nodiscard]] bool isCurrent(const RunRecord& record) const;
 

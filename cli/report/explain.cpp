@@ -57,6 +57,9 @@ std::string describeEntry(const ReportEntry& entry) {
   for (const std::string& form : entry.java) {
     addLine(text, "Java", form);
   }
+  if (!entry.platforms.empty()) {
+    addLine(text, "Only on", fmt::format("{}", fmt::join(entry.platforms, ", ")));
+  }
   if (!entry.whyUnusable.empty()) {
     addLine(text, "Unusable", entry.whyUnusable);
   }

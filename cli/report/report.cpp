@@ -44,6 +44,7 @@ Json toJson(const ReportEntry& entry) {
                                    {"evidence", wordFor(claim.evidence)}});
     }
   }
+  addIfAny(json, "platforms", entry.platforms);
   addIfAny(json, "symbol", entry.symbol);
   addIfAny(json, "templated", entry.isTemplated);
   addIfAny(json, "implicit", entry.isImplicit);
@@ -73,7 +74,8 @@ ReportEntry fromJson(const Json& json) {
                     .isImplicit = json.value("implicit", false),
                     .java = json.value("also", Texts()),
                     .symbol = json.value("symbol", ""),
-                    .lifetimes = json.value("lifetimes", Texts())};
+                    .lifetimes = json.value("lifetimes", Texts()),
+                    .platforms = json.value("platforms", Texts())};
   if (json.at("status") == "skipped") {
     entry.skip = Skip{valueOf<SkipReason>(json.at("reason")), json.at("detail")};
   } else {

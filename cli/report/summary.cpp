@@ -91,6 +91,11 @@ std::string summarize(const std::vector<ReportEntry>& report) {
   for (const auto& [reason, count] : commonestFirst) {
     text += fmt::format("\n{:>7} {}", count, reason);
   }
+  const auto partial = std::ranges::count_if(
+      report, [](const ReportEntry& entry) { return isBound(entry) && !entry.platforms.empty(); });
+  if (partial > 0) {
+    text += fmt::format("\nNot on every platform: {}.", partial);
+  }
   return text + "\n" + describeUsability(report);
 }
 

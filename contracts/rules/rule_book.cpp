@@ -33,8 +33,12 @@ std::string comparable(const std::string& types) {
   return std::regex_replace(types, noise, "");
 }
 
+size_t startOfTypes(const std::string& pattern) {
+  return replaced(pattern, "operator()", "operator..").find('(');
+}
+
 bool matchesOverload(const std::string& pattern, const Function& function) {
-  const size_t open = replaced(pattern, "operator()", "operator..").find('(');
+  const size_t open = startOfTypes(pattern);
   if (open == std::string::npos || !matchesGlob(pattern.substr(0, open), function.qualifiedName)) {
     return false;
   }
@@ -264,6 +268,16 @@ size_t freedParameterOf(const Function& free, const Record* made) {
 
 std::string RuleBook::nameOf(const Declaration& declaration) const {
   return of(&declaration).rename.value_or(declaration.name);
+}
+
+bool namesSomething(const Rule& rule, const Api& api) {
+  const std::string name = rule.pattern.substr(0, startOfTypes(rule.pattern));
+  bool isFound = std::ranges::count(api.aliases, rule.pattern, &Alias::qualifiedName) > 0;
+  forEachDeclaration(api, [&](const Declaration& declaration, const Function*) {
+    isFound = isFound || matchesGlob(name, declaration.qualifiedName) ||
+              matchesGlob(rule.pattern, declaration.qualifiedName);
+  });
+  return isFound;
 }
 
 }  // namespace cxxtract

@@ -54,4 +54,7 @@ class RuleBook {
   std::set<const Declaration*> freed_;
 };
 
+/// Whether a declaration has the name in the rule's pattern, whatever overload that picks.
+bool namesSomething(const Rule& rule, const Api& api);
+
 }  // namespace cxxtract

@@ -21,7 +21,7 @@ const PointerClasses::Pointer& PointerClasses::find(const Functional& functional
       pointers_.try_emplace(functional.name.qualified() + ' ' + functional.upcall.thunk);
   Pointer& pointer = entry->second;
   if (!isNew) return pointer;
-  pointer.name = builder_->names.invent({builder_->inputs.options.javaPackage + ".internal$"},
+  pointer.name = builder_->names.invent(builder_->inputs.options.carriers(),
                                         functional.name.simple() + "$Pointer");
   const Form thunk = thunkForm(functional);
   pointer.dependencies = piecesOf(*builder_, thunk);

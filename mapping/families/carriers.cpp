@@ -116,7 +116,7 @@ const Carrier& carrierOf(PlanBuilder& builder, const Record& record, bool asByte
   Carrier& carrier = entry->second;
   if (!isNew) return carrier;
   carrier.record = &record;
-  carrier.name = builder.names.invent({builder.inputs.options.javaPackage + ".internal$"},
+  carrier.name = builder.names.invent(builder.inputs.options.carriers(),
                                       identifierFrom(typeWords(*record.type)) + '$' + kind);
   std::optional<CarrierDesign> made =
       design({.role = TypeUse::Role::Result, .style = {.asBytes = asBytes}}, carrier.name);

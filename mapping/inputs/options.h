@@ -17,6 +17,9 @@ struct MappingOptions {
   std::vector<ImportedBinding> imports;
   NameLock earlierNames;
   bool locksNames = false;
+  std::string carrierPackage = "internal$";  // within `javaPackage`
+
+  [[nodiscard]] JavaClassName carriers() const { return {javaPackage + '.' + carrierPackage}; }
 };
 
 }  // namespace cxxtract

@@ -135,8 +135,15 @@ ImportedBinding parseTypes(const std::string& text, const std::string& jar) {
   }
 }
 
-ImportedBinding readTypes(const std::string& jar) {
-  const JarEntries lists = readJar(jar, fmt::format("META-INF/cxxtract/*/{}", kTypesFile));
+ImportedBinding readTypes(const std::string& jar, const std::string& platform) {
+  // A JAR for several platforms has a list in the folder of each.
+  JarEntries lists = readJar(jar, fmt::format("META-INF/cxxtract/*/{}/{}", platform, kTypesFile));
+  if (lists.empty()) lists = readJar(jar, fmt::format("META-INF/cxxtract/*/{}", kTypesFile));
+  if (!lists.empty() &&
+      readJar(jar, fmt::format("META-INF/cxxtract/*/{}/leaves", platform)).empty()) {
+    refuse(jar,
+           fmt::format("it has no native code for {0}. Bind it with --target {0} too.", platform));
+  }
   if (lists.size() != 1 || readJar(jar, "module-info.class").empty()) {
     refuse(jar,
            "that is not a binding as cxxtract wrote it. Name the NAME.jar in the other binding's "

@@ -15,7 +15,7 @@ std::string printTypes(const Plan& plan);
 /// Takes the text of any format up to today's. Throws UserError, which names `jar`, for any other.
 ImportedBinding parseTypes(const std::string& text, const std::string& jar);
 
-/// Throws UserError unless the JAR is a binding.
-ImportedBinding readTypes(const std::string& jar);
+/// Throws UserError unless the JAR is a binding for that platform.
+ImportedBinding readTypes(const std::string& jar, const std::string& platform);
 
 }  // namespace cxxtract

@@ -306,6 +306,15 @@ struct ElementsOf {
     return Elements("MembersOf").type("value", members.owner);
   }
 
+  Elements operator()(const at::OnlyOn& only) const {
+    return Elements("OnlyOn").list(
+        "value", only.platforms, [](const std::string& name) { return Phrase{javaString(name)}; });
+  }
+
+  Elements operator()(const at::Variants& variants) const {
+    return Elements("Variants").list("value", variants.classes, literalOf);
+  }
+
   Elements operator()(at::Implicit) const { return Elements("Implicit"); }
   Elements operator()(at::NonNull) const { return Elements("NonNull"); }
   Elements operator()(at::Nullable) const { return Elements("Nullable"); }

@@ -61,4 +61,17 @@ class InstallTest {
     user.run("cmake", "--build", "build").assertSuccess();
     user.java(program).assertPrints("52.438");
   }
+
+  @Test
+  void cmakeCompilesATargetsSourcesForAnotherPlatform() {
+    Workspace user = Installed.inCopyOf("cmake", folder);
+    String platforms = "PLATFORMS linux-x86_64 linux-aarch64 JAR_PER_PLATFORM HEADERS";
+    user.write("CMakeLists.txt", user.read("CMakeLists.txt").replace("HEADERS", platforms));
+    user.run("cmake", "-B", "build", "-G", "Ninja", "-DCMAKE_PREFIX_PATH=" + Installed.PREFIX)
+        .assertSuccess();
+    user.run("cmake", "--build", "build").assertSuccess();
+    user.java(List.of("-cp", "build/units-java/*", "Main.java")).assertPrints("42.195");
+    assertTrue(Files.exists(user.path("build/units-java/linux-aarch64/units.jar")));
+    assertFalse(user.read("build/units-java/linux-aarch64/report.json").contains("missing-symbol"));
+  }
 }

@@ -78,6 +78,18 @@ class MavenTest {
   }
 
   @Test
+  void eachTargetGetsAJarWithItsOwnNativeCode() throws MavenInvocationException {
+    editPom("</goals>", "<goal>jar-per-target</goal></goals>");
+    maven("package", "-DskipTests", "-Dcxxtract.targets=linux-x86_64,linux-aarch64")
+        .assertSuccess();
+    String jar = Path.of(System.getProperty("java.home"), "bin/jar").toString();
+    user.run(jar, "tf", "target/tally-1.0.jar").assertSays("/linux-x86_64/", "/linux-aarch64/");
+    Result part = user.run(jar, "tf", "target/tally-1.0-linux-aarch64.jar");
+    part.assertSays("Tally.class", "/linux-aarch64/libtally_stubs.so");
+    assertFalse(part.out().contains("/linux-x86_64/lib"), part::toString);
+  }
+
+  @Test
   void eachBindingIsMadeAgainOnlyWhenItsHeadersChange() throws MavenInvocationException {
     user.write("vendor/limits.hpp", "#include \"base.hpp\"\nconstexpr int kMost = BASE * SCALE;")
         .write("vendor/base.hpp", "#define BASE 1");

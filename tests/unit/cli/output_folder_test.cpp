@@ -2,7 +2,6 @@
 
 #include <thread>
 
-#include "cli/host/toolchains.h"
 #include "tests/unit/cli/scratch.h"
 
 namespace cxxtract {
@@ -12,7 +11,7 @@ using testing::ElementsAre;
 using Outputs = InScratchFolder;
 
 void run(const std::map<std::string, std::string>& outputs) {
-  OutputFolder folder("out", hostTarget());
+  OutputFolder folder("out");
   for (const auto& [file, text] : outputs) {
     writeFile(folder.stagingFolder() / file, text);
   }
@@ -42,7 +41,7 @@ TEST_F(Outputs, KeepAnEditedSourceButRepairADamagedJar) {
   run({{"a.jar", "1"}, {"src/a.cpp", "1"}});
   writeFile("out/a.jar", "damaged");
   writeFile("out/src/a.cpp", "edited");
-  EXPECT_FALSE(OutputFolder("out", hostTarget()).outputsAreIntact());
+  EXPECT_FALSE(OutputFolder("out").outputsAreIntact());
   EXPECT_THAT([] { run({{"src/a.cpp", "2"}}); }, refusesWith("was edited"));
   run({{"a.jar", "2"}});
   EXPECT_EQ(readFile("out/a.jar"), "2");
@@ -51,7 +50,7 @@ TEST_F(Outputs, KeepAnEditedSourceButRepairADamagedJar) {
 
 TEST_F(Outputs, OfAFailedFirstRunLeaveNoFolder) {
   {
-    const OutputFolder folder("new/out/", hostTarget());
+    const OutputFolder folder("new/out/");
     writeFile(folder.stagingFolder() / "a.jar", "1");
   }
   EXPECT_TRUE(fs::is_empty("."));

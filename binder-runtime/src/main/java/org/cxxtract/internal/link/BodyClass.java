@@ -27,6 +27,7 @@ final class BodyClass {
   BodyClass(String name, NativeMethod target) {
     this.target = target;
     self = ClassDesc.of(name);
+    target.member().checkPresent();
     if (!target.member().isNative()) {
       throw new UnsupportedOperationException(
           target.member() + " is not bound for this C++ type: it has no @Call or @Field");

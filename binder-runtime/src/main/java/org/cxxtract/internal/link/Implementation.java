@@ -90,7 +90,7 @@ public final class Implementation {
       boolean isOwn = member.owner == declaration || !member.owner.isBound();
       // A carrier leaves out what its type cannot do.
       boolean isLeftOut = !member.isNative() && member.owner != declaration;
-      if (isOwn && !isLeftOut) {
+      if (isOwn && !isLeftOut && member.isPresent()) {
         try {
           Class.forName(entry.body, true, loader);
         } catch (ClassNotFoundException | LinkageError | RuntimeException failure) {

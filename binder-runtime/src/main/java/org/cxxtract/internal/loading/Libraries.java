@@ -56,6 +56,10 @@ public final class Libraries {
 
   /** Names a file among a binding's resources for this platform. */
   public static String resource(String binding, String file) {
-    return String.join("/", "META-INF/cxxtract", binding, Platform.NAME, file);
+    return resource(binding, Platform.NAME, file);
+  }
+
+  static String resource(String binding, String platform, String file) {
+    return String.join("/", "META-INF/cxxtract", binding, platform, file);
   }
 }

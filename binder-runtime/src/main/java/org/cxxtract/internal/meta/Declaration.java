@@ -2,11 +2,13 @@ package org.cxxtract.internal.meta;
 
 import java.io.IOException;
 import java.io.InputStream;
+import java.lang.classfile.AttributedElement;
 import java.lang.classfile.ClassFile;
 import java.lang.classfile.ClassModel;
 import java.lang.classfile.MethodModel;
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.HashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
@@ -15,6 +17,7 @@ import java.util.concurrent.ConcurrentHashMap;
 import org.cxxtract.CppCloseable;
 import org.cxxtract.CppObject;
 import org.cxxtract.internal.memory.Scalar;
+import org.cxxtract.internal.platform.PlatformName;
 
 /** A class or interface as its class file has it. Reflection would make a proxy per annotation. */
 public final class Declaration {
@@ -31,6 +34,13 @@ public final class Declaration {
 
   public final Class<?> type;
   private final ClassModel model;
+
+  /** The class that has its annotations for this platform: itself, or one of its variants. */
+  private final ClassModel metadata;
+
+  /** The platforms that have it, if this one does not; and else null. */
+  final List<String> elsewhere;
+
   private volatile List<Member> members;
 
   /** {@code @NativeEnum}. The scalar is null if its type is none. */
@@ -47,6 +57,34 @@ public final class Declaration {
     } catch (IOException failure) {
       throw new LinkageError("cannot read the class file of " + type.getName(), failure);
     }
+    elsewhere = elsewhere(model);
+    metadata = chooseVariant();
+  }
+
+  /** Returns the platforms in an element's {@code @OnlyOn} if this is not one, and else null. */
+  static List<String> elsewhere(AttributedElement element) {
+    RawAnnotation only = RawAnnotation.find(element, "OnlyOn", null);
+    return only == null || only.texts("value").contains(PlatformName.CURRENT)
+        ? null
+        : only.texts("value");
+  }
+
+  private ClassModel chooseVariant() {
+    RawAnnotation variants = RawAnnotation.find(model, "Variants", type.getClassLoader());
+    for (Class<?> variant : variants == null ? List.<Class<?>>of() : variants.types("value")) {
+      Declaration declaration = new Declaration(variant);
+      if (declaration.elsewhere == null) {
+        return declaration.model;
+      }
+    }
+    return model;
+  }
+
+  /** Throws, with a name for what was wanted, if only other platforms have it. */
+  public void checkPresent(String what) {
+    if (elsewhere != null) {
+      throw PlatformName.lacks(what, elsewhere);
+    }
   }
 
   public static Declaration of(Class<?> type) {
@@ -61,7 +99,7 @@ public final class Declaration {
 
   /** Returns the annotation with a simple name, or null. */
   RawAnnotation find(String name) {
-    return RawAnnotation.find(model, name, type.getClassLoader());
+    return RawAnnotation.find(metadata, name, type.getClassLoader());
   }
 
   private RawAnnotation findBinding() {
@@ -77,7 +115,7 @@ public final class Declaration {
 
   private List<Class<?>> listed(String annotation, String element) {
     RawAnnotation raw = find(annotation);
-    return raw == null ? List.of() : raw.types(element);
+    return raw == null || elsewhere != null ? List.of() : raw.types(element);
   }
 
   /** Returns whether it is a class, a scope or an enum of some library. */
@@ -126,6 +164,7 @@ public final class Declaration {
       throw new IllegalArgumentException(
           type.getName() + " is not a bound class: it has no @NativeClass");
     }
+    checkPresent(type.getName());
     return ClassInfo.parse(this, find("NativeClass"));
   }
 
@@ -198,14 +237,23 @@ public final class Declaration {
     List<Member> known = members;
     if (known == null) {
       known = new ArrayList<>();
+      Map<String, MethodModel> variants = new HashMap<>();
+      for (MethodModel method : metadata == model ? List.<MethodModel>of() : metadata.methods()) {
+        variants.put(keyOf(method), method);
+      }
       for (MethodModel method : model.methods()) {
         if ((method.flags().flagsMask() & (ClassFile.ACC_STATIC | ClassFile.ACC_PRIVATE)) == 0) {
-          known.add(new Member(this, method));
+          MethodModel variant = variants.isEmpty() ? null : variants.get(keyOf(method));
+          known.add(new Member(this, method, variant == null ? method : variant));
         }
       }
       members = known;
     }
     return known;
+  }
+
+  private static String keyOf(MethodModel method) {
+    return method.methodName().stringValue() + method.methodType().stringValue();
   }
 
   /**

@@ -12,18 +12,47 @@ import java.lang.constant.MethodTypeDesc;
 import java.lang.invoke.MethodHandle;
 import java.lang.invoke.MethodHandles;
 import java.lang.invoke.MethodType;
+import java.util.List;
 import java.util.Optional;
+import org.cxxtract.internal.platform.PlatformName;
 import org.cxxtract.metadata.Special;
 
 /** An instance method of an interface, with its metadata. */
 public final class Member {
   public final Declaration owner;
+  private final int flags;
+
+  /** The method itself, or what stands for it in the class's variant for this platform. */
   private final MethodModel model;
+
+  private final MethodModel declared;
+  private Boolean isPresent;
   private MethodInfo info;
 
-  Member(Declaration owner, MethodModel model) {
+  Member(Declaration owner, MethodModel declared, MethodModel model) {
     this.owner = owner;
+    this.declared = declared;
     this.model = model;
+    flags = declared.flags().flagsMask();
+  }
+
+  private List<String> elsewhere() {
+    return owner.elsewhere != null ? owner.elsewhere : Declaration.elsewhere(declared);
+  }
+
+  /** Returns whether this platform has it. If not, it has no annotations. */
+  public boolean isPresent() {
+    if (isPresent == null) {
+      isPresent = elsewhere() == null;
+    }
+    return isPresent;
+  }
+
+  /** Throws if only other platforms have it. */
+  public void checkPresent() {
+    if (!isPresent()) {
+      throw PlatformName.lacks(toString(), elsewhere());
+    }
   }
 
   public String name() {
@@ -45,15 +74,18 @@ public final class Member {
   }
 
   public boolean isAbstract() {
-    return (model.flags().flagsMask() & ClassFile.ACC_ABSTRACT) != 0;
+    return (flags & ClassFile.ACC_ABSTRACT) != 0;
   }
 
   public boolean isBridge() {
-    return (model.flags().flagsMask() & ClassFile.ACC_BRIDGE) != 0;
+    return (flags & ClassFile.ACC_BRIDGE) != 0;
   }
 
   /** Returns an annotation of a parameter, or of the method if the index is negative, or null. */
   RawAnnotation find(int parameter, String name) {
+    if (!isPresent()) {
+      return null;
+    }
     if (parameter < 0) {
       return RawAnnotation.find(model, name, loader());
     }

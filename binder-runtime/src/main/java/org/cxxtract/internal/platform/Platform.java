@@ -1,10 +1,8 @@
 package org.cxxtract.internal.platform;
 
-import java.util.Locale;
 import org.cxxtract.internal.memory.CLibrary;
 import org.cxxtract.internal.platform.linux.Linux;
 import org.cxxtract.internal.platform.spi.OperatingSystem;
-import org.cxxtract.internal.platform.spi.Processor;
 import org.cxxtract.internal.platform.windows.Windows;
 
 /**
@@ -13,15 +11,11 @@ import org.cxxtract.internal.platform.windows.Windows;
  */
 public final class Platform {
   /** As in the resources of a binding's JAR, such as {@code linux-x86_64}. */
-  public static final String NAME = systemName() + "-" + Processor.NAME;
+  public static final String NAME = PlatformName.CURRENT;
 
   public static final boolean IS_WINDOWS = CLibrary.IS_WINDOWS;
 
   public static final OperatingSystem SYSTEM = IS_WINDOWS ? new Windows() : new Linux();
 
   private Platform() {}
-
-  private static String systemName() {
-    return System.getProperty("os.name").toLowerCase(Locale.ROOT).split(" ", -1)[0];
-  }
 }

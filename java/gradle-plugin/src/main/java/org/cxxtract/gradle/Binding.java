@@ -62,6 +62,12 @@ public abstract class Binding implements Named {
   /** Bindings whose types this one uses: their JARs or output directories. */
   public abstract ConfigurableFileCollection getImports();
 
+  /** The platforms to bind for, such as windows-x86_64. By default, this machine's. */
+  public abstract ListProperty<String> getTargets();
+
+  /** Options for one target, each as PLATFORM:KEY=VALUE. */
+  public abstract ListProperty<String> getTargetOptions();
+
   /** Globs of the only qualified names to bind. */
   public abstract ListProperty<String> getIncludes();
 
@@ -124,6 +130,8 @@ public abstract class Binding implements Named {
         .each("--pkg-config", getPkgConfig().get())
         .each("--link-flag", getLinkFlags().get())
         .each("--import", getImports().getFiles())
+        .each("--target", getTargets().get())
+        .each("--for", getTargetOptions().get())
         .each("--include", getIncludes().get())
         .each("--exclude", getExcludes().get())
         .each("--headers", getOwnHeaders().get())

@@ -35,6 +35,7 @@ public final class CxxtractPlugin implements Plugin<Project> {
     String flag = Outputs.nativeAccessFlag(project.file("src/main/java/module-info.java").exists());
     project.getTasks().withType(Test.class).configureEach(test -> test.jvmArgs(flag));
     project.getTasks().withType(JavaExec.class).configureEach(run -> run.jvmArgs(flag));
+    JarPerTarget.register(project);
   }
 
   private static void addTools(ToolTask task, CxxtractExtension extension) {

@@ -131,6 +131,18 @@ class PluginTest {
   }
 
   @Test
+  void eachTargetGetsAJar() throws IOException {
+    writeGroovyProject("own { targets = ['linux-x86_64', 'linux-aarch64'] }");
+    write("src/main/cpp/own.hpp", "inline int one() { return 1; }");
+    gradle("jarPerTarget").build();
+    try (Stream<Path> jars = Files.list(folder.resolve("build/libs-per-target"))) {
+      assertEquals(
+          List.of("aarch64.jar", "x86_64.jar"),
+          jars.map(jar -> jar.toString().replaceFirst(".*-linux-", "")).sorted().toList());
+    }
+  }
+
+  @Test
   void mistakesNameTheirCause() throws IOException {
     writeGroovyProject("own {}");
     write("src/main/cpp/own.hpp", "\nint f(;");

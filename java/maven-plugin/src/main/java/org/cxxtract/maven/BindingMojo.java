@@ -50,6 +50,13 @@ public abstract class BindingMojo extends AbstractMojo {
   /** Bindings whose types this one uses: their JARs or output folders. */
   @Parameter private List<String> imports = List.of();
 
+  /** The platforms to bind for, such as windows-x86_64. By default, this machine's. */
+  @Parameter(property = "cxxtract.targets")
+  private List<String> targets = List.of();
+
+  /** Options for one target, each as PLATFORM:KEY=VALUE. */
+  @Parameter private List<String> targetOptions = List.of();
+
   /** Globs of the only qualified names to bind. */
   @Parameter private List<String> includes = List.of();
 
@@ -111,6 +118,8 @@ public abstract class BindingMojo extends AbstractMojo {
         .each("--pkg-config", pkgConfig)
         .each("--link-flag", linkFlags)
         .each("--import", imports)
+        .each("--target", targets)
+        .each("--for", targetOptions)
         .each("--include", includes)
         .each("--exclude", excludes)
         .each("--headers", ownHeaders)

@@ -1,0 +1,1 @@
+need_target linux-aarch64 windows-x86_64
