@@ -14,6 +14,7 @@
 #include "stubgen/compile/user_sources.h"
 #include "stubgen/host/file_bytes.h"
 #include "stubgen/platform/elf/elf_format.h"
+#include "stubgen/platform/libcxx.h"
 #include "stubgen/platform/libraries.h"
 #include "stubgen/platform/pe/pe_format.h"
 #include "stubgen/platform/provenance.h"
@@ -185,7 +186,14 @@ struct StubBuilder::State {
 };
 
 StubBuilder::StubBuilder(LinkOptions options)
-    : state_(std::make_unique<State>(std::move(options))) {}
+    : state_(std::make_unique<State>(asksForLibcxx(options) ? withLibcxx(options, kLibcxxFlag)
+                                                            : options)) {
+  // What the libraries were built with shows only once they are found.
+  if (const auto library = libraryWithLibcxx(state_->options, state_->usersCode())) {
+    state_.reset();
+    state_ = std::make_unique<State>(withLibcxx(std::move(options), *library));
+  }
+}
 
 StubBuilder::~StubBuilder() = default;
 
@@ -195,7 +203,11 @@ bool StubBuilder::isDefined(const std::string& symbol) const {
 
 std::set<Compiler> StubBuilder::compilers() const { return compilersOf(state_->usersCode()); }
 
-std::vector<std::string> StubBuilder::abiFlags() const { return abiFlagsOf(state_->usersCode()); }
+std::vector<std::string> StubBuilder::abiFlags() const {
+  std::vector<std::string> flags = abiFlagsOf(state_->usersCode());
+  append(flags, libcxxFlags(state_->options.target));
+  return flags;
+}
 
 std::optional<fs::path> StubBuilder::microsoftCxxLibrary() const {
   const std::vector<const Binary*> binaries = state_->usersCode();

@@ -44,7 +44,8 @@ std::string printInputList(const std::set<std::string>& inputs) {
 
 bool isInputList(std::string_view text, const Target& target) {
   // Every list has the C++ library, which a list of the user's own files would not.
-  return llvm::StringRef(text).contains("/lib" + target.standardLibrary.name + ".") &&
+  return (llvm::StringRef(text).contains("/lib" + target.standardLibrary.name + ".") ||
+          llvm::StringRef(text).contains("/libc++.")) &&
          llvm::all_of(llvm::split(llvm::StringRef(text).rtrim(), '\n'),
                       [](llvm::StringRef line) { return line.starts_with("/"); });
 }

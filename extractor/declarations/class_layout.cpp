@@ -68,6 +68,23 @@ void readTraits(clang::Sema& sema, Record& record, clang::CXXRecordDecl& decl) {
   record.isGslPointer = decl.hasAttr<clang::PointerAttr>();
 }
 
+/// The arguments of libc++'s iterators are nodes and other iterators, so the element is added to
+/// them as one that goes without saying.
+void addElementOfIterator(DeclarationTable& table, Record& record,
+                          const clang::CXXRecordDecl& decl) {
+  if (record.origin != Origin::Standard || !decl.isInStdNamespace() ||
+      !record.name.starts_with("__") ||
+      !(record.name.ends_with("_iterator") || record.name == "__wrap_iter")) {
+    return;
+  }
+  const auto* alias = decl.lookup(&table.unit().context().Idents.get("reference"))
+                          .find_first<clang::TypedefNameDecl>();
+  if (alias != nullptr && alias->getUnderlyingType()->isLValueReferenceType()) {
+    const clang::QualType element = alias->getUnderlyingType().getCanonicalType()->getPointeeType();
+    record.templateArguments.push_back({.type = table.typeOf(element), .isDefault = true});
+  }
+}
+
 }  // namespace
 
 bool completeClass(TranslationUnit& unit, RecordState& state) {
@@ -122,6 +139,7 @@ void layOut(DeclarationTable& table, RecordState& state) {
                             .isVirtual = base.isVirtual(),
                             .offset = static_cast<std::uint64_t>(offset)});
   }
+  addElementOfIterator(table, record, *cxx);
   unit.attempt([&] {
     readTraits(unit.sema(), record, *cxx);
     readAllocator(unit, record, *cxx);

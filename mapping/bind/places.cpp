@@ -50,7 +50,7 @@ bool declaresStep(const Record& record, std::string_view symbol) {
 
 bool isIterator(const Record& record) {
   return record.origin == Origin::Standard
-             ? record.name.ends_with("_iterator")
+             ? record.name.ends_with("_iterator") || record.name == "__wrap_iter"
              : declaresStep(record, "*") && declaresStep(record, "++");
 }
 

@@ -55,6 +55,7 @@ build_library() {
   [[ -f $library && -z $(find . -newer "$library" -type f ! -name '*.java') ]] && return
   [[ $1 == *.c ]] && compiler=("$(gcc_for "$TEST_TARGET" gcc)")
   read -ra flags -d '' < <(sed -En "s|^// flags( on $system)?:||p" "$1")
+  [[ " ${flags[*]} " != *' -stdlib=libc++ '* ]] || compiler[0]=clang++-22
   "${compiler[@]}" -O1 -g -shared -fPIC -I. -L"$2" "${naming[@]}" "$1" "${flags[@]}" -o "$library"
 }
 
@@ -67,8 +68,8 @@ bind_fixture() {
   for source in lib*.{c,cpp}; do
     [[ ! -f $source ]] || build_library "$source" "$work/lib" || return 0
   done
-  if "$TOOL" ${TEST_TARGET:+--target "$TEST_TARGET"} -t "$1" -L "$work/lib" @args \
-    --output "$work/out" &>"$work/log"; then
+  if "$TOOL" ${TEST_TARGET:+--target "$TEST_TARGET"} -t "$1" -L "$work/lib" \
+    --output "$work/out" @args &>"$work/log"; then
     rm "$work/failed"
   else
     echo "FAILED to bind tests/fixtures/$1:"$'\n'"$(head -n 60 "$work/log")"

@@ -61,12 +61,15 @@ bool isAbort(const llvm::Function& function) {
   const llvm::StringRef name = function.getName();
   return function.isDeclaration() && function.doesNotReturn() &&
          (name == "abort" || name == "__assert_fail" || name == "__stack_chk_fail" ||
-          name.starts_with("_ZSt21__glibcxx_assert_fail"));
+          startsWithAny(name,
+                        {"_ZSt21__glibcxx_assert_fail", "_ZNSt3__122__libcpp_verbose_abort"}));
 }
 
 bool isCxxRuntime(llvm::StringRef name) {
   // These start threads or run the program's code under a C function.
-  if (startsWithAny(name, {"_ZNSt6thread", "_ZNSt13__future_base"})) {
+  if (startsWithAny(
+          name, {"_ZNSt6thread", "_ZNSt13__future_base", "_ZNSt3__16thread",
+                 "_ZNSt3__117__assoc_sub_state", "_ZNSt3__16future", "_ZNSt3__111__call_once"})) {
     return false;
   }
   return isAllocation(name) || name == "realloc" || name == "__dynamic_cast" ||

@@ -221,7 +221,9 @@ std::vector<fs::path> Libraries::toBundle() const {
     }
   };
   for (const Library& library : libraries_) {
-    add(library.origin == Origin::User ? &library : nullptr);
+    // Unlike libstdc++, it is not on every system.
+    const bool isLibcxx = library.binary.soname.starts_with("libc++.");
+    add(library.origin == Origin::User || isLibcxx ? &library : nullptr);
   }
   std::vector<fs::path> files;
   while (files.size() < binaries.size()) {

@@ -10,6 +10,7 @@
 #include "compiler/flags.h"
 #include "model/text.h"
 #include "stubgen/host/file_bytes.h"
+#include "stubgen/platform/libcxx.h"
 #include "stubgen/print/flags.h"
 #include "stubgen/print/support_files.h"
 #include "stubgen/print/unit.h"
@@ -55,8 +56,19 @@ struct Sources {
 };
 
 /// Chooses Debian's cross compiler, unless this machine is of that kind or the user has chosen one.
+/// libc++ needs Clang.
 std::string printCrossDefaults(const Target& target) {
   const bool isWindows = target.is(Target::System::Windows);
+  if (usesLibcxx(target)) {
+    return fmt::format(R"cmake(if(NOT CMAKE_CXX_COMPILER AND NOT CMAKE_TOOLCHAIN_FILE)
+  find_program(CMAKE_C_COMPILER NAMES clang-22 clang REQUIRED)
+  find_program(CMAKE_CXX_COMPILER NAMES clang++-22 clang++ REQUIRED)
+  set(CMAKE_C_COMPILER_TARGET {0})
+  set(CMAKE_CXX_COMPILER_TARGET {0})
+endif()
+)cmake",
+                       target.triple);
+  }
   if (!isWindows && target.is(Target::Architecture::X64)) {
     return "";
   }
@@ -72,8 +84,9 @@ endif()
       fmt::arg("variant", isWindows ? "-posix" : ""));
 }
 
-std::string printCMakeLists(const Project& project, const std::string& sources, bool debug) {
-  const Target& target = project.compilation.target;
+std::string printCMakeLists(const Project& project, const std::string& sources,
+                            const LinkOptions& options) {
+  const Target& target = options.target;
   return fmt::format(R"cmake(# Rebuilds the stub library: cmake -B build && cmake --build build
 cmake_minimum_required(VERSION 3.20)
 {cross}project(stubs LANGUAGES C CXX)
@@ -100,8 +113,8 @@ target_link_libraries(stubs PRIVATE "-shared @link.flags")
                      fmt::arg("name", cmakeText(project.name + "_stubs")),
                      fmt::arg("cross", printCrossDefaults(target)),
                      fmt::arg("prefix", target.libraryPrefix.empty() ? R"( PREFIX "")" : ""),
-                     fmt::arg("level", debug ? "-O0 -g" : "-O2 -g1"), fmt::arg("sources", sources),
-                     fmt::arg("exports", project.exports.path));
+                     fmt::arg("level", options.debug ? "-O0 -g" : "-O2 -g1"),
+                     fmt::arg("sources", sources), fmt::arg("exports", project.exports.path));
 }
 
 }  // namespace
@@ -151,7 +164,7 @@ std::vector<TextFile> printProject(const Project& project, const StubSet& stubs,
   }
   sources.addFlags("link", project.linkArguments);
   files.push_back(project.exports);
-  files.push_back({"CMakeLists.txt", printCMakeLists(project, sources.commands, options.debug)});
+  files.push_back({"CMakeLists.txt", printCMakeLists(project, sources.commands, options)});
   return files;
 }
 

@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "stubgen/platform/libcxx.h"
+
 namespace cxxtract {
 
 namespace fs = std::filesystem;
@@ -25,6 +27,9 @@ std::vector<std::string> supportFlags(const Target& target) {
   // A DLL exports only what is listed.
   if (!target.is(Target::System::Windows)) {
     flags.emplace_back("-fvisibility=hidden");
+  }
+  if (usesLibcxx(target)) {
+    flags.emplace_back(kLibcxxFlag);
   }
   return flags;
 }

@@ -20,6 +20,13 @@ const Type* elementOf(PlanBuilder& builder, const Record& iterator) {
     return first->is(Type::Kind::Record) ? elementOf(builder, *first->record) : first->inner;
   }
   if (name == "__normal_iterator") return first->inner;
+  if (name.starts_with("__")) {
+    // One of libc++'s, to which the extractor has added its element.
+    const TemplateArgument& last = iterator.templateArguments.back();
+    const bool isOfContainer = hasWord(name, {"deque", "hash", "list", "map", "tree", "wrap"});
+    return isOfContainer && hasWord(name, {"iter", "iterator"}) && last.isDefault ? last.type
+                                                                                  : nullptr;
+  }
   if (name == "_Deque_iterator") return iterator.templateArguments[1].type->inner;
   if (!name.starts_with('_') || !name.ends_with("_iterator")) return nullptr;
   if (!hasWord(name, {"list", "node", "tree"})) return nullptr;

@@ -1,5 +1,6 @@
 #include "stubgen/platform/elf/elf_format.h"
 
+#include "stubgen/platform/libcxx.h"
 #include "stubgen/platform/libraries.h"
 
 namespace cxxtract {
@@ -9,16 +10,18 @@ std::vector<std::string> ElfFormat::filesOfLibrary(const std::string& name) cons
 }
 
 std::vector<std::string> ElfFormat::runtimeLibraries() const {
+  if (usesLibcxx(options_.target)) {
+    return {"c++", "c++abi", "m", "gcc_s", ":libunwind.so.1", "c", "atomic"};
+  }
   return {options_.target.standardLibrary.name, "m", "gcc_s", "c", "atomic"};
 }
 
 bool ElfFormat::isInEveryProcess(const std::string& soname) const {
-  static const std::set<std::string> kNames = {"libc",   "libm",    "libmvec", "libpthread",
-                                               "libdl",  "librt",   "libutil", "libresolv",
-                                               "libanl", "libgcc_s"};
+  static const std::set<std::string> kNames = {"libc",   "libm",     "libmvec",  "libpthread",
+                                               "libdl",  "librt",    "libutil",  "libresolv",
+                                               "libanl", "libgcc_s", "libstdc++"};
   const std::string stem = soname.substr(0, soname.find(".so"));
-  return soname.starts_with("ld-linux") || kNames.contains(stem) ||
-         stem == "lib" + options_.target.standardLibrary.name;
+  return soname.starts_with("ld-linux") || kNames.contains(stem);
 }
 
 std::vector<std::filesystem::path> ElfFormat::filesToShip(

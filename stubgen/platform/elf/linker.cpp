@@ -83,7 +83,8 @@ std::string explainFailure(llvm::StringRef output) {
 
 }  // namespace
 
-TextFile ElfFormat::printExports(const Exports& exports, const std::vector<Library>& /*libraries*/) const {
+TextFile ElfFormat::printExports(const Exports& exports,
+                                 const std::vector<Library>& /*libraries*/) const {
   std::string kept;
   std::string exported;
   for (const std::string& symbol : exports.kept) {
@@ -116,7 +117,8 @@ std::vector<std::string> ElfFormat::linkArguments(const std::vector<Library>& li
   for (const Library& library : libraries) {
     if (library.binary.kind == Binary::Kind::Shared) {
       if (library.origin != Library::Origin::Toolchain ||
-          library.binary.soname.starts_with("libatomic.")) {
+          library.binary.soname.starts_with("libatomic.") ||
+          library.binary.soname.starts_with("libc++")) {
         addSharedLibrary(arguments, library, options_.bundle);
       }
     } else if (library.isWhole) {

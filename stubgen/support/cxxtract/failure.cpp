@@ -3,10 +3,10 @@
 
 #include <cxxabi.h>
 
+#include <cstdint>
 #include <cstring>
 #include <mutex>
 #include <typeinfo>
-#include <utility>
 
 #include "platform/static_mutex.h"
 #include "stub.h"
@@ -22,56 +22,92 @@ Failure* pending = nullptr;
 
 slot marked(const Failure* failure) { return kFailureMark | reinterpret_cast<slot>(failure); }
 
-// This is the test that a catch clause makes, without the cost of throwing again.
-template <class Base>
-const Base* partOf(const std::type_info& type, void* object) {
-  return typeid(Base).__do_catch(&type, &object, 1) ? static_cast<const Base*>(object) : nullptr;
-}
+// The C++ ABI's records for a class with bases, which only libstdc++ declares.
+struct OneBase {
+  const void* header[2];
+  const std::type_info* base;
+};
 
-// A catch clause would refuse a class with two such bases. Its first one will do.
-const char* whatOf(const std::type_info& type, void* object) {
-  if (const auto* standard = partOf<std::exception>(type, object)) {
-    return standard->what();
+struct ManyBases {
+  struct Base {
+    const std::type_info* type;
+    int64_t offsetAndFlags;
+  };
+
+  const void* header[2];
+  unsigned flags;
+  unsigned count;
+  Base first;
+};
+
+// Unlike a catch clause, this takes the first of two such bases, and need not throw again.
+void* partOf(const std::type_info& wanted, const std::type_info& type, void* object) {
+  if (type == wanted) {
+    return object;
   }
-  if (const auto* single = dynamic_cast<const abi::__si_class_type_info*>(&type)) {
-    return whatOf(*single->__base_type, object);
+  const char* kind = typeid(type).name();
+  if (std::strcmp(kind, "N10__cxxabiv120__si_class_type_infoE") == 0) {
+    return partOf(wanted, *reinterpret_cast<const OneBase&>(type).base, object);
   }
-  const auto* many = dynamic_cast<const abi::__vmi_class_type_info*>(&type);
-  for (unsigned i = 0; many != nullptr && i < many->__base_count; ++i) {
-    const abi::__base_class_type_info& base = *(&many->__base_info[0] + i);
-    const char* what = base.__is_virtual_p() ? nullptr
-                                             : whatOf(*base.__base_type,
-                                                      static_cast<char*>(object) + base.__offset());
-    if (what != nullptr) {
-      return what;
+  if (std::strcmp(kind, "N10__cxxabiv121__vmi_class_type_infoE") != 0) {
+    return nullptr;
+  }
+  const auto& many = reinterpret_cast<const ManyBases&>(type);
+  for (unsigned i = 0; i < many.count; ++i) {
+    const ManyBases::Base& base = *(&many.first + i);
+    int64_t offset = base.offsetAndFlags >> 8;
+    if ((base.offsetAndFlags & 1) != 0) {
+      // That of a virtual base is in the vtable.
+      std::memcpy(&offset, *static_cast<const char**>(object) + offset, sizeof offset);
+    }
+    if (void* part = partOf(wanted, *base.type, static_cast<char*>(object) + offset)) {
+      return part;
     }
   }
   return nullptr;
 }
 
-// Whether it is `const char*`, `char*` or libstdc++'s string of either ABI, which all start with
-// the text's address.
-bool isText(const char* typeName) {
-  return std::strcmp(typeName, "PKc") == 0 || std::strcmp(typeName, "Pc") == 0 ||
-         std::strcmp(typeName, "Ss") == 0 ||
-         std::strcmp(typeName, "NSt7__cxx1112basic_stringIcSt11char_traitsIcESaIcEEE") == 0;
+template <class Base>
+const Base* partOf(const std::type_info& type, void* object) {
+  return static_cast<const Base*>(partOf(typeid(Base), type, object));
 }
 
-Failure* recordOf(std::exception_ptr exception) {
-  auto* failure = new Failure{.exception = std::move(exception)};
+const char* whatOf(const std::type_info& type, void* object) {
+  const auto* standard = partOf<std::exception>(type, object);
+  return standard != nullptr ? standard->what() : nullptr;
+}
+
+const char* messageOf(const std::type_info& type, void* object) {
+  if (type == typeid(AssertionFailed)) {
+    return static_cast<const AssertionFailed*>(object)->message.c_str();
+  }
+  const auto isNamed = [&](const char* name) { return std::strcmp(type.name(), name) == 0; };
+  if (isNamed(typeid(std::string).name())) {
+    return static_cast<const std::string*>(object)->c_str();
+  }
+  // `const char*`, `char*` and libstdc++'s old string all start with the text's address.
+  return isNamed("PKc") || isNamed("Pc") || isNamed("Ss") ? *static_cast<const char**>(object)
+                                                          : whatOf(type, object);
+}
+
+// Only a handler can ask libc++ for the type of an exception.
+Failure* recordOfCurrent() {
+  auto* failure = new Failure{.exception = std::current_exception()};
   if (!failure->exception) {
     return failure;
   }
-  const std::type_info& type = *failure->exception.__cxa_exception_type();
+  const std::type_info& type = *abi::__cxa_current_exception_type();
   failure->type = &type;
   // An exception_ptr is the address of the thrown object and nothing else.
   failure->object = *reinterpret_cast<void**>(&failure->exception);
-  failure->message = isText(type.name()) || type == typeid(AssertionFailed)
-                         ? *static_cast<const char**>(failure->object)
-                         : whatOf(type, failure->object);
+  failure->message = messageOf(type, failure->object);
   const auto* nesting = partOf<std::nested_exception>(type, failure->object);
   if (nesting != nullptr && nesting->nested_ptr()) {
-    failure->cause = recordOf(nesting->nested_ptr());
+    try {
+      nesting->rethrow_nested();
+    } catch (...) {
+      failure->cause = recordOfCurrent();
+    }
   }
   return failure;
 }
@@ -79,7 +115,7 @@ Failure* recordOf(std::exception_ptr exception) {
 }  // namespace
 
 slot failed() noexcept {
-  Failure* failure = recordOf(std::current_exception());
+  Failure* failure = recordOfCurrent();
   const std::scoped_lock lock(pendingLock);
   failure->next = pending;
   pending = failure;

@@ -16,6 +16,7 @@
 #include <utility>
 #include <vector>
 
+#include "cxx_runtimes.h"
 #include "cxxtract/heap/hooks.h"
 #include "cxxtract/stub.h"
 #include "linux_exit.h"
@@ -138,8 +139,13 @@ class Watcher {
         }
       }
     }
+    const std::vector<ElfImage> loaded = ElfImage::all();
+    const platform::CxxRuntimes runtimes(loaded);
     {
       const std::scoped_lock lock(patching);
+      for (const ElfImage& image : images) {
+        runtimes.bind(image, images);  // a plugin is first seen here
+      }
       platform::reclaimFaultHandlers(images);
     }
     std::ranges::for_each(handles_, dlclose);

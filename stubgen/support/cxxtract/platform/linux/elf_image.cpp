@@ -7,6 +7,7 @@
 
 #include <algorithm>
 #include <cstdint>
+#include <cstring>
 
 #include "elf_identity.h"
 
@@ -83,6 +84,7 @@ ElfImage::ElfImage(const dl_phdr_info& info, size_t rank)
               table<ElfW(Verneed)>(DT_VERNEED)};
   if (const ElfW(Addr) name = entry(DT_SONAME); name != 0) {
     soname_ = symbols_.names + name;
+    sonameSize_ = std::strlen(soname_);
   }
 }
 
@@ -155,7 +157,7 @@ void* ElfImage::handle() const {
 }
 
 bool ElfImage::answersTo(std::string_view name) const {
-  return name == soname_ || name == path_ || name == fileNameOf(path_);
+  return name == soname() || name == path_ || name == fileNameOf(path_);
 }
 
 std::vector<const char*> ElfImage::needed() const {

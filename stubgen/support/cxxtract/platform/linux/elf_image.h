@@ -49,7 +49,7 @@ class ElfImage {
   [[nodiscard]] bool wasLoadedBefore(const ElfImage& other) const { return rank_ < other.rank_; }
 
   [[nodiscard]] const char* path() const { return path_; }
-  [[nodiscard]] std::string_view soname() const { return soname_; }
+  [[nodiscard]] std::string_view soname() const { return {soname_, sonameSize_}; }
   [[nodiscard]] std::string identity() const;
 
   // For dlsym and dlinfo. Unlike dlopen, this runs no initialiser that has yet to run.
@@ -91,7 +91,9 @@ class ElfImage {
   [[nodiscard]] const ElfW(Phdr) * segmentAt(const void* address, ElfW(Word) type) const;
 
   const char* path_ = "";
-  std::string_view soname_;
+  // Stub libraries share these objects, and libc++ lays out a string_view differently.
+  size_t sonameSize_ = 0;
+  const char* soname_ = "";
   ElfW(Addr) base_ = 0;
   ElfW(Addr) end_ = 0;  // of its last segment, from the base
   std::span<const ElfW(Phdr)> segments_;

@@ -58,13 +58,6 @@ const ElfImage& rootOf(const ElfImage& stubs, Images loaded) {
   return !needed.empty() && std::string_view(needed.front()) == stubs.path() ? previous : stubs;
 }
 
-// Preloaded libraries come between the process's program and the first that it needs.
-std::vector<ElfImage> interposersAmong(Images loaded) {
-  const std::vector<const char*> needed = loaded.front().needed();
-  const ElfImage* end = needed.empty() ? nullptr : findNamed(loaded, needed.front());
-  return {loaded.data(), end != nullptr ? end : loaded.data() + 1};
-}
-
 void store(const ElfImage& image, void** slot, uintptr_t value) {
   if (void* held = *slot; held != reinterpret_cast<void*>(value)) {
     image.replace(slot, held, reinterpret_cast<void*>(value));
@@ -87,6 +80,12 @@ void bindThreadLocal(const ElfImage& image, const ElfImage::Import& import, size
 }
 
 }  // namespace
+
+std::vector<ElfImage> interposersAmong(Images loaded) {
+  const std::vector<const char*> needed = loaded.front().needed();
+  const ElfImage* end = needed.empty() ? nullptr : findNamed(loaded, needed.front());
+  return {loaded.data(), end != nullptr ? end : loaded.data() + 1};
+}
 
 Program::Program(const ElfImage& stubs, Images loaded, std::span<const Program* const> others)
     : root_(rootOf(stubs, loaded)),

@@ -11,6 +11,9 @@
 
 namespace cxxtract::platform {
 
+// The process's program and the preloaded libraries, which come before the first that it needs.
+std::vector<ElfImage> interposersAmong(std::span<const ElfImage> loaded);
+
 class Program {
  public:
   Program(const ElfImage& stubs, std::span<const ElfImage> loaded,

@@ -1,6 +1,5 @@
 #include "linux_exit.h"
 
-#include <cxxabi.h>
 #include <sys/syscall.h>
 #include <unistd.h>
 
@@ -15,6 +14,10 @@
 #include <thread>
 
 #include "cxxtract/heap/hooks.h"
+
+// The C library has them, and libc++'s headers leave them out.
+extern "C" int __cxa_atexit(void (*destructor)(void*), void* object, void* library) noexcept;
+extern "C" void __cxa_finalize(void* library);
 
 namespace cxxtract::platform {
 namespace {
@@ -88,7 +91,7 @@ int64_t startRunner(int status) {
   std::future<int64_t> runner = started.get_future();
   std::thread([status, started = std::move(started)]() mutable {
     started.set_value(threadNumber());
-    abi::__cxa_finalize(nullptr);
+    __cxa_finalize(nullptr);
     endProcess(status);
   }).detach();
   return runner.get();
@@ -129,7 +132,7 @@ int64_t threadNumber() { return gettid(); }
 
 void renewExitHandler() { on_exit(beginExit, nullptr); }
 
-int (*const volatile kRegisterDestructor)(void (*)(void*), void*, void*) = abi::__cxa_atexit;
+int (*const volatile kRegisterDestructor)(void (*)(void*), void*, void*) = __cxa_atexit;
 
 int registerDestructor(void (*destructor)(void*), void* object, void* library) {
   const int failure = kRegisterDestructor(destructor, object, library);

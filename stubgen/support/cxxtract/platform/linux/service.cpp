@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <atomic>
 
+#include "cxx_runtimes.h"
 #include "cxxtract/heap/hooks.h"
 #include "cxxtract/stub.h"
 #include "elf_heap_watch.h"
@@ -50,6 +51,13 @@ void prepareProcess(const std::vector<ElfImage>& loaded) {
   }
 }
 
+void bindCxxRuntimes(const Program& program, const std::vector<ElfImage>& loaded) {
+  const CxxRuntimes runtimes(loaded);
+  for (const ElfImage& image : program.freshImages()) {
+    runtimes.bind(image, program.images());
+  }
+}
+
 const Program& programOf(const void* address) {
   const std::vector<ElfImage> loaded = ElfImage::all();
   const SymbolName mark("cxxtract_prepare_1");
@@ -73,6 +81,7 @@ const Program& programOf(const void* address) {
       heap::watchOpening(image, import);
     }
   }
+  bindCxxRuntimes(program, loaded);
   return program;
 }
 
@@ -85,6 +94,10 @@ void share(Entry& shared) {
   }
   dlopen(shared.program.root().path(), RTLD_LAZY | RTLD_NOLOAD | RTLD_GLOBAL);
   shared.isShared = true;
+  const std::vector<ElfImage> loaded = ElfImage::all();
+  for (const Entry* entry = entries; entry != nullptr; entry = entry->next) {
+    bindCxxRuntimes(entry->program, loaded);
+  }
 }
 
 bool& ownAttachedFlag() {

@@ -10,7 +10,7 @@ import org.cxxtract.internal.memory.Memory;
 public final class TypeInfo {
   private static final String ONE_BASE = "N10__cxxabiv120__si_class_type_infoE";
   private static final String MANY_BASES = "N10__cxxabiv121__vmi_class_type_infoE";
-  private static final String NESTING = "std::_Nested_exception<";
+  private static final String[] NESTINGS = {"std::_Nested_exception<", "std::__nested<"};
   private static final long NAME = 8;
   private static final long ONLY_BASE = 16;
   private static final long POINTEE = 24;
@@ -82,13 +82,17 @@ public final class TypeInfo {
     return Memory.getByte(name) == '*' ? name + 1 : name;
   }
 
-  /** Takes libstdc++'s own parts out of a demangled name. */
+  /** Takes libstdc++'s and libc++'s own parts out of a demangled name. */
   public static String asWritten(String demangled) {
-    String name = demangled.replace("__cxx11::", "");
+    String name =
+        demangled.replace("__cxx11::", "").replace("std::__1::", "std::").replace("__fs::", "");
     // This is how std::throw_with_nested wraps what it is given.
-    return name.startsWith(NESTING)
-        ? name.substring(NESTING.length(), name.length() - 1).strip()
-        : name;
+    for (String nesting : NESTINGS) {
+      if (name.startsWith(nesting)) {
+        return name.substring(nesting.length(), name.length() - 1).strip();
+      }
+    }
+    return name;
   }
 
   /** Boxes a number as the type that it has in a signature. Another type gives null. */
