@@ -203,9 +203,13 @@ void FunctionImporter::describe(Function& out, const clang::FunctionDecl& first,
   const auto& type = *decl.getType()->castAs<clang::FunctionType>();
   out.hasOwnConvention = type.getCallConv() != clang::CC_C;
   if (!out.skip && (!out.hasBody || out.isVirtual) && isCalledOtherwiseByGcc(unit_, type)) {
-    out.skip = {SkipReason::UnsupportedType,
-                "It passes a small struct with an unnamed bit-field by value, which GCC and Clang "
-                "put in different registers. Give the bit-field a name, or pass a pointer."};
+    out.skip = {
+        SkipReason::UnsupportedType,
+        unit_.target().is(Target::System::Windows)
+            ? "It passes a _Float16 by value, which GCC and Clang put in different registers. Pass "
+              "a float or a pointer."
+            : "It passes a small struct with an unnamed bit-field by value, which GCC and Clang "
+              "put in different registers. Give the bit-field a name, or pass a pointer."};
   }
 }
 

@@ -68,13 +68,13 @@ bool isPassedOtherwise(const clang::ASTContext& context, clang::QualType type) {
 }  // namespace
 
 bool isCalledOtherwiseByGcc(const TranslationUnit& unit, const clang::FunctionType& function) {
+  const Target& target = unit.target();
   const auto differs = [&](clang::QualType type) {
-    return isPassedOtherwise(unit.context(), type);
+    return target.is(Target::System::Windows) ? type->isFloat16Type()
+                                              : isPassedOtherwise(unit.context(), type);
   };
   const auto* prototype = llvm::dyn_cast<clang::FunctionProtoType>(&function);
-  const Target& target = unit.target();
   return unit.layoutRule() != LayoutRule::Clang && target.is(Target::Architecture::X64) &&
-         target.is(Target::System::Linux) &&
          (differs(function.getReturnType()) ||
           (prototype != nullptr && llvm::any_of(prototype->param_types(), differs)));
 }

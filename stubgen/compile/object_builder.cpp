@@ -58,7 +58,7 @@ std::optional<StubObject> build(const Toolchain& toolchain, const Pieces& pieces
   toolchain.gccNames.apply(*module);
   const bool isCoff = module->getTargetTriple().isOSBinFormatCOFF();
   if (isCoff) {
-    yieldToStaticCode(*module, toolchain.symbols);
+    yieldToLinkedCode(*module, toolchain.symbols);
   }
   StubObject object;
   MissingSymbols missing(toolchain.symbols);
@@ -87,7 +87,7 @@ std::optional<StubObject> build(const Toolchain& toolchain, const Pieces& pieces
                 [&](const auto& name) { return object.unlinkable.contains(name); });
   object.sharedData = sharedData(*module);
   if (isCoff) {
-    prepareForCoff(*module, toolchain.symbols);
+    prepareForCoff(*module, stubs, toolchain.symbols);
   }
   object.bytes = backend.emit(*module);
   return errors.first.empty() ? std::optional(std::move(object)) : std::nullopt;

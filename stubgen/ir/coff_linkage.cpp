@@ -1,6 +1,8 @@
 #include "stubgen/ir/coff_linkage.h"
 
 #include <llvm/IR/Constants.h>
+#include <llvm/IR/IRBuilder.h>
+#include <llvm/IR/InlineAsm.h>
 #include <llvm/IR/Module.h>
 
 #include "stubgen/ir/linkage.h"
@@ -17,6 +19,62 @@ void replaceFunctionAliases(llvm::Module& module) {
       alias.replaceAllUsesWith(alias.getAliasee());
     }
   }
+}
+
+/// An alias cannot stand for a declaration.
+bool hasAlias(const llvm::Function& function) {
+  return llvm::any_of(function.users(), llvm::IsaPred<llvm::GlobalAlias>);
+}
+
+void dropBody(llvm::Function& function) {
+  function.deleteBody();
+  function.setComdat(nullptr);
+}
+
+void addFunctionsThatUse(llvm::Value& value, std::set<llvm::Function*>& functions) {
+  for (llvm::User* user : value.users()) {
+    if (auto* instruction = llvm::dyn_cast<llvm::Instruction>(user)) {
+      functions.insert(instruction->getFunction());
+    } else if (llvm::isa<llvm::ConstantExpr>(user)) {
+      addFunctionsThatUse(*user, functions);
+    }
+  }
+}
+
+/// A DLL that exports an inline function keeps its static variables to itself. So that there is
+/// one of each, the DLL's function must be the one that runs.
+void callDllForItsStatics(llvm::Module& module, const SymbolTable& symbols) {
+  for (llvm::GlobalVariable& variable : module.globals()) {
+    if (!variable.getName().starts_with("_ZZ") || variable.isConstant() ||
+        symbols.contains(symbolOf(variable))) {
+      continue;
+    }
+    std::set<llvm::Function*> users;
+    addFunctionsThatUse(variable, users);
+    for (llvm::Function* function : users) {
+      const auto found = symbols.find(symbolOf(*function));
+      if (found != symbols.end() && found->second == Provider::SharedLibrary &&
+          !hasAlias(*function)) {
+        dropBody(*function);
+      }
+    }
+  }
+}
+
+/// A thread on Windows starts with the precision of `double` in the registers for `long double`.
+/// A MinGW program raises it before main, but a DLL does not.
+void raiseFloatingPrecision(llvm::Function& stub) {
+  constexpr uint16_t kControlWord = 0x37F;
+  llvm::IRBuilder<> builder(&*stub.getEntryBlock().getFirstNonPHIOrDbgOrAlloca());
+  llvm::GlobalVariable* word =
+      stub.getParent()->getOrInsertGlobal("cxxtract.precision", builder.getInt16Ty());
+  word->setInitializer(builder.getInt16(kControlWord));
+  word->setConstant(true);
+  word->setLinkage(GlobalValue::PrivateLinkage);
+  auto* type = llvm::FunctionType::get(builder.getVoidTy(), {builder.getPtrTy()}, false);
+  builder.CreateCall(llvm::InlineAsm::get(type, "fldcw $0", "*m,~{fpcr},~{memory}", true), {word})
+      ->addParamAttr(0, llvm::Attribute::get(stub.getContext(), llvm::Attribute::ElementType,
+                                             builder.getInt16Ty()));
 }
 
 void importIfInDll(GlobalValue& value, const SymbolTable& symbols) {
@@ -100,8 +158,9 @@ void exportSharedVariables(llvm::Module& module) {
 
 }  // namespace
 
-void yieldToStaticCode(llvm::Module& module, const SymbolTable& symbols) {
+void yieldToLinkedCode(llvm::Module& module, const SymbolTable& symbols) {
   replaceFunctionAliases(module);
+  callDllForItsStatics(module, symbols);
   const auto yields = [&](const GlobalValue& value) {
     const auto found = symbols.find(symbolOf(value));
     return found != symbols.end() && found->second != Provider::SharedLibrary &&
@@ -113,10 +172,8 @@ void yieldToStaticCode(llvm::Module& module, const SymbolTable& symbols) {
     }
   }
   for (llvm::Function& function : module) {
-    // An alias cannot stand for a declaration.
-    if (yields(function) && llvm::none_of(function.users(), llvm::IsaPred<llvm::GlobalAlias>)) {
-      function.deleteBody();
-      function.setComdat(nullptr);
+    if (yields(function) && !hasAlias(function)) {
+      dropBody(function);
     }
   }
   for (llvm::GlobalVariable& variable : module.globals()) {
@@ -129,7 +186,13 @@ void yieldToStaticCode(llvm::Module& module, const SymbolTable& symbols) {
   }
 }
 
-void prepareForCoff(llvm::Module& module, const SymbolTable& symbols) {
+void prepareForCoff(llvm::Module& module, const std::set<std::string>& stubs,
+                    const SymbolTable& symbols) {
+  for (const std::string& name : stubs) {
+    if (llvm::Function* stub = module.getFunction(name)) {
+      raiseFloatingPrecision(*stub);
+    }
+  }
   for (GlobalValue& value : module.global_values()) {
     if (value.isDeclarationForLinker()) {
       importIfInDll(value, symbols);

@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.junit.jupiter.api.Assertions.assertEquals;
 
 import com.google.errorprone.annotations.CanIgnoreReturnValue;
+import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.PrintWriter;
@@ -187,7 +188,13 @@ public final class Workspace {
     return CompletableFuture.supplyAsync(
         () -> {
           try (stream) {
-            return new String(stream.readAllBytes(), UTF_8);
+            // Under Wine, readAllBytes fails on a pipe, whose position it asks for.
+            var bytes = new ByteArrayOutputStream();
+            byte[] buffer = new byte[8192];
+            for (int count = stream.read(buffer); count >= 0; count = stream.read(buffer)) {
+              bytes.write(buffer, 0, count);
+            }
+            return bytes.toString(UTF_8);
           } catch (IOException e) {
             throw new UncheckedIOException(e);
           }

@@ -51,7 +51,7 @@ TextFile PeFormat::printExports(const Exports& exports,
     for (const Binary::Symbol& symbol : library.binary.symbols) {
       if (library.binary.kind == Binary::Kind::Object && symbol.name.starts_with("cxxtract_")) {
         exported.insert(symbol.name);
-      } else if (exports.lookedUp.contains(symbol.name) && !exports.kept.contains(symbol.name)) {
+      } else if (exports.lookedUp.contains(symbol.name)) {
         providers.emplace(symbol.name, &symbol);
       }
     }
@@ -63,7 +63,8 @@ TextFile PeFormat::printExports(const Exports& exports,
   std::string rows;
   for (const std::string& name : names) {
     const std::string label = texts.labelOf(name);
-    if (const auto found = providers.find(name); found != providers.end()) {
+    if (const auto found = providers.find(name);
+        found != providers.end() && !found->second->dll.empty()) {
       const Binary::Symbol& symbol = *found->second;
       const std::string dll = texts.labelOf(symbol.dll);
       rows +=

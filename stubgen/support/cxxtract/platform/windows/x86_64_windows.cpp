@@ -59,6 +59,8 @@ cxxtract_errno_entry:
   mov %r9, 88(%rbp)
   mov %r10, %rbx
   call cxxtract_clear_errno
+  movw $0x37F, (%rsp)  # the full precision of long double, which a stub sets too
+  fldcw (%rsp)
   mov 8(%rbx), %rcx
   inc %rcx
   and $-2, %rcx

@@ -1,0 +1,1 @@
+need_target windows-x86_64
