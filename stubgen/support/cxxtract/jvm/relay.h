@@ -12,15 +12,18 @@ namespace cxxtract::jvm {
 class Relay {
  public:
   // Throws std::system_error if no thread can be started.
-  Relay() : thread_([this] { serve(); }) {}
+  Relay() {
+    std::thread([this] {
+      serve();
+      delete this;
+    }).detach();
+  }
 
-  ~Relay() {
-    {
-      const std::scoped_lock lock(mutex_);
-      isDismissed_ = true;
-    }
+  // It then deletes itself. Nobody joins it, as Windows may let only one thread end at a time.
+  void dismiss() {
+    const std::scoped_lock lock(mutex_);
+    isDismissed_ = true;
     changed_.notify_one();
-    thread_.join();
   }
 
   // Returns when the task has run.
@@ -32,6 +35,8 @@ class Relay {
   }
 
  private:
+  ~Relay() = default;
+
   void serve() {
     std::unique_lock lock(mutex_);
     while (true) {
@@ -49,7 +54,6 @@ class Relay {
   std::condition_variable changed_;
   const std::function<void()>* task_ = nullptr;
   bool isDismissed_ = false;
-  std::thread thread_;
 };
 
 }  // namespace cxxtract::jvm

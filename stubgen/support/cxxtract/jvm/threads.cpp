@@ -61,15 +61,21 @@ platform::Stranded findStranded(int64_t number) {
   return found;
 }
 
-void dismissRelay(Thread& thread) { delete std::exchange(thread.relay, nullptr); }
+void forget(void* thread);
+
+// Java has seen the relay end by the time that this returns.
+void dismissRelay(Thread& thread) {
+  if (Relay* relay = std::exchange(thread.relay, nullptr)) {
+    relay->run([] { forget(nullptr); });
+    relay->dismiss();
+  }
+}
 
 void forget(void* /*thread*/) {
   Thread& thread = thisThread();
   thread.stage = Stage::kEnded;
   thread.room = 0;
-  if (platform::mayAwaitThreads()) {
-    dismissRelay(thread);
-  }
+  dismissRelay(thread);
   if (std::exchange(thread.isAttachedHere, false)) {
     const InJava inJava;
     platform::isAttachedByStubs() = false;
