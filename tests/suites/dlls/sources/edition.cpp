@@ -10,3 +10,5 @@ int Account::fee() { return 3; }
 #endif
 int Account::balance() { return 1; }
 int Account::limit() { return 2; }
+
+Account* nextAccount() { return new Account; }

@@ -19,6 +19,9 @@ struct Account {
   virtual int limit();
 };
 
+// Only its code shows that Java owns the result.
+Account* nextAccount();
+
 // Calls back from DllMain, as a thread ends.
 void whenAThreadEnds(void (*callback)());
 
@@ -27,4 +30,4 @@ void stallAtExit();
 
 // Of universal.dll, which has the C runtime of Visual C++.
 extern "C" int failWith(int number);
-extern "C" char* greeting();
+extern "C" const char* greeting();

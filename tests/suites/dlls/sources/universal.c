@@ -6,4 +6,4 @@ int failWith(int number) {
   return -1;
 }
 
-char* greeting(void) { return _strdup("hello"); }
+const char* greeting(void) { return _strdup("hello"); }
