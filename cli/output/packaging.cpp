@@ -50,7 +50,6 @@ void addNativeCode(const fs::path& folder, const fs::path& stubLibrary,
   entries[folder / stubLibrary.filename()] = readFile(stubLibrary);
   std::string& searchOrder = entries[folder / "bundled.txt"];
   for (const fs::path& library : bundled) {
-    spdlog::info("Bundling {}", library.string());
     entries[folder / library.filename()] = readFile(library);
     searchOrder += library.filename().string() + "\n";
   }
@@ -70,9 +69,11 @@ JarEntries stageNativeHalf(const Plan& plan, const NativeHalf& native,
   writeFiles(stage / "src/cpp" / (isAlone ? "" : target.name),
              stubs.printSources(own.stubs, plan.name, fingerprint));
   const std::vector<fs::path> bundled = stubs.bundledLibraries();
-  if (target.is(Target::System::Windows)) {
+  for (const fs::path& library : bundled) {
+    const bool isMade = library.native().starts_with(packaging.folder.workFolder().native());
+    spdlog::info("Bundling {}", (isMade ? library.filename() : library).string());
     // For cxxtract.library.path, since Windows has no C++ runtime of its own.
-    for (const fs::path& library : bundled) {
+    if (target.is(Target::System::Windows)) {
       writeFile(folder / library.filename(), readFile(library));
     }
   }

@@ -143,6 +143,12 @@ NameLock NameAligner::aligned(const NameLock& own, Sort sort) const {
   NameLock shared = linesOf(shared_, sort);
   std::erase_if(shared, [&](const Line& line) { return isApart(line.first); });
   NameLock lock;
+  // What has been set apart, by this run or by an earlier one with a names file, stays so.
+  for (const Line& line : linesOf(own, sort)) {
+    if (nameIn(line.first).ends_with(suffixFor(platform_)) && !shared_.contains(line.first)) {
+      lock.insert(unpaired.extract(line.first));
+    }
+  }
   for (const auto likeness : kLikenesses) pairUp(likeness, unpaired, shared, lock);
   for (const auto& [java, meaning] : unpaired) {
     std::string name = java;

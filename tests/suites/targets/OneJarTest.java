@@ -99,8 +99,8 @@ class OneJarTest {
   @Test
   void anotherPlatformIsToldWhichTheJarHas() {
     for (String use : List.of("port.Globals.kLongSize", "port.Row.create()")) {
-      user.runMain("void main() { IO.println(" + use + "); }", "-Dos.arch=riscv64")
-          .assertFailure("linux-riscv64, but only for linux-x86_64, linux-aarch64, windows-x86_64");
+      user.runMain("void main() { IO.println(" + use + "); }", "-Dos.name=FreeBSD")
+          .assertFailure("freebsd-x86_64, but only for linux-x86_64, linux-aarch64, windows-x86_64");
     }
   }
 
@@ -151,8 +151,8 @@ class OneJarTest {
             "more.hpp --import out -o more --target linux-x86_64 --target windows-x86_64"
                 .split(" "))
         .assertSuccess();
-    user.cxxtract("explain", "sum", "-o", "more").assertSays("sum(Row, Box_unsigned_long)");
-    assertFalse(user.read("more/report.json").contains("\"platforms\""));
+    Result sum = user.cxxtract("explain", "sum", "-o", "more");
+    assertFalse(sum.assertSays("sum(Row, Box_unsigned_long)").out().contains("Only on"));
     user.cxxtract("more.hpp", "--import", "out/linux-aarch64/port.jar", "-o", "wrong")
         .assertFailure("no native code for linux-x86_64");
   }

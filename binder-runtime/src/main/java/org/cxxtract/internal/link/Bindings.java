@@ -2,9 +2,11 @@ package org.cxxtract.internal.link;
 
 import org.cxxtract.internal.callback.Trampolines;
 import org.cxxtract.internal.life.Reaper;
+import org.cxxtract.internal.loading.Libraries;
 import org.cxxtract.internal.memory.Downcalls;
 import org.cxxtract.internal.meta.Declaration;
 import org.cxxtract.internal.meta.Member;
+import org.cxxtract.internal.platform.PlatformName;
 import org.cxxtract.internal.process.Deployment;
 import org.cxxtract.internal.type.Failures;
 import org.cxxtract.internal.type.Implementer;
@@ -26,12 +28,22 @@ public final class Bindings extends ClassValue<Implementation> implements Implem
 
   /** Returns an instance of a scope. Instances have no state, so one is as good as another. */
   public static Object scope(Class<?> scope) {
+    if (!PlatformName.TARGETS.contains(PlatformName.CURRENT)) {
+      refuseIfForOthers(Declaration.of(scope).library());
+    }
     Downcalls.prepare();
     Declaration declaration = Declaration.of(scope);
     if (!declaration.isScope() || declaration.isClass()) {
       throw new IllegalArgumentException(scope.getName() + " has no @NativeScope");
     }
     return ALL.instantiate(scope);
+  }
+
+  /** On a system that the binder does not know, its first native call would fail less clearly. */
+  private static void refuseIfForOthers(Declaration library) {
+    if (library != null) {
+      Libraries.refuseIfForOthers(library.type, library.libraryName());
+    }
   }
 
   static NativeLibrary library(Class<?> type) {

@@ -1,10 +1,12 @@
 package org.cxxtract.internal.loading;
 
 import java.io.IOException;
+import java.util.ArrayList;
 import java.util.HashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.WeakHashMap;
-import org.cxxtract.internal.platform.Platform;
+import org.cxxtract.internal.platform.PlatformName;
 import org.cxxtract.internal.platform.ProcessLocale;
 import org.cxxtract.internal.platform.spi.LoadFailure;
 
@@ -56,10 +58,24 @@ public final class Libraries {
 
   /** Names a file among a binding's resources for this platform. */
   public static String resource(String binding, String file) {
-    return resource(binding, Platform.NAME, file);
+    return resource(binding, PlatformName.CURRENT, file);
   }
 
-  static String resource(String binding, String platform, String file) {
+  /** Throws if a binding has native code for other platforms, and lists them. */
+  public static void refuseIfForOthers(Class<?> anchor, String binding) {
+    List<String> others = new ArrayList<>();
+    for (String target : PlatformName.TARGETS) {
+      if (!target.equals(PlatformName.CURRENT)
+          && anchor.getClassLoader().getResource(resource(binding, target, "leaves")) != null) {
+        others.add(target);
+      }
+    }
+    if (!others.isEmpty()) {
+      throw LoadFailure.of(binding, PlatformName.notAmong(others), null);
+    }
+  }
+
+  private static String resource(String binding, String platform, String file) {
     return String.join("/", "META-INF/cxxtract", binding, platform, file);
   }
 }

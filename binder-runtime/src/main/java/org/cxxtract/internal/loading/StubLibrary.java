@@ -15,7 +15,6 @@ import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
 import org.cxxtract.internal.platform.Platform;
-import org.cxxtract.internal.platform.PlatformName;
 import org.cxxtract.internal.platform.spi.Image;
 import org.cxxtract.internal.platform.spi.Images;
 import org.cxxtract.internal.platform.spi.LoadFailure;
@@ -152,16 +151,7 @@ final class StubLibrary {
   }
 
   private UnsatisfiedLinkError missing(String resource) {
-    List<String> others = new ArrayList<>();
-    for (String target : PlatformName.TARGETS) {
-      String list = Libraries.resource(name, target, "bundled.txt");
-      if (!target.equals(Platform.NAME) && anchor.getClassLoader().getResource(list) != null) {
-        others.add(target);
-      }
-    }
-    if (!others.isEmpty()) {
-      return LoadFailure.of(name, PlatformName.notAmong(others), null);
-    }
+    Libraries.refuseIfForOthers(anchor, name);
     return LoadFailure.of(
         name,
         """
