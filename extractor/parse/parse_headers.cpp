@@ -97,7 +97,9 @@ std::string folderWith(const std::string& name, const fs::path& includer, const 
   for (fs::path up = includer.parent_path(); up.has_relative_path(); up = up.parent_path()) {
     if (fs::is_regular_file(up / name, ignored)) return up;
   }
-  for (const auto& entry : fs::directory_iterator(target.sysroot + "/usr/include", ignored)) {
+  const fs::path system = target.sysroot + "/usr/include";
+  if (fs::is_regular_file(system / name, ignored)) return system;  // which Windows does not search
+  for (const auto& entry : fs::directory_iterator(system, ignored)) {
     if (fs::is_regular_file(entry.path() / name, ignored)) return entry.path();
   }
   return {};

@@ -76,6 +76,9 @@ std::vector<Conflict> findConflicts(Platforms& platforms) {
       const auto agrees = [&](const JavaMethod* other) { return agree(firstOf(method), *other); };
       if (!std::ranges::all_of(presentIn(method), agrees)) {
         conflicts.push_back({firstOf(type).name, signatureOf(firstOf(method))});
+        for (const JavaMethod* each : presentIn(method)) {
+          conflicts.back().results.push_back(each->result.value_or(Primitive::Void));
+        }
       }
     }
   }

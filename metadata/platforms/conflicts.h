@@ -10,7 +10,8 @@ namespace cxxtract {
 
 struct Conflict {
   JavaClassName owner;
-  std::string signature;  // of a method; empty if it is the class itself
+  std::string signature;          // of a method; empty if it is the class itself
+  std::vector<JavaType> results;  // of that method, on each platform that has it
 };
 
 /// Takes classes whose integers have been widened.

@@ -6,7 +6,6 @@
 #include <functional>
 #include <utility>
 
-#include "metadata/platforms/conflicts.h"
 #include "metadata/platforms/widening.h"
 #include "model/text.h"
 
@@ -149,6 +148,13 @@ NameLock NameAligner::aligned(const NameLock& own, Sort sort) const {
       lock.insert(unpaired.extract(line.first));
     }
   }
+  for (const Line& standIn : standIns_) {
+    const auto isIt = [&](const Line& line) { return line.second == standIn.second; };
+    if (shared.contains(standIn.first) && std::erase_if(unpaired, isIt) > 0) {
+      shared.erase(standIn.first);
+      lock.insert(standIn);
+    }
+  }
   for (const auto likeness : kLikenesses) pairUp(likeness, unpaired, shared, lock);
   for (const auto& [java, meaning] : unpaired) {
     std::string name = java;
@@ -172,8 +178,24 @@ std::optional<NameLock> NameAligner::realign(const NameLock& own) {
   return std::nullopt;
 }
 
+/// Where a method gives one class here and another there, and each is its platform's alone, a
+/// typedef has chosen between them, as `std::streampos` does. They become one Java type.
+bool NameAligner::pairResults(const std::vector<Conflict>& conflicts, const NameLock& own) {
+  const size_t known = standIns_.size();
+  for (const Conflict& conflict : conflicts) {
+    if (conflict.results.empty()) continue;
+    const std::string theirs = conflict.results.front().qualified();
+    const auto ours = own.find(conflict.results.back().qualified());
+    if (ours != own.end() && !shared_.contains(ours->first) && shared_.contains(theirs) &&
+        !own.contains(theirs) && !isApart(theirs)) {
+      standIns_.emplace(theirs, ours->second);
+    }
+  }
+  return standIns_.size() > known;
+}
+
 /// Gives whether there was a conflict.
-bool NameAligner::setConflictsApart(const Plan& plan, const NameLock& own) {
+bool NameAligner::resolveConflicts(const Plan& plan, const NameLock& own) {
   Platforms platforms;
   for (const PlatformPlan& each : *earlier_)
     platforms.push_back({each.platform, each.plan.classes});
@@ -181,6 +203,7 @@ bool NameAligner::setConflictsApart(const Plan& plan, const NameLock& own) {
   widenIntegers(platforms);
   const std::vector<Conflict> conflicts = findConflicts(platforms);
   if (conflicts.empty()) return false;
+  if (pairResults(conflicts, own)) return true;
 
   std::set<std::string> named;
   for (const Line& line : own) named.insert(withoutWidths(line.first));
@@ -209,7 +232,7 @@ std::optional<NameLock> NameAligner::review(const Plan& plan) {
   std::erase_if(own, [](const Line& line) { return line.second.isRemoved; });
   do {
     if (std::optional<NameLock> lock = realign(own)) return lock;
-  } while (setConflictsApart(plan, own));
+  } while (resolveConflicts(plan, own));
   return std::nullopt;
 }
 

@@ -11,6 +11,7 @@
 #include <string>
 #include <vector>
 
+#include "metadata/platforms/conflicts.h"
 #include "metadata/platforms/merged_plan.h"
 
 namespace cxxtract {
@@ -40,11 +41,14 @@ class NameAligner {
   [[nodiscard]] bool isApart(const std::string& java) const;
   [[nodiscard]] NameLock aligned(const NameLock& own, Sort sort) const;
   std::optional<NameLock> realign(const NameLock& own);
-  bool setConflictsApart(const Plan& plan, const NameLock& own);
+  bool pairResults(const std::vector<Conflict>& conflicts, const NameLock& own);
+  bool resolveConflicts(const Plan& plan, const NameLock& own);
 
   const std::vector<PlatformPlan>* earlier_;
   std::string platform_;
   NameLock shared_;
+  NameLock
+      standIns_;  // classes of this platform, by the names of those that they take the place of
   std::set<std::string> apart_;  // names that this platform cannot share, without their widths
   std::set<std::string> tried_;  // the locks so far, which mapping may not have been able to obey
 };

@@ -22,7 +22,7 @@ import org.junit.jupiter.params.provider.EnumSource;
 
 /** One JAR for three platforms, whose headers differ. */
 class OneJarTest {
-  private static final String SAME = "[120, -2, 3, 4, 21, 22, 1, [8, 9], 1115, 6, 7, 2, true]";
+  private static final String SAME = "[120, -2, 3, 4, 21, 22, 1, [8, 9], 1115, 6, 7, 2, true, 80]";
   private static final String ALL =
       "--target=windows-x86_64 --target=linux-x86_64 --target=linux-aarch64";
   private static final String BIND = "port.hpp --config port.toml --names port.names " + ALL;
@@ -100,7 +100,8 @@ class OneJarTest {
   void anotherPlatformIsToldWhichTheJarHas() {
     for (String use : List.of("port.Globals.kLongSize", "port.Row.create()")) {
       user.runMain("void main() { IO.println(" + use + "); }", "-Dos.name=FreeBSD")
-          .assertFailure("freebsd-x86_64, but only for linux-x86_64, linux-aarch64, windows-x86_64");
+          .assertFailure(
+              "freebsd-x86_64, but only for linux-x86_64, linux-aarch64, windows-x86_64");
     }
   }
 

@@ -14,6 +14,10 @@ using Handle = const char*;
 #define WINDOWS_FLAG 8
 enum Mode { READ = 4, WRITE = 8, APPEND = 16, SHARE = 32 };
 inline Handle handle() { return "console"; }
+struct Console {
+  int width = 80;
+};
+using Screen = Console;
 inline int volume() { return 'C'; }
 #else
 using Id = std::int16_t;
@@ -23,6 +27,10 @@ using Handle = int;
 enum Mode { READ = 1, WRITE = 2, APPEND = 2 };
 inline Handle handle() { return 1; }
 inline int* owner() { return nullptr; }
+struct Terminal {
+  int width = 80;
+};
+using Screen = Terminal;
 struct Signal {
   int number = 9;
 };
@@ -38,6 +46,7 @@ struct Row {
   std::size_t size;
 };
 
+inline Screen screen() { return {}; }
 inline Row row() { return {'x', -2, 3, 4}; }
 inline long twice(long value) { return 2 * value; }
 inline Id next(Id id) { return static_cast<Id>(id + 1); }
