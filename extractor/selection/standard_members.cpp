@@ -29,6 +29,8 @@ constexpr std::array kRequirements = std::to_array<Requirement>({
      "the index is outside the array"},
     {"*_ptr", "get", "!@self || cxxtract::room_of(@self) > 0", "the array has no elements"},
     {"*_ptr", "release", nullptr, "Nothing in Java could free the result."},
+    {"*future", "get", "@self.valid()", "it has no result"},
+    {"*future", "wait*", "@self.valid()", "it has no result"},
     {"promise", "set_exception*", "static_cast<bool>(@0)", "the exception_ptr is empty"},
     {"mutex", "unlock", "cxxtract::is_locked(@self)", "it is not locked"},
     {"timed_mutex", "unlock", "cxxtract::is_locked(@self)", "it is not locked"},
@@ -95,6 +97,13 @@ bool dividesIntegers(const Function& function) {
          function.parameters[0].type->target().is(Type::Kind::Integer);
 }
 
+/// Both must have the same size, which only libstdc++ marks.
+bool combinesValarrays(const Function& function, const Record& standard) {
+  return standard.name == "valarray" && function.operatorSymbol.size() > 1 &&
+         function.operatorSymbol.ends_with('=') && function.parameters.size() == 1 &&
+         function.parameters[0].type->target().record == &standard;
+}
+
 const Requirement* requirementOf(const Function& function, const clang::FunctionDecl& decl,
                                  const Record& standard) {
   const auto takesRawPointer = [&](const Parameter& parameter) {
@@ -120,7 +129,10 @@ const Requirement* requirementOf(const Function& function, const clang::Function
         function.parameters.size() == 1 && function.parameters[0].type->is(Type::Kind::Integer);
     return isIndex && hasSize(decl) ? &kSubscript : &kUnchecked;
   }
-  return stepsPointer(function, standard) || dividesIntegers(function) ? &kUnchecked : nullptr;
+  return stepsPointer(function, standard) || dividesIntegers(function) ||
+                 combinesValarrays(function, standard)
+             ? &kUnchecked
+             : nullptr;
 }
 
 bool isNeedlessOperand(const clang::ParmVarDecl& parameter, const clang::CXXRecordDecl& owner) {

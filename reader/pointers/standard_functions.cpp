@@ -43,8 +43,9 @@ class Table {
     if (!name.starts_with("_Z") && !name.starts_with("__aarch64_")) {
       return findVariant(name);
     }
-    for (const llvm::StringRef string : {"St7__cxx1112basic_stringIcSt11char_traitsIcESaIcEE",
-                                         "St7__cxx1112basic_stringIwSt11char_traitsIwESaIwEE",
+    for (const llvm::StringRef string :
+         {"St7__cxx1112basic_stringIcSt11char_traitsIcESaIcEE",
+          "St7__cxx1112basic_stringIwSt11char_traitsIwESaIwEE",
           "St3__112basic_stringIcNS_11char_traitsIcEENS_9allocatorIcEEE",
           "St3__112basic_stringIwNS_11char_traitsIwEENS_9allocatorIwEEE"}) {
       if (const auto [before, member] = name.split(string); before == "_ZN" || before == "_ZNK") {
@@ -286,12 +287,14 @@ class Table {
                 "17__assign_no_aliasI 25__init_copy_ctor_externalE 26__erase_external_with_moveE "
                 "aSERKS5_ aSEc C1ERKS5_ C2ERKS5_"),
         giving(at(0), storing(characters, fresh(Allocator::New))));
-    add(members("_ZNK", "7compareE 4findE 5rfindE 4copyE 12find_last_ofE 13find_first_ofE "
-                        "16find_last_not_ofE 17find_first_not_ofE"),
+    add(members("_ZNK",
+                "7compareE 4findE 5rfindE 4copyE 12find_last_ofE 13find_first_ofE "
+                "16find_last_not_ofE 17find_first_not_ofE"),
         giving(kNumber));
     add("_ZNSt3__112__next_primeE# _ZNSt3__113__hash_memoryE* _ZNSt3__16localeC1Ev "
         "_ZNSt3__16localeD1Ev _ZNSt3__18ios_base5clearEj _ZNSt3__15mutex* "
-        "_ZNSt3__115recursive_mutex* _ZNSt3__118condition_variable* _ZNSt3__16chrono*",
+        "_ZNSt3__115recursive_mutex* _ZNSt3__118condition_variable* "
+        "_ZNSt3__16chrono12steady_clock3nowEv _ZNSt3__16chrono12system_clock3nowEv",
         giving(kNumber));
     add("_ZNSt3__124__put_character_sequence*", giving(at(0)));
     for (const char* member : {"3putEc", "5writeE*", "5flushEv", "lsEb", "lsEs", "lsEt", "lsEi",

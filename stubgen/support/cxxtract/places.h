@@ -53,15 +53,27 @@ Place place_before_end(std::vector<T, Allocator>& elements,
 }
 #endif
 
+// libc++ claims to compare the iterators of any two vectors, and then fails on their pointers.
+template <class Iterator>
+Iterator& unwrapped(const Iterator&);
+#ifdef _LIBCPP_VERSION
+template <class Pointer>
+Pointer unwrapped(const std::__wrap_iter<Pointer>&);
+template <class Pointer>
+Pointer unwrapped(const std::reverse_iterator<std::__wrap_iter<Pointer>>&);
+#endif
+
 template <class Range, class Iterator>
 auto place_of_iterator(Range& range, Iterator& iterator, int)
-    -> decltype(iterator != range.end() ? kElsewhere : kAtEnd) {
+    -> decltype(void(cxxtract::unwrapped(iterator) != cxxtract::unwrapped(range.end())),
+                iterator != range.end() ? kElsewhere : kAtEnd) {
   return iterator != range.end() ? place_before_end(range, iterator) : kAtEnd;
 }
 
 template <class Range, class Iterator>
 auto place_of_iterator(Range& range, std::reverse_iterator<Iterator>& iterator, int)
-    -> decltype(iterator != range.rend() ? kElsewhere : kAtEnd) {
+    -> decltype(void(cxxtract::unwrapped(iterator) != cxxtract::unwrapped(range.rend())),
+                iterator != range.rend() ? kElsewhere : kAtEnd) {
   return iterator != range.rend() ? kElsewhere : kAtEnd;
 }
 

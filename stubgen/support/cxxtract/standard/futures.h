@@ -5,13 +5,14 @@
 #include <chrono>
 #include <future>
 
-#include "cxxtract/call.h"
+#include "cxxtract/standard/preconditions.h"
 
 namespace cxxtract {
 
 // A deferred task counts as done, since nothing runs it before its result is asked for.
 template <class Future>
 bool await_result(const Future& future, slot nanoseconds) {
+  require(future.valid(), "it has no result");
   return future.wait_for(std::chrono::nanoseconds(nanoseconds)) != std::future_status::timeout;
 }
 
