@@ -5,23 +5,21 @@
 #include <llvm/TargetParser/Triple.h>
 
 #include <algorithm>
-#include <cstdint>
 #include <map>
 
 #include "model/run/focus.h"
 #include "reader/reader.h"
 #include "stubgen/compile/backend.h"
 #include "stubgen/compile/stub_compiler.h"
+#include "stubgen/compile/support_code.h"
 #include "stubgen/compile/user_sources.h"
 #include "stubgen/host/file_bytes.h"
 #include "stubgen/platform/elf/elf_format.h"
+#include "stubgen/platform/libcxx.h"
 #include "stubgen/platform/libraries.h"
+#include "stubgen/platform/pe/pe_format.h"
 #include "stubgen/platform/provenance.h"
 #include "stubgen/print/project.h"
-
-// The compiled support code, which stage.cmake embeds.
-extern "C" const char kSupportObject;
-extern "C" const std::uint64_t kSupportObjectSize;
 
 namespace cxxtract {
 namespace {
@@ -35,12 +33,15 @@ LinkOptions prepared(LinkOptions options) {
   return options;
 }
 
-fs::path supportObjectOf(const LinkOptions& options) { return options.workFolder / "support.o"; }
+std::unique_ptr<ObjectFormat> formatOf(const LinkOptions& options) {
+  if (options.target.is(Target::System::Windows)) {
+    return std::make_unique<PeFormat>(options);
+  }
+  return std::make_unique<ElfFormat>(options);
+}
 
-std::vector<fs::path> fixedObjects(const LinkOptions& options,
+std::vector<fs::path> fixedObjects(std::vector<fs::path> objects,
                                    const std::vector<UserSource>& sources) {
-  std::vector<fs::path> objects{supportObjectOf(options)};
-  writeFile(objects.front(), {&kSupportObject, kSupportObjectSize});
   for (const UserSource& source : sources) {
     objects.push_back(source.object);
   }
@@ -48,9 +49,10 @@ std::vector<fs::path> fixedObjects(const LinkOptions& options,
 }
 
 /// The user's sources are read as IR, and come first as they do for the linker.
-std::unique_ptr<CodeReader> makeReader(const LinkOptions& options, const Libraries& libraries,
+std::unique_ptr<CodeReader> makeReader(const Target& target, const std::vector<fs::path>& support,
+                                       const Libraries& libraries,
                                        std::vector<UserSource>& sources) {
-  auto reader = std::make_unique<CodeReader>();
+  auto reader = std::make_unique<CodeReader>(target.triple);
   std::set<fs::path> objects;
   for (UserSource& source : sources) {
     reader->add(std::move(*source.code));
@@ -58,9 +60,9 @@ std::unique_ptr<CodeReader> makeReader(const LinkOptions& options, const Librari
   }
   for (const Library& library : libraries.all()) {
     const fs::path& path = library.binary.path;
-    if (!objects.contains(path)) {
-      reader->add(
-          {path, library.origin == Library::Origin::Toolchain || path == supportObjectOf(options)});
+    if (!objects.contains(path) && library.origin != Library::Origin::Import) {
+      reader->add({path, library.origin == Library::Origin::Toolchain ||
+                             llvm::is_contained(support, path)});
     }
   }
   return reader;
@@ -69,7 +71,7 @@ std::unique_ptr<CodeReader> makeReader(const LinkOptions& options, const Librari
 std::string objectWith(const std::map<std::string, std::string>& texts, const Target& target) {
   llvm::LLVMContext context;
   llvm::Module module("fingerprint.c", context);
-  module.setTargetTriple(llvm::Triple(target.triple));
+  module.setTargetTriple(llvm::Triple(llvm::Triple::normalize(target.triple)));
   for (const auto& [name, text] : texts) {
     llvm::Constant* value = llvm::ConstantDataArray::getString(context, text);
     llvm::GlobalVariable* variable = module.getOrInsertGlobal(name, value->getType());
@@ -84,10 +86,11 @@ std::string objectWith(const std::map<std::string, std::string>& texts, const Ta
 struct StubBuilder::State {
   explicit State(LinkOptions given)
       : options(prepared(std::move(given))),
-        format(std::make_unique<ElfFormat>(options)),
+        format(formatOf(options)),
+        support(supportObjects(options)),
         sources(compileUserSources(options)),
-        libraries(options, *format, fixedObjects(options, sources)),
-        reader(makeReader(options, libraries, sources)),
+        libraries(options, *format, fixedObjects(support, sources)),
+        reader(makeReader(options.target, support, libraries, sources)),
         compiler(options, libraries.symbols(), *reader) {}
 
   /// Gives whether there was a new answer.
@@ -107,10 +110,17 @@ struct StubBuilder::State {
   /// What a shared library defines, the binder finds there through the stub library's handle.
   [[nodiscard]] Exports exports(const StubSet& stubs) const {
     Exports names{compiler.exports(stubs), exportsForOthers()};
+    for (const Piece& piece : stubs.pieces) {
+      if (piece.kind == Piece::Kind::Stub) {
+        names.lookedUp.insert(piece.name);
+      }
+    }
     for (const std::string& symbol : stubs.symbols) {
-      if (!isInSharedLibrary(symbol) &&
-          (libraries.symbols().contains(symbol) || compiler.definitions().contains(symbol))) {
-        names.kept.insert(symbol);
+      if (libraries.symbols().contains(symbol) || compiler.definitions().contains(symbol)) {
+        names.lookedUp.insert(symbol);
+        if (!isInSharedLibrary(symbol)) {
+          names.kept.insert(symbol);
+        }
       }
     }
     return names;
@@ -121,7 +131,7 @@ struct StubBuilder::State {
     std::vector<const Binary*> binaries;
     for (const Library& library : libraries.all()) {
       if (library.origin == Library::Origin::User &&
-          library.binary.path != supportObjectOf(options) &&
+          !llvm::is_contained(support, library.binary.path) &&
           !format->isInEveryProcess(library.binary.soname)) {
         binaries.push_back(&library.binary);
       }
@@ -133,7 +143,7 @@ struct StubBuilder::State {
     std::vector<const Library*> linked;
     for (const Library& library : libraries.all()) {
       if (library.origin != Library::Origin::Toolchain &&
-          library.binary.path != supportObjectOf(options)) {
+          !llvm::is_contained(support, library.binary.path)) {
         linked.push_back(&library);
       }
     }
@@ -166,6 +176,7 @@ struct StubBuilder::State {
 
   LinkOptions options;
   std::unique_ptr<ObjectFormat> format;
+  std::vector<fs::path> support;
   std::vector<UserSource> sources;
   Libraries libraries;
   std::unique_ptr<CodeReader> reader;
@@ -173,10 +184,18 @@ struct StubBuilder::State {
   StubCompiler compiler;
   Compilation compilation;
   Reliance reliance;
+  fs::path linked;
 };
 
 StubBuilder::StubBuilder(LinkOptions options)
-    : state_(std::make_unique<State>(std::move(options))) {}
+    : state_(std::make_unique<State>(asksForLibcxx(options) ? withLibcxx(options, kLibcxxFlag)
+                                                            : options)) {
+  // What the libraries were built with shows only once they are found.
+  if (const auto library = libraryWithLibcxx(state_->options, state_->usersCode())) {
+    state_.reset();
+    state_ = std::make_unique<State>(withLibcxx(std::move(options), *library));
+  }
+}
 
 StubBuilder::~StubBuilder() = default;
 
@@ -185,6 +204,18 @@ bool StubBuilder::isDefined(const std::string& symbol) const {
 }
 
 std::set<Compiler> StubBuilder::compilers() const { return compilersOf(state_->usersCode()); }
+
+std::vector<std::string> StubBuilder::abiFlags() const {
+  std::vector<std::string> flags = abiFlagsOf(state_->usersCode());
+  append(flags, libcxxFlags(state_->options.target));
+  return flags;
+}
+
+std::optional<fs::path> StubBuilder::microsoftCxxLibrary() const {
+  const std::vector<const Binary*> binaries = state_->usersCode();
+  const auto found = std::ranges::find_if(binaries, hasMicrosoftCxx);
+  return found == binaries.end() ? std::nullopt : std::optional((*found)->path);
+}
 
 bool StubBuilder::usesUsersCode() const {
   std::vector<const Binary*> binaries = state_->usersCode();
@@ -222,6 +253,7 @@ void StubBuilder::link(const StubSet& stubs, const std::string& fingerprint,
   objects.push_back(state_->options.workFolder / "fingerprint.o");
   writeFile(objects.back(), objectWith(state_->texts(stubs, fingerprint), state_->options.target));
   state_->format->link(objects, state_->libraries.all(), state_->exports(stubs), library);
+  state_->linked = library;
 }
 
 std::vector<TextFile> StubBuilder::printSources(const StubSet& stubs, const std::string& name,
@@ -230,13 +262,14 @@ std::vector<TextFile> StubBuilder::printSources(const StubSet& stubs, const std:
   std::erase_if(libraries, [&](const Library& library) {
     return library.binary.path.parent_path() == (state_->options.workFolder / "").parent_path();
   });
-  return printProject({name,
-                       state_->texts(stubs, fingerprint),
-                       state_->compilation,
-                       {state_->sources.begin(), state_->sources.end()},
-                       state_->format->printExports(state_->exports(stubs)),
-                       state_->format->linkArguments(libraries)},
-                      stubs, state_->options);
+  return printProject(
+      {name,
+       state_->texts(stubs, fingerprint),
+       state_->compilation,
+       {state_->sources.begin(), state_->sources.end()},
+       state_->format->printExports(state_->exports(stubs), state_->libraries.all()),
+       state_->format->linkArguments(libraries)},
+      stubs, state_->options);
 }
 
 std::vector<std::string> StubBuilder::filesRead() const {
@@ -249,6 +282,8 @@ std::vector<std::string> StubBuilder::filesRead() const {
   return {files.begin(), files.end()};
 }
 
-std::vector<fs::path> StubBuilder::bundledLibraries() const { return state_->libraries.toBundle(); }
+std::vector<fs::path> StubBuilder::bundledLibraries() const {
+  return state_->format->filesToShip(state_->libraries, state_->linked);
+}
 
 }  // namespace cxxtract

@@ -8,7 +8,7 @@
 #include <cctype>
 #include <filesystem>
 
-#include "cli/host/host_target.h"
+#include "cli/host/toolchains.h"
 #include "mapping/mapping.h"
 
 namespace cxxtract {
@@ -42,6 +42,15 @@ constexpr auto kSpecs = std::to_array<OptionSpec>({
      "Pass a flag to the link, such as -pthread"},
     {"Linking", "import", "--import", "JAR", &Options::imports,
      "Use the types of another binding: its JAR or output folder", Path},
+
+    {"Platforms", "target", "--target", "PLATFORM", &Options::targets,
+     "Add linux-x86_64, linux-aarch64 or windows-x86_64 to the JAR"},
+    {"Platforms", "sysroot", "--sysroot", "DIR", &Options::sysroot,
+     "Take the system's headers and libraries from this folder", Path},
+    {"Platforms", "for", "--for", "PLATFORM:KEY=VALUE", &Options::targetSettings,
+     "Give an option to one target: windows-x86_64:library=ws2_32"},
+    {"Platforms", "jar-per-target", "--jar-per-target", "", &Options::jarPerTarget,
+     "Write a JAR for each target too"},
 
     {"Selection", "include", "--include", "GLOB", &Options::includes,
      "Bind only these qualified names, and what they need"},
@@ -166,6 +175,9 @@ void addDefaults(Options& options, const Options& defaults) {
     }
   }
   addDefault(options.rules, defaults.rules);
+  for (const auto& [target, rules] : defaults.targetRules) {
+    addDefault(options.targetRules[target], rules);
+  }
   addDefault(options.filesRead, defaults.filesRead);
 }
 
@@ -176,6 +188,8 @@ void settle(Options& options) {
   }
   addDefault(options.output, "out");
   options.target = hostTarget();
+  options.targets =
+      inStandardOrder(options.targets.empty() ? std::vector{options.target.name} : options.targets);
   settleLanguage(options);
   settleTimeLimit(options);
   settleNames(options);

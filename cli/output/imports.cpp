@@ -6,6 +6,8 @@
 #include <map>
 #include <set>
 
+#include "cli/host/files.h"
+#include "metadata/jar/jar.h"
 #include "metadata/jar/types_file.h"
 
 namespace cxxtract {
@@ -43,11 +45,12 @@ void resolveImports(std::vector<std::string>& imports, const OutputFolder& folde
   imports = jars;
 }
 
-std::vector<ImportedBinding> readImports(const std::vector<std::string>& jars) {
+std::vector<ImportedBinding> readImports(const std::vector<std::string>& jars,
+                                         const Target& target) {
   std::vector<ImportedBinding> imports;
   std::map<std::string, std::string> requirers;  // from a module to a JAR that needs it
   for (const std::string& jar : jars) {
-    imports.push_back(readTypes(jar));
+    imports.push_back(readTypes(jar, target.name));
     for (const std::string& module : imports.back().requiredModules) {
       requirers.emplace(module, jar);
     }
@@ -63,6 +66,22 @@ std::vector<ImportedBinding> readImports(const std::vector<std::string>& jars) {
     }
   }
   return imports;
+}
+
+std::vector<fs::path> unpackStubDlls(const std::vector<std::string>& jars, const Target& target,
+                                     const fs::path& folder) {
+  std::vector<fs::path> dlls;
+  if (!target.is(Target::System::Windows)) {
+    return dlls;
+  }
+  for (const std::string& jar : jars) {
+    const std::string glob = fmt::format("META-INF/cxxtract/*/{}/*_stubs.dll", target.name);
+    for (const auto& [entry, bytes] : readJar(jar, glob)) {
+      dlls.push_back(folder / fs::path(entry).filename());
+      writeFile(dlls.back(), bytes);
+    }
+  }
+  return dlls;
 }
 
 void checkPackagesDiffer(const Plan& plan, const std::vector<ImportedBinding>& imports) {

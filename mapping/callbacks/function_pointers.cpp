@@ -21,7 +21,7 @@ const PointerClasses::Pointer& PointerClasses::find(const Functional& functional
       pointers_.try_emplace(functional.name.qualified() + ' ' + functional.upcall.thunk);
   Pointer& pointer = entry->second;
   if (!isNew) return pointer;
-  pointer.name = builder_->names.invent({builder_->inputs.options.javaPackage + ".internal$"},
+  pointer.name = builder_->names.invent(builder_->inputs.options.carriers(),
                                         functional.name.simple() + "$Pointer");
   const Form thunk = thunkForm(functional);
   pointer.dependencies = piecesOf(*builder_, thunk);
@@ -52,7 +52,7 @@ Form PointerClasses::thunkForm(const Functional& functional) {
                     .label = functional.name.simple() + "::thunk",
                     .ignoresReceiver = true,
                     .result = builder_->types.longType(),
-                    .expression = "(long)&" + entry,
+                    .expression = fmt::format("({})&{}", builder_->types.longType()->spelling, entry),
                     .needs = {entry},
                     .statesLifetimes = true};
   return std::get<Form>(

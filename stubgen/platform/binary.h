@@ -13,6 +13,8 @@ struct Binary {
   struct Symbol {
     std::string name;
     bool isHidden = false;
+    std::string dll;         // that has it, if this is a DLL or an import library
+    std::string exportedAs;  // there, if otherwise; "#7" is an ordinal
   };
 
   Kind kind = Kind::Object;
@@ -20,9 +22,10 @@ struct Binary {
   std::vector<Symbol> symbols;       // those that it defines for others
   std::vector<std::string> imports;  // those that a shared library leaves to others
   bool opensLibraries = false;       // at run time, as for plugins
+  bool isMicrosofts = false;         // MSVC built it, or a compiler with its ABI
   std::string soname;
   std::string producers;  // what the compilers wrote of themselves, unless it was stripped
-  std::vector<std::string> needed;  // a shared library's dependencies, or a script's inputs
+  std::vector<std::string> needed;  // the shared libraries that it refers to, or a script's inputs
   std::vector<std::filesystem::path> runPaths;
 
   /// By which other libraries ask for a shared one.
@@ -37,6 +40,7 @@ struct Library {
     Dependency,       // a shared library that one of the user's needs
     StrayDependency,  // one to which that library's own run path does not lead
     Toolchain,        // the C and C++ runtimes
+    Import,           // the stub library of an imported binding
   };
 
   Binary binary;

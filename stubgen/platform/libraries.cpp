@@ -28,15 +28,22 @@ std::vector<fs::path> foldersInVariable(const std::string& name) {
 }
 
 std::vector<fs::path> compilerFolders(const LinkOptions& options) {
-  std::vector<std::string> arguments = options.target.clangFlags();
-  arguments.emplace_back("-print-search-dirs");
-  const std::string output =
-      runLlvmTool("clang++", arguments, options.workFolder / "folders").output;
-  return existingFolders(llvm::StringRef(output).split("libraries: =").second.split('\n').first);
+  const Target& target = options.target;
+  std::vector<fs::path> folders = existingFolders(llvm::join(target.libraryFolders, ":"));
+  // What Clang would add to the folders of a cross compiler is this machine's own.
+  if (folders.empty() || !target.sysroot.empty()) {
+    std::vector<std::string> arguments = target.clangFlags();
+    arguments.emplace_back("-print-search-dirs");
+    const std::string output =
+        runLlvmTool("clang++", arguments, options.workFolder / "folders").output;
+    append(folders,
+           existingFolders(llvm::StringRef(output).split("libraries: =").second.split('\n').first));
+  }
+  return folders;
 }
 
-Provider providerOf(const Binary& binary) {
-  if (binary.kind == Binary::Kind::Shared) {
+Provider providerOf(const Binary& binary, const Binary::Symbol& symbol) {
+  if (binary.kind == Binary::Kind::Shared || !symbol.dll.empty()) {
     return Provider::SharedLibrary;
   }
   return binary.kind == Binary::Kind::Archive ? Provider::Archive : Provider::Object;
@@ -47,6 +54,7 @@ Provider providerOf(const Binary& binary) {
 Libraries::Libraries(const LinkOptions& options, const ObjectFormat& format,
                      const std::vector<fs::path>& objects)
     : format_(format),
+      target_(options.target),
       loaderFolders_(foldersInVariable(options.target.loaderPathVariable)),
       systemFolders_(compilerFolders(options)) {
   for (const std::string& folder : options.libraryFolders) {
@@ -54,7 +62,9 @@ Libraries::Libraries(const LinkOptions& options, const ObjectFormat& format,
   }
   append(folders_, foldersInVariable("LIBRARY_PATH"));
   append(folders_, systemFolders_);
-  folders_.emplace_back(options.target.sysroot + "/usr/local/lib");
+  if (target_.libraryFolders.empty()) {
+    folders_.emplace_back(target_.sysroot + "/usr/local/lib");
+  }
 
   for (const fs::path& object : objects) {
     addFile(object, Origin::User);
@@ -75,6 +85,9 @@ Libraries::Libraries(const LinkOptions& options, const ObjectFormat& format,
   for (size_t index = 0; index < libraries_.size(); ++index) {
     addDependencies(index);
   }
+  for (const fs::path& dll : options.importedDlls) {
+    addFile(dll, Origin::Import);
+  }
   symbols_.emplace("__dso_handle", Provider::Object);  // from the compiler's start-up file
 }
 
@@ -86,8 +99,8 @@ void Libraries::addUserLibrary(const std::string& name) {
   if (fs::is_regular_file(name)) {
     if (!addFile(name, Origin::User)) {
       throw UserError(fmt::format(
-          "the library {} was built for another kind of machine. Name one built for this one.",
-          name));
+          "the library {} was built for another kind of machine. Name one built for {}.", name,
+          target_.name));
     }
     return;
   }
@@ -97,9 +110,9 @@ void Libraries::addUserLibrary(const std::string& name) {
   const std::vector<std::string> files =
       name.starts_with(':') ? std::vector{name.substr(1)} : format_.filesOfLibrary(name);
   throw UserError(
-      fmt::format("cannot find the library '{}': there is no {} for this machine in {}. Install "
+      fmt::format("cannot find the library '{}': there is no {} for {} in {}. Install "
                   "its development package, or name its folder with -L.",
-                  name, fmt::join(files, " or "),
+                  name, fmt::join(files, " or "), target_.name,
                   fmt::join(std::set<std::string>(folders_.begin(), folders_.end()), ", ")));
 }
 
@@ -140,7 +153,7 @@ bool Libraries::addFile(const fs::path& path, Origin origin) {
     return true;
   }
   for (const Binary::Symbol& symbol : binary->symbols) {
-    symbols_.emplace(symbol.name, providerOf(*binary));
+    symbols_.emplace(symbol.name, providerOf(*binary, symbol));
   }
   const bool isInSystemFolder = llvm::is_contained(systemFolders_, real.parent_path());
   libraries_.push_back({std::move(*binary), origin, isInSystemFolder});
@@ -151,8 +164,11 @@ void Libraries::addScript(const Binary& script, Origin origin) {
   std::vector<fs::path> folders{script.path.parent_path()};
   append(folders, folders_);
   for (const std::string& input : script.needed) {
-    if (input.starts_with("-l") ? !addByName(input.substr(2), origin)
-                                : !addFirst(folders, {input}, origin)) {
+    const bool isInSysroot =
+        input.starts_with('/') && script.path.native().starts_with(target_.sysroot + "/");
+    if (input.starts_with("-l")
+            ? !addByName(input.substr(2), origin)
+            : !addFirst(folders, {isInSysroot ? target_.sysroot + input : input}, origin)) {
       throw UserError(fmt::format("cannot find {}, which {} names. Name its folder with -L.", input,
                                   script.path.native()));
     }
@@ -160,20 +176,32 @@ void Libraries::addScript(const Binary& script, Origin origin) {
 }
 
 void Libraries::addDependencies(size_t index) {
-  if (libraries_[index].origin == Origin::Toolchain) {
+  const Origin origin = libraries_[index].origin;
+  const Binary& binary = libraries_[index].binary;
+  if (origin == Origin::Toolchain && !target_.is(Target::System::Windows)) {
     return;
   }
-  const Binary& binary = libraries_[index].binary;
+  // An import library stands for its DLL.
+  const bool passesOrigin = origin == Origin::Toolchain || binary.kind == Binary::Kind::Archive;
   const std::vector<fs::path> runPaths = binary.runPaths;
   std::vector<fs::path> folders{binary.path.parent_path()};
   append(folders, loaderFolders_);
   append(folders, folders_);
   // A copy, as adding moves the libraries. What is not found here may be in the loader's cache.
   for (const std::string& soname : std::vector(binary.needed)) {
-    if (findLoaded(soname) == nullptr && !addFirst(runPaths, {soname}, Origin::Dependency)) {
-      addFirst(folders, {soname}, Origin::StrayDependency);
+    if (findLoaded(soname) == nullptr && !addDependency(runPaths, soname, Origin::Dependency)) {
+      addDependency(folders, soname, passesOrigin ? origin : Origin::StrayDependency);
     }
   }
+}
+
+bool Libraries::addDependency(const std::vector<fs::path>& folders, const std::string& soname,
+                              Origin origin) {
+  return llvm::any_of(folders, [&](const fs::path& folder) {
+    const fs::path file = format_.dependencyIn(folder, soname);
+    std::error_code unreadable;
+    return fs::is_regular_file(file, unreadable) && addFile(file, origin);
+  });
 }
 
 const Library* Libraries::findLoaded(const std::string& soname) const {
@@ -193,7 +221,9 @@ std::vector<fs::path> Libraries::toBundle() const {
     }
   };
   for (const Library& library : libraries_) {
-    add(library.origin == Origin::User ? &library : nullptr);
+    // Unlike libstdc++, it is not on every system.
+    const bool isLibcxx = library.binary.soname.starts_with("libc++.");
+    add(library.origin == Origin::User || isLibcxx ? &library : nullptr);
   }
   std::vector<fs::path> files;
   while (files.size() < binaries.size()) {

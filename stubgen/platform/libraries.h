@@ -33,9 +33,12 @@ class Libraries {
   void addScript(const Binary& script, Library::Origin origin);
   void addUserLibrary(const std::string& name);
   void addDependencies(size_t index);
+  bool addDependency(const std::vector<std::filesystem::path>& folders, const std::string& soname,
+                     Library::Origin origin);
   [[nodiscard]] const Library* findLoaded(const std::string& soname) const;
 
   const ObjectFormat& format_;
+  Target target_;
   std::vector<std::filesystem::path> loaderFolders_;  // from the environment
   std::vector<std::filesystem::path> systemFolders_;
   std::vector<std::filesystem::path> folders_;  // the user's, then the system's

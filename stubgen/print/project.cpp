@@ -5,13 +5,14 @@
 #include <llvm/ADT/StringRef.h>
 
 #include <iomanip>
-#include <set>
 #include <sstream>
 
 #include "compiler/flags.h"
 #include "model/text.h"
 #include "stubgen/host/file_bytes.h"
+#include "stubgen/platform/libcxx.h"
 #include "stubgen/print/flags.h"
+#include "stubgen/print/support_files.h"
 #include "stubgen/print/unit.h"
 
 namespace cxxtract {
@@ -54,13 +55,44 @@ struct Sources {
   }
 };
 
-std::string printCMakeLists(const Project& project, const std::string& sources, bool debug) {
+/// Chooses Debian's cross compiler, unless this machine is of that kind or the user has chosen one.
+/// libc++ needs Clang.
+std::string printCrossDefaults(const Target& target) {
+  const bool isWindows = target.is(Target::System::Windows);
+  if (usesLibcxx(target)) {
+    return fmt::format(R"cmake(if(NOT CMAKE_CXX_COMPILER AND NOT CMAKE_TOOLCHAIN_FILE)
+  find_program(CMAKE_C_COMPILER NAMES clang-22 clang REQUIRED)
+  find_program(CMAKE_CXX_COMPILER NAMES clang++-22 clang++ REQUIRED)
+  set(CMAKE_C_COMPILER_TARGET {0})
+  set(CMAKE_CXX_COMPILER_TARGET {0})
+endif()
+)cmake",
+                       target.triple);
+  }
+  if (!isWindows && target.is(Target::Architecture::X64)) {
+    return "";
+  }
+  return fmt::format(
+      R"cmake(if(NOT {isNative} AND NOT CMAKE_CXX_COMPILER AND NOT CMAKE_TOOLCHAIN_FILE)
+  set(CMAKE_SYSTEM_NAME {system})
+  set(CMAKE_C_COMPILER {triple}-gcc{variant})
+  set(CMAKE_CXX_COMPILER {triple}-g++{variant})
+endif()
+)cmake",
+      fmt::arg("isNative", isWindows ? "CMAKE_HOST_WIN32" : "EXISTS /lib/ld-linux-aarch64.so.1"),
+      fmt::arg("system", isWindows ? "Windows" : "Linux"), fmt::arg("triple", target.triple),
+      fmt::arg("variant", isWindows ? "-posix" : ""));
+}
+
+std::string printCMakeLists(const Project& project, const std::string& sources,
+                            const LinkOptions& options) {
+  const Target& target = options.target;
   return fmt::format(R"cmake(# Rebuilds the stub library: cmake -B build && cmake --build build
 cmake_minimum_required(VERSION 3.20)
-project(stubs LANGUAGES C CXX)
+{cross}project(stubs LANGUAGES C CXX)
 
 add_library(stubs SHARED)
-set_target_properties(stubs PROPERTIES OUTPUT_NAME {name})
+set_target_properties(stubs PROPERTIES OUTPUT_NAME {name}{prefix})
 target_include_directories(stubs PRIVATE "${{PROJECT_SOURCE_DIR}}")
 target_compile_options(stubs PRIVATE {level} -w -ffp-contract=off -ffunction-sections -fdata-sections)
 
@@ -79,8 +111,10 @@ target_link_options(stubs PRIVATE "${{PROJECT_SOURCE_DIR}}/{exports}")
 target_link_libraries(stubs PRIVATE "-shared @link.flags")
 )cmake",
                      fmt::arg("name", cmakeText(project.name + "_stubs")),
-                     fmt::arg("level", debug ? "-O0 -g" : "-O2 -g1"), fmt::arg("sources", sources),
-                     fmt::arg("exports", project.exports.path));
+                     fmt::arg("cross", printCrossDefaults(target)),
+                     fmt::arg("prefix", target.libraryPrefix.empty() ? R"( PREFIX "")" : ""),
+                     fmt::arg("level", options.debug ? "-O0 -g" : "-O2 -g1"),
+                     fmt::arg("sources", sources), fmt::arg("exports", project.exports.path));
 }
 
 }  // namespace
@@ -104,6 +138,10 @@ std::vector<TextFile> printProject(const Project& project, const StubSet& stubs,
                           pieces, language);
     std::vector<std::string> flags = optimisationMacros(project.compilation.flags, !options.debug);
     append(flags, dialectFlags(project.compilation, language));
+    if (options.target.is(Target::System::Windows)) {
+      // An ordinary object has room for only 32,767 sections.
+      flags.emplace_back("-Wa,-mbig-obj");
+    }
     sources.compile(unit.fileName, language, sources.addFlags(unit.fileName, flags));
     files.push_back({unit.fileName, std::move(unit.text)});
   }
@@ -115,15 +153,11 @@ std::vector<TextFile> printProject(const Project& project, const StubSet& stubs,
   files.push_back({"fingerprint.c", printTexts(project.texts)});
   sources.commands += "target_sources(stubs PRIVATE fingerprint.c)\n";
 
-  const std::string supportFlags =
-      sources.addFlags("support", {"-std=c++20", "-fvisibility=hidden"});
-  const std::set<fs::path> support(fs::recursive_directory_iterator(options.supportFolder), {});
-  for (const fs::path& file : support) {
-    if (fs::is_regular_file(file)) {
-      files.push_back({file.lexically_relative(options.supportFolder), readFile(file)});
-    }
+  const std::string flagsOfSupport = sources.addFlags("support", supportFlags(options.target));
+  for (const fs::path& file : supportFiles(options)) {
+    files.push_back({file, readFile(options.supportFolder / file)});
     if (file.extension() == ".cpp") {
-      sources.compile(files.back().path, Language::Cxx, supportFlags);
+      sources.compile(file, Language::Cxx, flagsOfSupport);
     }
   }
   for (const auto& [index, source] : llvm::enumerate(project.sources)) {
@@ -135,7 +169,7 @@ std::vector<TextFile> printProject(const Project& project, const StubSet& stubs,
   }
   sources.addFlags("link", project.linkArguments);
   files.push_back(project.exports);
-  files.push_back({"CMakeLists.txt", printCMakeLists(project, sources.commands, options.debug)});
+  files.push_back({"CMakeLists.txt", printCMakeLists(project, sources.commands, options)});
   return files;
 }
 

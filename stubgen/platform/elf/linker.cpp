@@ -84,7 +84,8 @@ std::string explainFailure(llvm::StringRef output) {
 
 }  // namespace
 
-TextFile ElfFormat::printExports(const Exports& exports) const {
+TextFile ElfFormat::printExports(const Exports& exports,
+                                 const std::vector<Library>& /*libraries*/) const {
   std::string kept;
   std::string exported;
   for (const std::string& symbol : exports.kept) {
@@ -106,6 +107,10 @@ std::vector<std::string> ElfFormat::linkArguments(const std::vector<Library>& li
   std::vector<std::string> arguments = {"-Wl,--gc-sections", "-Wl,-Bsymbolic-functions",
                                         "-Wl,--export-dynamic-symbol=_Z*", "-Wl,-z,now",
                                         "-Wl,-z,noexecstack"};
+  if (options_.target.is(Target::Architecture::AArch64)) {
+    // As GCC does, for a fault in a common processor.
+    arguments.emplace_back("-Wl,--fix-cortex-a53-843419");
+  }
   if (options_.bundle) {
     arguments.emplace_back("-Wl,-rpath,$ORIGIN");
   }
@@ -113,7 +118,8 @@ std::vector<std::string> ElfFormat::linkArguments(const std::vector<Library>& li
   for (const Library& library : libraries) {
     if (library.binary.kind == Binary::Kind::Shared) {
       if (library.origin != Library::Origin::Toolchain ||
-          library.binary.soname.starts_with("libatomic.")) {
+          library.binary.soname.starts_with("libatomic.") ||
+          library.binary.soname.starts_with("libc++")) {
         addSharedLibrary(arguments, library, options_.bundle);
       }
     } else if (library.isWhole) {
@@ -140,7 +146,7 @@ void ElfFormat::link(const std::vector<fs::path>& objects, const std::vector<Lib
       input.origin = Library::Origin::User;
     }
   }
-  const TextFile exportList = printExports(exports);
+  const TextFile exportList = printExports(exports, libraries);
   const fs::path script = options_.workFolder / exportList.path;
   writeFile(script, exportList.text);
   const OutputAlias alias(output);

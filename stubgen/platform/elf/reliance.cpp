@@ -14,8 +14,8 @@
 #include <unordered_map>
 
 #include "stubgen/platform/elf/elf_format.h"
-#include "stubgen/platform/elf/refusal.h"
-#include "stubgen/support/cxxtract/platform/elf_identity.h"
+#include "stubgen/platform/refusal.h"
+#include "stubgen/support/cxxtract/platform/linux/elf_identity.h"
 
 namespace cxxtract {
 namespace {

@@ -5,9 +5,9 @@ import java.lang.foreign.MemorySegment;
 import java.lang.foreign.SymbolLookup;
 import java.util.Optional;
 import org.cxxtract.internal.memory.Downcalls;
-import org.cxxtract.internal.memory.Heap;
 import org.cxxtract.internal.memory.Memory;
-import org.cxxtract.internal.platform.DynamicLinker;
+import org.cxxtract.internal.platform.Platform;
+import org.cxxtract.internal.platform.spi.LoadFailure;
 
 /** The symbols of a stub library and of what it links, or those of a system library. */
 public final class LoadedLibrary implements SymbolLookup {
@@ -25,7 +25,7 @@ public final class LoadedLibrary implements SymbolLookup {
   LoadedLibrary(String binding, String path, boolean isPrepared) {
     this.binding = binding;
     this.path = path;
-    symbols = DynamicLinker.open(binding, path);
+    symbols = Platform.SYSTEM.open(binding, path);
     finder = isPrepared ? symbols.findOrThrow("cxxtract_find") : null;
   }
 
@@ -45,11 +45,12 @@ public final class LoadedLibrary implements SymbolLookup {
   }
 
   /** Returns a function that calls another with an {@code errno} of 0, if it can make one. */
-  public MemorySegment clearingErrno(MemorySegment function) {
+  public MemorySegment clearingErrno(MemorySegment function, int arguments) {
     if (!isPrepared()) {
       return function;
     }
-    long code = Downcalls.call(findOrThrow("cxxtract_clearing_errno"), function.address(), 0);
+    long code =
+        Downcalls.call(findOrThrow("cxxtract_clearing_errno"), function.address(), arguments);
     if (code == 0) {
       throw new OutOfMemoryError("cannot allocate executable memory");
     }
@@ -63,7 +64,7 @@ public final class LoadedLibrary implements SymbolLookup {
     }
     String misfit = ask("cxxtract_misfit");
     if (misfit != null) {
-      throw DynamicLinker.failure(binding, misfit, null);
+      throw LoadFailure.of(binding, misfit, null);
     }
     String policy = System.getProperty(UPGRADES_PROPERTY, "warn");
     if (policy.equals("accept")) {
@@ -72,7 +73,7 @@ public final class LoadedLibrary implements SymbolLookup {
     if (!policy.equals("warn") && !policy.equals("refuse")) {
       String problem =
           "-D%s=%s must be accept, warn or refuse".formatted(UPGRADES_PROPERTY, policy);
-      throw DynamicLinker.failure(binding, problem, null);
+      throw LoadFailure.of(binding, problem, null);
     }
     String library = ask("cxxtract_unread_library");
     if (library != null) {
@@ -88,7 +89,7 @@ public final class LoadedLibrary implements SymbolLookup {
         """
             .formatted(library, UPGRADES_PROPERTY);
     if (isRefused) {
-      throw DynamicLinker.failure(binding, problem, null);
+      throw LoadFailure.of(binding, problem, null);
     }
     System.getLogger("org.cxxtract").log(System.Logger.Level.WARNING, binding + ": " + problem);
   }
@@ -99,7 +100,7 @@ public final class LoadedLibrary implements SymbolLookup {
       return null;
     }
     String text = Memory.text(answer);
-    Heap.free(answer);
+    Downcalls.call(findOrThrow("cxxtract_free"), answer, 0);
     return text;
   }
 }

@@ -47,6 +47,7 @@ public final class CxxtractPlugin implements Plugin<Project> {
     String flag = ProjectModule.in(List.of(project.file("src/main/java"))).nativeAccessFlag();
     project.getTasks().withType(Test.class).configureEach(test -> test.jvmArgs(flag));
     project.getTasks().withType(JavaExec.class).configureEach(run -> run.jvmArgs(flag));
+    JarPerTarget.register(project);
   }
 
   /** The plugin carries it, since a build's repositories need not have it. */

@@ -121,6 +121,7 @@ final class Regions {
       synchronized (AMONG_COPIES) {
         long region = open(address);
         addHeapPlane(region, address);
+        VarHandle.releaseFence();
         Memory.putShort(offsetsEntry(address), (short) (offsets(address) | offsetBit(address)));
         return region;
       }
@@ -229,7 +230,7 @@ final class Regions {
       dropPlane(region + JAVA_PLANES + planeOffset(offset));
     }
     Memory.putLong(region + PLANE_MASK, 0);
-    Platform.discardZeros(region, BYTES);
+    Platform.SYSTEM.discardZeros(region, BYTES);
     return true;
   }
 
