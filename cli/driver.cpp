@@ -72,6 +72,7 @@ Api extractApi(const Options& options, const StubBuilder& stubs, Progress& progr
       .instantiations = options.instantiations,
       .compilers = stubs.compilers(),
       .isDefined = [&](const std::string& symbol) { return stubs.isDefined(symbol); },
+      .exportedSymbols = [&] { return stubs.usersSymbols(); },
       .note = [](const std::string& note) { spdlog::warn(note); }};
   if (!options.language.empty()) {
     extraction.language = options.language == "c" ? Language::C : Language::Cxx;

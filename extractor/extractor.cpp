@@ -4,6 +4,7 @@
 #include "extractor/macros/macro_hiding.h"
 #include "extractor/parse/parse_headers.h"
 #include "extractor/selection/defining_headers.h"
+#include "extractor/selection/inference.h"
 #include "extractor/selection/instantiations.h"
 #include "extractor/selection/neighbours.h"
 #include "extractor/selection/sibling_headers.h"
@@ -25,9 +26,11 @@ Extracted extractFrom(TranslationUnit& unit, const ExtractOptions& options, cons
   DeclarationImporter declarations(table, snippets);
   TemplateImporter templates(table, declarations.functions(), snippets);
   MacroImporter macros(table, declarations.functions(), snippets);
-  Selection selection(table.api(), options, [&](const Record& record) {
+  const auto expand = [&](const Record& record) {
     if (declarations.expand(record)) templates.specialiseFor(record);
-  });
+  };
+  Selection selection(table.api(), options, expand,
+                      [&](const Function& function) { return templates.confirm(function); });
   Instantiations instantiations(table, snippets, declarations, templates, macros, selection);
 
   declarations.importHeaders();
@@ -36,6 +39,7 @@ Extracted extractFrom(TranslationUnit& unit, const ExtractOptions& options, cons
   templates.specialiseFreeTemplates();
   selection.gather(declarations.declaredClasses());
   templates.deduceUpcasts();
+  inferSpecialisations(table, snippets, declarations.functions(), templates, selection, options);
   NeighbourImporter neighbours(table, snippets, declarations, templates);
   openNeighbours(table.api(), neighbours, selection, named);
   declarations.finish();

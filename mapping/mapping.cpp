@@ -122,6 +122,7 @@ void addTypes(PlanBuilder& builder, MemberScopes& scopes, ClassAssembler& classe
   for (const Leftover& leftover : builder.inputs.api.leftovers) {
     builder.report.entryOf(leftover, leftover.kind).skip = leftover.skip;
   }
+  builder.report.foldGuesses(builder.inputs.api);
   for (const Alias& alias : builder.inputs.api.aliases)
     reportType(builder, alias, *alias.type, ReportKind::Typedef);
   for (const Enum& enumeration : builder.inputs.api.enums) {

@@ -186,6 +186,14 @@ bool StubBuilder::isDefined(const std::string& symbol) const {
 
 std::set<Compiler> StubBuilder::compilers() const { return compilersOf(state_->usersCode()); }
 
+std::vector<std::string> StubBuilder::usersSymbols() const {
+  std::vector<std::string> names;
+  for (const Binary* binary : state_->usersCode()) {
+    for (const Binary::Symbol& symbol : binary->symbols) names.push_back(symbol.name);
+  }
+  return names;
+}
+
 bool StubBuilder::usesUsersCode() const {
   std::vector<const Binary*> binaries = state_->usersCode();
   if (binaries.empty()) {

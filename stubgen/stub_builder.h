@@ -27,6 +27,7 @@ class StubBuilder {
 
   /// Of the user's libraries and sources.
   [[nodiscard]] std::set<Compiler> compilers() const;
+  [[nodiscard]] std::vector<std::string> usersSymbols() const;
 
   /// Whether the stubs so far need a symbol that the user's libraries or sources define.
   [[nodiscard]] bool usesUsersCode() const;

@@ -1,6 +1,8 @@
 // The model under construction, and which of Clang's declarations each part of it stands for.
 #pragma once
 
+#include <llvm/ADT/MapVector.h>
+
 #include <map>
 #include <string>
 #include <utility>
@@ -64,6 +66,7 @@ class DeclarationTable {
   [[nodiscard]] const Record* findRecord(const clang::RecordDecl& decl) const {
     return records_.lookup(decl.getCanonicalDecl());
   }
+  [[nodiscard]] const llvm::MapVector<const clang::Decl*, Enum*>& enums() const { return enums_; }
   RecordState& stateOf(const Record& record) { return states_.at(&record); }
 
   // What every kind of declaration has.
@@ -94,7 +97,7 @@ class DeclarationTable {
   llvm::DenseMap<clang::QualType, Type*> types_;
   llvm::DenseMap<const clang::Decl*, Record*> records_;
   std::map<const Record*, RecordState> states_;
-  llvm::DenseMap<const clang::Decl*, Enum*> enums_;
+  llvm::MapVector<const clang::Decl*, Enum*> enums_;
   std::vector<TemplateOffer> templates_;
   llvm::DenseSet<const clang::Decl*> usedTemplates_;
 };

@@ -119,12 +119,14 @@ Function* FunctionImporter::importGuess(clang::FunctionDecl* specialisation, con
       functions_.contains(offerOf(*specialisation, site))) {
     return nullptr;
   }
-  const bool isDeduced = countExplicitArguments(*specialisation) == 0;
-  const bool isUnreachable = isDeduced ? overloads_.contains(overloadKey(*specialisation, site))
-                                       : llvm::isa<clang::CXXConstructorDecl>(specialisation);
+  const bool isUnreachable = isDeduced(*specialisation)
+                                 ? overloads_.contains(overloadKey(*specialisation, site))
+                                 : llvm::isa<clang::CXXConstructorDecl>(specialisation);
   if (isUnreachable || settle(*specialisation)) return nullptr;
   Function* function = import(*specialisation, site);
-  if (function != nullptr) function->isTried = true;
+  if (function == nullptr) return nullptr;
+  function->isTried = true;
+  guesses_[function] = {function, specialisation, site};
   return function;
 }
 

@@ -31,6 +31,14 @@ class FunctionImporter {
   /// over, unless it is new and a call would select it.
   Function* importGuess(clang::FunctionDecl* specialisation, const Site& site);
 
+  /// The same for one whose arguments come from evidence.
+  Function* importInferred(clang::FunctionDecl* specialisation, const Site& site);
+
+  /// Whether a call's arguments decide all the template's.
+  [[nodiscard]] bool isDeduced(const clang::FunctionDecl& specialisation) const {
+    return countExplicitArguments(specialisation) == 0;
+  }
+
   /// Fills in a function that the caller adds to the model itself.
   void describe(Function& out, const clang::FunctionDecl& first, const Site& site);
 
@@ -48,6 +56,13 @@ class FunctionImporter {
   [[nodiscard]] const std::vector<const Function*>& imported() const { return imported_; }
   [[nodiscard]] const llvm::DenseMap<Offer, Function*>& byOffer() const { return functions_; }
 
+  struct Guess {
+    Function* function = nullptr;
+    clang::FunctionDecl* decl = nullptr;
+    Site site;
+  };
+  [[nodiscard]] const llvm::MapVector<const Function*, Guess>& guesses() const { return guesses_; }
+
  private:
   std::optional<Skip> settle(clang::FunctionDecl& decl);
   std::string calleeOf(const clang::FunctionDecl& decl, const Site& site);
@@ -63,6 +78,7 @@ class FunctionImporter {
   llvm::DenseMap<Offer, Function*> functions_;  // null for what cannot be called
   std::vector<const Function*> imported_;
   llvm::MapVector<const clang::CXXMethodDecl*, Function*> virtualMethods_;
+  llvm::MapVector<const Function*, Guess> guesses_;
   llvm::StringSet<> overloads_;
   llvm::DenseMap<const clang::Decl*, size_t> argumentsGiven_;
 };

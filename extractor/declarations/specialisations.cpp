@@ -57,4 +57,16 @@ void FunctionImporter::describeSpecialisation(Function& out, const clang::Functi
       decl, out.qualifiedName + speller_.display.arguments(arguments.take_front(count)));
 }
 
+Function* FunctionImporter::importInferred(clang::FunctionDecl* specialisation, const Site& site) {
+  Function* function = importGuess(specialisation, site);
+  if (function == nullptr) return nullptr;
+  function->isInferred = true;
+  // Its name has only what a call spells out: `convert<int>(text)` is `convert_int`.
+  const size_t count = countExplicitArguments(*specialisation);
+  for (size_t i = count; count > 0 && i < function->templateArguments.size(); ++i) {
+    function->templateArguments[i].isDefault = true;
+  }
+  return function;
+}
+
 }  // namespace cxxtract

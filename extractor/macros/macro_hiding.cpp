@@ -123,7 +123,7 @@ void hideMacros(DeclarationTable& table, DeclarationImporter& declarations, Snip
   std::ranges::transform(uses, expansions.begin(), expansionOf);
 
   std::string& epilogue = api.compilation.epilogue;
-  epilogue = undefine(intrusiveMacros(unit, table.own()));
+  epilogue += undefine(intrusiveMacros(unit, table.own()));
   unit.append(epilogue);
   api.shadowingMacros = shadowingMacros(unit.preprocessor(), api, declarations);
   unit.append(undefine(api.shadowingMacros));

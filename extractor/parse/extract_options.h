@@ -24,6 +24,8 @@ struct ExtractOptions {
   std::set<Compiler> compilers;  // of the linked code, with which layouts must agree
   /// Whether the linked code defines a symbol: settles a header that is valid in both languages.
   std::function<bool(const std::string&)> isDefined;
+  /// All that the user's libraries and sources define: evidence of a template's arguments.
+  std::function<std::vector<std::string>()> exportedSymbols;
   std::function<void(const std::string&)> note;  // told what the user should know
 };
 

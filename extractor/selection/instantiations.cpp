@@ -5,6 +5,8 @@
 #include <llvm/ADT/StringExtras.h>
 #include <llvm/Support/JSON.h>
 
+#include "model/text.h"
+
 namespace cxxtract {
 namespace {
 
@@ -49,19 +51,6 @@ size_t argumentListStart(llvm::StringRef text) {
   return llvm::StringRef::npos;
 }
 
-clang::FunctionDecl* calledBy(clang::Expr* expression) {
-  if (expression == nullptr) return nullptr;
-  expression = expression->IgnoreImplicit();
-  if (auto* cast = dyn_cast<clang::CXXFunctionalCastExpr>(expression)) {
-    return calledBy(cast->getSubExpr());
-  }
-  if (const auto* construction = dyn_cast<clang::CXXConstructExpr>(expression)) {
-    return construction->getConstructor();
-  }
-  auto* call = dyn_cast<clang::CallExpr>(expression);
-  return call != nullptr ? call->getDirectCallee() : nullptr;
-}
-
 /// The name inside `&name`.
 clang::Expr* operandOf(clang::Expr* address) {
   const auto* unary = llvm::dyn_cast_or_null<clang::UnaryOperator>(address);
@@ -75,6 +64,43 @@ const clang::CXXRecordDecl* namingClassOf(const clang::Expr* name) {
   const auto* single = llvm::dyn_cast_or_null<clang::DeclRefExpr>(name);
   return single != nullptr ? dyn_cast<clang::CXXRecordDecl>(single->getDecl()->getDeclContext())
                            : nullptr;
+}
+
+/// The name that Clang did not know, which its message has first in quotes; or nothing.
+std::string unknownNameIn(llvm::StringRef message) {
+  const auto [before, rest] = message.split('\'');
+  const bool isUnknown = before.ends_with(" named ") ||
+                         before.ends_with("undeclared identifier ") ||
+                         before.ends_with("unknown type name ");
+  return isUnknown ? rest.split('\'').first.str() : "";
+}
+
+/// " Did you mean 'ns::Box'?", for a name that is misspelt or lacks its scope.
+std::string suggestionFor(const std::string& unknown, DeclarationTable& table) {
+  if (unknown.empty()) return "";
+  std::vector<std::string> names;
+  std::map<std::string, std::string> qualified;
+  const auto add = [&](const std::string& name, const std::string& whole) {
+    if (qualified.try_emplace(name, whole).second) names.push_back(name);
+  };
+  for (const TemplateOffer& offer : table.templates()) {
+    add(offer.decl->getNameAsString(), table.speller().display.qualifiedName(*offer.decl));
+  }
+  const auto addAll = [&](const auto& declarations) {
+    for (const Declaration& each : declarations) {
+      if (each.origin != Origin::Own) continue;
+      add(each.name, each.qualifiedName);
+      if (!each.namespaces.empty()) add(each.namespaces.back(), llvm::join(each.namespaces, "::"));
+    }
+  };
+  addAll(table.api().aliases);
+  addAll(table.api().records);
+  addAll(table.api().enums);
+  addAll(table.api().functions);
+  if (suggestion(unknown, names).empty()) return "";
+  const std::string& nearest = *std::ranges::min_element(
+      names, {}, [&](const std::string& name) { return editDistance(unknown, name); });
+  return fmt::format("\nDid you mean '{}'?", qualified.at(nearest));
 }
 
 }  // namespace
@@ -103,9 +129,10 @@ void Instantiations::instantiate(const std::string& request) try {
   }
 } catch (const Refusal& refusal) {
   throw UserError(fmt::format(
-      "--instantiate '{}' failed: {}\nIt takes a type (Box<int>), a function (Node::as<Point>), or "
+      "--instantiate '{}' failed: {}{}\nIt takes a type (Box<int>), a function (Node::as<Point>), "
+      "or "
       "a function or macro with argument types (dot(vec3,vec3)), by their qualified names.",
-      request, refusal.what()));
+      request, refusal.what(), suggestionFor(unknownNameIn(refusal.what()), table_)));
 }
 
 void Instantiations::requestType(QualType type, const std::string& name) {

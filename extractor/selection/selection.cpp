@@ -50,6 +50,22 @@ void Selection::admit(const Declaration& declaration, const std::vector<const Ty
   drain(kMaxDepth + 1);
 }
 
+bool Selection::wants(const Declaration& pattern) {
+  return !filter_.isExcluded(pattern) &&
+         (whole_.contains(pattern.parent) ||
+          (filter_.isRoot(pattern) && (pattern.parent == nullptr || isKept(*pattern.parent))));
+}
+
+void Selection::admitInferred(const Function& function) {
+  need(function, 0);
+  drain(kMaxDepth + 1);
+}
+
+void Selection::admitInferred(const Record& record) {
+  need(record, 1);
+  drain(kMaxDepth + 1);
+}
+
 void Selection::gatherAliases() {
   // By index: expanding a class adds its aliases.
   for (size_t next = 0; next < api_.aliases.size();) {
@@ -72,7 +88,7 @@ void Selection::drain(size_t deepest) {
   while (const std::optional<ClassQueue::Entry> entry = pending_.pop(deepest)) {
     const Record& record = *entry->record;
     const size_t depth = entry->depth;
-    const bool isOverBudget = depth > 0 && draggedFunctions_ > kDraggedFunctions;
+    const bool isOverBudget = depth > 0 && !hasRoom();
     if (record.origin == Origin::Own && (depth > kMaxDepth || isOverBudget)) {
       cutOff_.insert(&record);
     } else {
@@ -135,7 +151,7 @@ bool Selection::keep(const Declaration& declaration) {
 }
 
 void Selection::need(const Function& function, size_t depth) {
-  if (!keep(function)) return;
+  if (!keep(function) || !confirm_(function)) return;
   // What a guessed specialisation mentions comes after everything that the headers ask for.
   if (function.isTried && function.operatorSymbol.empty()) depth += kMaxDepth;
   need(function.result, depth);

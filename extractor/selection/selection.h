@@ -14,8 +14,10 @@ namespace cxxtract {
 class Selection {
  public:
   /// `expand` completes a class in the model, which may add declarations to it.
-  Selection(Api& api, const ExtractOptions& options, std::function<void(const Record&)> expand)
-      : api_(api), filter_(options), expand_(std::move(expand)) {}
+  /// `confirm` says whether a function compiles, as far as can be told without its stub.
+  Selection(Api& api, const ExtractOptions& options, std::function<void(const Record&)> expand,
+            std::function<bool(const Function&)> confirm)
+      : api_(api), filter_(options), expand_(std::move(expand)), confirm_(std::move(confirm)) {}
 
   /// For what --instantiate names, whatever --include says.
   void require(const Variable& variable) { needValue(variable, 0); }
@@ -31,6 +33,13 @@ class Selection {
   }
   /// Keeps it, unless it is excluded, and expands the classes in those types.
   void admit(const Declaration& declaration, const std::vector<const Type*>& types);
+
+  /// Whether the options ask for the specialisations of this template.
+  bool wants(const Declaration& pattern);
+  /// Whether a specialisation that nobody asked for would still get its members.
+  [[nodiscard]] bool hasRoom() const { return draggedFunctions_ <= kDraggedFunctions; }
+  void admitInferred(const Function& function);
+  void admitInferred(const Record& record);
 
   /// Gives every other declaration its reason.
   void skipTheRest();
@@ -65,6 +74,7 @@ class Selection {
   Api& api_;
   NameFilter filter_;
   std::function<void(const Record&)> expand_;
+  std::function<bool(const Function&)> confirm_;
 
   ClassQueue pending_;
   std::unordered_set<const Declaration*> kept_;

@@ -180,6 +180,7 @@ Function* TemplateImporter::deduce(clang::FunctionTemplateDecl& pattern, const S
         [](llvm::ArrayRef<QualType> /*parameters*/, bool /*onlyBuiltin*/) { return false; });
   });
   if (error || outcome != clang::TemplateDeductionResult::Success) return nullptr;
+  settled_.insert(pattern.getCanonicalDecl());
   functions_.noteArgumentsGiven(*specialisation, 0);
   return functions_.importGuess(specialisation, site);
 }

@@ -30,6 +30,10 @@ bool suitsBasicTypes(const clang::FunctionDecl& pattern, const OwnHeaders& own) 
     return conversion->getConversionType()->isTemplateTypeParmType();
   }
   if (takesOwnTemplate(pattern, own)) return false;
+  if (pattern.hasCXXExplicitFunctionObjectParameter() &&
+      pattern.getParamDecl(0)->getType()->isDependentType()) {
+    return false;
+  }
   if (!pattern.isOverloadedOperator() || pattern.isCXXClassMember()) return true;
   return llvm::any_of(pattern.parameters(), [](const clang::ParmVarDecl* operand) {
     const QualType type = operand->getType().getNonReferenceType();
@@ -127,17 +131,49 @@ const std::vector<QualType>& TemplateImporter::basicTypes() {
   return basicTypes_;
 }
 
+bool TemplateImporter::confirm(const Function& function) {
+  if (!function.isTried || function.isInferred || function.skip ||
+      !confirmed_.insert(&function).second) {
+    return !function.isTried || !function.skip;
+  }
+  const FunctionImporter::Guess guess = functions_.guesses().lookup(&function);
+  if (guess.decl == nullptr) return true;
+  std::optional<std::string> failure = check_.failureOf(*guess.decl, GuessCheck::Effort::Glance);
+  // The stub's call may reach another overload, which does compile.
+  if (failure && function.isDeduced) {
+    if (clang::FunctionDecl* callee = check_.calleeFor(*guess.decl, guess.site)) {
+      failure = check_.failureOf(*callee, GuessCheck::Effort::Glance);
+    }
+  }
+  if (failure) guess.function->skip = doesNotCompile(*failure);
+  return !failure;
+}
+
 void TemplateImporter::leaveUnusedTemplates() {
   indexNewTemplates();
+  llvm::DenseMap<const clang::Decl*, std::vector<Function*>> guessesOf;
+  llvm::DenseSet<const clang::Decl*> certain;
+  for (const auto& [offer, function] : functions_.byOffer()) {
+    const auto* pattern = llvm::cast<clang::FunctionDecl>(offer.first)->getPrimaryTemplate();
+    if (pattern == nullptr || function == nullptr) continue;
+    guessesOf[pattern->getCanonicalDecl()].push_back(function);
+    if (!function->isTried) certain.insert(pattern->getCanonicalDecl());
+  }
   for (const auto& [decl, site] : firstSites_) {
-    if (table_.isUsed(*decl) || site.access != Access::Public) continue;
+    const bool isCutShort = cutShort_.contains(decl);
+    const bool isCertain = guessesOf.contains(decl) ? certain.contains(decl) : table_.isUsed(*decl);
+    if ((isCertain && !isCutShort) || site.access != Access::Public) continue;
     Leftover& leftover =
         table_.leaveOver(llvm::cast<clang::NamedDecl>(*decl), site, ReportKind::Template, {});
     const clang::FunctionDecl* function = decl->getAsFunction();
     leftover.skip = function != nullptr ? whyUncallable(*function) : std::nullopt;
-    if (!leftover.skip)
+    if (!leftover.skip) {
       leftover.skip = {.reason = SkipReason::Uninstantiated,
-                       .detail = adviceFor(*decl, leftover.qualifiedName)};
+                       .detail = (isCutShort ? "More types may fit it than are bound. " : "") +
+                                 adviceFor(*decl, leftover.qualifiedName)};
+    }
+    if (isCutShort) continue;
+    for (Function* guess : guessesOf.lookup(decl)) guess->pattern = &leftover;
   }
 }
 

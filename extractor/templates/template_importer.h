@@ -10,6 +10,7 @@
 
 #include "extractor/declarations/function_importer.h"
 #include "extractor/parse/snippets.h"
+#include "extractor/templates/guess_check.h"
 
 namespace cxxtract {
 
@@ -30,18 +31,32 @@ class TemplateImporter {
   /// `Handle<Base>` converts from `Handle<Derived>` by a template. All of them must be known.
   void deduceUpcasts();
 
-  /// Reports each public template that has no specialisation in the model.
+  /// Whether a guess compiles. One that does not is skipped, and so needs no stub.
+  bool confirm(const Function& function);
+
+  /// Whether its operands or the likely types have told all that there is to know of it.
+  [[nodiscard]] bool isSettled(const clang::FunctionTemplateDecl& pattern) const {
+    return settled_.contains(pattern.getCanonicalDecl());
+  }
+  /// It has more specialisations than are bound.
+  void noteCutShort(const clang::FunctionTemplateDecl& pattern) {
+    cutShort_.insert(pattern.getCanonicalDecl());
+  }
+
+  /// Reports each public template that has no specialisation in the model, or only guesses.
   void leaveUnusedTemplates();
 
   /// Null if the arguments do not fit.
   clang::FunctionDecl* substitute(clang::FunctionTemplateDecl& pattern,
                                   clang::TemplateArgumentListInfo& arguments);
 
+  const std::vector<clang::QualType>& basicTypes();
+  GuessCheck& check() { return check_; }
+
  private:
   void indexNewTemplates();
   void tryTemplates(const Record* parent);
   void tryTemplate(clang::FunctionTemplateDecl& pattern, const Site& site);
-  const std::vector<clang::QualType>& basicTypes();
 
   // In deduction.cpp.
   void indexOperator(clang::FunctionTemplateDecl& pattern);
@@ -65,6 +80,7 @@ class TemplateImporter {
   clang::ASTContext& context_ = unit_.context();
   clang::Sema& sema_ = unit_.sema();
   Speller& speller_ = table_.speller();
+  GuessCheck check_{table_, snippets_};
 
   size_t indexed_ = 0;                                    // of the table's templates
   llvm::MapVector<const clang::Decl*, Site> firstSites_;  // by canonical declaration
@@ -72,6 +88,9 @@ class TemplateImporter {
   /// By the class, class template or namespace whose objects may be operands.
   llvm::DenseMap<const clang::Decl*, std::vector<clang::FunctionTemplateDecl*>> operators_;
   std::vector<clang::QualType> basicTypes_;
+  llvm::DenseSet<const Function*> confirmed_;
+  llvm::DenseSet<const clang::Decl*> settled_;
+  llvm::DenseSet<const clang::Decl*> cutShort_;
 };
 
 }  // namespace cxxtract

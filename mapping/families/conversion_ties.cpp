@@ -196,6 +196,7 @@ void breakConversionTies(PlanBuilder& builder, ConversionFamily& conversions, Me
   for (size_t index = 0; index < scope.groups.size(); ++index) {
     const Group& group = scope.groups[index];
     std::string shape = group.operation().name + (group.twinOf ? "Bytes" : "");
+    if (isInferred(group)) shape += " inferred";  // it has no say in the others' ties
     Overload overload{index, {}};
     for (const Argument& argument : group.form().arguments) {
       const Slot slot = slotOf(builder, group.form(), argument);

@@ -46,7 +46,8 @@ std::vector<const Function*> overloadsOf(const PlanBuilder& builder, const Form&
   }
   for (const Function& other : builder.inputs.api.functions) {
     if (&other != function && other.name == function->name &&
-        acceptsCount(other, form.parameterCount) && shareScope(other, *function)) {
+        (function->isInferred || !other.isInferred) && acceptsCount(other, form.parameterCount) &&
+        shareScope(other, *function)) {
       overloads.push_back(&other);
     }
   }

@@ -11,30 +11,6 @@ namespace {
 
 using Candidates = std::multimap<std::string, const Group*>;  // by erasure and meaning
 
-/// Whether Java passes a value of the first argument's type for the second, and not the reverse.
-bool isNarrower(const Form& form, const Form& other, size_t index) {
-  const JavaType& type = form.arguments[index].crossing.java;
-  const JavaType& wider = other.arguments[index].crossing.java;
-  if (type.dimensions > 0 || wider.dimensions > 0 || type.kind != wider.kind) return false;
-  if (type.kind == JavaType::Kind::Primitive) {
-    return type.primitive > Primitive::Boolean && type.primitive < wider.primitive;
-  }
-  if (form.style.breaksTie && other.style.isConvenient && form.arguments[index].crossing.asType) {
-    return true;
-  }
-  const auto classOf = [&](const Form& overload) -> const Record* {
-    const Argument& argument = overload.arguments[index];
-    const Parameter* parameter = overload.parameterOf(argument);
-    const bool isObject = parameter != nullptr && argument.crossing.sort == Sort::Object;
-    return isObject ? parameter->type->target().record : nullptr;
-  };
-  const Record* own = classOf(form);
-  const Record* base = classOf(other);
-  if (own == nullptr || base == nullptr || own == base) return false;
-  // A class that converts to another is among the `…Like` of that one.
-  return other.style.isConvenient ? !form.style.isConvenient : Hierarchy::isBaseOf(*base, *own);
-}
-
 /// Whether javac would choose the first for some calls that the second has taken.
 bool captures(const Form& form, const Form& other) {
   // It tries `...` last, so any method that starts with the fixed parameters comes before.
@@ -89,6 +65,29 @@ bool mayKeep(const PlanBuilder& builder, const Group& group, const std::string& 
 }
 
 }  // namespace
+
+bool isNarrower(const Form& form, const Form& other, size_t index) {
+  const JavaType& type = form.arguments[index].crossing.java;
+  const JavaType& wider = other.arguments[index].crossing.java;
+  if (type.dimensions > 0 || wider.dimensions > 0 || type.kind != wider.kind) return false;
+  if (type.kind == JavaType::Kind::Primitive) {
+    return type.primitive > Primitive::Boolean && type.primitive < wider.primitive;
+  }
+  if (form.style.breaksTie && other.style.isConvenient && form.arguments[index].crossing.asType) {
+    return true;
+  }
+  const auto classOf = [&](const Form& overload) -> const Record* {
+    const Argument& argument = overload.arguments[index];
+    const Parameter* parameter = overload.parameterOf(argument);
+    const bool isObject = parameter != nullptr && argument.crossing.sort == Sort::Object;
+    return isObject ? parameter->type->target().record : nullptr;
+  };
+  const Record* own = classOf(form);
+  const Record* base = classOf(other);
+  if (own == nullptr || base == nullptr || own == base) return false;
+  // A class that converts to another is among the `…Like` of that one.
+  return other.style.isConvenient ? !form.style.isConvenient : Hierarchy::isBaseOf(*base, *own);
+}
 
 EarlierMethods::EarlierMethods(const PlanBuilder& builder, MemberScopes& scopes)
     : builder_(&builder) {

@@ -61,6 +61,9 @@ bool standsInFor(const std::string& meaning, const EarlierMethod& earlier);
 bool takesCallsOf(const PlanBuilder& builder, const MemberScope& scope, const Form& form,
                   const EarlierMethod& earlier);
 
+/// Whether Java passes a value of the first argument's type for the second, and not the reverse.
+bool isNarrower(const Form& form, const Form& other, size_t index);
+
 /// Whether a group, of this scope, is what an earlier method now inherits or is overridden by.
 bool continues(const MemberScope& scope, const Group& group, const EarlierMethod& earlier);
 

@@ -4,6 +4,7 @@
 
 #include <algorithm>
 
+#include "mapping/forms/established_calls.h"
 #include "mapping/forms/plan_builder.h"
 #include "mapping/inputs/identifiers.h"
 
@@ -35,8 +36,20 @@ class Namer {
     }
   }
 
-  /// A clash between two bases shows only in their subclass, and changes the bases' names.
+  /// Inferred specialisations choose among the names that all the others have left.
   void nameAll() {
+    nameUntilSettled();
+    if (std::ranges::any_of(builder_->inputs.api.functions, &Function::isInferred)) {
+      established_.emplace(builder_->inputs.hierarchy, *scopes_);
+      nameUntilSettled();
+    }
+  }
+
+ private:
+  using Index = std::unordered_map<std::string, std::vector<const MemberScope*>>;
+
+  /// A clash between two bases shows only in their subclass, and changes the bases' names.
+  void nameUntilSettled() {
     size_t known = std::string::npos;
     while (known != displaced_.size() + lostNames_.size() + aliased_.size()) {
       known = displaced_.size() + lostNames_.size() + aliased_.size();
@@ -44,16 +57,20 @@ class Namer {
     }
   }
 
- private:
-  using Index = std::unordered_map<std::string, std::vector<const MemberScope*>>;
+  [[nodiscard]] bool waits(const Group& group) const { return !established_ && isInferred(group); }
+
+  [[nodiscard]] const Group* establishedRival(const Group& group, const std::string& name) const {
+    return isInferred(group) ? established_->rivalOf(*scope_, group, name) : nullptr;
+  }
 
   void index(const MemberScope& scope) {
     for (const OperationPtr& operation : scope.operations) {
+      if (operation->function != nullptr && operation->function->isInferred) continue;
       if (operation->naming == Naming::Real) realNames_[operation->name].push_back(&scope);
     }
     for (const Group& group : scope.groups) {
       const Operation& operation = group.operation();
-      if (group.twinOf || group.form().style.takesArrays) continue;
+      if (group.twinOf || group.form().style.takesArrays || isInferred(group)) continue;
       const std::string signature = operation.name + group.form().erasure();
       if (isConstructor(operation)) {
         constructors_[signature].push_back(&scope);
@@ -111,7 +128,7 @@ class Namer {
       const std::string& name = group.operation().name;
       const auto hidden = scope.visible.find(name + group.form().erasure());
       if (hidden == scope.visible.end() || group.twinOf || group.form().style.isShortcut() ||
-          group.operation().naming != Naming::Real || mayHide(group, name)) {
+          group.operation().naming != Naming::Real || isInferred(group) || mayHide(group, name)) {
         continue;
       }
       for (const Member* member : hidden->second) {
@@ -135,7 +152,7 @@ class Namer {
     for (size_t i = 0; i < names.size(); ++i) names[i] = redeclare(scope.groups[i]);
     for (size_t i = 0; i < names.size(); ++i) {
       const Group& group = scope.groups[i];
-      if (!names[i].empty()) continue;
+      if (!names[i].empty() || waits(group)) continue;
       names[i] = lockedName(group);
       if (names[i].empty() && !(group.twinOf && names[*group.twinOf].empty())) {
         names[i] =
@@ -145,6 +162,7 @@ class Namer {
     }
     for (size_t i = 0; i < names.size(); ++i) {
       const Group& group = scope.groups[i];
+      if (waits(group)) continue;
       bool hasAlias = false;
       for (std::string name; !(name = lockedName(group)).empty();) {
         hasAlias = hasAlias || name.starts_with(names[i] + classSuffix());
@@ -204,7 +222,8 @@ class Namer {
   std::string redeclare(const Group& group) {
     for (const Member* inherited : byIdentity_[group.identity]) {
       if (taken_.contains(inherited->signature()) || !mayHide(group, inherited->name) ||
-          lockedRival(group, inherited->name) != nullptr)
+          lockedRival(group, inherited->name) != nullptr ||
+          establishedRival(group, inherited->name) != nullptr)
         continue;
       Member& member = add(group, inherited->name);
       member.origin = inherited->origin != nullptr ? inherited->origin : inherited;
@@ -265,7 +284,7 @@ class Namer {
     const std::string erasure = group.form().erasure();
     while (isForbidden(group, name) || anyRelative(realNames_, name, *scope_) ||
            taken_.contains(name + erasure) || !mayHide(group, name) ||
-           lockedRival(group, name) != nullptr) {
+           lockedRival(group, name) != nullptr || establishedRival(group, name) != nullptr) {
       name += '_';
     }
     return name;
@@ -292,6 +311,11 @@ class Namer {
     if (const auto holder = taken_.find(name + erasure); holder != taken_.end()) {
       if (isDispensable || (isTried && operation.function->isDeduced)) return "";
       return invented(group, name + overloadSuffix(form, holder->second));
+    }
+    if (const Group* rival = establishedRival(group, name)) {
+      const bool isSame = rival->form().erasure() == erasure;
+      if (isDispensable || (isSame && operation.function->isDeduced)) return "";
+      return invented(group, name + overloadSuffix(form, rival));
     }
     if (const EarlierMethod* rival = lockedRival(group, name)) {
       if (isDispensable || (isTried && operation.function->isDeduced)) return "";
@@ -333,6 +357,7 @@ class Namer {
   std::set<const Group*> displaced_;
   std::set<std::pair<const Group*, std::string>> lostNames_;  // of the displaced
   std::set<const Group*> aliased_;
+  std::optional<EstablishedCalls> established_;
 
   MemberScope* scope_ = nullptr;
   std::unordered_map<std::string, const Group*> taken_;

@@ -52,6 +52,7 @@ std::string identityOf(const Form& form) {
   if (operation.function != nullptr && operation.function->kind == Function::Kind::Conversion) {
     identity += " to " + mergedType(*operation.result, form.result);
   }
+  if (operation.function != nullptr && operation.function->isInferred) identity += " inferred";
   return identity + " from " + sourceOf(operation);
 }
 
@@ -79,10 +80,10 @@ auto rankOf(const Form& form) {
   const Function* function = operation.function;
   const bool isTemplate = function != nullptr && (!function->templateArguments.empty() ||
                                                   function->kind == Function::Kind::Macro);
-  return std::tuple(form.style.takesArrays, form.style.isConvenient, operation.naming,
-                    form.style.isAlternate, function != nullptr && function->isTried,
-                    form.omitsDefaults(), distanceOf(form), isTemplate,
-                    function != nullptr && function->isImplicit,
+  return std::tuple(function != nullptr && function->isInferred, form.style.takesArrays,
+                    form.style.isConvenient, operation.naming, form.style.isAlternate,
+                    function != nullptr && function->isTried, form.omitsDefaults(),
+                    distanceOf(form), isTemplate, function != nullptr && function->isImplicit,
                     operation.kind == Operation::Kind::Write, constOperandsOf(form));
 }
 

@@ -18,12 +18,7 @@ void reportSkip(PlanBuilder& builder, const Operation& operation, const Skip& sk
                 bool isPartial) {
   const Function* function = operation.function;
   if (!operation.reportKind) return;
-  Skip reason = builder.inputs.rules.skipOf(*operation.declaration).value_or(skip);
-  if (function != nullptr && function->isTried && reason.reason == SkipReason::DoesNotCompile) {
-    reason = {
-        SkipReason::Uninstantiated,
-        "Its template arguments were a guess: choose others with --instantiate. " + reason.detail};
-  }
+  const Skip reason = builder.inputs.rules.skipOf(*operation.declaration).value_or(skip);
   if (function != nullptr && function->isRequested && !isPartial &&
       reason.reason != SkipReason::Excluded) {
     throw UserError(

@@ -57,6 +57,23 @@ void Reporter::skipPart(const Declaration& declaration, const std::string& part,
   skippedParts_.try_emplace(&declaration, part, reason);
 }
 
+void Reporter::foldGuesses(const Api& api) {
+  for (const Function& function : api.functions) {
+    if (!function.isTried || function.isRequested || !byDeclaration_.contains(&function)) continue;
+    skippedParts_.erase(&function);
+    ReportEntry& guess = *byDeclaration_.at(&function);
+    const std::optional<Skip> reason = std::exchange(guess.skip, std::nullopt);
+    if (function.pattern == nullptr) continue;
+    std::optional<Skip>& line = entryOf(*function.pattern, ReportKind::Template).skip;
+    if (!guess.java.empty()) {
+      line.reset();
+    } else if (line && line->reason == SkipReason::Uninstantiated && reason && function.hasBody &&
+               reason->reason != SkipReason::DoesNotCompile) {
+      line = reason;  // other arguments would not help
+    }
+  }
+}
+
 std::vector<JavaDoc::SkippedMember> Reporter::skippedIn(const Record& record) const {
   std::vector<JavaDoc::SkippedMember> members;
   if (!byParent_.contains(&record)) return members;

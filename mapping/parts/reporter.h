@@ -32,6 +32,10 @@ class Reporter {
   /// if the declaration itself is.
   void skipPart(const Declaration& declaration, const std::string& part, const Skip& reason);
 
+  /// Takes out the guesses that are not bound. A template's own entry stands for them, unless one
+  /// of its guesses is bound.
+  void foldGuesses(const Api& api);
+
   /// For a class's Javadoc: each member that is skipped.
   [[nodiscard]] std::vector<JavaDoc::SkippedMember> skippedIn(const Record& record) const;
 

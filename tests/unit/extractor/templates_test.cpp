@@ -151,7 +151,7 @@ TEST_F(Templates, AFailedRequestShowsClangsReason) {
     return failure(kRequestable);
   };
   EXPECT_THAT(failureOf("Box<char>"), AllOf(HasSubstr("'Box<char>'"), HasSubstr("too small")));
-  EXPECT_THAT(failureOf("Bax<int>"), HasSubstr("'Bax'"));
+  EXPECT_THAT(failureOf("Bax<int>"), AllOf(HasSubstr("'Bax'"), HasSubstr("Did you mean 'Box'?")));
   EXPECT_THAT(failureOf("Box<Pint>"), HasSubstr("'Pint'"));
   EXPECT_THAT(failureOf("add(Point, int)"), HasSubstr("invalid operands"));
   EXPECT_THAT(failureOf("add(int)"), HasSubstr("requires 2 arguments"));
