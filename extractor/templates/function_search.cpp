@@ -83,7 +83,11 @@ void FunctionSearch::plan() {
   }
   const std::optional<Combination> start = slots_.size() == 1 ? Combination(1) : findViable();
   if (!start) return;
-  for (size_t position = 0; position < slots_.size(); ++position) narrow(position, *start);
+  start_ = tools_.templates.check().work();
+  for (size_t position = 0; position < slots_.size(); ++position) {
+    narrow(position, *start);
+    start_ = tools_.templates.check().work();
+  }
   combine();
 }
 
@@ -156,7 +160,9 @@ void FunctionSearch::narrow(size_t position, Combination others) {
   std::map<Kind, size_t> counts;
   for (const Choice* choice : viable_[position]) {
     const bool isUnprompted = choice->kind > Kind::Blank && counts[Kind::Blank] > 0;
-    if (isTooDear()) break;
+    const bool hasEnough =
+        position != varied_ && choice->kind != Kind::Basic && counts[Kind::Basic] > 0;
+    if (hasEnough || isTooDear()) break;
     if (counts[choice->kind] == (isUnprompted ? kMostUnprompted : kMostViable)) continue;
     others[position] = choice;
     if (!trial_.isViable(slots_, others)) continue;

@@ -52,7 +52,7 @@ class FunctionSearch {
   std::map<Combination, Combination> fits_;
   bool hadNone_ = true;
   bool takesAnything_ = false;
-  size_t start_ = 0;  // the work that was done before this turn
+  size_t start_ = 0;  // the work that was done before this step
   size_t added_ = 0;
   size_t failures_ = 0;
 };

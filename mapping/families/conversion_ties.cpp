@@ -4,6 +4,8 @@
 #include <map>
 #include <set>
 
+#include "mapping/forms/established_calls.h"
+
 namespace cxxtract {
 namespace {
 
