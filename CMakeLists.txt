@@ -44,6 +44,8 @@ function(add_stage name)
   if(tests AND BUILD_TESTING)
     add_executable(${name}_tests ${tests})
     target_link_libraries(${name}_tests PRIVATE ${name} GTest::gmock GTest::gtest_main)
+    # libc++ puts its own cxxabi.h among LLVM's headers, where it hides GCC's.
+    target_compile_definitions(${name}_tests PRIVATE GTEST_HAS_CXXABI_H_=0)
     add_test(NAME ${name} COMMAND ${name}_tests)
   endif()
 endfunction()

@@ -57,6 +57,7 @@ Api extractApi(const Options& options, const StubBuilder& stubs, Progress& progr
       .instantiations = options.instantiations,
       .compilers = stubs.compilers(),
       .isDefined = [&](const std::string& symbol) { return stubs.isDefined(symbol); },
+      .exportedSymbols = [&] { return stubs.usersSymbols(); },
       .note = [&](const std::string& note) { spdlog::warn(labelOf(options) + note); }};
   append(extraction.flags, stubs.abiFlags());
   if (!options.language.empty()) {

@@ -217,6 +217,14 @@ std::optional<fs::path> StubBuilder::microsoftCxxLibrary() const {
   return found == binaries.end() ? std::nullopt : std::optional((*found)->path);
 }
 
+std::vector<std::string> StubBuilder::usersSymbols() const {
+  std::vector<std::string> names;
+  for (const Binary* binary : state_->usersCode()) {
+    for (const Binary::Symbol& symbol : binary->symbols) names.push_back(symbol.name);
+  }
+  return names;
+}
+
 bool StubBuilder::usesUsersCode() const {
   std::vector<const Binary*> binaries = state_->usersCode();
   if (binaries.empty()) {

@@ -28,6 +28,7 @@ class StubBuilder {
 
   /// Of the user's libraries and sources.
   [[nodiscard]] std::set<Compiler> compilers() const;
+  [[nodiscard]] std::vector<std::string> usersSymbols() const;
 
   /// Those with which the headers must be read, to agree with the user's libraries.
   [[nodiscard]] std::vector<std::string> abiFlags() const;
