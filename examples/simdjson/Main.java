@@ -1,5 +1,5 @@
-import simdjson.padded_string;
 import simdjson.ondemand.parser;
+import simdjson.padded_string;
 
 /** Reads a search result with simdjson's On-Demand API, which parses only what is asked for. */
 void main() {

@@ -2,6 +2,7 @@
 
 #include <fmt/format.h>
 
+#include "mapping/forms/instantiation_order.h"
 #include "mapping/forms/plan_builder.h"
 #include "mapping/inputs/identifiers.h"
 
@@ -65,6 +66,7 @@ std::optional<std::string> destroyStubOf(PlanBuilder& builder, const Record& rec
                         fmt::format("{}{} {};\nreturn 0;", detach, deleteFor(record), self));
   stub.comment = fmt::format("{}::~{}()", record.qualifiedName, record.name);
   stub.position = record.position;
+  needArgumentsFirst(builder, *record.type, stub.needs);
   return builder.stubs.offer(std::move(stub));
 }
 

@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <unordered_set>
 
+#include "mapping/forms/instantiation_order.h"
 #include "mapping/forms/object_crossing.h"
 #include "mapping/forms/plan_builder.h"
 
@@ -26,10 +27,11 @@ bool canFillArray(const PlanBuilder& builder, const Record& record) {
 
 /// The stub that deletes such an array; nothing if it does not compile.
 std::optional<std::string> deleterOf(PlanBuilder& builder, const Record& record) {
-  std::string stub = builder.stubs.offer(
-      makeStub(record.qualifiedName + "::deleteArray", {"void* first"},
-               fmt::format("{}[] static_cast<{}>(first);\nreturn 0;", deleteFor(record),
-                           builder.types.pointerTo(record.type)->spelling)));
+  Piece piece = makeStub(record.qualifiedName + "::deleteArray", {"void* first"},
+                         fmt::format("{}[] static_cast<{}>(first);\nreturn 0;", deleteFor(record),
+                                     builder.types.pointerTo(record.type)->spelling));
+  needArgumentsFirst(builder, *record.type, piece.needs);
+  std::string stub = builder.stubs.offer(std::move(piece));
   if (builder.stubs.failureOf(stub)) return std::nullopt;
   builder.stubs.use(stub);
   return stub;

@@ -93,7 +93,7 @@ class NamesTest extends CommandCase {
         first
                 .replace("protected:", "int mark(int) { return 5; } protected:")
                 .replace("int put(", "int put(long) { return 6; } int put(")
-                .replace("virtual int hook(", "virtual int hook(long) { return 7; } virtual int hook(")
+                .replace("int hook(", "int hook(long) { return 7; } virtual int hook(")
                 .replace("int size(long)", "public: int size(long) const")
                 .replace("// More.", "protected: int open(int) { return 8; }")
                 .replace("virtual int", "protected: virtual int")
