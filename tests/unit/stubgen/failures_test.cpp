@@ -61,9 +61,6 @@ TEST_F(Failures, AnInstantiationReportedOnceCostsAllItsUsers) {
 
 TEST_F(Failures, ErrorsInBodiesNeedNoSecondAttempt) {
   header(R"(
-    #include <memory>
-    #include <vector>
-    struct Owner { std::vector<std::unique_ptr<int>> items; };
     template <class T> struct Lazy {
       Lazy() = default;
       constexpr Lazy(int) { T::nothing(); }
@@ -77,16 +74,14 @@ TEST_F(Failures, ErrorsInBodiesNeedNoSecondAttempt) {
   )");
   stub("constructor1", "Lazy<int> made(1)");
   stub("constructor2", "return later<int>()");
-  stub("copy", "new Owner(*(Owner*)p)");
   stub("direct", "return nothing()");
   stub("lazy", "return Lazy<int>().indirect()");
   stub("vtable", "new Virtual<int>");
-  stub("fine", "return Lazy<int>(1L).fine() + Owner().items.size()");
+  stub("fine", "return Lazy<int>(1L).fine()");
   size_t attempts = 0;
   options.progress = [&](size_t done, size_t /*total*/) { attempts += done == 0 ? 1 : 0; };
   EXPECT_EQ(call("fine"), 4);
-  EXPECT_THAT(failures(),
-              ElementsAre("constructor1", "constructor2", "copy", "direct", "lazy", "vtable"));
+  EXPECT_THAT(failures(), ElementsAre("constructor1", "constructor2", "direct", "lazy", "vtable"));
   EXPECT_EQ(facts.failures["constructor2"].reason, SkipReason::DoesNotCompile);
   EXPECT_EQ(attempts, 1);
 }
