@@ -163,9 +163,9 @@ std::optional<std::string> GuessCheck::failureOf(FunctionDecl& function, Effort 
   for (size_t added = 0; !pending.empty() && steps > 0; --steps) {
     FunctionDecl* next = pending.front();
     pending.pop_front();
-    if (next->isImplicitlyInstantiable() && !next->isDefined() &&
-        table_.own().contains(next->getLocation()) && ++added > kModest &&
-        effort == Effort::Modest) {
+    // What a refused guess has instantiated counts again, since no stub has paid for it.
+    if (effort == Effort::Modest && table_.own().contains(next->getLocation()) &&
+        ++added > kModest) {
       return failures_[&function] = "it needs too much code for a guess";
     }
     std::vector<FunctionDecl*> callees;
