@@ -13,12 +13,17 @@
 
 namespace clang {
 class CXXRecordDecl;
-}
+class RecordDecl;
+}  // namespace clang
 
 namespace cxxtract {
 
 /// Whether a class that now counts as a POD would not under `rule`.
 bool losesPod(const clang::CXXRecordDecl& record, LayoutRule rule);
+
+/// Whether it has a packed bit-field that Clang aligns all the same, as it does in the layout of
+/// Windows, where GCC does not.
+bool alignsPackedBitFields(const clang::RecordDecl& record);
 
 /// Applies `rule` to each class that is completed, and then tells `observer` of the class. It must
 /// come before any consumer that looks at layouts.

@@ -104,6 +104,10 @@ clang::QualType typeIn(const clang::Stmt& code) {
   return expression == nullptr ? clang::QualType() : expression->getType();
 }
 
+bool differsInBitFields(const CXXRecordDecl& record) {
+  return splitsBitFields(record) || alignsPackedBitFields(record);
+}
+
 }  // namespace
 
 bool splitsBitFields(const CXXRecordDecl& record) {
@@ -143,7 +147,7 @@ std::int64_t DoubtfulLayouts::slackOf(const CXXRecordDecl* record) {
 
 bool DoubtfulLayouts::wouldMoveMembers(const CXXRecordDecl& record) {
   if (!isLaidOut(record)) return false;
-  if (other_ != LayoutRule::Clang && splitsBitFields(record)) return true;
+  if (other_ != LayoutRule::Clang && differsInBitFields(record)) return true;
   // The attribute does not apply to a field that is no POD.
   const bool isPacked = record.hasAttr<clang::PackedAttr>();
   if (isPacked && llvm::any_of(record.fields(), [&](const clang::FieldDecl* field) {
@@ -174,7 +178,7 @@ bool DoubtfulLayouts::wouldMoveMembers(const CXXRecordDecl& record) {
 
 bool DoubtfulLayouts::areAnyIn(const TranslationUnit& unit) {
   return llvm::any_of(unit.classes(), [&](const auto* each) {
-    return (other_ != unit.layoutRule() || splitsBitFields(*each)) && wouldMoveMembers(*each);
+    return (other_ != unit.layoutRule() || differsInBitFields(*each)) && wouldMoveMembers(*each);
   });
 }
 

@@ -6,6 +6,8 @@
 #include <map>
 #include <set>
 
+#include "compiler/gcc_layout.h"
+
 namespace cxxtract {
 namespace {
 
@@ -14,6 +16,11 @@ using Cause = const clang::CXXRecordDecl*;
 constexpr const char* kSplitAdvice =
     "differs between GCC and Clang, as an empty [[no_unique_address]] member stands between "
     "bit-fields. Move that member, or build the library with Clang.";
+
+constexpr const char* kPackedAdvice =
+    "differs between GCC and Clang on Windows, as it has packed bit-fields beside a base, a "
+    "virtual "
+    "method or a member that is not packed. Pack it with `#pragma pack(1)` instead.";
 
 class Skipper {
  public:
@@ -50,7 +57,8 @@ class Skipper {
     if (cause == nullptr || declaration.skip) return;
     const std::string name =
         table_.speller().display.type(table_.unit().context().getCanonicalTagType(cause));
-    const std::string_view advice = splitsBitFields(*cause) ? kSplitAdvice : advice_;
+    std::string_view advice = splitsBitFields(*cause) ? kSplitAdvice : advice_;
+    if (alignsPackedBitFields(*cause)) advice = kPackedAdvice;
     declaration.skip = {SkipReason::UnknownLayout,
                         fmt::format("The layout of {} {}", name, advice)};
     if (declaration.origin == Origin::Own) names_[advice].insert(name);

@@ -111,7 +111,7 @@ final class HeaderGenerator {
     type.text = "enum class %s : %s".formatted(type.name, underlying);
     for (int i = random.nextInt(4); i > 0; i--) {
       Declaration constant = declare(Kind.ENUMERATOR, type, oneIn(3) ? typeNames : names);
-      String value = pick(List.of("0", "7", "-1", "1L << 31", "1L << 40"));
+      String value = pick(List.of("0", "7", "-1", "1LL << 31", "1LL << 40"));
       constant.text = "%s = static_cast<%s>(%s),".formatted(constant.name, underlying, value);
       constant.result = ValueType.of(type).getFirst();
       constant.use = _ -> constant.qualified();

@@ -62,7 +62,7 @@ record ValueType(
       String cast = "static_cast<" + name + ">(%s)";
       return List.of(
           new ValueType(
-              name, cast.formatted(NUMBER), "long(%s)", cast.formatted("(%s) & 7"), type));
+              name, cast.formatted(NUMBER), "(long long)(%s)", cast.formatted("(%s) & 7"), type));
     }
     String made = "(*new " + name + "())";
     String mark = type.mark().name;

@@ -114,6 +114,7 @@ class MingwTest {
     user.java(List.of("-cp", Target.WINDOWS_X86_64.classPath(".:" + jars), "Main"))
         .assertPrints(
             "1005",
+            "400 true",
             "shut 2",
             "[-4, -7, [-1, 2, -3], [2, -1], [6, -5], -6, -1, 4294967295, [0, -9], 65535, 64]",
             "refused;".repeat(10),

@@ -41,7 +41,7 @@ final class Comparison {
     }
   }
 
-  /** For one of the three reasons that the manual gives. */
+  /** For one of the reasons that the manual gives. */
   private static boolean hasRightToSkip(Report report, Library library) {
     return report.entries().stream()
         .filter(entry -> !entry.isBound() && entry.name().contains(library.mark()))
@@ -49,7 +49,7 @@ final class Comparison {
             entry ->
                 entry.reason().equals("unknown-layout")
                     ? !library.build.tellsStandard()
-                        || entry.detail().contains("between bit-fields")
+                        || entry.detail().matches(".*(between|packed) bit-fields.*")
                     : entry.detail().contains("unnamed bit-field"));
   }
 

@@ -76,12 +76,15 @@ class RandomLibrariesTest {
     Build build = libraries.getFirst().build;
     user.write("library.cpp", "#include \"all.hpp\"\n" + join(libraries, each -> each.source));
     String dialect = "-std=c++%d -D%s ".formatted(build.standard(), build.macro());
-    String library = "-w -Wno-psabi -fPIC -shared -fvisibility=hidden library.cpp -o ";
-    user.gxx((dialect + library + Target.TESTED.libraryFile("random")).split(" ")).assertSuccess();
+    user.gxx((dialect + "-w -Wno-psabi -fPIC -fvisibility=hidden -c library.cpp").split(" "))
+        .assertSuccess();
+    user.gxx("-shared", "library.o", "-o", Target.TESTED.libraryFile("random")).assertSuccess();
+    // A program of GCC's would not share a DLL's inline statics, as a binding does.
+    String linking = Target.TESTED.isWindows() ? "library.o" : "-L. -Wl,-rpath,$ORIGIN -lrandom";
     Oracle.ask(
             user,
             libraries.stream().flatMap(each -> each.uses.stream()).map(Expression::inCxx),
-            List.of((dialect + "-L. -Wl,-rpath,$ORIGIN -lrandom").split(" ")))
+            List.of((dialect + linking).split(" ")))
         .assertSuccess();
   }
 

@@ -32,6 +32,15 @@ inline void changeBoth() {
   tickets.push_back(2);
 }
 
+// Clang alone would align the bit-field.
+struct Label {
+  char kind;
+  int price : 20;
+} __attribute__((packed));
+SHOP Label* secondLabel();
+SHOP int labelSize();
+inline int seenLabelSize() { return sizeof(Label); }
+
 struct Stock {
   long count;
   DWORD flags;
