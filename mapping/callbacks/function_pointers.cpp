@@ -48,13 +48,14 @@ Form PointerClasses::thunkForm(const Functional& functional) {
                   parameters.empty() ? "void" : fmt::to_string(fmt::join(parameters, ", ")), start,
                   thunkCall(*builder_, call, functional.upcall, "cxxtract_called_target()")),
       {functional.upcall.thunk});
-  Operation address{.name = "thunk$",
-                    .label = functional.name.simple() + "::thunk",
-                    .ignoresReceiver = true,
-                    .result = builder_->types.longType(),
-                    .expression = fmt::format("({})&{}", builder_->types.longType()->spelling, entry),
-                    .needs = {entry},
-                    .statesLifetimes = true};
+  Operation address{
+      .name = "thunk$",
+      .label = functional.name.simple() + "::thunk",
+      .ignoresReceiver = true,
+      .result = builder_->types.longType(),
+      .expression = fmt::format("({})&{}", builder_->types.longType()->spelling, entry),
+      .needs = {entry},
+      .statesLifetimes = true};
   return std::get<Form>(
       makeForm(*builder_, std::make_shared<const Operation>(std::move(address)), 0));
 }
