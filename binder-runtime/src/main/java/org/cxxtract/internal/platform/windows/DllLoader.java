@@ -19,6 +19,8 @@ import org.cxxtract.internal.platform.spi.LoadFailure;
 final class DllLoader {
   private static final int MISSING_SYMBOL = 127;
   private static final int FAILED_INITIALISER = 1114;
+  private static final long NTDLL = Win32.findLoaded("ntdll.dll");
+  private static final boolean IS_WINE = Win32.exportOf(NTDLL, "wine_get_version") != 0;
 
   private final String binding;
   private final List<File> lastResorts = new ArrayList<>();
@@ -45,7 +47,7 @@ final class DllLoader {
    * on Windows, any user could make such a folder.
    */
   void noteBoundPath(String path) {
-    if (Win32.exportOf(Win32.findLoaded("ntdll.dll"), "wine_get_version") != 0) {
+    if (IS_WINE) {
       lastResorts.add(new File("Z:".concat(path)).getParentFile());
     }
   }
@@ -78,11 +80,7 @@ final class DllLoader {
     }
     File loaded = Win32.fileOf(module);
     // The user has no say in what the JVM has loaded. That is an upgrade.
-    boolean isGiven =
-        loaded.toPath().startsWith(System.getProperty("java.home"))
-            || loaded
-                .getParentFile()
-                .equals(Win32.fileOf(Win32.findLoaded("ntdll.dll")).getParentFile());
+    boolean isGiven = loaded.toPath().startsWith(System.getProperty("java.home")) || isOfSystem(loaded);
     if (!isGiven && !loaded.equals(meant) && !holds(loaded, read(meant))) {
       throw failure(
           "it needs %s, but the process already has another %s, from %s. Bind with --bundle, or use one version for both"
@@ -98,11 +96,22 @@ final class DllLoader {
         require(needed.library(), file.getParentFile());
       }
     }
+    if (IS_WINE) {
+      // It would load the DLL all the same, and end the process at the call.
+      requireSymbols(file, dll);
+    }
     long module = Win32.load(file.getPath(), Win32.SEARCH_ITS_FOLDER | Win32.SEARCH_SYSTEM);
+    if (module == -MISSING_SYMBOL) {
+      requireSymbols(file, dll);
+    }
     if (module <= 0) {
-      throw failure(explain(file, dll, -module));
+      throw failure(explain(file, -module));
     }
     return module;
+  }
+
+  private static boolean isOfSystem(File dll) {
+    return dll.getParentFile().equals(Win32.fileOf(NTDLL).getParentFile());
   }
 
   private File findInstalled(String name) {
@@ -119,16 +128,23 @@ final class DllLoader {
     return null;
   }
 
-  private static String explain(File file, PeFile dll, long error) {
-    for (PeFile.Import needed : error == MISSING_SYMBOL ? dll.imports : List.<PeFile.Import>of()) {
-      long module = Win32.findLoaded(needed.library());
+  private void requireSymbols(File file, PeFile dll) {
+    for (PeFile.Import needed : dll.imports) {
+      long module = needed.isDelayed() ? 0 : Win32.findLoaded(needed.library());
+      if (module == 0 || (IS_WINE && isOfSystem(Win32.fileOf(module)))) {
+        continue;
+      }
       for (String symbol : dll.symbolsOf(needed)) {
-        if (module != 0 && Win32.exportOf(module, symbol) == 0) {
-          return "%s is not the version that the binding was made for: it lacks %s, which %s needs. Install that version, or bind again"
-              .formatted(Win32.fileOf(module), symbol, file.getName());
+        if (Win32.exportOf(module, symbol) == 0) {
+          throw failure(
+              "%s is not the version that the binding was made for: it lacks %s, which %s needs. Install that version, or bind again"
+                  .formatted(Win32.fileOf(module), symbol, file.getName()));
         }
       }
     }
+  }
+
+  private static String explain(File file, long error) {
     return error == FAILED_INITIALISER
         ? "an initialiser of %s failed".formatted(file.getName())
         : "Windows refused %s with error %d. If it is damaged, bind again; if a policy forbids DLLs there, install them and use -Dcxxtract.library.path"
