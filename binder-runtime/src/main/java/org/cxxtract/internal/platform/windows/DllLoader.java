@@ -24,6 +24,7 @@ final class DllLoader {
 
   private final String binding;
   private final List<File> lastResorts = new ArrayList<>();
+  private File ownFolder;
 
   /** Those that wait for what they need, which may need them in turn. */
   private final Set<String> begun = new HashSet<>();
@@ -52,14 +53,21 @@ final class DllLoader {
     }
   }
 
-  /** Returns the DLL of a name. The folder, which may be null, is searched first. */
+  /** Has the stub library's folder searched first, whichever DLL needs another. */
+  void prefer(File folder) {
+    ownFolder = folder;
+  }
+
+  /** Returns the DLL of a name. The folder is that of the DLL which needs it, or null. */
   long require(String name, File folder) throws IOException {
     long module = Win32.findLoaded(name);
     if (module != 0) {
       return module;
     }
-    if (folder != null && new File(folder, name).isFile()) {
-      return load(new File(folder, name));
+    for (File near : Arrays.asList(ownFolder, folder)) {
+      if (near != null && new File(near, name).isFile()) {
+        return load(new File(near, name));
+      }
     }
     module = Win32.load(name, Win32.SEARCH_SYSTEM);
     File installed = module != 0 ? null : findInstalled(name);

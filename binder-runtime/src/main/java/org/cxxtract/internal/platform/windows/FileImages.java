@@ -59,15 +59,16 @@ final class FileImages implements Images {
 
   private String load(File path, PeFile file) throws IOException {
     List<String> installed = readLibraries(file);
+    loader.prefer(path.getParentFile());
     Map<String, Long> modules = new LinkedHashMap<>();
     for (Map.Entry<String, String> library : names.all.entrySet()) {
       if (!library.getKey().equals(PeFile.keyOf(stubs.fileName()))) {
-        modules.put(library.getKey(), loader.require(library.getValue(), path.getParentFile()));
+        modules.put(library.getKey(), loader.require(library.getValue(), null));
       }
     }
     for (String library : installed) {
       loader.refuseNamesake(library);
-      modules.put(library, loader.require(library, path.getParentFile()));
+      modules.put(library, loader.require(library, null));
     }
     introduce(modules, loader.load(path));
     LOADED.put(path.getPath(), names);
