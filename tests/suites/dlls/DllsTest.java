@@ -84,7 +84,8 @@ class DllsTest {
     assertEquals(5, filesIn("shared").size());
 
     // One was killed as it wrote.
-    user.write("shared/cxxtract-dlls-1/parts_stubs.dll", "MZ").write("shared/cxxtract-dlls-1.held", "");
+    user.write("shared/cxxtract-dlls-1/parts_stubs.dll", "MZ")
+        .write("shared/cxxtract-dlls-1.held", "");
     run(start + "first/count").assertPrints("1 1 1");
     assertEquals(2, filesIn("shared").size(), () -> filesIn("shared").toString());
     assertTrue(Files.exists(user.path("shared/other.txt")));

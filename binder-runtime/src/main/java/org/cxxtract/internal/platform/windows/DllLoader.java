@@ -88,7 +88,8 @@ final class DllLoader {
     }
     File loaded = Win32.fileOf(module);
     // The user has no say in what the JVM has loaded. That is an upgrade.
-    boolean isGiven = loaded.toPath().startsWith(System.getProperty("java.home")) || isOfSystem(loaded);
+    boolean isGiven =
+        loaded.toPath().startsWith(System.getProperty("java.home")) || isOfSystem(loaded);
     if (!isGiven && !loaded.equals(meant) && !holds(loaded, read(meant))) {
       throw failure(
           "it needs %s, but the process already has another %s, from %s. Bind with --bundle, or use one version for both"
