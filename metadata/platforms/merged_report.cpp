@@ -11,12 +11,21 @@ namespace {
 std::string exactly(const ReportEntry& entry) { return entry.cpp; }
 std::string butForIntegers(const ReportEntry& entry) { return withoutIntegerTypes(entry.cpp); }
 
+/// A macro may spell a type differently on each platform, as `off_t` and `long`.
+std::string byPlace(const ReportEntry& entry) {
+  return entry.name + ':' + std::to_string(entry.position.line);
+}
+
+std::string byJavaForm(const ReportEntry& entry) {
+  return entry.java.empty() ? entry.cpp : entry.name + ':' + entry.java.front();
+}
+
 /// Gives for each entry its place in `merged`, if it has one.
 std::vector<std::optional<size_t>> placesOf(const std::vector<ReportEntry>& entries,
                                             const std::vector<ReportEntry>& merged) {
   std::vector<std::optional<size_t>> places(entries.size());
   std::vector<bool> isTaken(merged.size());
-  for (const auto likeness : {exactly, butForIntegers}) {
+  for (const auto likeness : {exactly, butForIntegers, byPlace, byJavaForm}) {
     std::map<std::pair<ReportKind, std::string>, std::deque<size_t>> free;
     for (size_t place = 0; place < merged.size(); ++place) {
       if (!isTaken[place]) free[{merged[place].kind, likeness(merged[place])}].push_back(place);

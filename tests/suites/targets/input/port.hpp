@@ -9,6 +9,7 @@
 #ifdef _WIN32
 using Id = std::int64_t;
 using Handle = const char*;
+#define ID Id
 #define SEPARATOR ";"
 #define LIMIT "none"
 #define WINDOWS_FLAG 8
@@ -22,6 +23,7 @@ inline int volume() { return 'C'; }
 #else
 using Id = std::int16_t;
 using Handle = int;
+#define ID std::int16_t
 #define SEPARATOR ":"
 #define LIMIT 255
 enum Mode { READ = 1, WRITE = 2, APPEND = 2 };
@@ -49,7 +51,7 @@ struct Row {
 inline Screen screen() { return {}; }
 inline Row row() { return {'x', -2, 3, 4}; }
 inline long twice(long value) { return 2 * value; }
-inline Id next(Id id) { return static_cast<Id>(id + 1); }
+inline ID next(ID id) { return static_cast<Id>(id + 1); }
 inline int bitsOf(Mode mode) { return mode; }
 inline Mode writing() { return WRITE; }
 inline std::vector<long> pair(long value) { return {value, value + 1}; }
