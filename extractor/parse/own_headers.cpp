@@ -134,7 +134,8 @@ OwnHeaders::OwnHeaders(const TranslationUnit& unit, const std::vector<std::strin
     // Debian's MinGW headers are links to another folder.
     const Path named = absolutePath(inclusion.file.getName());
     const Path link = std::filesystem::weakly_canonical(named.parent_path()) / named.filename();
-    const bool isOfWindows = roots.isInMingwFolder(link) &&
+    const bool isOfWindows =
+        roots.isInMingwFolder(link) &&
         (roots.isPlatformHeader(link) || (inclusion.from && platform_.contains(*inclusion.from)) ||
          hasMingwNotice(unit.sources(), inclusion.file));
     if (isOfWindows || roots.isPlatformHeader(path)) platform_.insert(inclusion.file);

@@ -36,7 +36,8 @@ Crossing primitive(PlanBuilder& builder, const Type& type, const Scalar& scalar,
                    const TypeUse& use) {
   Crossing crossing{.java = scalar.value, .as = scalar.as, .isDirect = true, .isInMemory = true};
   // By itself, a primitive stands for the signed type of its width.
-  crossing.isAsImplied = scalar.value == scalar.sameWidth && !scalar.isWidened && scalar.as != CppShape::Base::Uint64;
+  crossing.isAsImplied =
+      scalar.value == scalar.sameWidth && !scalar.isWidened && scalar.as != CppShape::Base::Uint64;
   if (isUnsignedCharBits(type, use.declaration)) {
     crossing.as = CppShape::Base::Uint8;
     crossing.isAsImplied = false;

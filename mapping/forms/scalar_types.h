@@ -12,8 +12,8 @@ namespace cxxtract {
 /// A bool, an integer up to 64 bits, a float or a double.
 struct Scalar {
   CppShape::Base as{};
-  Primitive value{};      // holds every value
-  Primitive sameWidth{};  // for arrays
+  Primitive value{};       // holds every value
+  Primitive sameWidth{};   // for arrays
   bool isWidened = false;  // on this platform even that has more bits than the C++ type
 };
 

@@ -45,11 +45,15 @@ std::optional<CarrierDesign> designPath(PlanBuilder& builder, const Record& reco
   const Type* text = builder.types.stringType();
   CarrierBuilder calls(builder, record, JavaClassName{"java.nio.file", "Path"}, "PathCarrier", {},
                        kHeader);
-  calls.construct("make");
-  calls.with("text", text).isNeededToPassIn = true;
-  // Windows keeps it in UTF-16, and libstdc++ converts that from and to UTF-8.
+  // Windows keeps it in UTF-16, and may read plain narrow text in the locale's encoding.
   const bool isWide = builder.inputs.api.compilation.target.is(Target::System::Windows);
-  calls.query("text", text, isWide ? "@self.string()" : "@self.native()").isNeededToGetOut = true;
+  if (isWide) {
+    calls.construct("make", "std::filesystem::u8path(@0)");
+  } else {
+    calls.construct("make");
+  }
+  calls.with("text", text).isNeededToPassIn = true;
+  calls.query("text", text, isWide ? "@self.u8string()" : "@self.native()").isNeededToGetOut = true;
   calls.addValueCalls();
   return calls.finish();
 }

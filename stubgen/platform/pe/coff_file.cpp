@@ -125,7 +125,8 @@ std::string withoutDebugSections(const Binary& dll, const COFFObjectFile& file) 
   const llvm::object::coff_section& firstDropped = *orRefuse(dll, file.getSection(count + 1));
   std::string bytes = file.getData().str();
   const auto copyOf = [&]<class T>(const T* header) {
-    return reinterpret_cast<T*>(&bytes[reinterpret_cast<const char*>(header) - file.getData().data()]);
+    return reinterpret_cast<T*>(
+        &bytes[reinterpret_cast<const char*>(header) - file.getData().data()]);
   };
   llvm::object::coff_file_header& header = *copyOf(file.getCOFFHeader());
   header.NumberOfSections = count;
