@@ -68,6 +68,16 @@ class Survey {
     return llvm::isa<clang::ImplicitCastExpr>(cast) && type->isIntegerType() ? demand : Evidence{};
   }
 
+  static bool mayOverflowOnPurpose(const clang::BinaryOperator& binary) {
+    const auto isUnsignedInt = [](const clang::Expr* side) {
+      return side->IgnoreParenImpCasts()->getType()->isSpecificBuiltinType(
+          clang::BuiltinType::UInt);
+    };
+    return binary.getOpcode() == clang::BO_Shl ||
+           (binary.getOpcode() == clang::BO_Mul &&
+            (isUnsignedInt(binary.getLHS()) || isUnsignedInt(binary.getRHS())));
+  }
+
   void visitBinary(const clang::BinaryOperator& binary, const Evidence& demand) {
     Evidence inner;
     if (binary.isBitwiseOp() || binary.isShiftOp() || binary.getOpcode() == clang::BO_Rem) {
@@ -77,7 +87,11 @@ class Survey {
       inner = {.needsInteger = demand.needsInteger, .becomes = demand.becomes};
       // `(a) / (b)` means something else for floating-point numbers.
       if (binary.getOpcode() == clang::BO_Div) inner.becomes = Number::Unknown;
+      // Its operands may be integers that are too large for a float.
+      if (inner.becomes == Number::Float) inner.becomes = Number::Double;
     }
+    // Shifting back what has overflowed depends on the width, as a size does.
+    inner.isMeasured = demand.isMeasured || (demand.isShiftedRight && mayOverflowOnPurpose(binary));
     visit(binary.getRHS(), inner);
     inner.isShiftedLeft = binary.getOpcode() == clang::BO_Shl;
     inner.isShiftedRight = binary.getOpcode() == clang::BO_Shr;

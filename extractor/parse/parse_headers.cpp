@@ -261,6 +261,13 @@ std::unique_ptr<TranslationUnit> parseHeaders(const ExtractOptions& options) {
           "using --std {}, since the headers do not compile with the default ({}:{}: {}).",
           dialect.standard, best->position.file, best->position.line, best->message));
     }
+    if (best && dialect.delaysTemplates && options.note) {
+      options.note(
+          fmt::format("{}:{}: a template has an error, so all templates are read after the last "
+                      "header. One may "
+                      "then call an overload that is declared below it.",
+                      best->position.file, best->position.line));
+    }
     return unit;
   }
   throw UserError(explanation);

@@ -82,7 +82,10 @@ std::map<std::string, std::string> meaningsIn(const Api& api) {
     meanings.emplace(declaration.qualifiedName + ' ' + meaning, declaration.qualifiedName);
   };
   for (const Function& function : api.functions) {
-    if (!isBound(function)) continue;
+    // The search for template arguments is rationed, so another header changes what it finds.
+    const bool isGuess =
+        function.isInferred || (function.parent != nullptr && function.parent->isInferred);
+    if (!isBound(function) || isGuess) continue;
     std::string meaning =
         fmt::format("{} {} {}", function.symbol, function.isConst, function.result->display);
     for (const Parameter& parameter : function.parameters) {

@@ -44,6 +44,7 @@ FunctionDecl* FunctionTrial::substitute(const std::vector<Slot>& slots, const Co
     }
     arguments[*slots[i].index] = type;
   }
+  tools_.templates.check().countTrial();
   auto list = writtenOut(tools_.table.unit(), pattern_, arguments);
   return list ? tools_.templates.substitute(pattern_, *list) : nullptr;
 }

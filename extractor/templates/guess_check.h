@@ -32,6 +32,9 @@ class GuessCheck {
   /// How many templates Clang has instantiated. Unlike time, it is the same in every run.
   [[nodiscard]] size_t work() const { return *work_; }
 
+  /// Counts a substitution, which may fail with nothing instantiated.
+  void countTrial() { ++*work_; }
+
  private:
   std::optional<std::string> define(clang::FunctionDecl& function,
                                     std::vector<clang::FunctionDecl*>& callees);

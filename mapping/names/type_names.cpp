@@ -101,6 +101,7 @@ TypeNames::TypeNames(const Api& api, const RuleBook& rules, const Imports& impor
   std::set<const Record*> bases;
   std::vector<const Declaration*> types;
   for (const Record& record : api.records) {
+    if (record.isInferred) continue;  // it must not change the names of the others
     for (const Base& base : record.bases) {
       for (const Record* named = base.record; named != nullptr; named = named->parent) {
         bases.insert(named);

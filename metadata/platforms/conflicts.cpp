@@ -37,10 +37,37 @@ bool haveCompatibleParents(const JavaClass& one, const JavaClass& other) {
   return true;
 }
 
+using Methods = std::map<std::string, const JavaMethod*>;
+
+/// By signature, those of the parents that are not among `shared`.
+void addInherited(const JavaClass& type, const JavaIndex& index,
+                  const std::vector<JavaType>& shared, Methods& methods) {
+  for (const JavaClass* parent : index.supertypesOf(type)) {
+    if (std::ranges::count(shared, parent->name, &JavaType::name) > 0) continue;
+    for (const JavaMethod& method : parent->methods) {
+      if (!method.isStatic()) methods.emplace(signatureOf(method), &method);
+    }
+    addInherited(*parent, index, shared, methods);
+  }
+}
+
+/// The merged class extends the parents of both.
+bool inheritAlike(const JavaClass& one, const JavaIndex& index, const JavaClass& other,
+                  const JavaIndex& otherIndex) {
+  Methods ours;
+  Methods theirs;
+  addInherited(one, index, other.extends, ours);
+  addInherited(other, otherIndex, one.extends, theirs);
+  return std::ranges::all_of(ours, [&](const auto& entry) {
+    return !theirs.contains(entry.first) || agree(*entry.second, *theirs.at(entry.first));
+  });
+}
+
 bool agree(const JavaClass& one, const JavaIndex& index, const JavaClass& other,
            const JavaIndex& otherIndex) {
   if (one.kind != other.kind || one.modifiers != other.modifiers ||
-      isFunctional(one) != isFunctional(other) || !haveCompatibleParents(one, other)) {
+      isFunctional(one) != isFunctional(other) || !haveCompatibleParents(one, other) ||
+      !inheritAlike(one, index, other, otherIndex)) {
     return false;
   }
   if (!isFunctional(one)) return true;

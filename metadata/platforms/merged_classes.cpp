@@ -118,7 +118,12 @@ class ClassMerger {
     }
     JavaField& field = merged_.fields.emplace_back(firstOf(versions));
     field.value = code_->expression(values);
-    if (values.size() > 1) field.doc.notes.emplace_back("Its value depends on the platform.");
+    if (values.size() == 1) return;
+    field.doc.notes.emplace_back("Its value depends on the platform.");
+    // Java narrows only a constant by itself.
+    if (field.type == Primitive::Byte || field.type == Primitive::Short) {
+      field.value = JavaCode{"(", *field.type, ") ("} + field.value + ")";
+    }
   }
 
   void addMethod(Versions<JavaMethod> versions) {

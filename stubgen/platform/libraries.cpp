@@ -16,7 +16,7 @@ using Origin = Library::Origin;
 std::vector<fs::path> existingFolders(llvm::StringRef list) {
   std::vector<fs::path> folders;
   for (const llvm::StringRef folder : llvm::split(list, ':')) {
-    if (fs::is_directory(folder.str())) {
+    if (std::error_code unreadable; fs::is_directory(folder.str(), unreadable)) {
       folders.push_back(fs::canonical(folder.str()));
     }
   }

@@ -70,7 +70,13 @@ bool PeFormat::isPartOfWindows(const std::string& dll) const {
       return fs::is_regular_file((folder / file).lexically_normal(), absent);
     });
   };
-  return isInstalled(importLibrary) && !isInstalled(dll);
+  // A user's library may have such a name too, as log.dll and input.dll do.
+  const bool isUsers = llvm::any_of(options_.libraryFolders, [&](const fs::path& folder) {
+    std::error_code absent;
+    return fs::is_regular_file(folder / dll, absent) ||
+           fs::is_regular_file(folder / "../bin" / dll, absent);
+  });
+  return !isUsers && isInstalled(importLibrary) && !isInstalled(dll);
 }
 
 /// The compiler's runtime always goes along, since Windows has none.
@@ -78,7 +84,10 @@ std::vector<fs::path> PeFormat::filesToShip(const Libraries& libraries,
                                             const fs::path& stubLibrary) const {
   const Binary stubs = read(stubLibrary).value_or(Binary{});
   std::vector<fs::path> files;
-  for (const NeededDll& dll : dllsInLoadOrder(libraries.all(), &stubs)) {
+  std::vector<NeededDll> dlls = dllsInLoadOrder(libraries.all(), &stubs);
+  // The support code frees results with the C runtime of the last, which must be the user's.
+  std::ranges::stable_partition(dlls, isCompilerRuntime, &NeededDll::name);
+  for (const NeededDll& dll : dlls) {
     const bool isRuntime = isCompilerRuntime(dll.name);
     const bool isImport = dll.library != nullptr && dll.library->origin == Library::Origin::Import;
     if (!isRuntime && (!options_.bundle || isImport || isPartOfWindows(dll.name))) {

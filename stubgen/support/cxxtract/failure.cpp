@@ -46,7 +46,9 @@ void* partOf(const std::type_info& wanted, const std::type_info& type, void* obj
     return object;
   }
   const char* kind = typeid(type).name();
-  if (std::strcmp(kind, "N10__cxxabiv120__si_class_type_infoE") == 0) {
+  // libstdc++ describes its streams' exception with a subclass of its own.
+  if (std::strcmp(kind, "N10__cxxabiv120__si_class_type_infoE") == 0 ||
+      std::strcmp(kind, "St19__iosfail_type_info") == 0) {
     return partOf(wanted, *reinterpret_cast<const OneBase&>(type).base, object);
   }
   if (std::strcmp(kind, "N10__cxxabiv121__vmi_class_type_infoE") != 0) {

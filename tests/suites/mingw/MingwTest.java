@@ -82,6 +82,16 @@ class MingwTest {
   }
 
   @Test
+  void aUsersDllIsBundledLastEvenIfWindowsHasOneOfItsName() {
+    user.write("log.hpp", "int level();\n").write("log.cpp", "int level() { return 1; }\n");
+    user.gxx(words("-shared log.cpp -o log.dll")).assertSuccess();
+    bind("log.hpp -L. -llog --bundle").assertSuccess();
+    run("jar xf out/log.jar");
+    String bundled = user.read("META-INF/cxxtract/log/windows-x86_64/bundled.txt");
+    assertTrue(bundled.endsWith("\nlog.dll\n"), bundled);
+  }
+
+  @Test
   void aCppLibraryFromMsvcIsRefused() {
     user.write("sum.hpp", "__declspec(dllexport) int sum(int a, int b);\n");
     user.write("sum.cpp", "#include \"sum.hpp\"\nint sum(int a, int b) { return a + b; }\n");

@@ -141,6 +141,28 @@ class OneJarTest {
   }
 
   @Test
+  void basesAndNarrowConstantsMayDiffer(@TempDir Path scratch) {
+    var other = new Workspace(scratch, Target.HOST);
+    other.write(
+        "file.hpp",
+        """
+        #ifdef _WIN32
+        constexpr char kSlash = 92;
+        struct Windows { void* handle() { return this; } };
+        struct File : Windows {};
+        #else
+        constexpr char kSlash = 47;
+        struct Posix { int handle() { return 3; } };
+        struct File : Posix {};
+        #endif
+        """);
+    other.cxxtract("file.hpp", "--target=linux-x86_64", "--target=windows-x86_64").assertSuccess();
+    other
+        .runMain("void main() { IO.println(file.Globals.kSlash + file.File.create().handle()); }")
+        .assertPrints("50");
+  }
+
+  @Test
   void anImportGivesEachTargetItsOwnTypes() {
     user.write(
         "more.hpp",

@@ -9,6 +9,7 @@ import org.cxxtract.internal.memory.Memory;
 /** Reads vtables and {@code std::type_info} as the Itanium C++ ABI lays them out. */
 public final class TypeInfo {
   private static final String ONE_BASE = "N10__cxxabiv120__si_class_type_infoE";
+  private static final String STREAM_FAILURE = "St19__iosfail_type_info"; // extends that
   private static final String MANY_BASES = "N10__cxxabiv121__vmi_class_type_infoE";
   private static final String[] NESTINGS = {"std::_Nested_exception<", "std::__nested<"};
   private static final long NAME = 8;
@@ -48,7 +49,7 @@ public final class TypeInfo {
       return;
     }
     String kind = nameOf(infoOf(Memory.getLong(info)));
-    if (kind.equals(ONE_BASE)) {
+    if (kind.equals(ONE_BASE) || kind.equals(STREAM_FAILURE)) {
       collect(Memory.getLong(info + ONLY_BASE), address, parts);
     } else if (kind.equals(MANY_BASES)) {
       for (int i = 0; i < Memory.getInt(info + BASE_COUNT); i++) {
