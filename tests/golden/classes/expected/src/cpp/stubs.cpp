@@ -287,6 +287,14 @@ CXXTRACT_STUB util_zero_ca61ce8e() try {
   return cxxtract::failed();
 }
 
+// float util::zero<float>()
+#line 56 "api.hpp"
+CXXTRACT_STUB util_zero_f457697a() try {
+  return cxxtract::out(::util::zero<float>());
+} catch (...) {
+  return cxxtract::failed();
+}
+
 // Point::~Point()
 #line 15 "api.hpp"
 CXXTRACT_STUB Point_delete_ccd875c7(void* self) try {

@@ -150,6 +150,17 @@ public final class Globals {
   }
 
   /**
+   * {@code float util::zero<float>()}
+   *
+   * <p><b>Declared</b> in api.hpp:56
+   *
+   * @return {@code float}
+   */
+  public static float zero_float() {
+    return Statics$.INSTANCE$.zero_float();
+  }
+
+  /**
    * Internal: the native side of the static methods.
    *
    * @hidden
@@ -193,5 +204,8 @@ public final class Globals {
 
     @Call(value = "util_zero_ca61ce8e", critical = true, name = "zero", line = 56)
     double zero_double();
+
+    @Call(value = "util_zero_f457697a", critical = true, name = "zero", line = 56)
+    float zero_float();
   }
 }
