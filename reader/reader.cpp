@@ -115,7 +115,8 @@ std::optional<CodeFacts> CodeReader::read(const std::string& symbol, const CodeQ
   state_->checkPromises();
   const reader::Convention& convention = state_->processor.convention;
   const std::optional<reader::Location> function = state_->program.find(symbol);
-  const reader::Summary* standard = reader::summaryByName(symbol, function, state_->program, convention);
+  const reader::Summary* standard =
+      reader::summaryByName(symbol, function, state_->program, convention);
   if (standard == nullptr && !function) {
     return std::nullopt;
   }

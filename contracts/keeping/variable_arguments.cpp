@@ -16,8 +16,8 @@ Claim<bool> setsOptionOfHandle(const Function& function, const Rule& rule) {
   const bool isHandle = first.is(Type::Kind::Pointer) && !first.inner->isConst &&
                         (first.inner->is(Type::Kind::Record) || first.inner->is(Type::Kind::Void));
   const bool fires = (isMethod ? !function.isConst : isHandle) &&
-         (option.is(Type::Kind::Integer) || option.is(Type::Kind::Enum)) &&
-         hasWord(function.name, words::kSetsOption);
+                     (option.is(Type::Kind::Integer) || option.is(Type::Kind::Enum)) &&
+                     hasWord(function.name, words::kSetsOption);
   return guessIf(fires, "option-setter").claims(true);
 }
 

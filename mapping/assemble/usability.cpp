@@ -125,7 +125,9 @@ class Usability {
           for (const Parameter& parameter : method->parameters) {
             Records handed = classesIn(*parameter.type);
             // Java's own calls need the header that was not named.
-            std::erase_if(handed, [](const Record* each) { return !each->definingHeader.empty() && !each->isNeighbour; });
+            std::erase_if(handed, [](const Record* each) {
+              return !each->definingHeader.empty() && !each->isNeighbour;
+            });
             receive(handed);
           }
         }

@@ -31,7 +31,8 @@ std::optional<Crossing> bufferFamily(PlanBuilder& builder, const Type& type, con
     crossing.distance = 1 + scalarFamily(builder, *element, use).value_or(Crossing{}).distance;
     // Such a library's text is unsigned char, and only the length of text may be negative.
     if (scalar->as == CppShape::Base::Uint8 && type.inner->isConst && type.inner == element &&
-        use.isCounted && !use.style.isAlternate && namesTerminatedLength(builder.inputs.api).value) {
+        use.isCounted && !use.style.isAlternate &&
+        namesTerminatedLength(builder.inputs.api).value) {
       crossing.as = shapeOf(type, CppShape::Base::Char);
     }
   } else if (use.style.takesArrays) {

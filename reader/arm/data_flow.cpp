@@ -101,8 +101,9 @@ class Computation {
       case Form::InsertBits:
         // From bit 0 and over most of the word, it takes the other's address.
         return give(Code::Add, first_,
-                    number(0) == 0 && number(1) >= 32 ? second_
-                                                      : out_.emit(Code::Scramble, kSecond, second_));
+                    number(0) == 0 && number(1) >= 32
+                        ? second_
+                        : out_.emit(Code::Scramble, kSecond, second_));
       case Form::ReadSystem:
         out_.emit(number(0) == kThreadPointer ? Code::Global : Code::Number, target_);
         return;
@@ -149,9 +150,10 @@ class Computation {
       out_.emit(Code::AddressOf, target_, kNoRegister, kNoRegister, *instruction_.target);
       return;
     }
-    const std::optional<std::int64_t> offset = hasConstant()      ? number(0) << number(1)
-                                               : leftShift() == 0 ? out_.offsetIn(instruction_.input(1))
-                                                                  : std::nullopt;
+    const std::optional<std::int64_t> offset = hasConstant() ? number(0) << number(1)
+                                               : leftShift() == 0
+                                                   ? out_.offsetIn(instruction_.input(1))
+                                                   : std::nullopt;
     if (instruction_.changesFlags && !adds && offset) {
       out_.emit(Code::Differs, kFlags, first_, kNoRegister, *offset);
     } else if (instruction_.changesFlags && !adds && isWide_) {
@@ -184,7 +186,9 @@ class Computation {
       // Aligning the stack moves it by an unknown amount, for which zero does as well.
       out_.copy(kStack, first_);
     } else if (llvm::isUInt<32>(bits)) {
-      const Code code = bits == 1 ? Code::HasBits : (bits & 0x7F) == 0x7F ? Code::Narrow : Code::Number;
+      const Code code = bits == 1               ? Code::HasBits
+                        : (bits & 0x7F) == 0x7F ? Code::Narrow
+                                                : Code::Number;
       out_.emit(code, target_, first_, kNoRegister, 1);
     } else {
       give(Code::Add, first_, anyNumber());
@@ -223,8 +227,9 @@ class Computation {
         out_.copy(target_ + (isHigh ? 1 : number(0) & 1), sourceWord(number(1)));
         return;
       case Form::VectorConstant:
-        return out_.fill(output, number(0) == 0 && !instruction_.name.ends_with("msl") ? kNoRegister
-                                                                                       : anyNumber());
+        return out_.fill(output, number(0) == 0 && !instruction_.name.ends_with("msl")
+                                     ? kNoRegister
+                                     : anyNumber());
       default:
         return shuffle();
     }

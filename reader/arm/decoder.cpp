@@ -49,7 +49,8 @@ constexpr std::pair<Form, const char*> kForms[] = {
     {Form::InsertWord, "INSvi64(gpr|lane)|FMOVXDHighr"},
     {Form::VectorConstant, "MOVI.*"},
     {Form::Arithmetic,
-     "F.*|[SU]CVTF.*|CM(EQ|G[ET]|H[IS]|L[ET]|TST)v.*|MVNI.*|[SU](DIV|MUL|SHLL|MOV).*|MULv.*|CL[SZ].*|"
+     "F.*|[SU]CVTF.*|CM(EQ|G[ET]|H[IS]|L[ET]|TST)v.*|MVNI.*|[SU](DIV|MUL|SHLL|MOV).*|MULv.*|CL[SZ]."
+     "*|"
      "CNTv.*|CRC32.*|XTNv.*"},
 };
 

@@ -44,7 +44,8 @@ Address Switch::caseAt(const std::uint8_t* entry, Address table) const {
   for (unsigned at = 0; at < entrySize; ++at) {
     bits |= std::uint64_t{entry[at]} << (8 * at);
   }
-  const auto distance = static_cast<Address>(isSigned ? llvm::SignExtend64(bits, 8 * entrySize) : bits);
+  const auto distance =
+      static_cast<Address>(isSigned ? llvm::SignExtend64(bits, 8 * entrySize) : bits);
   return origin.value_or(table) + (distance << shift);
 }
 

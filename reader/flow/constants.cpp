@@ -17,7 +17,8 @@ bool managesHeap(const Summary& function) {
 const Summary* summaryByName(llvm::StringRef name, std::optional<Location> definition,
                              const Program& program, const Convention& convention) {
   const Summary* summary = standardSummaryOf(name, convention);
-  const bool isReserved = (name.size() > 1 && name[0] == '_' && !llvm::isLower(name[1])) || name.ends_with("alloc") || name == "free";
+  const bool isReserved = (name.size() > 1 && name[0] == '_' && !llvm::isLower(name[1])) ||
+                          name.ends_with("alloc") || name == "free";
   return isReserved || !definition || program.image(definition->image).isStandard ? summary
                                                                                   : nullptr;
 }

@@ -10,9 +10,7 @@ constexpr size_t kMostSought = 12;
 
 bool isOwn(Pointer pointer) { return pointer.node.isObject() || pointer.is(Kind::Frame); }
 
-bool isInert(Pointer place) {
-  return place.is(Kind::Inert) || place.node.isInertData();
-}
+bool isInert(Pointer place) { return place.is(Kind::Inert) || place.node.isInertData(); }
 
 bool mayOverlap(Pointer first, Pointer second) {
   return !first.isExact() || !second.isExact() ||

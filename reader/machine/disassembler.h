@@ -42,8 +42,8 @@ class Disassembler {
 template <class Form>
 class FormTable {
  public:
-  FormTable(const llvm::MCInstrInfo& opcodes,
-            llvm::ArrayRef<std::pair<Form, const char*>> patterns, Form otherwise)
+  FormTable(const llvm::MCInstrInfo& opcodes, llvm::ArrayRef<std::pair<Form, const char*>> patterns,
+            Form otherwise)
       : opcodes_(opcodes), otherwise_(otherwise), forms_(opcodes.getNumOpcodes()) {
     for (const auto& [form, pattern] : patterns) {
       patterns_.emplace_back(form, llvm::Regex(std::string("^(") + pattern + ")$"));

@@ -94,7 +94,8 @@ Pointer shifted(Pointer pointer, std::int32_t by) {
 
 Pointer blurred(Pointer pointer) {
   if (pointer.is(Kind::Image)) {
-    return {(pointer.node.isInertData() ? kInert : kGlobal).node, Form::Somewhere, 0, pointer.isVague};
+    return {(pointer.node.isInertData() ? kInert : kGlobal).node, Form::Somewhere, 0,
+            pointer.isVague};
   }
   if (pointer.is(Kind::Table)) {
     return kNumber;

@@ -191,7 +191,7 @@ class Decoder {
   const llvm::MCRegisterInfo& registerInfo_ = disassembler_.registers();
   const llvm::MCInstrInfo& opcodes_ = disassembler_.opcodes();
   FormTable<Form> forms_{opcodes_, kForms, Form::Shuffle};
-  std::vector<Operand> registers_;          // by LLVM's number
+  std::vector<Operand> registers_;  // by LLVM's number
   llvm::MCRegister instructionPointer_;
   llvm::MCRegister flags_;
 };

@@ -38,7 +38,8 @@ class ObjectFormat {
   [[nodiscard]] virtual bool isInEveryProcess(const std::string& soname) const = 0;
 
   /// Tells the linker to export these and the `cxxtract_` functions, and nothing else.
-  [[nodiscard]] virtual TextFile printExports(const Exports& exports, const std::vector<Library>& libraries) const = 0;
+  [[nodiscard]] virtual TextFile printExports(const Exports& exports,
+                                              const std::vector<Library>& libraries) const = 0;
 
   /// The text with which a stub library tells whether the libraries that it gets are these.
   [[nodiscard]] virtual std::string printReliance(Reliance reliance, const std::string& fingerprint,

@@ -10,9 +10,10 @@
 namespace cxxtract {
 
 [[noreturn]] inline void refuse(const Binary& binary, const std::string& why) {
-  throw UserError(fmt::format(
-      "{} cannot be linked: {}. Name a shared library (.so or .dll), a static one (.a or .lib) or an object file.",
-      binary.path.native(), why));
+  throw UserError(
+      fmt::format("{} cannot be linked: {}. Name a shared library (.so or .dll), a static one (.a "
+                  "or .lib) or an object file.",
+                  binary.path.native(), why));
 }
 
 template <typename T>

@@ -185,8 +185,9 @@ void addNeighbourFunction(PlanBuilder& builder, MemberScopes& scopes, const Func
     return isBound(operand.type->target().record);
   };
   const bool isOperator = !function.operatorSymbol.empty();
-  if (function.parent != nullptr ? !isBound(function.parent)
-                                 : isOperator && std::ranges::none_of(function.parameters, takesBound)) {
+  if (function.parent != nullptr
+          ? !isBound(function.parent)
+          : isOperator && std::ranges::none_of(function.parameters, takesBound)) {
     return;
   }
   if (function.skip) {

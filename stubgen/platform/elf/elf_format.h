@@ -14,7 +14,8 @@ class ElfFormat final : public ObjectFormat {
   [[nodiscard]] std::vector<std::string> filesOfLibrary(const std::string& name) const override;
   [[nodiscard]] std::vector<std::string> runtimeLibraries() const override;
   [[nodiscard]] bool isInEveryProcess(const std::string& soname) const override;
-  [[nodiscard]] TextFile printExports(const Exports& exports, const std::vector<Library>& libraries) const override;
+  [[nodiscard]] TextFile printExports(const Exports& exports,
+                                      const std::vector<Library>& libraries) const override;
   [[nodiscard]] std::string printReliance(Reliance reliance, const std::string& fingerprint,
                                           const std::vector<Library>& libraries) const override;
   [[nodiscard]] std::vector<std::string> linkArguments(
