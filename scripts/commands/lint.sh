@@ -16,6 +16,7 @@ lint_cpp() {
   local sources
   sources=$(own_cpp_files | grep '\.cpp$' | grep -v /support/) || return 0
   need_packages clang-tidy-22
+  need_packages_of benchmarks/speed # for the headers that its sources include
   build # for the precompiled headers, which halve the time
   mkdir -p "$CACHE/tidy"
   export -f tidy

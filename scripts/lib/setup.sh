@@ -34,7 +34,7 @@ need_packages() {
   echo "Installing with apt: ${missing[*]}" >&2
   update_apt
   as_root env DEBIAN_FRONTEND=noninteractive apt-get install -qq -y --no-install-recommends \
-    "${missing[@]}" >/dev/null || die "apt could not install ${missing[*]}"
+    -o DPkg::Lock::Timeout=900 "${missing[@]}" >/dev/null || die "apt could not install ${missing[*]}"
 }
 
 # need_packages_of FOLDER...: those that each folder lists in its file `packages`.
