@@ -5,7 +5,6 @@ namespace {
 
 using clang::CXXRecordDecl;
 using clang::QualType;
-using llvm::dyn_cast;
 
 constexpr size_t kMostProven = 8;
 constexpr size_t kMostLikely = 4;

@@ -65,7 +65,7 @@ class LimitsTest extends CommandCase {
       assertEquals("too-large", user.report().get(name).reason());
     }
     user.cxxtract("explain", "M60").assertSays("too large to expand");
-    user.cxxtract("explain", "fork*").assertSays("exceeded maximum depth");
+    assertEquals("uninstantiated", user.report().get("fork").reason());
     user.runMain("void main() { IO.println(b.Globals.sum(b.Holder.create().small())); }")
         .assertPrints("20000");
   }

@@ -78,8 +78,9 @@ class DllsTest {
     String start = "-Djava.io.tmpdir=shared ";
     var other =
         CompletableFuture.supplyAsync(
-            () -> run(start + "meet/a/b first/count meet/c/d first/count"));
-    run(start + "meet/b/a first/count meet/d/c first/count").assertPrints("1 1 1", "1 2 1");
+            () -> run(start + "meet/a/b first/count meet/c/d first/count meet/e/f"));
+    run(start + "meet/b/a first/count meet/d/c first/count meet/f/e")
+        .assertPrints("1 1 1", "1 2 1");
     other.join().assertPrints("1 1 1", "1 2 1");
     assertEquals(5, filesIn("shared").size());
 
