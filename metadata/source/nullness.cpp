@@ -30,7 +30,7 @@ bool isNullness(const Annotation& annotation) {
 }
 
 SourceText withNullness(const JavaType& type, const Annotations& annotations) {
-  const SourceText text = textOf(type);
+  SourceText text = textOf(type);
   const auto nullness = std::ranges::find_if(annotations, isNullness);
   if (nullness == annotations.end()) return text;
   const SourceText annotation = textOf(*nullness, "").name + " ";
