@@ -92,6 +92,16 @@ JarEntries stageNativeHalf(const Plan& plan, const NativeHalf& native,
   return entries;
 }
 
+/// `javac` 25 crashes when an error mentions a type whose annotation's class is missing. With this
+/// extension `-cp 'out/*'` finds the classes, while the module path and a copy of `*.jar` do not.
+void moveNullnessClasses(JarEntries& classes, const fs::path& stage) {
+  JarEntries standIns;
+  for (const TextFile& declaration : nullnessDeclarations()) {
+    standIns.insert(classes.extract(fs::path(declaration.path).replace_extension(".class")));
+  }
+  writeJar(stage / "nullness.JAR", standIns);
+}
+
 /// An array of numbers or pointers may grow, and nothing in it moves.
 bool hasFixedLayout(const Type& type) {
   return type.size != 0 && (!type.is(Type::Kind::Array) || type.inner->is(Type::Kind::Record));
@@ -148,9 +158,7 @@ void stageOutputs(const Plan& plan, const std::vector<NativeHalf>& natives,
   javac.get();
 
   JarEntries classes = readEntries(work / "classes");
-  for (const TextFile& declaration : nullnessDeclarations()) {
-    classes.erase(fs::path(declaration.path).replace_extension(".class"));
-  }
+  moveNullnessClasses(classes, stage);
   JarEntries entries = classes;
   for (auto& [target, own] : nativeEntries) {
     entries.insert(own.begin(), own.end());

@@ -11,6 +11,10 @@ repositories {
 
 java.toolchain.languageVersion = JavaLanguageVersion.of(25)
 
+dependencies {
+    compileOnly("org.jspecify:jspecify:1.0.0")
+}
+
 cxxtract.bindings.register("orchard")
 
 application.mainClass = "MainKt"

@@ -13,6 +13,16 @@ import org.junit.jupiter.api.Test;
 
 class OutputsTest extends CommandCase {
   @Test
+  void javacReportsAWrongCallThoughItLacksJspecify() {
+    user.write(
+        "a.hpp", "struct A {};\ninline void put(const A&) {}\ninline void put(const A&, A&) {}");
+    user.cxxtract("a.hpp").assertSuccess();
+    user.write("Wrong.java", "void main() { a.Globals.put(1, 2, 3); }");
+    user.run("javac", "-cp", "out/*", "Wrong.java")
+        .assertFailure("no suitable method found for put");
+  }
+
+  @Test
   void theSameInputGivesTheSameBytes() {
     user.write("b.hpp", "#include <string>\nstruct B { std::string s; virtual ~B() {} }; int f();")
         .write("b.cpp", "int f() { return 1; }");

@@ -112,6 +112,16 @@ class MavenTest {
   }
 
   @Test
+  void aProjectWithJspecifyGetsItsAnnotations() throws MavenInvocationException {
+    editPom(
+        "</dependencies>",
+        "<dependency><groupId>org.jspecify</groupId><artifactId>jspecify</artifactId><version>1.0.0</version></dependency></dependencies>");
+    maven("compile").assertSuccess();
+    user.run("javap", "-v", "target/classes/example/tally/Tally.class")
+        .assertSays("org.jspecify.annotations.NonNull");
+  }
+
+  @Test
   void aMissingRuntimeIsNamed() throws MavenInvocationException {
     editPom("(?s)<dependency>.*?</dependency>", "");
     maven("compile").assertFailure("<artifactId>cxxtract-runtime</artifactId>");

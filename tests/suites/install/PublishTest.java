@@ -19,7 +19,7 @@ import org.junit.jupiter.api.io.TempDir;
 
 /** From {@code ./dev publish} to a program that depends on a published binding. */
 class PublishTest {
-  private static final String JSPECIFY = "org.jspecify.annotations.NonNull";
+  private static final String OWN_NULLNESS = "org.cxxtract.metadata.NonNull";
 
   @TempDir static Path published;
   private static Workspace maintainer;
@@ -112,11 +112,9 @@ class PublishTest {
     String repository = "-Drepository=" + ownRepository(user);
     String local = "-Dmaven.repo.local=" + user.path("local");
     user.run("mvn", "-B", "-f", "greeter", repository, local, "deploy").assertSuccess();
-    bindingsClass(user).assertSays(JSPECIFY);
+    bindingsClass(user).assertSays(OWN_NULLNESS);
 
-    // A module that does not read JSpecify compiles too, and nothing more is fetched for it.
-    String module = "greeter/src/main/java/module-info.java";
-    user.write(module, user.read(module).replace("requires static", "// requires static"));
+    // Nothing more is fetched.
     user.run("mv", "repository", "away").assertSuccess();
     user.run("mvn", "-B", "-o", "-f", "greeter", repository, local, "compile").assertSuccess();
     user.run("mv", "away", "repository").assertSuccess();
@@ -143,7 +141,7 @@ class PublishTest {
     String gradle = System.getenv("GRADLE");
     try {
       user.run(gradle, "-p", "greeter", repository, "publish").assertSuccess();
-      bindingsClass(user).assertSays(JSPECIFY);
+      bindingsClass(user).assertSays(OWN_NULLNESS);
       user.run(gradle, "-p", "greeter", repository, "--offline", "--rerun-tasks", "jar")
           .assertSuccess();
       for (boolean asModules : List.of(true, false)) {

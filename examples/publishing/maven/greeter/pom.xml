@@ -36,13 +36,6 @@
       <artifactId>cxxtract-runtime</artifactId>
       <version>0.1.0</version>
     </dependency>
-    <!-- For the binding's nullness annotations. Its users do not need it. -->
-    <dependency>
-      <groupId>org.jspecify</groupId>
-      <artifactId>jspecify</artifactId>
-      <version>1.0.0</version>
-      <scope>provided</scope>
-    </dependency>
   </dependencies>
 
   <build>

@@ -1,7 +1,6 @@
 package org.cxxtract.gradle;
 
 import java.io.File;
-import java.net.URL;
 import java.util.List;
 import java.util.Locale;
 import java.util.Set;
@@ -12,7 +11,6 @@ import org.gradle.api.Plugin;
 import org.gradle.api.Project;
 import org.gradle.api.artifacts.Configuration;
 import org.gradle.api.file.DirectoryProperty;
-import org.gradle.api.file.FileTree;
 import org.gradle.api.plugins.JavaPlugin;
 import org.gradle.api.provider.Provider;
 import org.gradle.api.tasks.JavaExec;
@@ -31,7 +29,6 @@ public final class CxxtractPlugin implements Plugin<Project> {
     // A binding's types extend the runtime's, which makes the runtime part of the project's API.
     project.getPluginManager().apply("java-library");
     project.getDependencies().add("api", "org.cxxtract:cxxtract-runtime:" + VERSION);
-    project.getDependencies().add("compileOnly", carriedJspecify(project));
 
     var extension = project.getExtensions().create("cxxtract", CxxtractExtension.class);
     extension
@@ -50,10 +47,9 @@ public final class CxxtractPlugin implements Plugin<Project> {
     JarPerTarget.register(project);
   }
 
-  /** The plugin carries it, since a build's repositories need not have it. */
-  private static FileTree carriedJspecify(Project project) {
-    URL ownJar = CxxtractPlugin.class.getProtectionDomain().getCodeSource().getLocation();
-    return project.zipTree(ownJar).matching(files -> files.include("jspecify-*.jar"));
+  private static boolean declaresJspecify(Project project) {
+    return project.getConfigurations().getByName("compileClasspath").getAllDependencies().stream()
+        .anyMatch(dependency -> "org.jspecify".equals(dependency.getGroup()));
   }
 
   private static Configuration toolArchive(Project project) {
@@ -88,6 +84,8 @@ public final class CxxtractPlugin implements Plugin<Project> {
     SourceSet main = project.getExtensions().getByType(SourceSetContainer.class).getByName("main");
     Provider<Set<File>> sourceFolders = project.provider(() -> main.getJava().getSrcDirs());
     generate.configure(task -> task.getSourceFolders().set(sourceFolders));
+    generate.configure(
+        task -> task.getDeclaresJspecify().set(project.provider(() -> declaresJspecify(project))));
     main.getJava().srcDir(generate.flatMap(GenerateBinding::getJavaDirectory));
     main.getResources().srcDir(generate.flatMap(GenerateBinding::getResourceDirectory));
   }

@@ -10,6 +10,7 @@ import org.cxxtract.plugin.Outputs;
 import org.cxxtract.plugin.ProjectModule;
 import org.gradle.api.file.ConfigurableFileCollection;
 import org.gradle.api.file.DirectoryProperty;
+import org.gradle.api.provider.Property;
 import org.gradle.api.provider.SetProperty;
 import org.gradle.api.tasks.CacheableTask;
 import org.gradle.api.tasks.Input;
@@ -41,6 +42,9 @@ public abstract class GenerateBinding extends ToolTask {
   @OutputDirectory
   public abstract DirectoryProperty getResourceDirectory();
 
+  @Internal
+  public abstract Property<Boolean> getDeclaresJspecify();
+
   /** Where the project may have a module-info.java. */
   @Internal
   public abstract SetProperty<File> getSourceFolders();
@@ -53,7 +57,8 @@ public abstract class GenerateBinding extends ToolTask {
 
   @Input
   public boolean getHasJspecify() throws IOException {
-    return ProjectModule.in(getSourceFolders().get()).canReadJspecify();
+    return getDeclaresJspecify().get()
+        && ProjectModule.in(getSourceFolders().get()).canReadJspecify();
   }
 
   @TaskAction

@@ -140,9 +140,7 @@ public final class GenerateMojo extends BindingMojo {
     boolean isPresent = project.getArtifactMap().containsKey("org.jspecify:jspecify");
     if (!isPresent) {
       getLog()
-          .info(
-              "For Kotlin to enforce the binding's nullness, depend on org.jspecify:jspecify in the"
-                  + " scope provided.");
+          .info("For Kotlin to enforce the binding's nullness, depend on org.jspecify:jspecify.");
     }
     return isPresent && module().canReadJspecify();
   }

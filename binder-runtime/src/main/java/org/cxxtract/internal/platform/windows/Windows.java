@@ -25,6 +25,8 @@ public final class Windows implements OperatingSystem {
   private static final long THIS_PROCESS = -1;
   private static final long PAGE = 4096;
   private static final int MEM_FREE = 0x10000;
+  private static final int MEM_RESET = 0x80000;
+  private static final int PAGE_READWRITE = 4;
   private static final int OPTIMIZE_RESOURCES = 3;
   private static final long EXTENDED_LIMITS = 9;
   private static final int LIMITS_PROCESS = 0x100;
@@ -84,8 +86,7 @@ public final class Windows implements OperatingSystem {
     long start = (address + PAGE - 1) & -PAGE;
     long length = ((address + size) & -PAGE) - start;
     if (length > 0) {
-      // On pages that are not locked, this takes them out of the working set and keeps the zeros.
-      Win32.call("VirtualUnlock", start, length, 0, 0);
+      Win32.call("VirtualAlloc", start, length, MEM_RESET, PAGE_READWRITE);
     }
   }
 
