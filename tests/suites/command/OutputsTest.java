@@ -39,6 +39,7 @@ class OutputsTest extends CommandCase {
             "b.jar",
             "cxxtract-runtime.jar",
             "libb_stubs.so",
+            "nullness.JAR",
             "report.json",
             "src",
             "",
