@@ -26,11 +26,13 @@ extern "C" {
 
 int shimAdd(int a, int b) { return add(a, b); }
 int shimSubtract(int a, int b) { return subtract(a, b); }
+int shimGreatestDivisor(int a, int b) { return greatestDivisor(a, b); }
 Counter* shimNewCounter(int count) { return new Counter(count); }
 void shimDeleteCounter(Counter* counter) { delete counter; }
 int shimCount(const Counter* counter) { return counter->count(); }
 int* shimStep(Counter* counter) { return &counter->step; }
 int shimPlus(const Counter* counter, int amount) { return counter->plus(amount); }
+int shimTimes(const Counter* counter, int factor) { return counter->times(factor); }
 Point shimPointAt(double x) { return pointAt(x); }
 int shimMeasure(const char* text) { return measure(text); }
 void shimTitle(char* buffer, std::size_t capacity) { copyOut(title(), buffer, capacity); }

@@ -4,6 +4,7 @@
 #include <stdexcept>
 
 int subtract(int a, int b) { return a - b; }
+int greatestDivisor(int a, int b) { return std::gcd(a, b); }
 
 Counter::Counter(int count) : count_(count) {}
 Counter::~Counter() = default;

@@ -7,12 +7,16 @@
 inline int add(int a, int b) { return a + b; }
 int subtract(int a, int b);
 
+/// Has a loop, so it is never a critical call.
+int greatestDivisor(int a, int b);
+
 class Counter {
  public:
   explicit Counter(int count);
   virtual ~Counter();
   int count() const { return count_; }
   virtual int plus(int amount) const;
+  virtual int times(int factor) const { return count_ * factor; }
 
   int step = 2;
 

@@ -22,6 +22,8 @@ public class Subject {
 
   public static native int subtract(int a, int b);
 
+  public static native int greatestDivisor(int a, int b);
+
   public static native @ByVal Point pointAt(double x);
 
   public static native int measure(@StdString String text);
@@ -49,6 +51,8 @@ public class Subject {
     public native int count();
 
     public native int plus(int amount);
+
+    public native int times(int factor);
 
     public native int step();
 

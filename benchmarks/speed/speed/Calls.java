@@ -19,26 +19,22 @@ final class Calls {
 
   private Calls() {}
 
-  /** Returns the median iteration's nanoseconds for one operation. */
-  static double time(Contender contender, String benchmark, boolean quick) throws RunnerException {
-    return time(contender, contender.benchmarks, benchmark, quick);
-  }
-
-  /** The same for a benchmark of another class, which only this contender has. */
-  static double time(Contender contender, Class<?> owner, String benchmark, boolean quick)
+  /** Returns the median iteration's nanoseconds for one operation, in one fork. */
+  static double time(Contender contender, Class<?> owner, String benchmark, Row.Unit scale)
       throws RunnerException {
     // JMH gives its forks this class path.
     System.setProperty("java.class.path", contender.classPath() + ":" + CLASS_PATH);
-    TimeValue iteration = TimeValue.milliseconds(quick ? 200 : 300);
+    // A long operation takes longer to reach the JIT.
+    TimeValue iteration = TimeValue.milliseconds(scale == Row.Unit.NS ? 200 : 300);
     var options =
         new OptionsBuilder()
             .include(owner.getName() + "." + benchmark + "$")
             .mode(Mode.AverageTime)
             .timeUnit(TimeUnit.NANOSECONDS)
             .forks(1)
-            .warmupIterations(quick ? 4 : 6)
+            .warmupIterations(6)
             .warmupTime(iteration)
-            .measurementIterations(quick ? 3 : 5)
+            .measurementIterations(3)
             .measurementTime(iteration)
             .jvmArgs(contender.jvmFlags().toArray(String[]::new))
             .shouldFailOnError(true)

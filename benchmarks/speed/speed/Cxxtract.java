@@ -44,8 +44,18 @@ public class Cxxtract extends Inputs {
   }
 
   @Benchmark
+  public int virtualInline() {
+    return counter.times(first);
+  }
+
+  @Benchmark
   public int outOfLineCall() {
     return Globals.subtract(first, second);
+  }
+
+  @Benchmark
+  public int longCall() {
+    return Globals.greatestDivisor(first, second);
   }
 
   @Benchmark

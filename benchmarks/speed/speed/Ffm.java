@@ -35,12 +35,15 @@ public class Ffm extends Inputs {
 
   private static final MethodHandle ADD = link("Add", JAVA_INT, JAVA_INT, JAVA_INT);
   private static final MethodHandle SUBTRACT = link("Subtract", JAVA_INT, JAVA_INT, JAVA_INT);
+  private static final MethodHandle GREATEST_DIVISOR =
+      link("GreatestDivisor", JAVA_INT, JAVA_INT, JAVA_INT);
   private static final MethodHandle NEW_COUNTER = link("NewCounter", ADDRESS, JAVA_INT);
   private static final MethodHandle DELETE_COUNTER = link("DeleteCounter", null, ADDRESS);
   private static final MethodHandle COUNT = link("Count", JAVA_INT, ADDRESS);
   private static final MethodHandle STEP =
       link("Step", ADDRESS.withTargetLayout(JAVA_INT), ADDRESS);
   private static final MethodHandle PLUS = link("Plus", JAVA_INT, ADDRESS, JAVA_INT);
+  private static final MethodHandle TIMES = link("Times", JAVA_INT, ADDRESS, JAVA_INT);
   private static final MethodHandle POINT_AT = link("PointAt", POINT, JAVA_DOUBLE);
   private static final MethodHandle MEASURE = link("Measure", JAVA_INT, ADDRESS);
   private static final MethodHandle TITLE = link("Title", null, ADDRESS, JAVA_LONG);
@@ -84,8 +87,18 @@ public class Ffm extends Inputs {
   }
 
   @Benchmark
+  public int virtualInline() throws Throwable {
+    return (int) TIMES.invokeExact(counter, first);
+  }
+
+  @Benchmark
   public int outOfLineCall() throws Throwable {
     return (int) SUBTRACT.invokeExact(first, second);
+  }
+
+  @Benchmark
+  public int longCall() throws Throwable {
+    return (int) GREATEST_DIVISOR.invokeExact(first, second);
   }
 
   @Benchmark

@@ -43,8 +43,18 @@ public class Swig extends Inputs {
   }
 
   @Benchmark
+  public int virtualInline() {
+    return counter.times(first);
+  }
+
+  @Benchmark
   public int outOfLineCall() {
     return Subject.subtract(first, second);
+  }
+
+  @Benchmark
+  public int longCall() {
+    return Subject.greatestDivisor(first, second);
   }
 
   @Benchmark
