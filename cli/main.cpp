@@ -36,7 +36,8 @@ void serve(const ExplainRequest& request) {
 }
 
 void serve(const Options& options) {
-  spdlog::set_level(options.quiet ? spdlog::level::warn : spdlog::level::info);
+  const auto usual = options.verbose ? spdlog::level::debug : spdlog::level::info;
+  spdlog::set_level(options.quiet ? spdlog::level::warn : usual);
   bindHeaders(options);
 }
 

@@ -47,6 +47,7 @@ StubBuilder prepareStubs(LinkOptions linking, Progress& progress) {
 }
 
 Api extractApi(const Options& options, const StubBuilder& stubs, Progress& progress) {
+  progress.finish("libraries and sources");
   ExtractOptions extraction{
       .target = options.target,
       .headers = options.headers,
@@ -70,7 +71,9 @@ Api extractApi(const Options& options, const StubBuilder& stubs, Progress& progr
                  (options.headers.size() == 1
                       ? "Parsing " + options.headers.front()
                       : fmt::format("Parsing {} headers", options.headers.size())));
-  return extract(extraction);
+  Api api = extract(extraction);
+  progress.finish("headers");
+  return api;
 }
 
 }  // namespace
@@ -122,7 +125,13 @@ Plan TargetRun::plan(const MappingOptions& mapping) {
   progress_->begin(
       fmt::format("{}Compiling the stubs ({})", label,
                   std::ranges::count(plan.stubs.pieces, Piece::Kind::Stub, &Piece::kind)));
-  while (stubs_.probe(api_.compilation, plan.stubs, facts_)) {
+  for (int round = 1;; ++round) {
+    progress_->finish(fmt::format("plan {}", round));
+    const size_t judged = facts_.stubs.size() + facts_.failures.size();
+    const bool hasNews = stubs_.probe(api_.compilation, plan.stubs, facts_);
+    progress_->finish(fmt::format("{} new stubs",
+                                  facts_.stubs.size() + facts_.failures.size() - judged));
+    if (!hasNews) break;
     progress_->advance("mapping again with what the compiler found");
     plan = {};  // so that two plans never take up memory at once
     plan = makePlan(api_, facts_, mapping);

@@ -8,6 +8,7 @@
 #include <map>
 
 #include "model/run/focus.h"
+#include "model/run/stopwatch.h"
 #include "reader/reader.h"
 #include "stubgen/compile/backend.h"
 #include "stubgen/compile/stub_compiler.h"
@@ -95,6 +96,7 @@ struct StubBuilder::State {
 
   /// Gives whether there was a new answer.
   bool answer(const StubSet& stubs, Facts& facts) {
+    const Stopwatch stopwatch("reading code");
     const size_t known = facts.code.size();
     for (const auto& [name, question] : stubs.questions) {
       if (asked.insert(name).second && !facts.failures.contains(name)) {

@@ -2,6 +2,7 @@
 
 #include <fmt/format.h>
 #include <spdlog/spdlog.h>
+#include <sys/resource.h>
 
 #include <algorithm>
 #include <ctime>
@@ -9,6 +10,7 @@
 
 #include "cli/host/resource_limits.h"
 #include "model/run/focus.h"
+#include "model/run/stopwatch.h"
 
 namespace cxxtract {
 namespace {
@@ -21,6 +23,14 @@ std::chrono::nanoseconds processorTime() {
   timespec time{};
   clock_gettime(CLOCK_PROCESS_CPUTIME_ID, &time);
   return seconds(time.tv_sec) + std::chrono::nanoseconds(time.tv_nsec);
+}
+
+/// Of those that have ended.
+std::chrono::microseconds timeOfOtherPrograms() {
+  rusage usage{};
+  getrusage(RUSAGE_CHILDREN, &usage);
+  return seconds(usage.ru_utime.tv_sec + usage.ru_stime.tv_sec) +
+         std::chrono::microseconds(usage.ru_utime.tv_usec + usage.ru_stime.tv_usec);
 }
 
 }  // namespace
@@ -44,6 +54,16 @@ void Progress::advance(const std::string& state) {
   const std::scoped_lock lock(mutex_);
   state_ = state + ", ";
   computed_ = {};
+}
+
+void Progress::finish(const std::string& step) {
+  const std::scoped_lock lock(mutex_);
+  const Clock::time_point began = std::exchange(finished_, Clock::now());
+  const auto before = std::exchange(spent_, processorTime() + timeOfOtherPrograms());
+  const std::string charges = takeCharges();
+  spdlog::debug("  {}: {:.2f} s, {:.2f} s of CPU{}", step,
+                std::chrono::duration<double>(finished_ - began).count(), (spent_ - before).count(),
+                charges.empty() ? "" : " (" + charges + ")");
 }
 
 void Progress::watch(const std::stop_token& stop) {

@@ -22,6 +22,9 @@ class Progress {
   /// Notes a step of the stage, and what to show of it.
   void advance(const std::string& state);
 
+  /// For --verbose: prints what has been spent since the last step ended.
+  void finish(const std::string& step);
+
  private:
   using Clock = std::chrono::steady_clock;
 
@@ -35,6 +38,8 @@ class Progress {
   Clock::time_point began_ = Clock::now();
   Clock::time_point printed_ = began_;
   Clock::duration computed_{};  // in this step
+  Clock::time_point finished_ = began_;
+  std::chrono::duration<double> spent_{};  // by then, with other programs
   std::jthread watcher_;
 };
 

@@ -13,7 +13,7 @@ namespace {
 class Formatter : public spdlog::formatter {
  public:
   void format(const spdlog::details::log_msg& message, spdlog::memory_buf_t& text) override {
-    (message.level == spdlog::level::info ? progress_ : problem_).format(message, text);
+    (message.level <= spdlog::level::info ? progress_ : problem_).format(message, text);
   }
 
   [[nodiscard]] std::unique_ptr<spdlog::formatter> clone() const override {

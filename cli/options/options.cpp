@@ -88,6 +88,8 @@ constexpr auto kSpecs = std::to_array<OptionSpec>({
      "Read options and rules from a TOML file", Path},
     {"Options", "time-limit", "--time-limit", "SECONDS", &Options::timeLimitAsGiven,
      "Give up on a step that computes for longer (default: 300)", Text, false},
+    {"Options", "verbose", "--verbose", "", &Options::verbose,
+     "Also print the time that each step takes", Text, false},
     {"Options", "quiet", "-q,--quiet", "", &Options::quiet, "Print only warnings and errors", Text,
      false},
 });

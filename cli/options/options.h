@@ -51,6 +51,7 @@ struct Options {
   std::string config;
   std::string timeLimitAsGiven;
   bool quiet = false;
+  bool verbose = false;
 
   std::vector<Rule> rules;
   std::map<std::string, std::vector<Rule>> targetRules;

@@ -142,6 +142,7 @@ void stageOutputs(const Plan& plan, const std::vector<NativeHalf>& natives,
 
   const std::vector<TextFile> java = printJava(plan, fingerprint);
   writeFiles(stage / "src/java", java);
+  progress.finish("Java sources");
   progress.begin(fmt::format("Linking the stubs, and compiling the Java ({} files)", java.size()));
   std::future<void> javac = std::async(std::launch::async, [&] {
     std::vector<std::string> modules = packaging.options.imports;
@@ -155,7 +156,9 @@ void stageOutputs(const Plan& plan, const std::vector<NativeHalf>& natives,
   writeJar(stage / "src" / (plan.name + "-sources.jar"), readEntries(stage / "src/java"));
   writeFile(stage / "report.json", printReport(plan.report));
   writeFile(stage / runtimeJar.filename(), readFile(runtimeJar));
+  progress.finish("link and report");
   javac.get();
+  progress.finish("the rest of javac");
 
   JarEntries classes = readEntries(work / "classes");
   moveNullnessClasses(classes, stage);
@@ -169,6 +172,7 @@ void stageOutputs(const Plan& plan, const std::vector<NativeHalf>& natives,
     }
   }
   writeJar(stage / (plan.name + ".jar"), entries);
+  progress.finish("JAR");
 }
 
 }  // namespace cxxtract

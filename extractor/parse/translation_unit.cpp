@@ -16,6 +16,7 @@
 #include "compiler/gcc_layout.h"
 #include "compiler/llvm_files.h"
 #include "extractor/parse/expansion_limits.h"
+#include "model/run/stopwatch.h"
 
 namespace cxxtract {
 namespace {
@@ -145,6 +146,7 @@ TranslationUnit::TranslationUnit(Compilation settings, const std::string& source
     : settings_(std::move(settings)),
       errors_(std::make_unique<ErrorCollector>()),
       action_(std::make_unique<Action>(*this)) {
+  const Stopwatch stopwatch("parsing");
   clang::noteBottomOfStack();
   createCompiler(source, lastFlags);
   preprocessor().addPPCallbacks(std::make_unique<InclusionRecorder>(*this));

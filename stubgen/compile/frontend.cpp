@@ -17,6 +17,7 @@
 #include "compiler/gcc_layout.h"
 #include "compiler/llvm_files.h"
 #include "model/run/focus.h"
+#include "model/run/stopwatch.h"
 #include "stubgen/compile/backend.h"
 #include "stubgen/compile/blame.h"
 #include "stubgen/compile/salvage.h"
@@ -228,6 +229,7 @@ Frontend::Frontend(const Compilation& compilation, Language language, const Link
 }
 
 std::string Frontend::precompile(const std::string& includes) const {
+  const Stopwatch stopwatch("precompiling");
   writeFile(prefix_, includes);
   clang::CompilerInstance compiler(makeInvocation(flags_, prefix_));
   compiler.getFrontendOpts().OutputFile = precompiled_;

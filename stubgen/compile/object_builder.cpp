@@ -5,6 +5,7 @@
 #include <llvm/IR/Module.h>
 #include <llvm/Transforms/Utils/Cloning.h>
 
+#include "model/run/stopwatch.h"
 #include "stubgen/compile/backend.h"
 #include "stubgen/compile/stub_facts.h"
 #include "stubgen/host/crash_guard.h"
@@ -45,6 +46,7 @@ std::set<std::string> findStubs(const llvm::Module& module, const Pieces& pieces
 
 std::optional<StubObject> build(const Toolchain& toolchain, const Pieces& pieces, bool isFirst,
                                 CompileErrors& errors) {
+  Stopwatch stopwatch("front end");
   llvm::LLVMContext context;
   const std::unique_ptr<llvm::Module> module = toolchain.frontend.compile(pieces, context, errors);
   if (!module) {
@@ -54,6 +56,7 @@ std::optional<StubObject> build(const Toolchain& toolchain, const Pieces& pieces
   if (!errors.first.empty()) {
     return std::nullopt;
   }
+  stopwatch.switchTo("linkage");
   context.setDiagnosticHandlerCallBack(recordBackendError, &errors);
   toolchain.gccNames.apply(*module);
   const bool isCoff = module->getTargetTriple().isOSBinFormatCOFF();
@@ -66,6 +69,7 @@ std::optional<StubObject> build(const Toolchain& toolchain, const Pieces& pieces
   supplyBaseTypeInfo(*module, toolchain.symbols);
   object.droppedInitialisers = unifyInitialisers(*module, missing);
 
+  stopwatch.switchTo("optimiser");
   Backend backend(*module, toolchain.debug);
   if (toolchain.debug) {
     const std::unique_ptr<llvm::Module> optimised = llvm::CloneModule(*module);
@@ -76,9 +80,11 @@ std::optional<StubObject> build(const Toolchain& toolchain, const Pieces& pieces
     object.unlinkable = missing.erase(*module);
   } else {
     backend.optimise(*module);
+    stopwatch.switchTo("facts");
     object.stubs = findStubFacts(*module, stubs, true);
     object.code = std::make_shared<LiftedModule>(*module);
     object.unlinkable = missing.erase(*module);
+    stopwatch.switchTo("optimiser");
     backend.vectorise(*module);
   }
   std::erase_if(object.stubs,
@@ -89,6 +95,7 @@ std::optional<StubObject> build(const Toolchain& toolchain, const Pieces& pieces
   if (isCoff) {
     prepareForCoff(*module, stubs, toolchain.symbols);
   }
+  stopwatch.switchTo("machine code");
   object.bytes = backend.emit(*module);
   return errors.first.empty() ? std::optional(std::move(object)) : std::nullopt;
 }
