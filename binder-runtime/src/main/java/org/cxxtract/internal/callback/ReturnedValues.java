@@ -15,8 +15,8 @@ import org.cxxtract.internal.life.Closing;
 import org.cxxtract.internal.life.Handle;
 import org.cxxtract.internal.life.KeepGraph;
 import org.cxxtract.internal.life.Reaper;
-import org.cxxtract.internal.life.Slabs;
 import org.cxxtract.internal.life.ownership.Ownership;
+import org.cxxtract.internal.life.values.Slabs;
 import org.cxxtract.internal.memory.Lock;
 
 /** What one callee has returned by pointer or reference. It lasts as long as the callee. */

@@ -39,11 +39,11 @@ public interface Converter {
     VIEW,
     /** As a result, it is built in what {@link #reserve} returns. */
     IN_PLACE,
-    /** As a result, it is written to {@link #BUFFER_SIZE} bytes of scratch memory. */
+    /** As a result, it is written to what {@link #buffer} returns. */
     BUFFERED
   }
 
-  /** The size of the buffer for a {@link Trait#BUFFERED} result. */
+  /** The usual size of the buffer for a {@link Trait#BUFFERED} result. */
   long BUFFER_SIZE = 1024;
 
   Use use();
@@ -106,6 +106,11 @@ public interface Converter {
   /** Returns new storage for an {@link Trait#IN_PLACE} result. */
   default Handle reserve() {
     throw use().unsupported("a plain value");
+  }
+
+  /** Returns the memory for a {@link Trait#BUFFERED} result. */
+  default long buffer(Scratch scratch) {
+    return scratch.allocate(BUFFER_SIZE);
   }
 
   /** Returns a view of a new array of zeroed objects, which Java owns. */

@@ -12,6 +12,7 @@ import java.util.function.UnaryOperator;
 import org.cxxtract.carrier.Carrier;
 import org.cxxtract.carrier.ContainerCarrier;
 import org.cxxtract.internal.life.Wrapper;
+import org.cxxtract.internal.life.values.LooseValue;
 
 /** Gives a Java collection what C++ has done to the container that was made from it. */
 public final class CopyBack {
@@ -61,16 +62,20 @@ public final class CopyBack {
   private static <E> UnaryOperator<E> originalsIn(Collection<E> elements) {
     Map<Long, E> byAddress = new HashMap<>();
     for (E element : elements) {
-      if (element instanceof Wrapper wrapper) {
+      if (wrapperOf(element) instanceof Wrapper wrapper) {
         byAddress.put(wrapper.address, element);
       }
     }
     return element ->
         element instanceof Wrapper wrapper
-                && byAddress.get(wrapper.address) instanceof Wrapper original
+                && wrapperOf(byAddress.get(wrapper.address)) instanceof Wrapper original
                 && original.getClass() == wrapper.getClass()
             ? byAddress.get(wrapper.address)
             : element;
+  }
+
+  private static Object wrapperOf(Object element) {
+    return element instanceof LooseValue value ? value.placed$ : element;
   }
 
   private static void change(Carrier<?> source, BooleanSupplier isSame, Runnable replacement) {

@@ -6,8 +6,8 @@ import java.lang.foreign.MemorySegment;
 import java.lang.ref.Reference;
 import java.util.List;
 import org.cxxtract.internal.life.Handle;
-import org.cxxtract.internal.life.Slabs;
 import org.cxxtract.internal.life.spi.Mirror;
+import org.cxxtract.internal.life.values.Slabs;
 import org.cxxtract.internal.memory.Memory;
 
 /** What {@link ScalarMirror} is to an array, for segments of one array that C++ keeps. */

@@ -9,7 +9,7 @@ import org.cxxtract.internal.InvalidTextException;
 import org.cxxtract.internal.life.Guard;
 import org.cxxtract.internal.life.Handle;
 import org.cxxtract.internal.life.Life;
-import org.cxxtract.internal.life.Slabs;
+import org.cxxtract.internal.life.values.Slabs;
 import org.cxxtract.internal.memory.Encoding;
 import org.cxxtract.internal.memory.Heap;
 import org.cxxtract.internal.memory.Memory;

@@ -17,11 +17,11 @@ import java.util.function.Consumer;
 public final class LeafCompiler {
   static final byte VERSION = 1;
 
-  private static final int CONSTANT = 1;
-  private static final int LABEL = 224;
+  static final int CONSTANT = 1;
+  static final int LABEL = 224;
   private static final int CALL = 225;
-  private static final int MEMORY = 226;
-  private static final int GET = 227;
+  static final int MEMORY = 226;
+  static final int GET = 227;
   private static final int SET = 228;
   private static final int BYTE_VALUES = 256;
   private static final Opcode[] OPCODES = opcodesByNumber();

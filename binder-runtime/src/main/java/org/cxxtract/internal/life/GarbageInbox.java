@@ -4,6 +4,7 @@ import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
+import org.cxxtract.internal.Latch;
 import org.cxxtract.internal.life.threads.Pause;
 import org.cxxtract.internal.memory.Lock;
 import org.cxxtract.internal.process.OtherThreads;
@@ -16,6 +17,9 @@ public final class GarbageInbox {
   private static final int BUCKETS = 1024;
   private static final long PATIENCE_NANOS = 500_000_000;
 
+  /** Until a thread has had mail, compiled code does not look for any. */
+  private static final Latch HAS_POSTED = new Latch();
+
   // Calls read both without a lock. A stale value only puts destruction off until a later call.
   private static final int[] WAITING_BY_ID = new int[BUCKETS];
   private static int waiting;
@@ -27,7 +31,9 @@ public final class GarbageInbox {
 
   /** Destroys the garbage that waits for this thread. Every call does this first. */
   public static void poll() {
-    if (waiting != 0 && WAITING_BY_ID[bucket(Thread.currentThread().threadId())] != 0) {
+    if (HAS_POSTED.isSet()
+        && waiting != 0
+        && WAITING_BY_ID[bucket(Thread.currentThread().threadId())] != 0) {
       open(ThreadState.current());
     }
   }
@@ -155,6 +161,7 @@ public final class GarbageInbox {
   }
 
   private static void post(Life life, ThreadState thread) {
+    HAS_POSTED.set();
     try (var _ = LOCK.hold()) {
       if (thread.mail == null) {
         thread.mailSince = System.nanoTime();

@@ -15,7 +15,7 @@ public final class Guard {
    * @throws IllegalStateException if the object, or what it borrows from, is closed or freed
    */
   public static Life enter(Handle handle) {
-    if (handle.isStale$()) {
+    if (handle.mayBeStale$() && handle.isStale$()) {
       throw stale(handle);
     }
     return enterLife(handle);
@@ -23,7 +23,9 @@ public final class Guard {
 
   /** The same for a use that follows none of its pointers, which may therefore dangle. */
   public static Life enterBytes(Handle handle) {
-    return handle.followsPointer$() && handle.hasEnded$() ? enterLife(handle) : enter(handle);
+    return !handle.mayBeStale$() || (handle.followsPointer$() && handle.hasEnded$())
+        ? enterLife(handle)
+        : enter(handle);
   }
 
   private static Life enterLife(Handle handle) {
@@ -47,13 +49,22 @@ public final class Guard {
     return life != null && !handle.mayBeStale$() && life.enterQuickly() ? life : null;
   }
 
+  /** The same for a use that is brief. Clearing {@link Life#isInBriefUse} ends it. */
+  public static Life enterBriefly(Handle handle) {
+    Life life = handle.nearLife$();
+    return life != null && !handle.mayBeStale$() && life.enterBriefly() ? life : null;
+  }
+
   public static void exitQuickly(Life life) {
     life.exitQuickly();
   }
 
   /** Begins a use of something that may be a handle. */
   public static Life enterAny(Object candidate) {
-    return candidate instanceof Handle handle ? enter(handle) : null;
+    if (candidate instanceof Handle handle) {
+      return handle.mayBeStale$() ? enter(handle) : enterLife(handle);
+    }
+    return null;
   }
 
   /**

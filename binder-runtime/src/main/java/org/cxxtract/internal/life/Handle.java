@@ -2,6 +2,7 @@ package org.cxxtract.internal.life;
 
 import java.lang.invoke.VarHandle;
 import org.cxxtract.internal.life.heap.Generations;
+import org.cxxtract.internal.memory.Memory;
 
 /**
  * A managed pointer: an address, and what keeps the memory there alive.
@@ -96,9 +97,12 @@ public class Handle {
    * refuses quick calls: a link's life is a lease or is watched.
    */
   final Life nearLife$() {
+    if (life != null) {
+      return life;
+    }
     Handle link = lender;
     if (link == null) {
-      return life;
+      return null;
     }
     Life near = link.life;
     return near != null || link.lender == null ? near : link.lender.life;
@@ -160,7 +164,7 @@ public class Handle {
   }
 
   final boolean mayBeStale$() {
-    return Generations.now(noted) != generation
+    return (long) Memory.LONG.get(Memory.ALL, Generations.clockOf(noted)) != generation
         || (Lease.HAS_ENDED_RANGE.isSet() && goodAt != clock);
   }
 

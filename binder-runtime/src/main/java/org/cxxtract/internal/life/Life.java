@@ -1,21 +1,16 @@
 package org.cxxtract.internal.life;
 
-import java.lang.foreign.Arena;
 import java.lang.invoke.MethodHandles;
 import java.lang.invoke.VarHandle;
-import java.util.ArrayList;
-import java.util.List;
 import org.cxxtract.internal.Traces;
 import org.cxxtract.internal.life.heap.Generations;
 import org.cxxtract.internal.life.heap.StoredPointers;
 import org.cxxtract.internal.life.spi.Destructor;
-import org.cxxtract.internal.life.spi.Habits;
 import org.cxxtract.internal.life.spi.Mirror;
 import org.cxxtract.internal.life.spi.ObjectType;
 import org.cxxtract.internal.life.threads.Pause;
 import org.cxxtract.internal.life.threads.RunningCalls;
 import org.cxxtract.internal.life.threads.Tracked;
-import org.cxxtract.internal.memory.Lock;
 import org.cxxtract.internal.platform.spi.Processor;
 
 /**
@@ -90,11 +85,9 @@ public final class Life extends Tracked {
   /** So many fences take about as long as a handshake. */
   private static final int MAX_FENCED_CALLS = 4096;
 
-  private static final int HANDSHAKES_TO_LEARN = 4;
   private static final long FOREIGN_CALL = 1L << 12;
   private static final long KEEPER = 1L << 32;
   private static final long FOREIGN_CALLS = KEEPER - FOREIGN_CALL;
-  private static final Lock FENCING = new Lock();
   private static final VarHandle FLAGS;
 
   static {
@@ -137,6 +130,13 @@ public final class Life extends Tracked {
   private int homeCalls;
   private short fencedCalls;
   private boolean isInQuickCall;
+
+  /**
+   * Whether the home thread is in a use that cannot wait or call back. Such a use is not counted,
+   * and has nothing to do at its end, since {@link Fencing} waits for it.
+   */
+  public boolean isInBriefUse;
+
   private volatile long flags;
 
   public Life(Handle root, State state, Life[] lenders, ThreadState home) {
@@ -245,6 +245,19 @@ public final class Life extends Tracked {
     isInQuickCall = true;
     if (has(BEFORE_CALL)) {
       leaveQuickly();
+      return false;
+    }
+    return true;
+  }
+
+  /** Begins a brief use on the home thread, in the common case that there is no more to do. */
+  boolean enterBriefly() {
+    if (homeThread != Thread.currentThread()) {
+      return false;
+    }
+    isInBriefUse = true;
+    if (((int) flags & (int) BEFORE_CALL) != 0) {
+      isInBriefUse = false;
       return false;
     }
     return true;
@@ -527,32 +540,21 @@ public final class Life extends Tracked {
   public void publishCalls() {
     Thread home = homeThread;
     if (!has(PUBLISHED) && home != null && home != Thread.currentThread() && home.isAlive()) {
-      fence(this);
+      Fencing.publish(this);
     }
   }
 
-  private static void fence(Life life) {
-    try (var _ = FENCING.hold()) {
-      if (life.has(PUBLISHED)) {
-        return;
-      }
-      List<Life> lives = new ArrayList<>(List.of(life));
-      Habits habits = life.type == null ? new Habits() : life.type.habits();
-      if (++habits.handshakes >= HANDSHAKES_TO_LEARN && Integer.bitCount(habits.handshakes) == 1) {
-        // One handshake serves all that were made before this was known.
-        habits.changesThreads = true;
-        ThreadState.forEachLife(
-            other -> {
-              if (other.type == life.type && !other.has(PUBLISHED)) {
-                lives.add(other);
-              }
-            });
-      }
-      lives.forEach(next -> next.set(FENCED));
-      // Closing a shared arena stops every thread once, which publishes its plain stores.
-      Arena.ofShared().close();
-      lives.forEach(next -> next.set(PUBLISHED));
-    }
+  /** Returns whether its counts can be trusted with no handshake. */
+  public boolean isPublished() {
+    return has(PUBLISHED);
+  }
+
+  void beginFencing() {
+    set(FENCED);
+  }
+
+  void markPublished() {
+    set(PUBLISHED);
   }
 
   /** Lets go of a thread that has ended. */

@@ -47,8 +47,11 @@ public final class ThreadState extends WeakReference<Thread> {
   final long id;
   final Registry<Life> registry = new Registry<>();
 
-  /** Null until it makes a plain value. */
-  Slabs slabs;
+  /** The memory that it is filling with plain values. Null until it makes one. */
+  public Handle slab;
+
+  public long nextInSlab;
+  public long endOfSlab;
 
   /**
    * Garbage that it used last, or null if its calls need not look. {@link GarbageInbox} sets it.
@@ -143,7 +146,7 @@ public final class ThreadState extends WeakReference<Thread> {
       INHERITED.sweep();
       long remaining = INHERITED.size();
       for (ThreadState state : ALL.values()) {
-        remaining += state.registry.purge() - (state.slabs == null ? 0 : 1);
+        remaining += state.registry.purge() - (state.slab == null ? 0 : 1);
       }
       return remaining > 0;
     }
@@ -168,7 +171,7 @@ public final class ThreadState extends WeakReference<Thread> {
     }
     registry.forEach(this::bequeath);
     registry.clear();
-    slabs = null;
+    slab = null;
     callState = null;
     hold(null);
     if (scratch != null) {

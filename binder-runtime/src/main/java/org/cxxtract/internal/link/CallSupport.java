@@ -13,6 +13,7 @@ import org.cxxtract.internal.life.Guard;
 import org.cxxtract.internal.life.Handle;
 import org.cxxtract.internal.life.Wrapper;
 import org.cxxtract.internal.life.ownership.Ownership;
+import org.cxxtract.internal.life.values.LooseValue;
 import org.cxxtract.internal.type.NativeType;
 
 /** Small steps of bound methods, which are clearer in Java than as bytecode. */
@@ -55,7 +56,9 @@ public final class CallSupport {
   }
 
   /** Returns the object if the result has its address and can be of its class, and else null. */
-  public static Object ifReturned(Object operand, long address, long result, Class<?> type) {
+  public static Object ifReturned(
+      Object given, Object held, long address, long result, Class<?> type) {
+    Object operand = given instanceof LooseValue value ? value.asSeen$(held) : held;
     return address == result && type.isInstance(operand) ? operand : null;
   }
 

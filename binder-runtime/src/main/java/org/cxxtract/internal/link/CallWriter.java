@@ -150,12 +150,14 @@ final class CallWriter {
     for (int i = frame.hasReceiver ? -1 : 0; i < frame.parameters.size(); i++) {
       if (returned < 0 && frame.member.operand(i).isReturned()) {
         Label isAnother = builder.newLabel();
+        builder.aload(i < 0 ? MethodFrame.SELF : frame.parameters.get(i).value);
         builder.aload(i < 0 ? MethodFrame.SELF : frame.parameters.get(i).held);
         builder.lload(i < 0 ? receiver : frame.parameters.get(i).slot).lload(slot);
         builder.ldc(frame.member.descriptor().returnType());
         code.call(
             CallSupport.class,
             "ifReturned",
+            Object.class,
             Object.class,
             Object.class,
             long.class,
@@ -202,15 +204,15 @@ final class CallWriter {
       code.addressOfHandle();
       buffer = code.save(TypeKind.LONG);
     } else if (frame.result.has(Converter.Trait.BUFFERED)) {
+      frame.pushConverter(frame.result);
       frame.pushScratch();
-      builder.loadConstant(Converter.BUFFER_SIZE);
-      code.invoke(Scratch.class, "allocate", long.class, long.class);
+      code.invoke(Converter.class, "buffer", long.class, Scratch.class);
       buffer = code.save(TypeKind.LONG);
     }
   }
 
   private int saveReceiverAddress() {
-    if (!frame.hasReceiver) {
+    if (!frame.hasReceiver && !frame.body.target.isLoose()) {
       return -1;
     }
     frame.pushReceiverAddress();

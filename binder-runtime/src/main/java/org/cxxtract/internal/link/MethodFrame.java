@@ -3,6 +3,8 @@ package org.cxxtract.internal.link;
 import java.lang.classfile.CodeBuilder;
 import java.lang.classfile.Label;
 import java.lang.classfile.TypeKind;
+import java.lang.constant.ClassDesc;
+import java.lang.constant.ConstantDescs;
 import java.lang.constant.MethodTypeDesc;
 import java.util.ArrayList;
 import java.util.List;
@@ -19,6 +21,7 @@ import org.cxxtract.internal.life.Life;
 import org.cxxtract.internal.life.ThreadState;
 import org.cxxtract.internal.life.Wrapper;
 import org.cxxtract.internal.life.spi.ObjectType;
+import org.cxxtract.internal.life.values.LooseValue;
 import org.cxxtract.internal.memory.Scratch;
 import org.cxxtract.internal.meta.Member;
 import org.cxxtract.internal.meta.MethodInfo;
@@ -42,7 +45,10 @@ final class MethodFrame {
   final NativeLibrary library;
   final BodyClass body;
   final List<Operand> parameters = new ArrayList<>();
+
+  /** Whether it has a receiver to guard. A loose one needs none of that. */
   final boolean hasReceiver;
+
   Operand result;
   private int scratch = -1;
   private int mark;
@@ -58,6 +64,7 @@ final class MethodFrame {
     call = member.info().call();
     hasReceiver =
         body.target.receiver() != null
+            && !body.target.isLoose()
             && (call != null ? call.hasReceiver() : member.info().field() != null);
   }
 
@@ -95,7 +102,7 @@ final class MethodFrame {
   private void enterReceiver() {
     Label entered = builder.newLabel();
     builder.aload(SELF);
-    code.call(Guard.class, "enterQuickly", Life.class, Handle.class);
+    code.call(Guard.class, isBrief() ? "enterBriefly" : "enterQuickly", Life.class, Handle.class);
     builder.dup().astore(receiverEnteredQuickly).ifnonnull(entered).aload(SELF);
     boolean isOwnBytes = call == null && result.isPrimitive();
     code.call(Guard.class, isOwnBytes ? "enterBytes" : "enter", Life.class, Handle.class);
@@ -105,7 +112,14 @@ final class MethodFrame {
   private void exitReceiver() {
     Label exited = builder.newLabel();
     builder.aload(receiverEnteredQuickly).ifnull(exited).aload(receiverEnteredQuickly);
-    code.call(Guard.class, "exitQuickly", void.class, Life.class);
+    if (isBrief()) {
+      // A call could overflow the stack, and leave a closer to wait for ever.
+      builder
+          .iconst_0()
+          .putfield(Code.describe(Life.class), "isInBriefUse", ConstantDescs.CD_boolean);
+    } else {
+      code.call(Guard.class, "exitQuickly", void.class, Life.class);
+    }
     builder.labelBinding(exited);
     exit(receiverEntered, SELF);
   }
@@ -122,6 +136,10 @@ final class MethodFrame {
     if (call != null && call.pins()) {
       PinnedArrayConverter.replaceArrays(converters, member);
     }
+    LoosePassing loose = hasOnlyNumbers() ? null : LoosePassing.of(body.target);
+    if (loose != null) {
+      loose.replaceArguments(converters);
+    }
     for (int i = 0; i < type.parameterCount(); i++) {
       Operand parameter =
           new Operand(
@@ -134,7 +152,32 @@ final class MethodFrame {
         kind == TypeKind.VOID
             ? null
             : Converters.of(member, -1, isField ? Use.Place.MEMORY : Use.Place.RESULT, library);
-    result = new Operand(-1, kind, member.operand(-1), converter);
+    result =
+        new Operand(
+            -1,
+            kind,
+            member.operand(-1),
+            loose == null ? converter : loose.replaceResult(converter));
+  }
+
+  private boolean hasOnlyNumbers() {
+    MethodTypeDesc type = member.descriptor();
+    for (ClassDesc parameter : type.parameterList()) {
+      if (!parameter.isPrimitive()) {
+        return false;
+      }
+    }
+    return type.returnType().isPrimitive();
+  }
+
+  /** Returns whether it ends within moments, and runs nothing that could wait or call back. */
+  private boolean isBrief() {
+    if (!hasOnlyNumbers() || !member.info().isBare()) {
+      return false;
+    }
+    return call == null
+        || call.isCritical()
+        || (!call.hasConstForm() && !call.savesErrno() && library.leaf(call.symbol()) != null);
   }
 
   private void refuseOtherTypesInEquals() {
@@ -147,7 +190,7 @@ final class MethodFrame {
   }
 
   private void prepareCleanup() {
-    boolean needsScratch = result.has(Converter.Trait.BUFFERED);
+    boolean needsScratch = result.has(Converter.Trait.BUFFERED) || body.target.isLoose();
     for (Operand parameter : parameters) {
       needsScratch |= parameter.has(Converter.Trait.SCRATCH);
       if (!parameter.isPrimitive()) {
@@ -241,11 +284,17 @@ final class MethodFrame {
   /** Pushes the address of the part of the receiver that declares the method. */
   void pushReceiverAddress() {
     NativeType actual = body.target.receiver();
-    NativeType declaring = member.owner.isClass() ? NativeType.of(member.owner.type) : actual;
-    if (member.owner.membersOf() != null) {
-      declaring = NativeType.of(member.owner.membersOf());
-    }
+    NativeType declaring = NativeMethod.declaringClassOf(member, actual);
     long offset = actual.offsetOf(declaring);
+    if (body.target.isLoose()) {
+      body.push(code, LooseClass.shapeOf(actual), LooseValue.Shape.class);
+      builder.aload(scratch).loadConstant(LooseValue.MAX_SIZE);
+      code.invoke(Scratch.class, "allocate", long.class, long.class);
+      builder.aload(SELF);
+      code.invoke(LooseValue.Shape.class, "write", long.class, long.class, LooseValue.class);
+      builder.loadConstant(offset).ladd();
+      return;
+    }
     builder.aload(SELF);
     if (offset < 0) {
       body.push(code, declaring, ObjectType.class);

@@ -2,6 +2,7 @@ package org.cxxtract.internal.memory;
 
 import java.lang.foreign.MemorySegment;
 import java.lang.foreign.ValueLayout;
+import java.lang.invoke.VarHandle;
 import java.nio.charset.StandardCharsets;
 
 /** Native memory by address. Callers answer for bounds and lifetimes. */
@@ -9,6 +10,12 @@ public final class Memory {
   /** The whole address space, so that an offset in it is an address. */
   @SuppressWarnings("restricted")
   public static final MemorySegment ALL = MemorySegment.NULL.reinterpret(Long.MAX_VALUE);
+
+  /**
+   * A {@code long} in {@link #ALL}. An access takes eight of the fifteen levels that the JIT
+   * inlines, so the hottest code uses this directly.
+   */
+  public static final VarHandle LONG = ValueLayout.JAVA_LONG_UNALIGNED.varHandle();
 
   private static final long LOW_BITS = 0x0101010101010101L;
   private static final long HIGH_BITS = 0x8080808080808080L;
@@ -28,7 +35,7 @@ public final class Memory {
   }
 
   public static long getLong(long address) {
-    return ALL.get(ValueLayout.JAVA_LONG_UNALIGNED, address);
+    return (long) LONG.get(ALL, address);
   }
 
   public static void putByte(long address, byte value) {
@@ -44,7 +51,7 @@ public final class Memory {
   }
 
   public static void putLong(long address, long value) {
-    ALL.set(ValueLayout.JAVA_LONG_UNALIGNED, address, value);
+    LONG.set(ALL, address, value);
   }
 
   /** Reads a bit-field, touching only the bytes that hold it. */

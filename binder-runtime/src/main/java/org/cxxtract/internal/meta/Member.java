@@ -152,6 +152,11 @@ public final class Member {
     return isAbstract() && findOperation() != null;
   }
 
+  /** Returns whether it reads or writes a field where that lies. */
+  public boolean isField() {
+    return isAbstract() && find(-1, "Field") != null;
+  }
+
   public String cppName() {
     RawAnnotation operation = findOperation();
     String name = operation == null ? "" : operation.text("name");

@@ -90,6 +90,16 @@ public record MethodInfo(
       boolean isStored,
       boolean keeps) {}
 
+  /** Returns whether it has no lifetimes to tie and no bounds to check. */
+  public boolean isBare() {
+    for (OperandInfo operand : operands) {
+      if (!operand.isBare()) {
+        return false;
+      }
+    }
+    return change == null && !givesElement && within == null && !dereferences;
+  }
+
   static MethodInfo parse(Member member, RawAnnotation operation) {
     List<OperandInfo> operands = new ArrayList<>();
     for (int i = -1; i < member.parameterCount(); i++) {

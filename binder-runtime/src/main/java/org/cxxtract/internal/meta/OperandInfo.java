@@ -68,6 +68,13 @@ public record OperandInfo(
     return freeContext != Holder.GLOBAL;
   }
 
+  /** Returns whether nothing is said of it but its type. */
+  public boolean isBare() {
+    return !(isOwned || isReturned || keepsResult || isAdopted || isDestroyed || endsElements)
+        && (lendsTo.isEmpty() && sharesWith.isEmpty() && kept == null && released == null)
+        && (lengthOf == null && bound == null && least == null);
+  }
+
   static OperandInfo parse(Member member, int index) {
     RawAnnotation as = member.find(index, "As");
     RawAnnotation owned = member.find(index, "Owned");

@@ -141,6 +141,11 @@ public final class NativeType implements ObjectType {
     return isPolymorphic;
   }
 
+  /** Returns whether users see a {@link CppException} in its place. */
+  public boolean isException() {
+    return isException;
+  }
+
   /** Returns what {@code type_info::name} gives for it. */
   String mangledName() {
     return isPolymorphic ? info.typeInfo() : info.mangled();

@@ -60,6 +60,12 @@ public final class Converters {
     return ((ElementsConverter) array).element();
   }
 
+  /** Returns the class of the one object that a converter takes or gives, or null. */
+  public static NativeType classOf(Converter converter) {
+    Converter exact = converter instanceof ImplicitConverter any ? any.target() : converter;
+    return exact instanceof ObjectConverter object ? object.type() : null;
+  }
+
   /** Returns the converter of a class's objects where they lie. */
   public static Converter ofStored(NativeType type) {
     Use array = Use.plain("an array of " + type.name(), type.library);

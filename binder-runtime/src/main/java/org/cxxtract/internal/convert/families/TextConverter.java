@@ -5,7 +5,7 @@ import org.cxxtract.internal.convert.Converter;
 import org.cxxtract.internal.convert.PointerConverter;
 import org.cxxtract.internal.convert.Use;
 import org.cxxtract.internal.life.Handle;
-import org.cxxtract.internal.life.Slabs;
+import org.cxxtract.internal.life.values.Slabs;
 import org.cxxtract.internal.memory.Encoding;
 import org.cxxtract.internal.memory.Memory;
 import org.cxxtract.internal.memory.Primitive;

@@ -113,7 +113,7 @@ public final class Generations {
 
   /** Returns the present generation of a key. */
   public static long now(long key) {
-    return Memory.getLong(clockOf(key));
+    return (long) Memory.LONG.get(Memory.ALL, clockOf(key));
   }
 
   /** Returns whether what was at a key in some generation has ended, in any way. */
@@ -250,7 +250,8 @@ public final class Generations {
     return index << 52 | address;
   }
 
-  private static long clockOf(long key) {
+  /** Returns the address of a key's present generation. */
+  public static long clockOf(long key) {
     return TABLE + CLOCKS + (key >>> ADDRESS_BITS);
   }
 

@@ -6,11 +6,11 @@ import org.cxxtract.internal.life.Destruction;
 import org.cxxtract.internal.life.Handle;
 import org.cxxtract.internal.life.Life;
 import org.cxxtract.internal.life.Reaper;
-import org.cxxtract.internal.life.Slabs;
 import org.cxxtract.internal.life.ThreadState;
 import org.cxxtract.internal.life.Wrapper;
 import org.cxxtract.internal.life.spi.CountedPointer;
 import org.cxxtract.internal.life.spi.Destructor;
+import org.cxxtract.internal.life.values.Slabs;
 import org.cxxtract.internal.memory.Memory;
 
 /**

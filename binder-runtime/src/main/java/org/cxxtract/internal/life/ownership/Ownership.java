@@ -17,11 +17,11 @@ import org.cxxtract.internal.life.LenderChain;
 import org.cxxtract.internal.life.Life;
 import org.cxxtract.internal.life.Reaper;
 import org.cxxtract.internal.life.SegmentScopes;
-import org.cxxtract.internal.life.Slabs;
 import org.cxxtract.internal.life.ThreadState;
 import org.cxxtract.internal.life.Wrapper;
 import org.cxxtract.internal.life.spi.Destructor;
 import org.cxxtract.internal.life.spi.JavaHalf;
+import org.cxxtract.internal.life.values.Slabs;
 import org.cxxtract.internal.memory.Memory;
 
 /** Who destroys an object, and how that changes. */

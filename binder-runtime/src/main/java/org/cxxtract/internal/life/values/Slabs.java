@@ -1,5 +1,9 @@
-package org.cxxtract.internal.life;
+package org.cxxtract.internal.life.values;
 
+import org.cxxtract.internal.life.Handle;
+import org.cxxtract.internal.life.Life;
+import org.cxxtract.internal.life.Reaper;
+import org.cxxtract.internal.life.ThreadState;
 import org.cxxtract.internal.life.heap.Generations;
 import org.cxxtract.internal.life.spi.Destructor;
 import org.cxxtract.internal.memory.Heap;
@@ -18,10 +22,6 @@ public final class Slabs {
     }
   }
 
-  private Handle slab;
-  private long next;
-  private long end;
-
   private Slabs() {}
 
   /** Returns a value that is only bytes. */
@@ -39,14 +39,13 @@ public final class Slabs {
       assign(handle, block, Memory.alignUp(block.address, alignment));
       return;
     }
-    Slabs slabs = thread.slabs != null ? thread.slabs : first(thread);
-    long address = Memory.alignUp(slabs.next, alignment);
-    if (address + size >= slabs.end) {
-      slabs.fill(SLAB_SIZE, thread);
-      address = Memory.alignUp(slabs.next, alignment);
+    long address = Memory.alignUp(thread.nextInSlab, alignment);
+    if (address + size >= thread.endOfSlab) {
+      renew(thread);
+      address = Memory.alignUp(thread.nextInSlab, alignment);
     }
-    slabs.next = Memory.alignUp(address + Math.max(size, 1), Generations.WORD);
-    assign(handle, slabs.slab, address);
+    thread.nextInSlab = Memory.alignUp(address + Math.max(size, 1), Generations.WORD);
+    assign(handle, thread.slab, address);
   }
 
   private static void assign(Handle handle, Handle block, long address) {
@@ -56,17 +55,11 @@ public final class Slabs {
   }
 
   /** Many threads make only a few values, so the first slab is the least that can hold any. */
-  private static Slabs first(ThreadState thread) {
-    Slabs slabs = new Slabs();
-    slabs.fill(MAX_SHARED, thread);
-    thread.slabs = slabs;
-    return slabs;
-  }
-
-  private void fill(long size, ThreadState thread) {
-    slab = block(size, thread);
-    next = slab.address;
-    end = next + size;
+  private static void renew(ThreadState thread) {
+    long size = thread.slab == null ? MAX_SHARED : SLAB_SIZE;
+    thread.slab = block(size, thread);
+    thread.nextInSlab = thread.slab.address;
+    thread.endOfSlab = thread.nextInSlab + size;
   }
 
   /** Returns memory that is freed once its handle is unreachable, and never by C++. */
