@@ -81,11 +81,14 @@ public final class Outputs {
     }
   }
 
-  private static void writeIfChanged(Path file, byte[] bytes) throws IOException {
-    if (!Files.exists(file) || !Arrays.equals(Files.readAllBytes(file), bytes)) {
-      Files.createDirectories(file.getParent());
-      Files.write(file, bytes);
+  /** Leaves a file alone if it has these bytes, and returns whether it wrote them. */
+  public static boolean writeIfChanged(Path file, byte[] bytes) throws IOException {
+    if (Files.exists(file) && Arrays.equals(Files.readAllBytes(file), bytes)) {
+      return false;
     }
+    Files.createDirectories(file.getParent());
+    Files.write(file, bytes);
+    return true;
   }
 
   private static List<String> filesUnder(Path folder) throws IOException {

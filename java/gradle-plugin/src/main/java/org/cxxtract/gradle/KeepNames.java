@@ -3,6 +3,7 @@ package org.cxxtract.gradle;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import org.cxxtract.plugin.Outputs;
 import org.gradle.api.DefaultTask;
 import org.gradle.api.file.RegularFileProperty;
 import org.gradle.api.tasks.Internal;
@@ -24,11 +25,6 @@ public abstract class KeepNames extends DefaultTask {
   public void keep() throws IOException {
     Path generated = getGeneratedNames().get().getAsFile().toPath();
     Path names = getNames().get().getAsFile().toPath();
-    if (!Files.exists(names) || Files.mismatch(generated, names) >= 0) {
-      Files.createDirectories(names.getParent());
-      Files.write(names, Files.readAllBytes(generated));
-    } else {
-      setDidWork(false);
-    }
+    setDidWork(Outputs.writeIfChanged(names, Files.readAllBytes(generated)));
   }
 }
