@@ -2,10 +2,7 @@ package org.cxxtract.internal.meta;
 
 import java.io.IOException;
 import java.io.InputStream;
-import java.lang.classfile.AttributedElement;
 import java.lang.classfile.ClassFile;
-import java.lang.classfile.ClassModel;
-import java.lang.classfile.MethodModel;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.HashMap;
@@ -33,10 +30,10 @@ public final class Declaration {
   private static final Map<Class<?>, Declaration> OF_JDK = new ConcurrentHashMap<>();
 
   public final Class<?> type;
-  private final ClassModel model;
+  private final RawElement model;
 
   /** The class that has its annotations for this platform: itself, or one of its variants. */
-  private final ClassModel metadata;
+  private final RawElement metadata;
 
   /** The platforms that have it, if this one does not; and else null. */
   final List<String> elsewhere;
@@ -53,7 +50,7 @@ public final class Declaration {
       if (file == null) {
         throw new LinkageError("the class loader of " + type.getName() + " hides its class file");
       }
-      model = ClassFile.of().parse(file.readAllBytes());
+      model = new RawElement(file.readAllBytes(), type.getClassLoader());
     } catch (IOException failure) {
       throw new LinkageError("cannot read the class file of " + type.getName(), failure);
     }
@@ -62,15 +59,15 @@ public final class Declaration {
   }
 
   /** Returns the platforms in an element's {@code @OnlyOn} if this is not one, and else null. */
-  static List<String> elsewhere(AttributedElement element) {
-    RawAnnotation only = RawAnnotation.find(element, "OnlyOn", null);
+  static List<String> elsewhere(RawElement element) {
+    RawAnnotation only = element.find("OnlyOn");
     return only == null || only.texts("value").contains(PlatformName.CURRENT)
         ? null
         : only.texts("value");
   }
 
-  private ClassModel chooseVariant() {
-    RawAnnotation variants = RawAnnotation.find(model, "Variants", type.getClassLoader());
+  private RawElement chooseVariant() {
+    RawAnnotation variants = model.find("Variants");
     for (Class<?> variant : variants == null ? List.<Class<?>>of() : variants.types("value")) {
       Declaration declaration = new Declaration(variant);
       if (declaration.elsewhere == null) {
@@ -99,7 +96,7 @@ public final class Declaration {
 
   /** Returns the annotation with a simple name, or null. */
   RawAnnotation find(String name) {
-    return RawAnnotation.find(metadata, name, type.getClassLoader());
+    return metadata.find(name);
   }
 
   private RawAnnotation findBinding() {
@@ -237,13 +234,13 @@ public final class Declaration {
     List<Member> known = members;
     if (known == null) {
       known = new ArrayList<>();
-      Map<String, MethodModel> variants = new HashMap<>();
-      for (MethodModel method : metadata == model ? List.<MethodModel>of() : metadata.methods()) {
+      Map<String, RawElement> variants = new HashMap<>();
+      for (RawElement method : metadata == model ? List.<RawElement>of() : metadata.methods) {
         variants.put(keyOf(method), method);
       }
-      for (MethodModel method : model.methods()) {
-        if ((method.flags().flagsMask() & (ClassFile.ACC_STATIC | ClassFile.ACC_PRIVATE)) == 0) {
-          MethodModel variant = variants.isEmpty() ? null : variants.get(keyOf(method));
+      for (RawElement method : model.methods) {
+        if ((method.flags & (ClassFile.ACC_STATIC | ClassFile.ACC_PRIVATE)) == 0) {
+          RawElement variant = variants.isEmpty() ? null : variants.get(keyOf(method));
           known.add(new Member(this, method, variant == null ? method : variant));
         }
       }
@@ -252,8 +249,8 @@ public final class Declaration {
     return known;
   }
 
-  private static String keyOf(MethodModel method) {
-    return method.methodName().stringValue() + method.methodType().stringValue();
+  private static String keyOf(RawElement method) {
+    return method.name + method.descriptor;
   }
 
   /**

@@ -1,21 +1,13 @@
 package org.cxxtract.internal.meta;
 
-import java.lang.classfile.Attributes;
 import java.lang.classfile.ClassFile;
-import java.lang.classfile.MethodModel;
 import java.lang.classfile.MethodSignature;
-import java.lang.classfile.TypeAnnotation;
-import java.lang.classfile.attribute.MethodParametersAttribute;
-import java.lang.classfile.attribute.RuntimeVisibleParameterAnnotationsAttribute;
-import java.lang.classfile.attribute.RuntimeVisibleTypeAnnotationsAttribute;
-import java.lang.classfile.attribute.SignatureAttribute;
 import java.lang.constant.ClassDesc;
 import java.lang.constant.MethodTypeDesc;
 import java.lang.invoke.MethodHandle;
 import java.lang.invoke.MethodHandles;
 import java.lang.invoke.MethodType;
 import java.util.List;
-import java.util.Optional;
 import org.cxxtract.internal.platform.PlatformName;
 import org.cxxtract.metadata.Special;
 
@@ -28,17 +20,18 @@ public final class Member {
   private final int flags;
 
   /** The method itself, or what stands for it in the class's variant for this platform. */
-  private final MethodModel model;
+  private final RawElement model;
 
-  private final MethodModel declared;
+  private final RawElement declared;
   private Boolean isPresent;
+  private MethodTypeDesc descriptor;
   private MethodInfo info;
 
-  Member(Declaration owner, MethodModel declared, MethodModel model) {
+  Member(Declaration owner, RawElement declared, RawElement model) {
     this.owner = owner;
     this.declared = declared;
     this.model = model;
-    flags = declared.flags().flagsMask();
+    flags = declared.flags;
   }
 
   private List<String> elsewhere() {
@@ -61,17 +54,21 @@ public final class Member {
   }
 
   public String name() {
-    return model.methodName().stringValue();
+    return model.name;
   }
 
   public MethodTypeDesc descriptor() {
-    return model.methodTypeSymbol();
+    MethodTypeDesc known = descriptor;
+    if (known == null) {
+      known = MethodTypeDesc.ofDescriptor(model.descriptor);
+      descriptor = known;
+    }
+    return known;
   }
 
   /** Returns its name and parameter types, which overriding methods share. */
   public String signature() {
-    String descriptor = model.methodType().stringValue();
-    return name() + descriptor.substring(0, descriptor.indexOf(')'));
+    return name() + model.descriptor.substring(0, model.descriptor.indexOf(')'));
   }
 
   public int parameterCount() {
@@ -88,40 +85,12 @@ public final class Member {
 
   /** Returns an annotation of a parameter, or of the method if the index is negative, or null. */
   RawAnnotation find(int parameter, String name) {
-    if (!isPresent()) {
-      return null;
-    }
-    if (parameter < 0) {
-      return RawAnnotation.find(model, name, loader());
-    }
-    Optional<RuntimeVisibleParameterAnnotationsAttribute> attribute =
-        model.findAttribute(Attributes.runtimeVisibleParameterAnnotations());
-    return attribute.isEmpty()
-        ? null
-        : RawAnnotation.find(attribute.get().parameterAnnotations().get(parameter), name, loader());
+    return isPresent() ? model.find(parameter, name) : null;
   }
 
   /** Returns whether a parameter, or the result if the index is negative, is never null. */
   boolean isNonNull(int parameter) {
-    Optional<RuntimeVisibleTypeAnnotationsAttribute> attribute =
-        model.findAttribute(Attributes.runtimeVisibleTypeAnnotations());
-    if (attribute.isPresent()) {
-      for (TypeAnnotation each : attribute.get().annotations()) {
-        if (isOn(each, parameter)
-            && NON_NULL.contains(each.annotation().className().stringValue())) {
-          return true;
-        }
-      }
-    }
-    return find(parameter, "NonNull") != null;
-  }
-
-  private static boolean isOn(TypeAnnotation annotation, int parameter) {
-    TypeAnnotation.TargetInfo target = annotation.targetInfo();
-    return annotation.targetPath().isEmpty()
-        && (target instanceof TypeAnnotation.FormalParameterTarget formal
-            ? formal.formalParameterIndex() == parameter
-            : parameter < 0 && target.targetType() == TypeAnnotation.TargetType.METHOD_RETURN);
+    return model.hasTypeAnnotation(parameter, NON_NULL) || find(parameter, "NonNull") != null;
   }
 
   private RawAnnotation findOperation() {
@@ -198,9 +167,9 @@ public final class Member {
 
   /** Returns the type of a parameter, or of the result if the index is negative. */
   public JavaType type(int parameter) {
-    Optional<SignatureAttribute> generic = model.findAttribute(Attributes.signature());
-    if (generic.isPresent()) {
-      MethodSignature signature = generic.get().asMethodSignature();
+    String generic = model.genericSignature();
+    if (generic != null) {
+      MethodSignature signature = MethodSignature.parseFrom(generic);
       return JavaType.of(
           parameter < 0 ? signature.result() : signature.arguments().get(parameter), loader());
     }
@@ -220,11 +189,7 @@ public final class Member {
 
   /** Returns a parameter's name, or null if the class file has none. */
   public String parameterName(int parameter) {
-    Optional<MethodParametersAttribute> names = model.findAttribute(Attributes.methodParameters());
-    if (names.isEmpty() || names.get().parameters().get(parameter).name().isEmpty()) {
-      return null;
-    }
-    return names.get().parameters().get(parameter).name().get().stringValue();
+    return model.parameterName(parameter);
   }
 
   public MethodType methodType() {
