@@ -2,6 +2,7 @@ package org.cxxtract;
 
 import org.cxxtract.internal.link.Bindings;
 import org.cxxtract.internal.link.Verifier;
+import org.cxxtract.internal.memory.LinkerThread;
 
 /** Implements the interfaces of a binding from their annotations. */
 public final class Binder {
@@ -14,6 +15,7 @@ public final class Binder {
    * @throws IllegalArgumentException if it is not such an interface, or is not public
    */
   public static <T> T bind(Class<T> scope) {
+    LinkerThread.start();
     return scope.cast(Bindings.scope(scope));
   }
 

@@ -3,7 +3,7 @@ package org.cxxtract.internal.link;
 import org.cxxtract.internal.callback.Trampolines;
 import org.cxxtract.internal.life.Reaper;
 import org.cxxtract.internal.loading.Libraries;
-import org.cxxtract.internal.memory.Downcalls;
+import org.cxxtract.internal.memory.LinkerThread;
 import org.cxxtract.internal.meta.Declaration;
 import org.cxxtract.internal.meta.Member;
 import org.cxxtract.internal.platform.PlatformName;
@@ -31,12 +31,17 @@ public final class Bindings extends ClassValue<Implementation> implements Implem
     if (!PlatformName.TARGETS.contains(PlatformName.CURRENT)) {
       refuseIfForOthers(Declaration.of(scope).library());
     }
-    Downcalls.prepare();
-    Declaration declaration = Declaration.of(scope);
-    if (!declaration.isScope() || declaration.isClass()) {
-      throw new IllegalArgumentException(scope.getName() + " has no @NativeScope");
+    Implementation implementation;
+    try {
+      Declaration declaration = Declaration.of(scope);
+      if (!declaration.isScope() || declaration.isClass()) {
+        throw new IllegalArgumentException(scope.getName() + " has no @NativeScope");
+      }
+      implementation = implementation(scope);
+    } finally {
+      LinkerThread.initializeFfm();
     }
-    return ALL.instantiate(scope);
+    return implementation.instantiate();
   }
 
   /** On a system that the binder does not know, its first native call would fail less clearly. */

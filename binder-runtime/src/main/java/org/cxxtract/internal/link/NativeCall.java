@@ -178,7 +178,7 @@ final class NativeCall {
     if (pins || inPlace) {
       features.add(Downcalls.Feature.ADDRESSES);
     }
-    // Loading comes first, as it overlaps with the linking that Downcalls.prepare began.
+    // Loading comes first, as it overlaps with the linking that LinkerThread began.
     MemorySegment function = frame.library.find(symbol);
     if (call.savesErrno()) {
       function = frame.library.symbols().clearingErrno(function, integerCount + floats.size());

@@ -33,9 +33,9 @@ public final class Libraries {
    */
   public static synchronized LoadedLibrary load(
       Class<?> anchor, String name, String fingerprint, Importer importer) {
-    ProcessLocale.reset();
     if (fingerprint.isEmpty()) {
-      return new LoadedLibrary(name, name, false);
+      ProcessLocale.reset();
+      return new LoadedLibrary(name, name, false, false);
     }
     Map<String, LoadedLibrary> loaded = LOADED.get(anchor.getClassLoader());
     if (loaded == null) {

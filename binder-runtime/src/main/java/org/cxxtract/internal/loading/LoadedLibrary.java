@@ -4,6 +4,7 @@ import java.lang.foreign.Arena;
 import java.lang.foreign.MemorySegment;
 import java.lang.foreign.SymbolLookup;
 import java.util.Optional;
+import org.cxxtract.internal.memory.CLibrary;
 import org.cxxtract.internal.memory.Downcalls;
 import org.cxxtract.internal.memory.Memory;
 import org.cxxtract.internal.platform.Platform;
@@ -12,6 +13,9 @@ import org.cxxtract.internal.platform.spi.LoadFailure;
 /** The symbols of a stub library and of what it links, or those of a system library. */
 public final class LoadedLibrary implements SymbolLookup {
   private static final String UPGRADES_PROPERTY = "cxxtract.upgrades";
+
+  /** Whether it is known to come from the JAR that has the binding's classes. */
+  public final boolean isFromOwnJar;
 
   /** What the dynamic linker knows it by. */
   final String path;
@@ -22,7 +26,8 @@ public final class LoadedLibrary implements SymbolLookup {
   /** The stub library's own lookup, which knows the versions that were bound; or null. */
   private final MemorySegment finder;
 
-  LoadedLibrary(String binding, String path, boolean isPrepared) {
+  LoadedLibrary(String binding, String path, boolean isPrepared, boolean isFromOwnJar) {
+    this.isFromOwnJar = isFromOwnJar;
     this.binding = binding;
     this.path = path;
     symbols = Platform.SYSTEM.open(binding, path);
@@ -39,7 +44,7 @@ public final class LoadedLibrary implements SymbolLookup {
       return symbols.find(name);
     }
     try (Arena arena = Arena.ofConfined()) {
-      long address = Downcalls.call(finder, arena.allocateFrom(name).address(), 0);
+      long address = Downcalls.call(finder, CLibrary.text(arena, name), 0);
       return address == 0 ? Optional.empty() : Optional.of(MemorySegment.ofAddress(address));
     }
   }

@@ -15,9 +15,11 @@ import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
 import org.cxxtract.internal.platform.Platform;
+import org.cxxtract.internal.platform.ProcessLocale;
 import org.cxxtract.internal.platform.spi.Image;
 import org.cxxtract.internal.platform.spi.Images;
 import org.cxxtract.internal.platform.spi.LoadFailure;
+import org.cxxtract.internal.process.OwnJar;
 
 /**
  * Finds the stub library that belongs to a set of Java classes.
@@ -36,10 +38,15 @@ final class StubLibrary {
   /** A stub library's bytes. They are read before it loads, so that a wrong one never runs. */
   private final class Candidate {
     final Image image;
+
+    /** Null unless a class loader has found it. */
+    final URL url;
+
     private final String text;
     private final int importList;
 
-    Candidate(byte[] bytes) {
+    Candidate(byte[] bytes, URL url) {
+      this.url = url;
       image = new Image(fileName, bytes);
       text = new String(bytes, ISO_8859_1);
       String heading = fingerprint.concat(" imports");
@@ -75,19 +82,24 @@ final class StubLibrary {
   LoadedLibrary load() throws IOException {
     Path installed = findInstalled();
     if (installed != null) {
-      Candidate library = new Candidate(Files.readAllBytes(installed));
+      Candidate library = new Candidate(Files.readAllBytes(installed), null);
       if (!library.isOurs()) {
         throw fromAnotherRun(installed);
       }
       return openInstalled(installed, library);
     }
     String resource = Libraries.resource(name, fileName);
+    byte[] own = OwnJar.read(anchor, resource);
+    Candidate first = own == null ? null : new Candidate(own, null);
+    if (first != null && first.isOurs()) {
+      return open(first);
+    }
     // Two bindings may have one name, so the first match need not be ours.
     List<URL> candidates = Collections.list(anchor.getClassLoader().getResources(resource));
     for (URL candidate : candidates) {
-      Candidate library = new Candidate(read(candidate));
+      Candidate library = new Candidate(read(candidate), candidate);
       if (library.isOurs()) {
-        return open(candidate, library);
+        return open(library);
       }
     }
     throw candidates.isEmpty() ? missing(resource) : fromAnotherRun(candidates.getFirst());
@@ -104,23 +116,30 @@ final class StubLibrary {
 
   private LoadedLibrary openInstalled(Path file, Candidate library) throws IOException {
     List<String> imports = loadImports(library);
-    try (Images images = Platform.SYSTEM.images(name, library.image, library.isPrepared())) {
+    try (Images images = beginLoading(library)) {
       String root = images.openInstalled(file.toString(), imports);
-      return new LoadedLibrary(name, root, library.isPrepared());
+      return new LoadedLibrary(name, root, library.isPrepared(), false);
     }
   }
 
-  private LoadedLibrary open(URL url, Candidate library) throws IOException {
+  private LoadedLibrary open(Candidate library) throws IOException {
     List<Image> bundle = new ArrayList<>();
-    for (String file : new String(read(sibling(url, "bundled.txt")), UTF_8).split("\n", -1)) {
+    for (String file : new String(readBeside(library, "bundled.txt"), UTF_8).split("\n", -1)) {
       if (!file.isEmpty()) {
-        bundle.add(new Image(file, read(sibling(url, file))));
+        bundle.add(new Image(file, readBeside(library, file)));
       }
     }
     List<String> imports = loadImports(library);
-    try (Images images = Platform.SYSTEM.images(name, library.image, library.isPrepared())) {
-      return new LoadedLibrary(name, images.open(bundle, imports), library.isPrepared());
+    try (Images images = beginLoading(library)) {
+      String root = images.open(bundle, imports);
+      return new LoadedLibrary(name, root, library.isPrepared(), library.url == null);
     }
+  }
+
+  /** This is the first native call, which may wait for FFM. So all reading comes before it. */
+  private Images beginLoading(Candidate library) throws IOException {
+    ProcessLocale.reset();
+    return Platform.SYSTEM.images(name, library.image, library.isPrepared());
   }
 
   private List<String> loadImports(Candidate library) {
@@ -133,6 +152,18 @@ final class StubLibrary {
       }
     }
     return paths;
+  }
+
+  private byte[] readBeside(Candidate library, String file) throws IOException {
+    if (library.url != null) {
+      return read(sibling(library.url, file));
+    }
+    String resource = Libraries.resource(name, file);
+    byte[] bytes = OwnJar.read(anchor, resource);
+    if (bytes == null) {
+      throw new IOException("its JAR lacks the resource " + resource);
+    }
+    return bytes;
   }
 
   /** Keeps the URL's handler, which may be one that only its class loader knows. */

@@ -1,9 +1,9 @@
 package org.cxxtract.internal.memory;
 
 import java.lang.foreign.Arena;
-import java.lang.foreign.Linker;
 import java.lang.foreign.MemorySegment;
 import java.lang.foreign.SymbolLookup;
+import java.nio.charset.StandardCharsets;
 
 /** The functions of the system that the lowest layer needs. */
 @SuppressWarnings("restricted")
@@ -14,10 +14,20 @@ public final class CLibrary {
     static final MemorySegment FUNCTION =
         IS_WINDOWS
             ? SymbolLookup.libraryLookup("kernel32.dll", Arena.global()).findOrThrow("Sleep")
-            : Linker.nativeLinker().defaultLookup().findOrThrow("usleep");
+            : glibc().findOrThrow("usleep");
+  }
+
+  /** It needs libc, so it has the symbols of both. The JDK's lookup would load one more library. */
+  private static final class Glibc {
+    static final SymbolLookup SYMBOLS = SymbolLookup.libraryLookup("libdl.so.2", Arena.global());
   }
 
   private CLibrary() {}
+
+  /** Returns the functions of Linux's C library and of its dynamic linker. */
+  public static SymbolLookup glibc() {
+    return Glibc.SYMBOLS;
+  }
 
   /** Finds a function as a stub library would, or gives address 0. The JDK's lookup does not. */
   public static MemorySegment find(String function) {
@@ -25,11 +35,17 @@ public final class CLibrary {
       SymbolLookup ofMingw = SymbolLookup.libraryLookup("msvcrt.dll", Arena.global());
       return ofMingw.find(function).orElse(MemorySegment.NULL);
     }
-    MemorySegment dlsym = Linker.nativeLinker().defaultLookup().findOrThrow("dlsym");
+    MemorySegment dlsym = glibc().findOrThrow("dlsym");
     try (Arena arena = Arena.ofConfined()) {
-      long name = arena.allocateFrom(function).address();
+      long name = text(arena, function);
       return MemorySegment.ofAddress(Downcalls.call(dlsym, /* RTLD_DEFAULT */ 0, name));
     }
+  }
+
+  /** Returns the address of a C string. The arena's own way takes milliseconds at first. */
+  public static long text(Arena arena, String text) {
+    MemorySegment bytes = MemorySegment.ofArray(text.getBytes(StandardCharsets.UTF_8));
+    return arena.allocate(bytes.byteSize() + 1).copyFrom(bytes).address();
   }
 
   /**

@@ -10,10 +10,8 @@ import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
-import java.util.concurrent.atomic.AtomicBoolean;
 import org.cxxtract.internal.Traces;
 
 /**
@@ -33,8 +31,6 @@ public final class Downcalls {
 
   private static final Map<List<Object>, MethodHandle> HANDLES = new ConcurrentHashMap<>();
 
-  private static final AtomicBoolean IS_PREPARED = new AtomicBoolean();
-
   /** What a signature may have besides integers. */
   public enum Feature {
     FLOAT_RESULT,
@@ -49,33 +45,13 @@ public final class Downcalls {
   }
 
   private static final class Basic {
-    static final MethodHandle HANDLE = handle(FEWEST_INTEGERS, 0, 0, Set.of());
-  }
-
-  private static final class Preparation implements Runnable {
-    @Override
-    public void run() {
-      handle(FEWEST_INTEGERS, 0, 0, Set.of());
-    }
+    static final MethodHandle HANDLE = linkBasic();
   }
 
   private Downcalls() {}
 
-  /**
-   * Begins to link the basic signature on another thread. That is half of a program's wait for its
-   * first call, and the binder has classes to read and write meanwhile.
-   */
-  public static void prepare() {
-    if (IS_PREPARED.getAndSet(true) || Runtime.getRuntime().availableProcessors() == 1) {
-      return;
-    }
-    // These classes' initialisers need each other, so two threads could deadlock in them.
-    Objects.requireNonNull(ValueLayout.JAVA_LONG);
-    Objects.requireNonNull(MemorySegment.NULL);
-    Objects.requireNonNull(Linker.nativeLinker());
-    Thread thread = new Thread(null, new Preparation(), "cxxtract linker", 0, false);
-    thread.setDaemon(true);
-    thread.start();
+  static MethodHandle linkBasic() {
+    return handle(FEWEST_INTEGERS, 0, 0, Set.of());
   }
 
   /** Returns the number of integers in the smallest shared signature that has this many. */

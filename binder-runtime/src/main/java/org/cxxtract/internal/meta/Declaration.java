@@ -3,18 +3,18 @@ package org.cxxtract.internal.meta;
 import java.io.IOException;
 import java.io.InputStream;
 import java.lang.classfile.ClassFile;
+import java.lang.constant.ConstantDescs;
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.HashMap;
-import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
-import java.util.Set;
+import java.util.Objects;
 import java.util.concurrent.ConcurrentHashMap;
 import org.cxxtract.CppCloseable;
 import org.cxxtract.CppObject;
 import org.cxxtract.internal.memory.Scalar;
 import org.cxxtract.internal.platform.PlatformName;
+import org.cxxtract.internal.process.OwnJar;
 
 /** A class or interface as its class file has it. Reflection would make a proxy per annotation. */
 public final class Declaration {
@@ -28,6 +28,11 @@ public final class Declaration {
 
   /** A class of the JDK would hold its {@link ClassValue}, and so this runtime, for good. */
   private static final Map<Class<?>, Declaration> OF_JDK = new ConcurrentHashMap<>();
+
+  static {
+    // In JDK 25 this class fails to initialise if a primitive's descriptor is parsed before it.
+    Objects.requireNonNull(ConstantDescs.CD_void);
+  }
 
   public final Class<?> type;
   private final RawElement model;
@@ -45,17 +50,27 @@ public final class Declaration {
 
   private Declaration(Class<?> type) {
     this.type = type;
-    String resource = "/" + type.getName().replace('.', '/') + ".class";
-    try (InputStream file = type.getResourceAsStream(resource)) {
-      if (file == null) {
-        throw new LinkageError("the class loader of " + type.getName() + " hides its class file");
-      }
-      model = new RawElement(file.readAllBytes(), type.getClassLoader());
+    try {
+      model = new RawElement(readClassFile(type), type.getClassLoader());
     } catch (IOException failure) {
       throw new LinkageError("cannot read the class file of " + type.getName(), failure);
     }
     elsewhere = elsewhere(model);
     metadata = chooseVariant();
+  }
+
+  private static byte[] readClassFile(Class<?> type) throws IOException {
+    String resource = type.getName().replace('.', '/') + ".class";
+    byte[] bytes = OwnJar.read(type, resource);
+    if (bytes != null) {
+      return bytes;
+    }
+    try (InputStream file = type.getResourceAsStream("/" + resource)) {
+      if (file == null) {
+        throw new LinkageError("the class loader of " + type.getName() + " hides its class file");
+      }
+      return file.readAllBytes();
+    }
   }
 
   /** Returns the platforms in an element's {@code @OnlyOn} if this is not one, and else null. */
@@ -257,18 +272,20 @@ public final class Declaration {
    * Lists its instance methods and those that it inherits from bindings, the most derived first.
    */
   public List<Member> allMembers() {
-    LinkedHashSet<Declaration> supersFirst = new LinkedHashSet<>();
+    List<Declaration> supersFirst = new ArrayList<>();
     collect(supersFirst);
     List<Member> all = new ArrayList<>();
-    for (Declaration declaration : supersFirst.reversed()) {
-      all.addAll(declaration.members());
+    while (!supersFirst.isEmpty()) {
+      all.addAll(supersFirst.removeLast().members());
     }
     return all;
   }
 
-  private void collect(Set<Declaration> supersFirst) {
+  private void collect(List<Declaration> supersFirst) {
     if (!supersFirst.contains(this)) {
-      for (Class<?> parent : Arrays.asList(type.getInterfaces()).reversed()) {
+      Class<?>[] parents = type.getInterfaces();
+      for (int i = parents.length - 1; i >= 0; i--) {
+        Class<?> parent = parents[i];
         if (!parent.getName().startsWith("java.")
             && !parent.getName().startsWith("org.cxxtract.internal.")
             && parent != CppObject.class

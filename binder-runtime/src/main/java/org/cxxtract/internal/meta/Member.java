@@ -85,7 +85,10 @@ public final class Member {
 
   /** Returns an annotation of a parameter, or of the method if the index is negative, or null. */
   RawAnnotation find(int parameter, String name) {
-    return isPresent() ? model.find(parameter, name) : null;
+    if (!isPresent()) {
+      return null;
+    }
+    return parameter < 0 ? model.find(name) : model.find(parameter, name);
   }
 
   /** Returns whether a parameter, or the result if the index is negative, is never null. */

@@ -21,8 +21,10 @@ final class RawElement {
   private final ClassReader attributes;
   private final ClassLoader loader;
 
-  /** Its own, and then those of each parameter if any has some. */
-  private volatile List<List<RawAnnotation>> annotations;
+  private volatile List<RawAnnotation> annotations;
+
+  /** Empty if no parameter has any. */
+  private volatile List<List<RawAnnotation>> parameterAnnotations;
 
   /** Reads a class. Its annotations will load the classes that they name with the loader. */
   RawElement(byte[] classFile, ClassLoader loader) {
@@ -75,30 +77,25 @@ final class RawElement {
 
   /** Returns its metadata annotation with a simple name, or null. */
   RawAnnotation find(String simpleName) {
-    return find(-1, simpleName);
+    if (annotations == null) {
+      ClassReader reader = attribute("RuntimeVisibleAnnotations");
+      annotations = reader == null ? List.of() : RawAnnotation.readAll(reader, loader);
+    }
+    return RawAnnotation.find(annotations, simpleName);
   }
 
-  /** The same for a parameter, unless the index is -1. */
+  /** The same for a parameter. */
   RawAnnotation find(int parameter, String simpleName) {
-    List<List<RawAnnotation>> known = annotations;
+    List<List<RawAnnotation>> known = parameterAnnotations;
     if (known == null) {
-      known = readAnnotations();
-      annotations = known;
+      known = new ArrayList<>();
+      ClassReader reader = attribute("RuntimeVisibleParameterAnnotations");
+      for (int left = reader == null ? 0 : reader.u1(); left > 0; left--) {
+        known.add(RawAnnotation.readAll(reader, loader));
+      }
+      parameterAnnotations = known;
     }
-    return parameter + 1 < known.size()
-        ? RawAnnotation.find(known.get(parameter + 1), simpleName)
-        : null;
-  }
-
-  private List<List<RawAnnotation>> readAnnotations() {
-    List<List<RawAnnotation>> all = new ArrayList<>();
-    ClassReader own = attribute("RuntimeVisibleAnnotations");
-    all.add(own == null ? List.of() : RawAnnotation.readAll(own, loader));
-    ClassReader ofParameters = attribute("RuntimeVisibleParameterAnnotations");
-    for (int left = ofParameters == null ? 0 : ofParameters.u1(); left > 0; left--) {
-      all.add(RawAnnotation.readAll(ofParameters, loader));
-    }
-    return all;
+    return parameter < known.size() ? RawAnnotation.find(known.get(parameter), simpleName) : null;
   }
 
   /**

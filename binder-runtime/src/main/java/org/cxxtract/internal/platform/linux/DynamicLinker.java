@@ -4,7 +4,6 @@ import static org.cxxtract.internal.memory.Downcalls.call;
 
 import java.io.IOException;
 import java.lang.foreign.Arena;
-import java.lang.foreign.Linker;
 import java.lang.foreign.MemorySegment;
 import java.lang.foreign.SymbolLookup;
 import java.nio.file.Files;
@@ -12,6 +11,7 @@ import java.nio.file.Path;
 import java.util.Optional;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import org.cxxtract.internal.memory.CLibrary;
 import org.cxxtract.internal.memory.Memory;
 import org.cxxtract.internal.platform.spi.LoadFailure;
 
@@ -24,7 +24,7 @@ final class DynamicLinker {
   private static final int RTLD_NOW = 0x2;
   private static final int RTLD_NOLOAD = 0x4;
 
-  static final SymbolLookup LIBC = Linker.nativeLinker().defaultLookup();
+  static final SymbolLookup LIBC = CLibrary.glibc();
 
   private DynamicLinker() {}
 
@@ -43,7 +43,7 @@ final class DynamicLinker {
   /** Returns the library that would be given to another that needs this name, or null. */
   static Loaded findLoaded(String name) {
     try (Arena arena = Arena.ofConfined()) {
-      long text = arena.allocateFrom(name).address();
+      long text = CLibrary.text(arena, name);
       // A handle is a link_map, which begins with those two.
       long map = call(LIBC.findOrThrow("dlopen"), text, RTLD_LAZY | RTLD_NOLOAD);
       return map == 0
@@ -63,7 +63,7 @@ final class DynamicLinker {
       return null;
     }
     try (Arena arena = Arena.ofConfined()) {
-      long name = arena.allocateFrom(label).address();
+      long name = CLibrary.text(arena, label);
       int file = (int) call(create.get(), name, MFD_CLOEXEC | MFD_EXEC);
       if (file < 0) {
         // Linux before 6.3 does not know MFD_EXEC.
@@ -82,7 +82,7 @@ final class DynamicLinker {
     MemorySegment dlopen = LIBC.findOrThrow("dlopen");
     MemorySegment dlerror = LIBC.findOrThrow("dlerror");
     try (Arena arena = Arena.ofConfined()) {
-      call(dlopen, arena.allocateFrom(library).address(), RTLD_NOW);
+      call(dlopen, CLibrary.text(arena, library), RTLD_NOW);
       long reason = call(dlerror, 0, 0);
       return reason == 0
           ? library + " could not be opened"
