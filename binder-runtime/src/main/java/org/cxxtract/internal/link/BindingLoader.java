@@ -9,6 +9,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
+import org.cxxtract.internal.classfile.ClassWriter;
 import org.cxxtract.internal.memory.Lock;
 import org.cxxtract.internal.meta.MethodInfo;
 import org.cxxtract.internal.process.OtherThreads;

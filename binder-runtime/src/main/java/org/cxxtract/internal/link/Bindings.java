@@ -8,6 +8,7 @@ import org.cxxtract.internal.meta.Declaration;
 import org.cxxtract.internal.meta.Member;
 import org.cxxtract.internal.platform.PlatformName;
 import org.cxxtract.internal.process.Deployment;
+import org.cxxtract.internal.process.Preloading;
 import org.cxxtract.internal.type.Failures;
 import org.cxxtract.internal.type.Implementer;
 import org.cxxtract.internal.type.NativeLibrary;
@@ -38,6 +39,7 @@ public final class Bindings extends ClassValue<Implementation> implements Implem
         throw new IllegalArgumentException(scope.getName() + " has no @NativeScope");
       }
       implementation = implementation(scope);
+      Preloading.whileLinkerIsBusy();
     } finally {
       LinkerThread.initializeFfm();
     }

@@ -11,6 +11,7 @@ import java.lang.reflect.Modifier;
 import java.util.ArrayList;
 import java.util.List;
 import org.cxxtract.internal.Traces;
+import org.cxxtract.internal.classfile.ClassWriter;
 import org.cxxtract.internal.life.Wrapper;
 import org.cxxtract.internal.meta.Declaration;
 import org.cxxtract.internal.meta.Member;

@@ -4,7 +4,6 @@ import java.lang.foreign.Arena;
 import java.lang.foreign.MemorySegment;
 import java.lang.foreign.SymbolLookup;
 import java.util.Optional;
-import org.cxxtract.internal.memory.CLibrary;
 import org.cxxtract.internal.memory.Downcalls;
 import org.cxxtract.internal.memory.Memory;
 import org.cxxtract.internal.platform.Platform;
@@ -44,7 +43,7 @@ public final class LoadedLibrary implements SymbolLookup {
       return symbols.find(name);
     }
     try (Arena arena = Arena.ofConfined()) {
-      long address = Downcalls.call(finder, CLibrary.text(arena, name), 0);
+      long address = Downcalls.call(finder, arena.allocateFrom(name).address(), 0);
       return address == 0 ? Optional.empty() : Optional.of(MemorySegment.ofAddress(address));
     }
   }

@@ -3,7 +3,6 @@ package org.cxxtract.internal.memory;
 import java.lang.foreign.Arena;
 import java.lang.foreign.MemorySegment;
 import java.lang.foreign.SymbolLookup;
-import java.nio.charset.StandardCharsets;
 
 /** The functions of the system that the lowest layer needs. */
 @SuppressWarnings("restricted")
@@ -37,15 +36,9 @@ public final class CLibrary {
     }
     MemorySegment dlsym = glibc().findOrThrow("dlsym");
     try (Arena arena = Arena.ofConfined()) {
-      long name = text(arena, function);
+      long name = arena.allocateFrom(function).address();
       return MemorySegment.ofAddress(Downcalls.call(dlsym, /* RTLD_DEFAULT */ 0, name));
     }
-  }
-
-  /** Returns the address of a C string. The arena's own way takes milliseconds at first. */
-  public static long text(Arena arena, String text) {
-    MemorySegment bytes = MemorySegment.ofArray(text.getBytes(StandardCharsets.UTF_8));
-    return arena.allocate(bytes.byteSize() + 1).copyFrom(bytes).address();
   }
 
   /**

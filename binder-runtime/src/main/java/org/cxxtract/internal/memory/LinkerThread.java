@@ -12,6 +12,7 @@ import java.util.Objects;
  */
 public final class LinkerThread implements Runnable {
   private static volatile boolean hasStarted;
+  private static volatile boolean hasEnded;
 
   private LinkerThread() {}
 
@@ -25,6 +26,10 @@ public final class LinkerThread implements Runnable {
       thread.setDaemon(true);
       thread.start();
     }
+  }
+
+  public static boolean isBusy() {
+    return hasStarted && !hasEnded;
   }
 
   /** These classes' initialisers need each other, so threads that differ in order can deadlock. */
@@ -41,6 +46,8 @@ public final class LinkerThread implements Runnable {
       Downcalls.linkBasic();
     } catch (RuntimeException | LinkageError failure) {
       // The thread that needs the signature meets this too, and has a caller to tell.
+    } finally {
+      hasEnded = true;
     }
   }
 }

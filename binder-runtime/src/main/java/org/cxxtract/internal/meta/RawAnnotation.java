@@ -6,6 +6,7 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import org.cxxtract.internal.classfile.ClassReader;
 
 /** One annotation as the class file has it, which leaves out elements at their default. */
 final class RawAnnotation {

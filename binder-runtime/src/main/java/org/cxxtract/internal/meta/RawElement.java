@@ -2,6 +2,7 @@ package org.cxxtract.internal.meta;
 
 import java.util.ArrayList;
 import java.util.List;
+import org.cxxtract.internal.classfile.ClassReader;
 
 /** A class or a method as its class file has it. Its attributes are read when they are wanted. */
 final class RawElement {

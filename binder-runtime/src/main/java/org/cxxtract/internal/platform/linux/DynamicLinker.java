@@ -43,7 +43,7 @@ final class DynamicLinker {
   /** Returns the library that would be given to another that needs this name, or null. */
   static Loaded findLoaded(String name) {
     try (Arena arena = Arena.ofConfined()) {
-      long text = CLibrary.text(arena, name);
+      long text = arena.allocateFrom(name).address();
       // A handle is a link_map, which begins with those two.
       long map = call(LIBC.findOrThrow("dlopen"), text, RTLD_LAZY | RTLD_NOLOAD);
       return map == 0
@@ -63,7 +63,7 @@ final class DynamicLinker {
       return null;
     }
     try (Arena arena = Arena.ofConfined()) {
-      long name = CLibrary.text(arena, label);
+      long name = arena.allocateFrom(label).address();
       int file = (int) call(create.get(), name, MFD_CLOEXEC | MFD_EXEC);
       if (file < 0) {
         // Linux before 6.3 does not know MFD_EXEC.
@@ -82,7 +82,7 @@ final class DynamicLinker {
     MemorySegment dlopen = LIBC.findOrThrow("dlopen");
     MemorySegment dlerror = LIBC.findOrThrow("dlerror");
     try (Arena arena = Arena.ofConfined()) {
-      call(dlopen, CLibrary.text(arena, library), RTLD_NOW);
+      call(dlopen, arena.allocateFrom(library).address(), RTLD_NOW);
       long reason = call(dlerror, 0, 0);
       return reason == 0
           ? library + " could not be opened"

@@ -2,7 +2,6 @@ package org.cxxtract.internal.platform.linux;
 
 import java.lang.foreign.Arena;
 import java.lang.foreign.SymbolLookup;
-import org.cxxtract.internal.memory.CLibrary;
 import org.cxxtract.internal.memory.Downcalls;
 import org.cxxtract.internal.platform.spi.Image;
 import org.cxxtract.internal.platform.spi.Images;
@@ -26,7 +25,7 @@ public final class Linux implements OperatingSystem {
   @Override
   public void resetLocale() {
     try (Arena arena = Arena.ofConfined()) {
-      long name = CLibrary.text(arena, "C");
+      long name = arena.allocateFrom("C").address();
       Downcalls.call(DynamicLinker.LIBC.findOrThrow("setlocale"), LC_ALL, name);
     }
   }

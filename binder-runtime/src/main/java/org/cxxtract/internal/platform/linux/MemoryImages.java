@@ -84,8 +84,8 @@ final class MemoryImages implements Images {
 
   @Override
   public void close() throws IOException {
-    for (Path path : onDisk.reversed()) {
-      Files.deleteIfExists(path);
+    while (!onDisk.isEmpty()) {
+      Files.deleteIfExists(onDisk.removeLast());
     }
   }
 }

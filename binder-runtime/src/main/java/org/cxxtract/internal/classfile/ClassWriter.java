@@ -1,4 +1,4 @@
-package org.cxxtract.internal.link;
+package org.cxxtract.internal.classfile;
 
 import java.lang.classfile.ClassFile;
 import java.lang.classfile.Opcode;
@@ -17,7 +17,7 @@ import java.util.Map;
  *
  * <p>Classes go by their binary names.
  */
-final class ClassWriter {
+public final class ClassWriter {
   private static final int MAX_U2 = 0xFFFF;
 
   // In a stack map.
@@ -37,7 +37,7 @@ final class ClassWriter {
   private int locals;
 
   /** The interface may be null. */
-  ClassWriter(int flags, String name, String parent, String implemented) {
+  public ClassWriter(int flags, String name, String parent, String implemented) {
     header.u2(flags).u2(classEntry(name)).u2(classEntry(parent));
     if (implemented == null) {
       header.u2(0);
@@ -47,7 +47,7 @@ final class ClassWriter {
     header.u2(0); // fields
   }
 
-  void beginMethod(int flags, String name, MethodTypeDesc type) {
+  public void beginMethod(int flags, String name, MethodTypeDesc type) {
     methods.u2(flags).u2(textEntry(name)).u2(textEntry(type.descriptorString()));
     code = new Bytes();
     caught = List.of();
@@ -55,12 +55,12 @@ final class ClassWriter {
   }
 
   /** Adds an instruction that has no operands. */
-  void add(Opcode opcode) {
+  public void add(Opcode opcode) {
     code.u1(opcode.bytecode());
   }
 
   /** Pushes all the parameters of an instance method. */
-  void loadParameters(MethodTypeDesc type) {
+  public void loadParameters(MethodTypeDesc type) {
     for (int i = 0; i < type.parameterCount(); i++) {
       TypeKind kind = TypeKind.from(type.parameterType(i));
       code.u1(Opcode.ILOAD.bytecode() + variantFor(kind)).u1(locals);
@@ -68,17 +68,17 @@ final class ClassWriter {
     }
   }
 
-  void allocate(String type) {
+  public void allocate(String type) {
     code.u1(Opcode.NEW.bytecode()).u2(classEntry(type));
   }
 
-  void invoke(Opcode opcode, String owner, String name, MethodTypeDesc type) {
+  public void invoke(Opcode opcode, String owner, String name, MethodTypeDesc type) {
     int signature =
         entry(PoolEntry.TAG_NAME_AND_TYPE, textEntry(name), textEntry(type.descriptorString()));
     code.u1(opcode.bytecode()).u2(entry(PoolEntry.TAG_METHODREF, classEntry(owner), signature));
   }
 
-  void returnFrom(MethodTypeDesc type) {
+  public void returnFrom(MethodTypeDesc type) {
     TypeKind kind = TypeKind.from(type.returnType());
     code.u1(
         kind == TypeKind.VOID
@@ -98,12 +98,12 @@ final class ClassWriter {
   }
 
   /** Has what follows handle some exceptions of the code so far. A method can do so once. */
-  void beginHandler(List<Class<?>> exceptions) {
+  public void beginHandler(List<Class<?>> exceptions) {
     caught = exceptions;
     handler = code.size;
   }
 
-  void endMethod() {
+  public void endMethod() {
     int stack = Math.max(locals, 2);
     Bytes body = new Bytes().u2(stack).u2(locals).u4(code.size).add(code).u2(caught.size());
     for (Class<?> exception : caught) {
@@ -124,7 +124,7 @@ final class ClassWriter {
     owner.u2(1).u2(textEntry(name)).u4(contents.size).add(contents);
   }
 
-  byte[] toBytes() {
+  public byte[] toBytes() {
     Bytes file = new Bytes().u4(ClassFile.MAGIC_NUMBER).u2(0).u2(ClassFile.JAVA_25_VERSION);
     file.u2(indexes.size() + 1).add(pool).add(header).u2(methodCount).add(methods).u2(0);
     return Arrays.copyOf(file.array, file.size);

@@ -1,4 +1,4 @@
-package org.cxxtract.internal.meta;
+package org.cxxtract.internal.classfile;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
@@ -12,7 +12,7 @@ import java.lang.classfile.constantpool.PoolEntry;
  * A position in a class file that the JVM has accepted. The JDK's own reader would load some sixty
  * classes before a program's first call.
  */
-final class ClassReader {
+public final class ClassReader {
   /** After the magic number and the version. */
   private static final int POOL = 8;
 
@@ -25,7 +25,7 @@ final class ClassReader {
   private int position;
 
   /** Begins after the constant pool. */
-  ClassReader(byte[] bytes) {
+  public ClassReader(byte[] bytes) {
     this.bytes = bytes;
     position = POOL;
     entries = new int[u2()];
@@ -60,40 +60,40 @@ final class ClassReader {
   }
 
   /** Returns a reader that goes on from here by itself. */
-  ClassReader copy() {
+  public ClassReader copy() {
     return new ClassReader(this);
   }
 
-  void skip(int count) {
+  public void skip(int count) {
     position += count;
   }
 
-  int u1() {
+  public int u1() {
     return bytes[position++] & 0xFF;
   }
 
-  int u2() {
+  public int u2() {
     position += 2;
     return u2At(position - 2);
   }
 
-  int u4() {
+  public int u4() {
     position += 4;
     return u4At(position - 4);
   }
 
   /** Reads the index of an {@code int} in the constant pool, and returns that number. */
-  int intConstant() {
+  public int intConstant() {
     return u4At(entries[u2()]);
   }
 
-  long longConstant() {
+  public long longConstant() {
     int entry = entries[u2()];
     return (long) u4At(entry) << 32 | Integer.toUnsignedLong(u4At(entry + 4));
   }
 
   /** The same for text. The index 0 gives null. */
-  String text() {
+  public String text() {
     int index = u2();
     String text = texts[index];
     if (text == null && index != 0) {
