@@ -14,7 +14,10 @@ BINDINGS := subject/subject.jar samples/samples.jar box2d/box2d.jar churn/churn.
 .DELETE_ON_ERROR:
 .SECONDARY:
 .PHONY: all generate generate-again generate-with-swig
-all: classes/META-INF/BenchmarkList lib/libshim.so swig-tuned.jar
+all: first-call.jar lib/libshim.so swig-tuned.jar
+
+first-call.jar: classes/META-INF/BenchmarkList
+	jar cf $@ -C classes speed/FirstCall.class -C classes speed/Shim.class
 
 classes/META-INF/BenchmarkList: $(wildcard $(HERE)speed/*.java) $(BINDINGS)
 	rm -rf classes

@@ -34,17 +34,13 @@ public final class Main {
     Map<Contender, Double> times = new EnumMap<>(Contender.class);
     switch (row) {
       case LAUNCH -> {
-        for (Contender contender :
-            List.of(Contender.CXXTRACT, Contender.SWIG, Contender.JAVACPP, Contender.FFM)) {
-          times.put(contender, Processes.launch(contender, LAUNCHES));
-        }
-        return Round.against(Contender.JAVACPP, times);
+        return Launches.plain(LAUNCHES);
+      }
+      case LAUNCH_CACHED -> {
+        return Launches.withAotCache(LAUNCHES);
       }
       case LAUNCH_LARGE -> {
-        return Round.alone(
-            Processes.launchBox2d(LAUNCHES),
-            "JavaCPP's small API",
-            Processes.launch(Contender.JAVACPP, LAUNCHES));
+        return Launches.withBox2d(LAUNCHES);
       }
       case NEW_AND_DELETE, PARSE_AND_FREE, FREE_LARGE -> {
         return Round.alone(

@@ -10,16 +10,6 @@ import java.util.concurrent.Callable;
 final class Processes {
   private Processes() {}
 
-  static double launch(Contender contender, int runs) throws Exception {
-    return median(runs, () -> firstCall(contender, contender.classPath(), contender.name()));
-  }
-
-  static double launchBox2d(int runs) throws Exception {
-    return median(
-        runs,
-        () -> firstCall(Contender.CXXTRACT, "box2d/box2d.jar:box2d/cxxtract-runtime.jar", "BOX2D"));
-  }
-
   static double heapWork(Row row, boolean isHooked, int runs) throws Exception {
     List<String> command = new ArrayList<>(List.of("java", "-cp", "classes:churn/*"));
     command.addAll(Contender.CXXTRACT.jvmFlags());
@@ -41,23 +31,7 @@ final class Processes {
         });
   }
 
-  private static long firstCall(Contender contender, String classPath, String argument)
-      throws IOException, InterruptedException {
-    List<String> command = new ArrayList<>(List.of("java", "-cp", "classes:" + classPath));
-    command.addAll(contender.jvmFlags());
-    command.addAll(List.of(FirstCall.class.getName(), argument));
-    long start = System.nanoTime();
-    Process process = new ProcessBuilder(command).redirectErrorStream(true).start();
-    int first = process.getInputStream().read();
-    long elapsed = System.nanoTime() - start;
-    finish(process);
-    if (first != '4') {
-      throw new IOException(command + " printed something other than its result");
-    }
-    return elapsed;
-  }
-
-  private static List<String> finish(Process process) throws IOException, InterruptedException {
+  static List<String> finish(Process process) throws IOException, InterruptedException {
     List<String> output = process.inputReader().readAllLines();
     if (process.waitFor() != 0) {
       throw new IOException(String.join("\n", output));
@@ -70,7 +44,11 @@ final class Processes {
     for (int run = 0; run < runs; run++) {
       times[run] = measurement.call().doubleValue();
     }
+    return median(times);
+  }
+
+  static double median(double[] times) {
     Arrays.sort(times);
-    return times[runs / 2];
+    return times[times.length / 2];
   }
 }

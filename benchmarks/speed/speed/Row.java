@@ -26,7 +26,8 @@ enum Row {
   PARSE_AND_FREE("parseAndFree", "cJSON parses and frees 20,000 records", Unit.MS, 1.05),
   FREE_LARGE("freeLarge", "A library frees 1 GiB", Unit.MS, 1.05),
   LAUNCH("launch", "JVM launch to first call", Unit.MS, 1.0),
-  LAUNCH_LARGE("launchBox2d", "The same, with all of Box2D bound", Unit.MS, 1.25),
+  LAUNCH_CACHED("launchAot", "The same, with the JDK's AOT cache", Unit.MS, Double.NaN),
+  LAUNCH_LARGE("launchBox2d", "Launch with all of Box2D bound", Unit.MS, 1.25),
   GENERATE("generate", "Box2D's header to JAR", Unit.S, 0.6),
   REGENERATE("generateAgain", "The same, with nothing changed", Unit.S, 0.05);
 

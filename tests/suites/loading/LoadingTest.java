@@ -156,6 +156,23 @@ class LoadingTest {
   }
 
   @Test
+  void loadsFromAFolderWhoseNameAUrlEscapes() throws IOException {
+    String jar = "a b%20c+#/answer.jar";
+    Files.createDirectories(user.path(jar).getParent());
+    Files.copy(user.path(BUNDLED), user.path(jar));
+    user.java(List.of("-cp", "classes:" + jar + ":" + RUNTIME, MAIN)).assertPrints("42");
+  }
+
+  @Test
+  void loadsWithAnAotCache() throws IOException {
+    user.write("main.jar", Jars.pack(withMain(Map.of(), "", "")));
+    String jars = "main.jar:" + BUNDLED + ":" + RUNTIME;
+    user.java(List.of("-XX:AOTCacheOutput=main.aot", "-cp", jars, MAIN)).assertSuccess();
+    user.java(List.of("-XX:AOTCache=main.aot", "-XX:AOTMode=on", "-cp", jars, MAIN))
+        .assertPrints("42");
+  }
+
+  @Test
   void loadsFromASpringBootJar() throws IOException {
     var entries = Jars.merge(Path.of(System.getenv("SPRING_BOOT_LOADER")));
     entries.put("BOOT-INF/classes/", new byte[0]);
