@@ -8,6 +8,7 @@ import org.cxxtract.internal.life.Guard;
 import org.cxxtract.internal.life.Handle;
 import org.cxxtract.internal.life.Life;
 import org.cxxtract.internal.life.Wrapper;
+import org.cxxtract.internal.life.values.LooseValue;
 import org.cxxtract.internal.life.values.Slabs;
 import org.cxxtract.internal.memory.Memory;
 import org.cxxtract.internal.meta.CppType;
@@ -67,7 +68,7 @@ public final class BufferExchange extends Exchange {
   }
 
   private void write(int index, Object value) {
-    if (value == null || (isOutput && value instanceof Wrapper stale && Guard.isClosed(stale))) {
+    if (value == null || (isOutput && LooseValue.isClosedObject(value))) {
       Memory.zero(addressOf(index), stride);
     } else {
       element.store(addressOf(index), value, storage);

@@ -3,8 +3,8 @@ package org.cxxtract.internal.convert;
 import org.cxxtract.Ref;
 import org.cxxtract.carrier.Carrier;
 import org.cxxtract.internal.life.Closing;
-import org.cxxtract.internal.life.Guard;
 import org.cxxtract.internal.life.Wrapper;
+import org.cxxtract.internal.life.values.LooseValue;
 
 /** The C++ object behind a {@code Ref} to a carried type, such as a {@code std::string}. */
 public final class CarrierExchange extends Exchange {
@@ -26,7 +26,7 @@ public final class CarrierExchange extends Exchange {
   /** An out parameter may be used again while it still holds an object that has been closed. */
   public static Object valueOf(Ref<Object> ref) {
     Object value = ref.get();
-    return value instanceof Wrapper wrapper && Guard.isClosed(wrapper) ? null : value;
+    return LooseValue.isClosedObject(value) ? null : value;
   }
 
   @Override

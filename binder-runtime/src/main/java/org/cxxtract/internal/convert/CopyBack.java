@@ -62,20 +62,17 @@ public final class CopyBack {
   private static <E> UnaryOperator<E> originalsIn(Collection<E> elements) {
     Map<Long, E> byAddress = new HashMap<>();
     for (E element : elements) {
-      if (wrapperOf(element) instanceof Wrapper wrapper) {
+      if (LooseValue.wrapperIfAny(element) instanceof Wrapper wrapper) {
         byAddress.put(wrapper.address, element);
       }
     }
     return element ->
         element instanceof Wrapper wrapper
-                && wrapperOf(byAddress.get(wrapper.address)) instanceof Wrapper original
+                && LooseValue.wrapperIfAny(byAddress.get(wrapper.address))
+                    instanceof Wrapper original
                 && original.getClass() == wrapper.getClass()
             ? byAddress.get(wrapper.address)
             : element;
-  }
-
-  private static Object wrapperOf(Object element) {
-    return element instanceof LooseValue value ? value.placed$ : element;
   }
 
   private static void change(Carrier<?> source, BooleanSupplier isSame, Runnable replacement) {

@@ -22,7 +22,7 @@ public final class LeafCompiler {
   private static final int CALL = 225;
   static final int MEMORY = 226;
   static final int GET = 227;
-  private static final int SET = 228;
+  static final int SET = 228;
   private static final int BYTE_VALUES = 256;
   private static final Opcode[] OPCODES = opcodesByNumber();
 

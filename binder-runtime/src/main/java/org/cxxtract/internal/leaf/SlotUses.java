@@ -1,10 +1,12 @@
 package org.cxxtract.internal.leaf;
 
 import java.lang.classfile.Opcode;
+import java.util.ArrayDeque;
 import java.util.ArrayList;
+import java.util.Deque;
 import java.util.List;
 
-/** Finds whether a leaf could tell the object at an address from a copy of it. */
+/** Finds what a leaf does with the addresses in its slots. */
 public final class SlotUses {
   private static final int LONG_CONSTANT = LeafCompiler.CONSTANT + 1;
 
@@ -55,10 +57,42 @@ public final class SlotUses {
     return true;
   }
 
+  /** Returns whether every access starts at one slot, so that it follows no pointer. */
+  public boolean staysWithin(int slot) {
+    for (int at = 0; at < steps.size(); at++) {
+      if (is(at, LeafCompiler.MEMORY) && !loads(at + 1, slot)) {
+        return false;
+      }
+    }
+    return true;
+  }
+
+  /** Returns whether every write starts at one of two slots. A negative one is none. */
+  public boolean writesOnlyTo(int first, int second) {
+    Deque<Integer> begun = new ArrayDeque<>();
+    for (int at = 0; at < steps.size(); at++) {
+      if (is(at, LeafCompiler.MEMORY)) {
+        begun.push(at + 1);
+      } else if (is(at, LeafCompiler.GET)) {
+        begun.pop();
+      } else if (is(at, LeafCompiler.SET)) {
+        int start = begun.pop();
+        if (!loads(start, first) && !loads(start, second)) {
+          return false;
+        }
+      }
+    }
+    return true;
+  }
+
+  private boolean loads(int at, int slot) {
+    return is(at, Opcode.LLOAD.bytecode()) && steps.get(at).operand == 2 * slot;
+  }
+
   private List<Integer> loadsOf(int slot) {
     List<Integer> loads = new ArrayList<>();
     for (int at = 0; at < steps.size(); at++) {
-      if (is(at, Opcode.LLOAD.bytecode()) && steps.get(at).operand == 2 * slot) {
+      if (loads(at, slot)) {
         loads.add(at);
       }
     }

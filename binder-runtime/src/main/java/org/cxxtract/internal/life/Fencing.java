@@ -4,14 +4,12 @@ import java.lang.foreign.Arena;
 import java.lang.invoke.VarHandle;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.concurrent.locks.LockSupport;
 import org.cxxtract.internal.life.spi.Habits;
 import org.cxxtract.internal.memory.Lock;
 
 /** Makes what a {@link Life}'s home thread does with plain stores visible to another thread. */
 final class Fencing {
   private static final int HANDSHAKES_TO_LEARN = 4;
-  private static final long PATIENCE_NANOS = 20_000;
   private static final Lock LOCK = new Lock();
 
   private Fencing() {}
@@ -54,8 +52,8 @@ final class Fencing {
   }
 
   private static void awaitBriefUse(Life life) {
-    while (life.isInBriefUse) {
-      LockSupport.parkNanos(PATIENCE_NANOS);
+    for (long tries = 0; life.isInBriefUse; tries++) {
+      Lock.backOff(tries);
       VarHandle.acquireFence();
     }
   }

@@ -132,8 +132,8 @@ public final class Life extends Tracked {
   private boolean isInQuickCall;
 
   /**
-   * Whether the home thread is in a use that cannot wait or call back. Such a use is not counted,
-   * and has nothing to do at its end, since {@link Fencing} waits for it.
+   * Whether the home thread is in a use that cannot wait, call back or follow a pointer. Such a use
+   * is not counted, and has nothing to do at its end, since {@link Fencing} waits for it.
    */
   public boolean isInBriefUse;
 

@@ -12,13 +12,17 @@ import java.lang.classfile.Label;
 import java.lang.classfile.TypeKind;
 import java.lang.constant.ClassDesc;
 import java.lang.constant.MethodTypeDesc;
+import java.util.List;
+import java.util.Optional;
 import org.cxxtract.CppEnum;
 import org.cxxtract.internal.convert.Use;
 import org.cxxtract.internal.convert.families.Converters;
+import org.cxxtract.internal.leaf.SlotUses;
 import org.cxxtract.internal.life.Wrapper;
 import org.cxxtract.internal.life.values.LooseValue;
 import org.cxxtract.internal.memory.Heap;
 import org.cxxtract.internal.memory.Scalar;
+import org.cxxtract.internal.meta.Declaration;
 import org.cxxtract.internal.meta.Member;
 import org.cxxtract.internal.meta.MethodInfo;
 import org.cxxtract.internal.type.NativeType;
@@ -34,11 +38,14 @@ final class LooseClass {
       MethodTypeDesc.of(
           CD_void, Code.describe(LooseValue.Shape.class), CD_long, CD_long, CD_long, CD_long);
 
-  private static final ClassValue<LooseValue> PROTOTYPES =
+  private static final ClassValue<Optional<LooseValue>> PROTOTYPES =
       new ClassValue<>() {
         @Override
-        protected LooseValue computeValue(Class<?> type) {
-          return new LooseClass(NativeType.of(type)).define();
+        protected Optional<LooseValue> computeValue(Class<?> bound) {
+          NativeType type = NativeType.of(bound);
+          return isSmall(type) && hasOnlyNumbers(type) && keepsItsAddressToItself(type)
+              ? Optional.of(new LooseClass(type).define())
+              : Optional.empty();
         }
       };
 
@@ -54,18 +61,21 @@ final class LooseClass {
     bound = Code.describe(type.declaration.type);
   }
 
-  static boolean isSmall(NativeType type) {
+  /** Returns a value of all zeros, or null if the class's values cannot be loose. */
+  static LooseValue prototypeOf(NativeType type) {
+    return PROTOTYPES.get(type.declaration.type).orElse(null);
+  }
+
+  private static boolean isSmall(NativeType type) {
     return type.isPlain()
+        && !type.isException()
         && type.size() > 0
         && type.size() <= LooseValue.MAX_SIZE
         && type.alignment() <= Heap.ALIGNMENT;
   }
 
-  /** Returns whether it is small, and has a number in each word: so no pointer into itself. */
-  static boolean suits(NativeType type) {
-    if (!isSmall(type) || type.isException()) {
-      return false;
-    }
+  /** With a number in each word, it has no pointer into itself. */
+  private static boolean hasOnlyNumbers(NativeType type) {
     long wordsWithNumbers = 0;
     for (Member member : type.declaration.allMembers()) {
       if (member.isField() && member.parameterCount() == 0) {
@@ -79,12 +89,20 @@ final class LooseClass {
     return wordsWithNumbers == (1L << Math.ceilDiv(type.size(), Long.BYTES)) - 1;
   }
 
-  static LooseValue prototypeOf(NativeType type) {
-    return PROTOTYPES.get(type.declaration.type);
-  }
-
-  static LooseValue.Shape shapeOf(NativeType type) {
-    return new LooseValue.Shape(type.prototype(), type.size(), type.alignment());
+  /** C++ may move any plain result, but in practice a constructor can rely on its address. */
+  private static boolean keepsItsAddressToItself(NativeType type) {
+    Class<?> statics = type.declaration.statics();
+    for (Member maker : statics == null ? List.<Member>of() : Declaration.of(statics).members()) {
+      if (maker.descriptor().returnType().equals(Code.describe(type.declaration.type))
+          && maker.info().call() instanceof MethodInfo.Call call
+          && (maker.operand(-1).type() == null || maker.operand(-1).type().isBase())) {
+        byte[] leaf = type.library.leaf(call.symbol());
+        if (leaf == null || !new SlotUses(leaf).isOnlyAccessed(maker.parameterCount())) {
+          return false;
+        }
+      }
+    }
+    return true;
   }
 
   private static long offsetOf(Member field, NativeType type) {
@@ -93,10 +111,11 @@ final class LooseClass {
   }
 
   private LooseValue define() {
+    var shape = new LooseValue.Shape(type.prototype(), type.size(), type.alignment());
     try {
       Class<?> defined =
           loader.defineHidden(ClassFile.of().build(self, this::writeClass)).lookupClass();
-      return (LooseValue) defined.getConstructors()[0].newInstance(shapeOf(type), 0L, 0L, 0L, 0L);
+      return (LooseValue) defined.getConstructors()[0].newInstance(shape, 0L, 0L, 0L, 0L);
     } catch (ReflectiveOperationException failure) {
       throw new LinkageError("cannot implement " + type.declaration.type.getName(), failure);
     }

@@ -1,7 +1,6 @@
 package org.cxxtract.internal.link;
 
 import java.util.List;
-import org.cxxtract.CppObject;
 import org.cxxtract.carrier.Carrier;
 import org.cxxtract.internal.convert.Converter;
 import org.cxxtract.internal.convert.families.Converters;
@@ -45,43 +44,34 @@ final class LoosePassing {
     for (int i = 0; i < parameters.size(); i++) {
       NativeType type = Converters.classOf(parameters.get(i));
       CppType cpp = member.operand(i).type();
+      boolean isCopied = cpp == null || cpp.isBase();
       if (type != null
-          && LooseClass.isSmall(type)
-          && (cpp == null || cpp.isBase() || (cpp.isReference() && isOnlyRead(firstParameter + i)))
-          && LooseClass.suits(type)) {
-        parameters.set(
-            i, new LooseArgumentConverter(parameters.get(i), type, LooseClass.shapeOf(type)));
+          && (isCopied || (cpp.isReference() && isOnlyRead(firstParameter + i)))
+          && LooseClass.prototypeOf(type) instanceof LooseValue prototype) {
+        parameters.set(i, new LooseArgumentConverter(parameters.get(i), type, prototype.shape$));
       }
     }
   }
 
   Converter replaceResult(Converter result) {
     NativeType type = result == null ? null : Converters.classOf(result);
-    if (type == null || !result.traits().contains(Converter.Trait.IN_PLACE)) {
-      return result;
-    }
-    // C++ may itself move a function's plain result, but a constructor can give its address away.
-    boolean mayMove =
-        member.owner.type != type.declaration.statics()
-            || (leaf != null
-                && new SlotUses(leaf).isOnlyAccessed(firstParameter + member.parameterCount()));
-    if (!mayMove || !LooseClass.suits(type)) {
-      return result;
-    }
-    LooseValue prototype = LooseClass.prototypeOf(type);
-    return new LooseResultConverter(result.use(), prototype, prototype.shape$);
+    return type != null
+            && result.traits().contains(Converter.Trait.IN_PLACE)
+            && LooseClass.prototypeOf(type) instanceof LooseValue prototype
+        ? new LooseResultConverter(result.use(), prototype, prototype.shape$)
+        : result;
   }
 
-  /** A copy would not show what the call writes to the same object through another parameter. */
+  /**
+   * A copy would not show what the call writes to the same object through another parameter. The
+   * receiver is no risk: if it is written, it has been placed before any copy is made.
+   */
   private boolean isOnlyRead(int slot) {
-    for (int i = 0; i < member.parameterCount(); i++) {
-      CppType cpp = member.operand(i).type();
-      Class<?> type = member.type(i).raw();
-      boolean isValue = type.isPrimitive() || CppObject.class.isAssignableFrom(type);
-      if (cpp == null ? !isValue : !cpp.isBase() && !cpp.isTargetConst()) {
-        return false;
-      }
+    if (leaf == null) {
+      return false;
     }
-    return leaf != null && new SlotUses(leaf).isOnlyRead(slot);
+    SlotUses uses = new SlotUses(leaf);
+    int buffer = firstParameter + member.parameterCount();
+    return uses.isOnlyRead(slot) && uses.writesOnlyTo(firstParameter - 1, buffer);
   }
 }

@@ -14,6 +14,7 @@ import org.cxxtract.internal.convert.Use;
 import org.cxxtract.internal.convert.families.Converters;
 import org.cxxtract.internal.convert.families.PinnedArrayConverter;
 import org.cxxtract.internal.convert.families.ScalarConverter;
+import org.cxxtract.internal.leaf.SlotUses;
 import org.cxxtract.internal.life.GarbageInbox;
 import org.cxxtract.internal.life.Guard;
 import org.cxxtract.internal.life.Handle;
@@ -170,14 +171,16 @@ final class MethodFrame {
     return type.returnType().isPrimitive();
   }
 
-  /** Returns whether it ends within moments, and runs nothing that could wait or call back. */
+  /** Returns whether it runs only a little bytecode, on the receiver's own bytes. */
   private boolean isBrief() {
     if (!hasOnlyNumbers() || !member.info().isBare()) {
       return false;
     }
-    return call == null
-        || call.isCritical()
-        || (!call.hasConstForm() && !call.savesErrno() && library.leaf(call.symbol()) != null);
+    if (call == null) {
+      return true;
+    }
+    byte[] leaf = call.hasConstForm() || call.savesErrno() ? null : library.leaf(call.symbol());
+    return leaf != null && new SlotUses(leaf).staysWithin(0);
   }
 
   private void refuseOtherTypesInEquals() {
@@ -287,7 +290,7 @@ final class MethodFrame {
     NativeType declaring = NativeMethod.declaringClassOf(member, actual);
     long offset = actual.offsetOf(declaring);
     if (body.target.isLoose()) {
-      body.push(code, LooseClass.shapeOf(actual), LooseValue.Shape.class);
+      body.push(code, LooseClass.prototypeOf(actual).shape$, LooseValue.Shape.class);
       builder.aload(scratch).loadConstant(LooseValue.MAX_SIZE);
       code.invoke(Scratch.class, "allocate", long.class, long.class);
       builder.aload(SELF);

@@ -34,13 +34,18 @@ public final class Lock implements AutoCloseable {
 
   private void await() {
     for (long tries = 0; !lock.tryLock(); tries++) {
-      if (tries < SPINS) {
-        Thread.onSpinWait();
-      } else if (tries < SPINS + NAPS_ON_CARRIER) {
-        CLibrary.nap(NAP_MICROS, tries);
-      } else {
-        LockSupport.parkNanos(50 * NAP_MICROS * 1000);
-      }
+      backOff(tries);
+    }
+  }
+
+  /** Waits a little, and longer after many tries. A holder of a lock must wait in no other way. */
+  public static void backOff(long tries) {
+    if (tries < SPINS) {
+      Thread.onSpinWait();
+    } else if (tries < SPINS + NAPS_ON_CARRIER) {
+      CLibrary.nap(NAP_MICROS, tries);
+    } else {
+      LockSupport.parkNanos(50 * NAP_MICROS * 1000);
     }
   }
 

@@ -3,6 +3,7 @@ package org.cxxtract.internal.life.values;
 import java.lang.foreign.ValueLayout;
 import java.lang.invoke.MethodHandles;
 import java.lang.invoke.VarHandle;
+import org.cxxtract.internal.life.Guard;
 import org.cxxtract.internal.life.Wrapper;
 import org.cxxtract.internal.life.spi.Delegate;
 import org.cxxtract.internal.life.spi.ObjectType;
@@ -92,6 +93,20 @@ public abstract class LooseValue implements Delegate {
     return candidate instanceof LooseValue value
         && value.placed$ == null
         && value.shape$.prototype.type == type;
+  }
+
+  /** Returns an object's own wrapper, or null if it has none yet or is something else. */
+  public static Wrapper wrapperIfAny(Object object) {
+    if (object instanceof LooseValue value) {
+      return value.placed$;
+    }
+    return object instanceof Wrapper wrapper ? wrapper : null;
+  }
+
+  /** Returns whether something is a bound object that can no longer be used. */
+  public static boolean isClosedObject(Object object) {
+    Wrapper wrapper = wrapperIfAny(object);
+    return wrapper != null && Guard.isClosed(wrapper);
   }
 
   @Override
