@@ -12,9 +12,12 @@ import java.lang.classfile.Label;
 import java.lang.classfile.TypeKind;
 import java.lang.constant.ClassDesc;
 import java.lang.constant.MethodTypeDesc;
+import java.lang.invoke.MethodHandles.Lookup;
+import java.lang.invoke.MethodType;
 import java.util.List;
 import java.util.Optional;
 import org.cxxtract.CppEnum;
+import org.cxxtract.internal.Traces;
 import org.cxxtract.internal.convert.Use;
 import org.cxxtract.internal.convert.families.Converters;
 import org.cxxtract.internal.leaf.SlotUses;
@@ -113,11 +116,13 @@ final class LooseClass {
   private LooseValue define() {
     var shape = new LooseValue.Shape(type.prototype(), type.size(), type.alignment());
     try {
-      Class<?> defined =
-          loader.defineHidden(ClassFile.of().build(self, this::writeClass)).lookupClass();
-      return (LooseValue) defined.getConstructors()[0].newInstance(shape, 0L, 0L, 0L, 0L);
+      Lookup hidden = loader.defineHidden(ClassFile.of().build(self, this::writeClass));
+      MethodType ofShape = MethodType.methodType(void.class, LooseValue.Shape.class);
+      return (LooseValue) hidden.findConstructor(hidden.lookupClass(), ofShape).invoke(shape);
     } catch (ReflectiveOperationException failure) {
       throw new LinkageError("cannot implement " + type.declaration.type.getName(), failure);
+    } catch (Throwable thrown) {
+      throw Traces.unchecked(thrown);
     }
   }
 
@@ -132,6 +137,15 @@ final class LooseClass {
             pushArguments(code.aload(0), CONSTRUCTOR)
                 .invokespecial(BASE, INIT_NAME, CONSTRUCTOR)
                 .return_());
+    // The prototype's. A handle for the other constructor would take milliseconds to make.
+    builder.withMethodBody(
+        INIT_NAME,
+        CONSTRUCTOR.dropParameterTypes(1, CONSTRUCTOR.parameterCount()),
+        ClassFile.ACC_PUBLIC,
+        code -> {
+          code.aload(0).aload(1).lconst_0().lconst_0().lconst_0().lconst_0();
+          code.invokespecial(BASE, INIT_NAME, CONSTRUCTOR).return_();
+        });
     builder.withMethodBody(
         "with$",
         CONSTRUCTOR.changeReturnType(BASE),

@@ -12,6 +12,7 @@ import java.net.URLEncoder;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.Collections;
 import java.util.List;
 import org.cxxtract.internal.platform.Platform;
@@ -42,20 +43,18 @@ final class StubLibrary {
     /** Null unless a class loader has found it. */
     final URL url;
 
-    private final String text;
     private final int importList;
 
     Candidate(byte[] bytes, URL url) {
       this.url = url;
       image = new Image(fileName, bytes);
-      text = new String(bytes, ISO_8859_1);
       String heading = fingerprint.concat(" imports");
-      int start = text.indexOf(heading);
+      int start = indexOf(bytes, heading);
       importList = start < 0 ? -1 : start + heading.length();
     }
 
     boolean isOurs() {
-      return isPrepared() || text.contains(fingerprint);
+      return isPrepared() || indexOf(image.bytes(), fingerprint) >= 0;
     }
 
     /** Whether it records what it relies on and prepares its own linking, as format 1 does not. */
@@ -64,10 +63,14 @@ final class StubLibrary {
     }
 
     List<String> imports() {
-      int length = isPrepared() ? text.indexOf('\n', importList) - importList : 0;
-      return length == 0
+      byte[] bytes = image.bytes();
+      int end = importList;
+      while (isPrepared() && bytes[end] != '\n') {
+        end++;
+      }
+      return end == importList
           ? List.of()
-          : List.of(new String(image.bytes(), importList + 1, length - 1, UTF_8).split(" ", -1));
+          : List.of(new String(bytes, importList + 1, end - importList - 1, UTF_8).split(" ", -1));
     }
   }
 
@@ -103,6 +106,24 @@ final class StubLibrary {
       }
     }
     throw candidates.isEmpty() ? missing(resource) : fromAnotherRun(candidates.getFirst());
+  }
+
+  /** Horspool's search, which skips most bytes. The JDK's visits each, and is not yet compiled. */
+  static int indexOf(byte[] bytes, String text) {
+    byte[] wanted = text.getBytes(ISO_8859_1);
+    int last = wanted.length - 1;
+    int[] steps = new int[256];
+    Arrays.fill(steps, wanted.length);
+    for (int i = 0; i < last; i++) {
+      steps[wanted[i] & 0xFF] = last - i;
+    }
+    for (int start = 0; start + last < bytes.length; start += steps[bytes[start + last] & 0xFF]) {
+      if (bytes[start + last] == wanted[last]
+          && Arrays.equals(bytes, start, start + last, wanted, 0, last)) {
+        return start;
+      }
+    }
+    return -1;
   }
 
   private Path findInstalled() {

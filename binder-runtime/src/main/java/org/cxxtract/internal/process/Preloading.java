@@ -5,7 +5,6 @@ import org.cxxtract.internal.memory.LinkerThread;
 
 /** Uses the wait for FFM to load the classes that a first call needs once FFM is ready. */
 public final class Preloading {
-  /** Those that more programs need come first. */
   static final List<String> CLASSES =
       List.of(
           "platform.linux.MemoryImages",
@@ -16,6 +15,7 @@ public final class Preloading {
           "life.heap.HeapWatch",
           "life.heap.Generations",
           "leaf.Leaves",
+          "link.Operand",
           "link.CallWriter",
           "link.NativeCall",
           "link.LifetimeWriter",
@@ -23,18 +23,14 @@ public final class Preloading {
           "link.LengthWriter",
           "link.VarargsWriter",
           "link.CallSupport",
+          "convert.families.Converters",
+          "convert.families.ScalarConverter",
+          "convert.families.VarargsConverter",
+          "memory.Primitive",
+          "life.ownership.Ownership",
           "life.GarbageInbox",
           "type.Connections",
-          "type.Failures",
-          "life.ThreadState",
-          "life.Life",
-          "life.Guard",
-          "life.Wrapper",
-          "life.Reaper",
-          "life.heap.Regions",
-          "convert.families.TextConverter",
-          "memory.Encoding",
-          "memory.Scratch");
+          "type.Failures");
 
   private Preloading() {}
 
@@ -42,15 +38,13 @@ public final class Preloading {
     for (int i = 0; i < CLASSES.size() && LinkerThread.isBusy(); i++) {
       try {
         load(CLASSES.get(i));
-      } catch (ClassNotFoundException removed) {
-        // A shrinker has found that this program does not need it.
+      } catch (ClassNotFoundException | LinkageError absent) {
+        // A shrinker may have removed it. If it is needed after all, that use will fail.
       }
     }
   }
 
-  /**
-   * An initialiser might wait for FFM. Reflection has the JVM verify a class without running it.
-   */
+  /** Reflection has the JVM verify a class but not initialise it, which might wait for FFM. */
   static void load(String name) throws ClassNotFoundException {
     ClassLoader loader = Preloading.class.getClassLoader();
     var _ = Class.forName("org.cxxtract.internal.".concat(name), false, loader).getConstructors();

@@ -12,6 +12,9 @@ import org.cxxtract.internal.platform.spi.Images;
 
 /** Loads libraries from their bytes, leaving nothing on disk for anyone to swap or clean up. */
 final class MemoryImages implements Images {
+  /** The JDK copies what it writes. A copy of the whole would touch as many fresh pages again. */
+  private static final int CHUNK = 1 << 16;
+
   private final String binding;
   private final Image stubs;
   private final boolean isPrepared;
@@ -77,7 +80,10 @@ final class MemoryImages implements Images {
     }
     // Not through a channel, which fails on an interrupted thread.
     try (OutputStream stream = new FileOutputStream(file.toFile())) {
-      stream.write(image.bytes());
+      byte[] bytes = image.bytes();
+      for (int done = 0; done < bytes.length; done += CHUNK) {
+        stream.write(bytes, done, Math.min(CHUNK, bytes.length - done));
+      }
     }
     return file.toString();
   }
