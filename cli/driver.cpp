@@ -5,6 +5,7 @@
 
 #include <algorithm>
 #include <deque>
+#include <optional>
 #include <set>
 
 #include "cli/host/environment.h"
@@ -143,6 +144,26 @@ RunRecord build(const Packaging& packaging, const std::vector<Options>& targets,
   return record;
 }
 
+/// Errors in machine code, such as bad inline assembly, are rare enough to start again for.
+RunRecord buildWithRetry(const Packaging& packaging, std::vector<Options> targets,
+                         const Freshness& freshness, std::optional<NamesFile>& names) {
+  const auto attempt = [&] {
+    return build(packaging, targets, freshness,
+                 names.emplace(packaging.options, packaging.folder.lastRun()));
+  };
+  try {
+    return attempt();
+  } catch (const DeferredCodeFailure&) {
+    spdlog::info("Starting again, to find the stubs whose machine code has an error");
+  }
+  fs::remove_all(packaging.folder.stagingFolder());
+  fs::create_directories(packaging.folder.stagingFolder());
+  for (Options& target : targets) {
+    target.defersCode = false;
+  }
+  return attempt();
+}
+
 std::string quoteForShell(const std::string& word) {
   std::string quoted = "'";
   for (const char c : word) {
@@ -203,10 +224,11 @@ void bindHeaders(Options options) {
     return;
   }
 
-  NamesFile names(options, folder.lastRun());
-  RunRecord record = build({installation, jdk, folder, options}, targets, freshness, names);
+  const Packaging packaging{installation, jdk, folder, options};
+  std::optional<NamesFile> names;
+  RunRecord record = buildWithRetry(packaging, targets, freshness, names);
   folder.commit(record);
-  names.commit(jarOf(options));
+  names->commit(jarOf(options));
   conclude(record, "Wrote", options, jdk);
 }
 

@@ -27,7 +27,8 @@ LinkOptions linkOptionsOf(const Options& options, const Installation& installati
                       .supportFolder = installation.supportFolder,
                       .workFolder = folder.workFolder() / options.target.name,
                       .debug = options.debug,
-                      .bundle = options.bundle};
+                      .bundle = options.bundle,
+                      .defersCode = options.defersCode};
   if (!options.standard.empty()) {
     linking.compileFlags.push_back("-std=" + options.standard);
   }
@@ -43,6 +44,7 @@ StubBuilder prepareStubs(LinkOptions linking, Progress& progress) {
   linking.progress = [&progress](size_t done, size_t total) {
     progress.advance(fmt::format("{} of {} done", done, total));
   };
+  linking.onObject = [&progress] { progress.advance(); };
   return StubBuilder(std::move(linking));
 }
 
@@ -129,8 +131,8 @@ Plan TargetRun::plan(const MappingOptions& mapping) {
     progress_->finish(fmt::format("plan {}", round));
     const size_t judged = facts_.stubs.size() + facts_.failures.size();
     const bool hasNews = stubs_.probe(api_.compilation, plan.stubs, facts_);
-    progress_->finish(fmt::format("{} new stubs",
-                                  facts_.stubs.size() + facts_.failures.size() - judged));
+    progress_->finish(
+        fmt::format("{} new stubs", facts_.stubs.size() + facts_.failures.size() - judged));
     if (!hasNews) break;
     progress_->advance("mapping again with what the compiler found");
     plan = {};  // so that two plans never take up memory at once

@@ -10,7 +10,7 @@
 #include "model/run/focus.h"
 #include "model/run/stopwatch.h"
 #include "reader/reader.h"
-#include "stubgen/compile/backend.h"
+#include "stubgen/backend/backend.h"
 #include "stubgen/compile/stub_compiler.h"
 #include "stubgen/compile/support_code.h"
 #include "stubgen/compile/user_sources.h"

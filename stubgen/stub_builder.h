@@ -16,6 +16,7 @@
 namespace cxxtract {
 
 /// The code that the stubs link against. Every method throws UserError for a fault of the input.
+/// Those that need the stubs' machine code may throw DeferredCodeFailure.
 class StubBuilder {
  public:
   /// Finds the libraries and compiles the user's sources.

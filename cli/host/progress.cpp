@@ -56,6 +56,11 @@ void Progress::advance(const std::string& state) {
   computed_ = {};
 }
 
+void Progress::advance() {
+  const std::scoped_lock lock(mutex_);
+  computed_ = {};
+}
+
 void Progress::finish(const std::string& step) {
   const std::scoped_lock lock(mutex_);
   const Clock::time_point began = std::exchange(finished_, Clock::now());

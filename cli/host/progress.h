@@ -21,6 +21,7 @@ class Progress {
 
   /// Notes a step of the stage, and what to show of it.
   void advance(const std::string& state);
+  void advance();
 
   /// For --verbose: prints what has been spent since the last step ended.
   void finish(const std::string& step);

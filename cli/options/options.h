@@ -61,6 +61,8 @@ struct Options {
   Target target;  // this machine's, until `optionsPerTarget` makes a copy for each of `targets`
   std::chrono::seconds timeLimit{};
 
+  bool defersCode = true;  // as in LinkOptions; the driver clears it after a failure
+
   // `resolveCompilerFlags` sorts the link line into these.
   std::vector<std::string> libraries;
   std::set<std::string> wholeArchives;

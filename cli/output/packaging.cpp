@@ -19,14 +19,15 @@ namespace cxxtract {
 namespace {
 
 /// Covers what the two halves must agree on, and no path, so that JARs of several machines merge.
-std::string fingerprintOf(const Plan& plan, const std::vector<NativeHalf>& natives) {
+std::string fingerprintOf(const std::vector<TextFile>& java,
+                          const std::vector<NativeHalf>& natives) {
   std::string text;
   for (const NativeHalf& native : natives) {
     for (const Piece& piece : native.plan.stubs.pieces) {
       text += digest(piece.code);
     }
   }
-  for (const TextFile& file : printJava(plan, "")) {
+  for (const TextFile& file : java) {
     text += digest(file.text);
   }
   return digest(CXXTRACT_VERSION + text);
@@ -138,10 +139,12 @@ void stageOutputs(const Plan& plan, const std::vector<NativeHalf>& natives,
   const fs::path stage = packaging.folder.stagingFolder();
   const fs::path work = packaging.folder.workFolder();
   const fs::path& runtimeJar = packaging.installation.runtimeJar;
-  const std::string fingerprint = fingerprintOf(plan, natives);
-
-  const std::vector<TextFile> java = printJava(plan, fingerprint);
+  std::string fingerprint;
+  const std::vector<TextFile> java = printJava(plan, [&](const std::vector<TextFile>& files) {
+    return fingerprint = fingerprintOf(files, natives);
+  });
   writeFiles(stage / "src/java", java);
+  fs::remove_all(work / "classes");  // of an earlier attempt
   progress.finish("Java sources");
   progress.begin(fmt::format("Linking the stubs, and compiling the Java ({} files)", java.size()));
   std::future<void> javac = std::async(std::launch::async, [&] {

@@ -72,17 +72,23 @@ TextFile printModule(const Plan& plan, const Packages& packages) {
 
 }  // namespace
 
-std::vector<TextFile> printJava(const Plan& plan, const std::string& fingerprint) {
+std::vector<TextFile> printJava(const Plan& plan, const Fingerprinter& fingerprintOf) {
   const JavaIndex index(plan.classes);
   const JavadocLinks links(plan.classes, index);
   const Packages packages = packagesOf(plan);
   std::vector<TextFile> files = nullnessDeclarations();
   files.push_back(printModule(plan, packages));
   for (const auto& [package, headers] : packages) files.push_back(printPackage(package, headers));
+  std::map<size_t, const JavaClass*> withFingerprint;
   for (const JavaClass& type : plan.classes) {
     if (type.name.outer()) continue;
+    if (hasAnnotation<at::Library>(type.annotations)) withFingerprint[files.size()] = &type;
     files.push_back({fmt::format("{}/{}.java", folderOf(type.name.package), type.name.path),
-                     printFile(type, index, links, fingerprint)});
+                     printFile(type, index, links, "")});
+  }
+  const std::string fingerprint = fingerprintOf(files);
+  for (const auto& [at, type] : withFingerprint) {
+    files[at].text = printFile(*type, index, links, fingerprint);
   }
   return files;
 }

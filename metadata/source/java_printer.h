@@ -1,6 +1,7 @@
 // Prints a plan's Java half as source.
 #pragma once
 
+#include <functional>
 #include <string>
 #include <vector>
 
@@ -8,7 +9,10 @@
 
 namespace cxxtract {
 
+/// Is given the sources as they are with an empty fingerprint.
+using Fingerprinter = std::function<std::string(const std::vector<TextFile>&)>;
+
 /// Every source of the binding, `module-info.java` included.
-std::vector<TextFile> printJava(const Plan& plan, const std::string& fingerprint);
+std::vector<TextFile> printJava(const Plan& plan, const Fingerprinter& fingerprintOf);
 
 }  // namespace cxxtract

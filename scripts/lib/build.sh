@@ -6,8 +6,8 @@ export CCACHE_BASEDIR=$PWD CCACHE_SLOPPINESS=pch_defines,time_macros CCACHE_PCH_
 
 configure() {
   need_packages build-essential ccache clang-22 cmake libclang-22-dev libclang-cpp22-dev \
-    libcli11-dev libfmt-dev libgmock-dev libgtest-dev libspdlog-dev libtomlplusplus-dev \
-    libzip-dev lld-22 llvm-22-dev ninja-build nlohmann-json3-dev pkgconf
+    libcli11-dev libfmt-dev libgmock-dev libgtest-dev libmimalloc-dev libspdlog-dev \
+    libtomlplusplus-dev libzip-dev lld-22 llvm-22-dev ninja-build nlohmann-json3-dev pkgconf
   need_jdk
   [[ -f build/build.ninja || -f build/Makefile ]] ||
     cmake -B build -G Ninja --log-level=WARNING -DCMAKE_BUILD_TYPE="${CMAKE_BUILD_TYPE:-Release}" \

@@ -18,7 +18,7 @@
 #include "compiler/llvm_files.h"
 #include "model/run/focus.h"
 #include "model/run/stopwatch.h"
-#include "stubgen/compile/backend.h"
+#include "stubgen/backend/backend.h"
 #include "stubgen/compile/blame.h"
 #include "stubgen/compile/salvage.h"
 #include "stubgen/host/file_bytes.h"
@@ -150,6 +150,23 @@ class WithLayoutRule : public Action {
   LayoutRule rule_;
 };
 
+/// Clang generates the vtable and the virtual functions of each class whose key function is inline,
+/// whether or not the unit uses them. Those that it uses, it also generates without being told.
+class UsedVtablesOnly : public clang::MultiplexConsumer {
+ public:
+  using MultiplexConsumer::MultiplexConsumer;
+
+  void HandleVTable(clang::CXXRecordDecl* record) override {
+    const clang::CXXMethodDecl* key = record->getASTContext().getCurrentKeyFunction(record);
+    const clang::FunctionDecl* definition = key != nullptr ? key->getDefinition() : nullptr;
+    if (definition == nullptr || !definition->isInlined() ||
+        record->getTemplateSpecializationKind() != clang::TSK_Undeclared ||
+        record->hasAttr<clang::DLLExportAttr>()) {
+      MultiplexConsumer::HandleVTable(record);
+    }
+  }
+};
+
 /// Generates IR, and explains any errors while the AST is still there.
 class UnitAction : public WithLayoutRule<clang::EmitLLVMOnlyAction> {
  public:
@@ -162,7 +179,8 @@ class UnitAction : public WithLayoutRule<clang::EmitLLVMOnlyAction> {
 
  protected:
   std::unique_ptr<clang::ASTConsumer> adapt(std::unique_ptr<clang::ASTConsumer> own) override {
-    return salvaging(std::move(own), collector_.errors);
+    return own ? salvaging(std::make_unique<UsedVtablesOnly>(std::move(own)), collector_.errors)
+               : nullptr;
   }
 
   void EndSourceFileAction() override {

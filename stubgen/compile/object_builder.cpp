@@ -1,12 +1,10 @@
 #include "stubgen/compile/object_builder.h"
 
-#include <llvm/IR/DiagnosticInfo.h>
-#include <llvm/IR/DiagnosticPrinter.h>
 #include <llvm/IR/Module.h>
 #include <llvm/Transforms/Utils/Cloning.h>
 
 #include "model/run/stopwatch.h"
-#include "stubgen/compile/backend.h"
+#include "stubgen/backend/backend.h"
 #include "stubgen/compile/stub_facts.h"
 #include "stubgen/host/crash_guard.h"
 #include "stubgen/ir/coff_linkage.h"
@@ -16,15 +14,6 @@
 
 namespace cxxtract {
 namespace {
-
-void recordBackendError(const llvm::DiagnosticInfo* diagnostic, void* errors) {
-  std::string& first = static_cast<CompileErrors*>(errors)->first;
-  if (diagnostic->getSeverity() == llvm::DS_Error && first.empty()) {
-    llvm::raw_string_ostream stream(first);
-    llvm::DiagnosticPrinterRawOStream printer(stream);
-    diagnostic->print(printer);
-  }
-}
 
 /// Stubs that the code does not define are blamed.
 std::set<std::string> findStubs(const llvm::Module& module, const Pieces& pieces,
@@ -57,7 +46,7 @@ std::optional<StubObject> build(const Toolchain& toolchain, const Pieces& pieces
     return std::nullopt;
   }
   stopwatch.switchTo("linkage");
-  context.setDiagnosticHandlerCallBack(recordBackendError, &errors);
+  recordFirstError(context, errors.first);
   toolchain.gccNames.apply(*module);
   const bool isCoff = module->getTargetTriple().isOSBinFormatCOFF();
   if (isCoff) {
@@ -95,8 +84,13 @@ std::optional<StubObject> build(const Toolchain& toolchain, const Pieces& pieces
   if (isCoff) {
     prepareForCoff(*module, stubs, toolchain.symbols);
   }
-  stopwatch.switchTo("machine code");
-  object.bytes = backend.emit(*module);
+  if (toolchain.defersCode) {
+    stopwatch.switchTo("bitcode");
+    object.deferred.emplace(*module);
+  } else {
+    stopwatch.switchTo("machine code");
+    object.bytes = backend.emit(*module);
+  }
   return errors.first.empty() ? std::optional(std::move(object)) : std::nullopt;
 }
 

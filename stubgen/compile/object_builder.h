@@ -8,6 +8,7 @@
 #include <string>
 
 #include "reader/reader.h"
+#include "stubgen/backend/emitter.h"
 #include "stubgen/compile/frontend.h"
 #include "stubgen/ir/dropped_initialiser.h"
 #include "stubgen/ir/gcc_names.h"
@@ -20,10 +21,12 @@ struct Toolchain {
   const SymbolTable& symbols;
   const GccNames& gccNames;
   bool debug = false;
+  bool defersCode = false;
 };
 
 struct StubObject {
   std::string bytes;
+  std::optional<DeferredCode> deferred;  // instead of them
   std::map<std::string, StubFacts> stubs;
   std::shared_ptr<LiftedModule> code;
   std::map<std::string, std::string> unlinkable;  // what was left out, and the symbol that it needs

@@ -34,8 +34,10 @@ bool StubCompiler::compile(const Compilation& compilation, const StubSet& stubs,
   };
   inParallel(shards.size(), [&](size_t at) {
     Shard& shard = shards[at];
-    compileShard(shard, {frontends_.at(shard.language), symbols_, gccNames_, options_.debug}, index,
-                 [&] { advance(0); });
+    compileShard(
+        shard,
+        {frontends_.at(shard.language), symbols_, gccNames_, options_.debug, options_.defersCode},
+        index, [&] { advance(0); });
     advance(countStubs(shard.pieces));
   });
   bool changed = false;
@@ -81,7 +83,11 @@ bool StubCompiler::collect(Shard& shard, Facts& facts) {
   facts.failures.merge(shard.failures);
   for (StubObject& object : shard.objects) {
     objects_.push_back(options_.workFolder / fmt::format("stubs{}.o", objects_.size()));
-    writeFile(objects_.back(), object.bytes);
+    if (object.deferred) {
+      emitter_.add(std::move(*object.deferred), objects_.back());
+    } else {
+      writeFile(objects_.back(), object.bytes);
+    }
     facts.stubs.merge(object.stubs);
     reader_.add(std::move(*object.code));
     definitions_.merge(object.definitions);
@@ -89,6 +95,11 @@ bool StubCompiler::collect(Shard& shard, Facts& facts) {
     droppedInitialisers_.merge(object.droppedInitialisers);
   }
   return facts.failures.size() + facts.stubs.size() != known;
+}
+
+const std::vector<std::filesystem::path>& StubCompiler::objects() const {
+  emitter_.finish();
+  return objects_;
 }
 
 std::set<std::string> StubCompiler::exports(const StubSet& stubs) const {

@@ -24,7 +24,8 @@ class StubCompiler {
   /// The symbols that the headers themselves define.
   [[nodiscard]] const std::set<std::string>& definitions() const { return definitions_; }
 
-  [[nodiscard]] const std::vector<std::filesystem::path>& objects() const { return objects_; }
+  /// Waits for their code, if that was deferred.
+  [[nodiscard]] const std::vector<std::filesystem::path>& objects() const;
 
   [[nodiscard]] const std::set<DroppedInitialiser>& droppedInitialisers() const {
     return droppedInitialisers_;
@@ -45,6 +46,7 @@ class StubCompiler {
   std::map<Language, Frontend> frontends_;
   std::unordered_set<std::string> seen_;
   std::vector<std::filesystem::path> objects_;
+  mutable Emitter emitter_{options_};
   std::set<std::string> definitions_;
   std::set<std::string> sharedData_;
   std::set<DroppedInitialiser> droppedInitialisers_;

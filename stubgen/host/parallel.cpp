@@ -9,6 +9,8 @@
 
 namespace cxxtract {
 
+size_t countCores() { return llvm::hardware_concurrency().compute_thread_count(); }
+
 void inParallel(size_t count, const std::function<void(size_t)>& work) {
   std::vector<std::exception_ptr> failures(count);
   std::atomic<size_t> next = 0;
@@ -21,11 +23,9 @@ void inParallel(size_t count, const std::function<void(size_t)>& work) {
       }
     }
   };
-  constexpr unsigned kStackBytes = 128U << 20U;  // Clang recurses as deep as the input
   std::vector<llvm::thread> threads;
-  while (threads.size() <
-         std::min<size_t>(count, llvm::hardware_concurrency().compute_thread_count())) {
-    threads.emplace_back(std::optional(kStackBytes), serve);
+  while (threads.size() < std::min(count, countCores())) {
+    threads.emplace_back(std::optional(kWorkerStackBytes), serve);
   }
   for (llvm::thread& thread : threads) {
     thread.join();

@@ -4,6 +4,7 @@
 #include <filesystem>
 #include <functional>
 #include <set>
+#include <stdexcept>
 #include <string>
 #include <vector>
 
@@ -25,8 +26,17 @@ struct LinkOptions {
   std::filesystem::path workFolder;       // private to this run
   bool debug = false;
   bool bundle = false;
+  /// Machine code is made after its probe, which is quicker, but cannot blame a stub for an error.
+  bool defersCode = false;
   /// Told, from any thread, of each step of a probe: how many of its new stubs have been judged.
   std::function<void(size_t done, size_t total)> progress = [](size_t, size_t) {};
+  /// Told, from any thread, of each object whose code was deferred.
+  std::function<void()> onObject = [] {};
+};
+
+/// A run that does not defer the code will find the stubs that are at fault.
+class DeferredCodeFailure : public std::runtime_error {
+  using std::runtime_error::runtime_error;
 };
 
 }  // namespace cxxtract

@@ -72,16 +72,18 @@ bool hasMicrosoftCxx(const Binary* binary) {
 bool needsAnyOf(const std::vector<std::filesystem::path>& objects,
                 const std::vector<const Binary*>& binaries) {
   std::set<std::string> needed;
+  std::set<std::string> defined;
   for (const std::filesystem::path& object : objects) {
     const auto file = llvm::cantFail(llvm::object::ObjectFile::createObjectFile(object.native()));
     for (const llvm::object::SymbolRef symbol : file.getBinary()->symbols()) {
-      if ((llvm::cantFail(symbol.getFlags()) & llvm::object::SymbolRef::SF_Undefined) != 0) {
-        llvm::StringRef name = llvm::cantFail(symbol.getName());
-        name.consume_front("__imp_");
-        needed.insert(name.str());
-      }
+      const bool isUndefined =
+          (llvm::cantFail(symbol.getFlags()) & llvm::object::SymbolRef::SF_Undefined) != 0;
+      llvm::StringRef name = llvm::cantFail(symbol.getName());
+      name.consume_front("__imp_");
+      (isUndefined ? needed : defined).insert(name.str());
     }
   }
+  std::erase_if(needed, [&](const std::string& name) { return defined.contains(name); });
   return llvm::any_of(binaries, [&](const Binary* binary) {
     return llvm::any_of(binary->symbols,
                         [&](auto& symbol) { return needed.contains(symbol.name); });

@@ -23,6 +23,15 @@ class OutputsTest extends CommandCase {
   }
 
   @Test
+  void anErrorInMachineCodeCostsOnlyItsFunction() {
+    user.write("a.hpp", "inline void bad() { asm(\"nonsense\"); }\ninline int good() { return 1; }")
+        .cxxtract("a.hpp", "--verbose")
+        .assertSuccess()
+        .assertSays("Starting again", "1 does-not-compile", "s of CPU (");
+    user.runMain("void main() { IO.println(a.Globals.good()); }").assertPrints("1");
+  }
+
+  @Test
   void theSameInputGivesTheSameBytes() {
     user.write("b.hpp", "#include <string>\nstruct B { std::string s; virtual ~B() {} }; int f();")
         .write("b.cpp", "int f() { return 1; }");

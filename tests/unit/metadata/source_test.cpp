@@ -17,7 +17,8 @@ std::string printed(const Annotation& annotation) {
 
 /// The source of the first.
 std::string sourceOf(const std::vector<JavaClass>& classes) {
-  const std::vector<TextFile> files = printJava({.javaPackage = "p", .classes = classes}, "");
+  const std::vector<TextFile> files =
+      printJava({.javaPackage = "p", .classes = classes}, [](const auto&) { return ""; });
   return std::ranges::find(files, "p/" + classes[0].name.path + ".java", &TextFile::path)->text;
 }
 

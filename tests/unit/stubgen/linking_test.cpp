@@ -35,6 +35,17 @@ TEST_F(Linking, ShardsShareTheHeadersState) {
   EXPECT_NE(find("_Z4nextv"), nullptr);
 }
 
+TEST_F(Linking, DeferredCodeHasEachInlineFunctionOnce) {
+  header("__attribute__((noinline)) inline long twice(long n) { return 2 * n; }");
+  options.defersCode = true;
+  stub("early", "return twice(n)");
+  fillShard();
+  stub("late", "return twice(n) + 1");
+  EXPECT_EQ(call("early", 2), 4);
+  EXPECT_EQ(call("late", 3), 7);
+  EXPECT_EQ(shell("nm -j --defined-only $(find . -name 'stubs*.o') | grep twice"), "_Z5twicel\n");
+}
+
 TEST_F(Linking, ASingletonIsTheLibrarysOwnEvenIfThatWasLoadedFirst) {
   header("inline int& instance() { static int value; return value; }\nint bump();");
   write("library.cpp", "#include \"library.h\"\nint bump() { return ++instance(); }");

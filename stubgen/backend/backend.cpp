@@ -1,6 +1,8 @@
-#include "stubgen/compile/backend.h"
+#include "stubgen/backend/backend.h"
 
 #include <llvm/IR/DebugInfoMetadata.h>
+#include <llvm/IR/DiagnosticInfo.h>
+#include <llvm/IR/DiagnosticPrinter.h>
 #include <llvm/IR/LegacyPassManager.h>
 #include <llvm/MC/TargetRegistry.h>
 #include <llvm/Passes/PassBuilder.h>
@@ -68,6 +70,18 @@ void registerProcessors() {
   });
 }
 
+void recordFirstError(llvm::LLVMContext& context, std::string& first) {
+  const auto record = [](const llvm::DiagnosticInfo* diagnostic, void* place) {
+    std::string& text = *static_cast<std::string*>(place);
+    if (diagnostic->getSeverity() == llvm::DS_Error && text.empty()) {
+      llvm::raw_string_ostream stream(text);
+      llvm::DiagnosticPrinterRawOStream printer(stream);
+      diagnostic->print(printer);
+    }
+  };
+  context.setDiagnosticHandlerCallBack(record, &first);
+}
+
 Backend::Backend(const llvm::Module& module, bool debug) {
   registerProcessors();
   std::string problem;
@@ -91,7 +105,10 @@ Backend::Backend(const llvm::Module& module, bool debug) {
 
 Backend::~Backend() = default;
 
-void Backend::optimise(llvm::Module& module) { runPasses(module, *machine_, "default<O2>"); }
+void Backend::optimise(llvm::Module& module) {
+  // By itself, -O2 drops unused classes only when it has optimised their virtual functions.
+  runPasses(module, *machine_, "globaldce,default<O2>");
+}
 
 void Backend::vectorise(llvm::Module& module) {
   runPasses(module, *machine_, "globaldce,function(slp-vectorizer)");

@@ -5,6 +5,7 @@
 #include <string>
 
 namespace llvm {
+class LLVMContext;
 class Module;
 class TargetMachine;
 }  // namespace llvm
@@ -13,6 +14,9 @@ namespace cxxtract {
 
 /// Tells LLVM of every target's processor. Any thread may call it, any number of times.
 void registerProcessors();
+
+/// From now on, the context's first error goes to `first`, and does not end the process.
+void recordFirstError(llvm::LLVMContext& context, std::string& first);
 
 class Backend {
  public:
