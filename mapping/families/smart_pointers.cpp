@@ -84,14 +84,16 @@ CarrierDesign uniqueDesign(PlanBuilder& builder, const Record& pointer, const Ty
 
 /// The Java literals of the classes that an object's fields can point at.
 std::set<std::string> targetsOf(PlanBuilder& builder, const Record& record) {
-  std::set<std::string> names;
-  for (const Record* kind : builder.inputs.hierarchy.descendants(record)) {
+  const Hierarchy& hierarchy = builder.inputs.hierarchy;
+  std::set<const Record*> targets;
+  for (const Record* kind : hierarchy.descendants(record)) {
     for (const Record* pointee : builder.inputs.holdings.of(*kind).pointees) {
-      for (const Record* target : builder.inputs.hierarchy.descendants(*pointee)) {
-        names.insert(javaString(target->qualifiedName));
-      }
+      if (targets.contains(pointee)) continue;  // and so are its descendants
+      for (const Record* target : hierarchy.descendants(*pointee)) targets.insert(target);
     }
   }
+  std::set<std::string> names;
+  for (const Record* target : targets) names.insert(javaString(target->qualifiedName));
   return names;
 }
 
