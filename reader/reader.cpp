@@ -1,16 +1,19 @@
 #include "reader/reader.h"
 
+#include <llvm/ADT/StringExtras.h>
 #include <llvm/BinaryFormat/Magic.h>
 #include <llvm/IR/Module.h>
 #include <llvm/Object/Archive.h>
 #include <llvm/Support/MemoryBuffer.h>
 
 #include "reader/arm/aapcs.h"
+#include "reader/arm/control.h"
 #include "reader/elf/elf_image.h"
 #include "reader/flow/summaries.h"
 #include "reader/flow/verdict.h"
 #include "reader/ir/ir_image.h"
 #include "reader/pe/coff_image.h"
+#include "reader/x86/control.h"
 #include "reader/x86/system_v.h"
 #include "reader/x86/windows.h"
 
@@ -126,6 +129,18 @@ std::optional<CodeFacts> CodeReader::read(const std::string& symbol, const CodeQ
   facts.isFromMachineCode |=
       standard != nullptr || state_->program.image(function->image).unwinding;
   return facts;
+}
+
+std::string CodeReader::shortCodeOf(const std::string& symbol) const {
+  const std::optional<reader::Location> function = state_->program.find(symbol);
+  if (!function) {
+    return "";
+  }
+  const bool isArm = &state_->processor == &reader::arm::aapcs();
+  return llvm::toStringRef(
+             reader::shortCodeAt(state_->program.image(function->image), function->address,
+                                 isArm ? reader::arm::controlOf : reader::x86::controlOf))
+      .str();
 }
 
 }  // namespace cxxtract

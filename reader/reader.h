@@ -51,6 +51,10 @@ class CodeReader {
   /// None if no code that can be read defines the symbol.
   std::optional<CodeFacts> read(const std::string& symbol, const CodeQuestion& question);
 
+  /// The bytes of a function that ends at once: it has no loop, and calls, throws and waits for
+  /// nothing. Empty for any other, and for one that is not machine code.
+  [[nodiscard]] std::string shortCodeOf(const std::string& symbol) const;
+
  private:
   struct State;
   std::unique_ptr<State> state_;

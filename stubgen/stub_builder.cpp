@@ -21,6 +21,7 @@
 #include "stubgen/platform/pe/pe_format.h"
 #include "stubgen/platform/provenance.h"
 #include "stubgen/print/project.h"
+#include "stubgen/shortcut/shortcuts.h"
 
 namespace cxxtract {
 namespace {
@@ -69,7 +70,8 @@ std::unique_ptr<CodeReader> makeReader(const Target& target, const std::vector<f
   return reader;
 }
 
-std::string objectWith(const std::map<std::string, std::string>& texts, const Target& target) {
+std::string objectWith(const std::map<std::string, std::string>& texts,
+                       const std::map<std::string, std::string>& pointers, const Target& target) {
   llvm::LLVMContext context;
   llvm::Module module("fingerprint.c", context);
   module.setTargetTriple(llvm::Triple(llvm::Triple::normalize(target.triple)));
@@ -77,6 +79,15 @@ std::string objectWith(const std::map<std::string, std::string>& texts, const Ta
     llvm::Constant* value = llvm::ConstantDataArray::getString(context, text);
     llvm::GlobalVariable* variable = module.getOrInsertGlobal(name, value->getType());
     variable->setInitializer(value);
+    variable->setConstant(true);
+  }
+  for (const auto& [name, symbol] : pointers) {
+    // Weak, so that it takes nothing from an archive.
+    auto* function =
+        llvm::Function::Create(llvm::FunctionType::get(llvm::Type::getVoidTy(context), false),
+                               llvm::GlobalValue::ExternalWeakLinkage, symbol, module);
+    llvm::GlobalVariable* variable = module.getOrInsertGlobal(name, function->getType());
+    variable->setInitializer(function);
     variable->setConstant(true);
   }
   return Backend(module, true).emit(module);
@@ -176,6 +187,24 @@ struct StubBuilder::State {
             {"cxxtract_reliance", format->printReliance(all, fingerprint, libraries.all())}};
   }
 
+  [[nodiscard]] Shortcuts findShortcuts(const StubSet& stubs,
+                                        const std::string& fingerprint) const {
+    if (options.debug) {
+      return {};
+    }
+    // The other reader has the sources only as IR.
+    CodeReader compiled(options.target.triple);
+    for (const UserSource& source : sources) {
+      compiled.add({source.object});
+    }
+    const auto shortCodeOf = [&](const std::string& symbol) {
+      const std::string code = reader->shortCodeOf(symbol);
+      return code.empty() ? compiled.shortCodeOf(symbol) : code;
+    };
+    return settleShortcuts(stubs, compiler.prospects(),
+                           {options.target, libraries.symbols(), shortCodeOf}, fingerprint);
+  }
+
   LinkOptions options;
   std::unique_ptr<ObjectFormat> format;
   std::vector<fs::path> support;
@@ -186,6 +215,7 @@ struct StubBuilder::State {
   StubCompiler compiler;
   Compilation compilation;
   Reliance reliance;
+  Shortcuts shortcuts;
   fs::path linked;
 };
 
@@ -261,9 +291,17 @@ void StubBuilder::link(const StubSet& stubs, const std::string& fingerprint,
                        const fs::path& library) {
   std::vector<fs::path> objects = state_->compiler.objects();
   objects.push_back(state_->options.workFolder / "fingerprint.o");
-  writeFile(objects.back(), objectWith(state_->texts(stubs, fingerprint), state_->options.target));
-  state_->format->link(objects, state_->libraries.all(), state_->exports(stubs), library);
+  state_->shortcuts = state_->findShortcuts(stubs, fingerprint);
+  writeFile(objects.back(), objectWith(state_->texts(stubs, fingerprint),
+                                       state_->shortcuts.pointers, state_->options.target));
+  Exports exports = state_->exports(stubs);
+  exports.lookedUp.merge(state_->shortcuts.lookedUp);
+  state_->format->link(objects, state_->libraries.all(), exports, library);
   state_->linked = library;
+}
+
+const std::map<std::string, std::string>& StubBuilder::shortcuts() const {
+  return state_->shortcuts.records;
 }
 
 std::vector<TextFile> StubBuilder::printSources(const StubSet& stubs, const std::string& name,

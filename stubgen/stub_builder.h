@@ -2,6 +2,7 @@
 #pragma once
 
 #include <filesystem>
+#include <map>
 #include <memory>
 #include <optional>
 #include <set>
@@ -53,6 +54,9 @@ class StubBuilder {
   /// Links a final plan's stubs. The library exports `fingerprint` as `cxxtract_fingerprint`.
   void link(const StubSet& stubs, const std::string& fingerprint,
             const std::filesystem::path& library);
+
+  /// Once it is linked: the record of each stub or C function that has a quicker way to be called.
+  [[nodiscard]] const std::map<std::string, std::string>& shortcuts() const;
 
   /// The stubs, their support code, and a CMakeLists.txt that rebuilds the library.
   [[nodiscard]] std::vector<TextFile> printSources(const StubSet& stubs, const std::string& name,

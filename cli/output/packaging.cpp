@@ -88,7 +88,7 @@ JarEntries stageNativeHalf(const Plan& plan, const NativeHalf& native,
     entries[resources / kTypesFile] = printTypes(viewOf(plan, own));
     writeFile(folder / "report.json", printReport(own.report));
   }
-  entries[resources / "leaves"] = packLeaves(own.stubs, facts);
+  entries[resources / "leaves"] = packLeaves(own.stubs, facts, stubs.shortcuts());
   addNativeCode(resources, stubLibrary, bundled, entries);
   return entries;
 }

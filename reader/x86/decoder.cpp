@@ -55,6 +55,13 @@ constexpr std::pair<Form, const char*> kForms[] = {
      "[A-UW-Z][A-Z]*(8|16|32)([a-z].*)?"},
 };
 
+enum class Duration : std::uint8_t { Long, Short, LongWithSideEffects };
+
+constexpr std::pair<Duration, const char*> kDurations[] = {
+    {Duration::Long, "(MOVS|STOS|LODS|SCAS|CMPS|INS|OUTS)[BWLQ]|INT[O3]?|CPUID"},
+    {Duration::Short, "NOOP.*|ENDBR.*|LOCK_PREFIX|VZEROUPPER|PREFETCH.*|I?DIV(8|16|32|64).*"},
+};
+
 // A memory operand is five of LLVM's: base, scale, index, displacement and segment.
 constexpr unsigned kMemoryParts = 5;
 
@@ -75,6 +82,9 @@ class Decoder {
                             .changesFlags = description.hasImplicitDefOfPhysReg(flags_),
                             .loads = description.mayLoad(),
                             .stores = description.mayStore()};
+    const Duration duration = durations_.of(raw.getOpcode());
+    instruction.mayTakeLong = duration == Duration::Long || (duration != Duration::Short &&
+                                                             description.hasUnmodeledSideEffects());
     if (instruction.form == Form::Shuffle &&
         (description.isBranch() || description.isCall() || description.isReturn())) {
       instruction.form = Form::Unsupported;
@@ -191,6 +201,7 @@ class Decoder {
   const llvm::MCRegisterInfo& registerInfo_ = disassembler_.registers();
   const llvm::MCInstrInfo& opcodes_ = disassembler_.opcodes();
   FormTable<Form> forms_{opcodes_, kForms, Form::Shuffle};
+  FormTable<Duration> durations_{opcodes_, kDurations, Duration::LongWithSideEffects};
   std::vector<Operand> registers_;  // by LLVM's number
   llvm::MCRegister instructionPointer_;
   llvm::MCRegister flags_;

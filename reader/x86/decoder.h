@@ -75,6 +75,7 @@ struct Instruction {
   bool changesFlags = false;
   bool loads = false;
   bool stores = false;
+  bool mayTakeLong = false;  // it can repeat, wait, or enter the system
   llvm::SmallVector<Operand, 2> hiddenInputs;
   llvm::SmallVector<Operand, 2> hiddenOutputs;
 };

@@ -23,6 +23,7 @@
 #include "stubgen/compile/salvage.h"
 #include "stubgen/host/file_bytes.h"
 #include "stubgen/print/flags.h"
+#include "stubgen/shortcut/overriders.h"
 
 namespace cxxtract {
 namespace {
@@ -179,8 +180,11 @@ class UnitAction : public WithLayoutRule<clang::EmitLLVMOnlyAction> {
 
  protected:
   std::unique_ptr<clang::ASTConsumer> adapt(std::unique_ptr<clang::ASTConsumer> own) override {
-    return own ? salvaging(std::make_unique<UsedVtablesOnly>(std::move(own)), collector_.errors)
-               : nullptr;
+    if (!own) {
+      return nullptr;
+    }
+    own = notingOverriders(std::move(own), *getCodeGenerator());
+    return salvaging(std::make_unique<UsedVtablesOnly>(std::move(own)), collector_.errors);
   }
 
   void EndSourceFileAction() override {

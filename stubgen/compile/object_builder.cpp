@@ -11,6 +11,7 @@
 #include "stubgen/ir/initialisers.h"
 #include "stubgen/ir/linkage.h"
 #include "stubgen/ir/type_info.h"
+#include "stubgen/shortcut/prospector.h"
 
 namespace cxxtract {
 namespace {
@@ -68,8 +69,10 @@ std::optional<StubObject> build(const Toolchain& toolchain, const Pieces& pieces
     backend.inlineMandatoryCalls(*module);
     object.unlinkable = missing.erase(*module);
   } else {
+    Prospector prospector(*module);
     backend.optimise(*module);
     stopwatch.switchTo("facts");
+    object.prospects = prospector.find(stubs);
     object.stubs = findStubFacts(*module, stubs, true);
     object.code = std::make_shared<LiftedModule>(*module);
     object.unlinkable = missing.erase(*module);

@@ -13,6 +13,7 @@
 #include "stubgen/ir/dropped_initialiser.h"
 #include "stubgen/ir/gcc_names.h"
 #include "stubgen/platform/symbol_table.h"
+#include "stubgen/shortcut/prospect.h"
 
 namespace cxxtract {
 
@@ -28,6 +29,7 @@ struct StubObject {
   std::string bytes;
   std::optional<DeferredCode> deferred;  // instead of them
   std::map<std::string, StubFacts> stubs;
+  Prospects prospects;
   std::shared_ptr<LiftedModule> code;
   std::map<std::string, std::string> unlinkable;  // what was left out, and the symbol that it needs
   std::set<std::string> definitions;              // that the headers themselves make

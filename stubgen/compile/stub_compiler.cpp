@@ -89,6 +89,7 @@ bool StubCompiler::collect(Shard& shard, Facts& facts) {
       writeFile(objects_.back(), object.bytes);
     }
     facts.stubs.merge(object.stubs);
+    prospects_.merge(object.prospects);
     reader_.add(std::move(*object.code));
     definitions_.merge(object.definitions);
     sharedData_.merge(object.sharedData);

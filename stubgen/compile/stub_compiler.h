@@ -27,6 +27,8 @@ class StubCompiler {
   /// Waits for their code, if that was deferred.
   [[nodiscard]] const std::vector<std::filesystem::path>& objects() const;
 
+  [[nodiscard]] const Prospects& prospects() const { return prospects_; }
+
   [[nodiscard]] const std::set<DroppedInitialiser>& droppedInitialisers() const {
     return droppedInitialisers_;
   }
@@ -49,6 +51,7 @@ class StubCompiler {
   mutable Emitter emitter_{options_};
   std::set<std::string> definitions_;
   std::set<std::string> sharedData_;
+  Prospects prospects_;
   std::set<DroppedInitialiser> droppedInitialisers_;
 };
 

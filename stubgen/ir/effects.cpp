@@ -28,6 +28,7 @@ using Steps = llvm::DenseMap<const llvm::Function*, std::uint64_t>;
 constexpr std::uint64_t kUnbounded = std::numeric_limits<std::uint64_t>::max();
 constexpr std::uint64_t kMostCriticalSteps = 10'000;
 constexpr std::uint64_t kStepsOfMaths = 100;
+constexpr std::uint64_t kStepsOfShortCode = 500;
 
 /// The most bytes that a call of `memcpy`, `strlen` or the like may go through.
 std::uint64_t mostBytesOf(const llvm::CallBase& call) {
@@ -193,6 +194,39 @@ Effects::Effects(llvm::Module& module) {
 
 bool Effects::isCritical(const llvm::Function& function) const {
   return steps_.lookup_or(&function, kUnbounded) <= kMostCriticalSteps;
+}
+
+std::vector<llvm::CallBase*> callsInTheWayOf(llvm::Function& function) {
+  std::vector<llvm::CallBase*> calls;
+  std::uint64_t steps = 0;
+  llvm::SmallPtrSet<const llvm::BasicBlock*, 8> reached{&function.getEntryBlock()};
+  llvm::SmallPtrSet<const llvm::BasicBlock*, 8> passed;
+  for (llvm::BasicBlock* block : llvm::ReversePostOrderTraversal<llvm::Function*>(&function)) {
+    passed.insert(block);
+    if (!reached.contains(block)) {
+      continue;
+    }
+    for (llvm::Instruction& instruction : *block) {
+      auto* call = llvm::dyn_cast<llvm::CallBase>(&instruction);
+      if (call == nullptr || (isHarmless(*call) && call->doesNotThrow())) {
+        steps = llvm::SaturatingAdd(steps, stepsOf(instruction, Steps()));
+      } else if (isThroughPointer(*call) || isOutOfSight(*call)) {
+        steps = llvm::SaturatingAdd(steps, kStepsOfShortCode);
+        calls.push_back(call);
+      } else {
+        return {};
+      }
+    }
+    for (const llvm::BasicBlock* next : llvm::successors(block)) {
+      if (passed.contains(next)) {
+        return {};
+      }
+      if (!next->isEHPad()) {
+        reached.insert(next);
+      }
+    }
+  }
+  return steps <= kMostCriticalSteps ? calls : std::vector<llvm::CallBase*>();
 }
 
 }  // namespace cxxtract

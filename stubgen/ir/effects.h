@@ -5,8 +5,10 @@
 #include <llvm/ADT/DenseSet.h>
 
 #include <cstdint>
+#include <vector>
 
 namespace llvm {
+class CallBase;
 class Function;
 class Module;
 }  // namespace llvm
@@ -40,5 +42,9 @@ class Effects {
   llvm::DenseSet<const llvm::Function*> stopsUnwinding_;
   llvm::DenseSet<const llvm::Function*> needsWideAlignment_;
 };
+
+/// The calls that alone keep a function from being critical: it would be, if each were to short
+/// machine code, which cannot throw. Empty if there is more in the way.
+std::vector<llvm::CallBase*> callsInTheWayOf(llvm::Function& function);
 
 }  // namespace cxxtract

@@ -9,8 +9,12 @@
 
 namespace cxxtract {
 
-std::string packLeaves(const StubSet& stubs, const Facts& facts) {
-  std::map<std::string_view, std::string_view> leaves;
+std::string packLeaves(const StubSet& stubs, const Facts& facts,
+                       const std::map<std::string, std::string>& shortcuts) {
+  std::map<std::string, std::string_view> leaves;
+  for (const auto& [name, record] : shortcuts) {
+    leaves.emplace('?' + name, record);
+  }
   for (const Piece& piece : stubs.pieces) {
     const auto found = facts.stubs.find(piece.name);
     if (found != facts.stubs.end() && !found->second.bytecode.empty()) {
@@ -25,7 +29,7 @@ std::string packLeaves(const StubSet& stubs, const Facts& facts) {
   const size_t dataStart = file.size() + (sizeof(std::uint32_t) * ((2 * leaves.size()) + 1));
   std::string data;
   for (const auto& [name, code] : leaves) {
-    for (const std::string_view part : {name, code}) {
+    for (const std::string_view part : {std::string_view(name), code}) {
       numbers.write<std::uint32_t>(dataStart + data.size());
       data += part;
     }

@@ -125,6 +125,13 @@ std::string tripleOf(Machine machine) {
   return llvm::Triple::normalize(toolchainOf(machine).triple);
 }
 
+fs::path shortSamples(Machine machine, const std::string& optimisation) {
+  const Toolchain& tools = toolchainOf(machine);
+  const std::string file = fmt::format("short{}{}{}", tools.name, optimisation, tools.suffix);
+  return built(file, fmt::format(R"({} {} -fPIC -shared -s "$S/short.cc" -o {})", tools.gcc,
+                                 optimisation, file));
+}
+
 fs::path sampleLibrary(Build build) {
   const Toolchain& tools = toolchainOf(build.machine);
   const std::string gcc = tools.gcc;

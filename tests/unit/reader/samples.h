@@ -36,6 +36,9 @@ std::string tripleOf(Machine machine);
 const std::filesystem::path& sampleFolder();
 std::filesystem::path sampleLibrary(Build build);
 
+/// The library of short.cc, as GCC makes it with this flag.
+std::filesystem::path shortSamples(Machine machine, const std::string& optimisation);
+
 /// With the library that the samples need, and the standard one.
 std::unique_ptr<CodeReader> readerOf(Machine machine, const std::filesystem::path& library);
 

@@ -131,6 +131,20 @@ std::string findMisfit(const Section& section) {
   return describeMisfit(section.image->path(), findDifference(section));
 }
 
+// Null unless all the image's words for the name agree, since a call may go through any of them.
+void* targetOfImport(const ElfImage& image, const char* name) {
+  void* target = nullptr;
+  for (const ElfImage::Import& import : image.imports([](const char*) { return true; })) {
+    if (std::strcmp(import.name, name) == 0) {
+      if (target != nullptr && target != *import.slot) {
+        return nullptr;
+      }
+      target = *import.slot;
+    }
+  }
+  return target;
+}
+
 }  // namespace
 }  // namespace cxxtract::platform
 
@@ -157,10 +171,13 @@ CXXTRACT_EXPORT char* cxxtract_unread_library() {
 }
 
 // The function or variable that a program would be linked to, in the version that was bound; or
-// null.
+// null. For "@NAME", the function that the stubs' calls of NAME now reach.
 CXXTRACT_EXPORT void* cxxtract_find(const char* name) {
   namespace platform = cxxtract::platform;
   const platform::Program& program = platform::thisProgram();
+  if (*name == '@') {
+    return platform::targetOfImport(program.stubs(), name + 1);
+  }
   std::string_view version;
   if (!program.stubs().defines(platform::SymbolName(name))) {
     const std::string start = std::string("\nsymbol ") + name + " ";

@@ -59,9 +59,12 @@ final class CallWriter {
     lifetimes.handOver();
     int slot = writeCall(target, lifetimes.handsOverReceiver() ? saveReceiverAddress() : receiver);
     if (target.mayCallBack()) {
+      Label caughtUp = builder.newLabel();
+      held = code.newNull();
+      target.ifTookShortcut(caughtUp);
       code.call(HeapWatch.class, "catchUp", void.class);
       code.call(Connections.class, "takeHeld", Throwable.class);
-      held = code.save(TypeKind.REFERENCE);
+      builder.astore(held).labelBinding(caughtUp);
     }
     if (target.mayFail()) {
       throwIfFailed(slot);

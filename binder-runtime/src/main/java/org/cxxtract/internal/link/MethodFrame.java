@@ -14,6 +14,7 @@ import org.cxxtract.internal.convert.Use;
 import org.cxxtract.internal.convert.families.Converters;
 import org.cxxtract.internal.convert.families.PinnedArrayConverter;
 import org.cxxtract.internal.convert.families.ScalarConverter;
+import org.cxxtract.internal.leaf.Shortcut;
 import org.cxxtract.internal.leaf.SlotUses;
 import org.cxxtract.internal.life.GarbageInbox;
 import org.cxxtract.internal.life.Guard;
@@ -50,6 +51,9 @@ final class MethodFrame {
   /** Whether it has a receiver to guard. A loose one needs none of that. */
   final boolean hasReceiver;
 
+  /** That of its call's first form, or null. */
+  final Shortcut shortcut;
+
   Operand result;
   private int scratch = -1;
   private int mark;
@@ -67,6 +71,12 @@ final class MethodFrame {
         body.target.receiver() != null
             && !body.target.isLoose()
             && (call != null ? call.hasReceiver() : member.info().field() != null);
+    shortcut = call == null ? null : shortcutOf(call.symbol());
+  }
+
+  Shortcut shortcutOf(String symbol) {
+    byte[] record = call.isCritical() ? null : library.leaf(Shortcut.MARK + symbol);
+    return record == null ? null : Shortcut.check(record, library.symbols());
   }
 
   void write() {
@@ -114,15 +124,31 @@ final class MethodFrame {
     Label exited = builder.newLabel();
     builder.aload(receiverEnteredQuickly).ifnull(exited).aload(receiverEnteredQuickly);
     if (isBrief()) {
-      // A call could overflow the stack, and leave a closer to wait for ever.
-      builder
-          .iconst_0()
-          .putfield(Code.describe(Life.class), "isInBriefUse", ConstantDescs.CD_boolean);
+      exitBriefly();
     } else {
       code.call(Guard.class, "exitQuickly", void.class, Life.class);
     }
     builder.labelBinding(exited);
     exit(receiverEntered, SELF);
+  }
+
+  /** A call could overflow the stack, and leave a closer to wait for ever. */
+  private void exitBriefly() {
+    builder
+        .iconst_0()
+        .putfield(Code.describe(Life.class), "isInBriefUse", ConstantDescs.CD_boolean);
+  }
+
+  /** Exchanges a brief use for an ordinary one, before a call that may take long after all. */
+  void prolongUse() {
+    if (hasReceiver && isBrief()) {
+      Label isOrdinary = builder.newLabel();
+      builder.aload(receiverEnteredQuickly).ifnull(isOrdinary).aload(receiverEnteredQuickly);
+      exitBriefly();
+      builder.aconst_null().astore(receiverEnteredQuickly).aload(SELF);
+      code.call(Guard.class, "enter", Life.class, Handle.class);
+      builder.astore(receiverEntered).labelBinding(isOrdinary);
+    }
   }
 
   private void declareOperands() {
@@ -179,7 +205,10 @@ final class MethodFrame {
     if (call == null) {
       return true;
     }
-    byte[] leaf = call.hasConstForm() || call.savesErrno() ? null : library.leaf(call.symbol());
+    if (call.hasConstForm() || call.savesErrno()) {
+      return false;
+    }
+    byte[] leaf = shortcut != null ? shortcut.leaf : library.leaf(call.symbol());
     return leaf != null && new SlotUses(leaf).staysWithin(0);
   }
 

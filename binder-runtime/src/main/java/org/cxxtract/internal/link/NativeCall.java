@@ -1,6 +1,7 @@
 package org.cxxtract.internal.link;
 
 import java.lang.classfile.CodeBuilder;
+import java.lang.classfile.Label;
 import java.lang.classfile.TypeKind;
 import java.lang.foreign.MemorySegment;
 import java.lang.invoke.MethodHandle;
@@ -13,6 +14,7 @@ import org.cxxtract.internal.convert.Converter;
 import org.cxxtract.internal.convert.families.SegmentConverter;
 import org.cxxtract.internal.convert.families.VarargsConverter;
 import org.cxxtract.internal.leaf.LeafCompiler;
+import org.cxxtract.internal.leaf.Shortcut;
 import org.cxxtract.internal.life.ThreadState;
 import org.cxxtract.internal.memory.Downcalls;
 import org.cxxtract.internal.memory.Scalar;
@@ -26,8 +28,12 @@ final class NativeCall {
   private final CodeBuilder builder;
   private final MethodInfo.Call call;
   private final List<Operand> segments = new ArrayList<>();
-  private boolean leavesJava;
+  private boolean mayFail;
+  private boolean mayCallBack;
   private boolean pins;
+
+  /** The local variable that says whether a virtual call took its shortcut, or -1. */
+  private int tookShortcut = -1;
 
   /** A slot in a local variable, at an offset from the address in one, or as the segment in one. */
   private record Slot(int local, long offset, boolean isSegment) {
@@ -67,11 +73,18 @@ final class NativeCall {
 
   /** Returns whether what has been written can return a failure. */
   boolean mayFail() {
-    return leavesJava && !call.isDirect();
+    return mayFail;
   }
 
   boolean mayCallBack() {
-    return leavesJava && !call.isCritical();
+    return mayCallBack;
+  }
+
+  /** Jumps if the call that was just made cannot have called back after all. */
+  void ifTookShortcut(Label target) {
+    if (tookShortcut >= 0 && !call.hasConstForm()) {
+      builder.iload(tookShortcut).ifne(target);
+    }
   }
 
   /** Tells the variable arguments which registers the fixed ones leave them. */
@@ -109,18 +122,96 @@ final class NativeCall {
     if (buffer >= 0) {
       integers.add(Slot.in(buffer));
     }
-    // Only a downcall saves errno, pins an array, and holds a segment's arena open.
-    byte[] leaf =
-        call.savesErrno() || pins || !segments.isEmpty() ? null : frame.library.leaf(symbol);
-    if (leaf != null && LeafCompiler.type(leaf).parameterCount() == integers.size()) {
-      frame.library.symbols();
-      for (Slot slot : integers) {
-        push(slot);
-      }
-      frame.body.callLeaf(code, leaf);
-    } else {
-      writeDowncall(symbol, integers, List.of(), new HashSet<>());
+    byte[] leaf = needsDowncall() ? null : frame.library.leaf(symbol);
+    if (fits(leaf, integers)) {
+      writeLeaf(leaf, integers);
+      return;
     }
+    Shortcut shortcut = shortcutOf(symbol);
+    if (shortcut != null && shortcut.slot < 0) {
+      writeShortCall(symbol, integers);
+    } else if (shortcut != null && (shortcut.leaf == null || fits(shortcut.leaf, integers))) {
+      writeVirtual(symbol, integers, shortcut);
+    } else {
+      writeStubCall(symbol, integers);
+    }
+  }
+
+  /** Only a downcall saves errno, pins an array, and holds a segment's arena open. */
+  private boolean needsDowncall() {
+    return call.savesErrno() || pins || !segments.isEmpty();
+  }
+
+  private boolean fits(byte[] leaf, List<Slot> integers) {
+    return leaf != null
+        && !needsDowncall()
+        && LeafCompiler.type(leaf).parameterCount() == integers.size();
+  }
+
+  private Shortcut shortcutOf(String symbol) {
+    return symbol.equals(call.symbol()) ? frame.shortcut : frame.shortcutOf(symbol);
+  }
+
+  private void writeLeaf(byte[] leaf, List<Slot> integers) {
+    frame.library.symbols();
+    for (Slot slot : integers) {
+      push(slot);
+    }
+    frame.body.callLeaf(code, leaf);
+  }
+
+  private void writeVirtual(String symbol, List<Slot> integers, Shortcut shortcut) {
+    Label isOverridden = builder.newLabel();
+    Label done = builder.newLabel();
+    push(integers.getFirst());
+    builder.loadConstant(shortcut.slot).loadConstant(shortcut.overrider);
+    code.call(Shortcut.class, "reaches", boolean.class, long.class, int.class, long.class);
+    tookShortcut = code.save(TypeKind.INT);
+    builder.iload(tookShortcut).ifeq(isOverridden);
+    if (shortcut.leaf != null) {
+      writeLeaf(shortcut.leaf, integers);
+    } else {
+      writeShortCall(symbol, integers);
+    }
+    builder.goto_(done).labelBinding(isOverridden);
+    writeStubCall(symbol, integers);
+    builder.labelBinding(done);
+  }
+
+  private void writeShortCall(String symbol, List<Slot> integers) {
+    if (needsDowncall() || integers.size() > Shortcut.SLOTS) {
+      writeDowncall(symbol, integers, List.of(), features(/* isCritical= */ true));
+      return;
+    }
+    frame.body.push(code, frame.library.find(symbol), MemorySegment.class);
+    for (int i = 0; i < Shortcut.SLOTS; i++) {
+      push(i < integers.size() ? integers.get(i) : Slot.ZERO);
+    }
+    code.call(
+        Shortcut.class,
+        "call",
+        long.class,
+        MemorySegment.class,
+        long.class,
+        long.class,
+        long.class,
+        long.class);
+  }
+
+  private void writeStubCall(String symbol, List<Slot> integers) {
+    mayFail = true;
+    if (!call.isCritical()) {
+      frame.prolongUse();
+    }
+    writeDowncall(symbol, integers, List.of(), features(call.isCritical()));
+  }
+
+  private static Set<Downcalls.Feature> features(boolean isCritical) {
+    Set<Downcalls.Feature> features = new HashSet<>();
+    if (isCritical) {
+      features.add(Downcalls.Feature.CRITICAL);
+    }
+    return features;
   }
 
   private void writeDirect(String symbol, int receiver) {
@@ -128,7 +219,7 @@ final class NativeCall {
     if (receiver >= 0) {
       arguments.add(Slot.in(receiver), false);
     }
-    Set<Downcalls.Feature> features = new HashSet<>();
+    Set<Downcalls.Feature> features = features(call.isCritical() || shortcutOf(symbol) != null);
     for (Operand parameter : frame.parameters) {
       if (parameter.has(Converter.Trait.IN_PLACE)) {
         throw new LinkageError(frame.member + " needs a stub to pass a class by value");
@@ -155,12 +246,9 @@ final class NativeCall {
 
   private void writeDowncall(
       String symbol, List<Slot> integers, List<Slot> floats, Set<Downcalls.Feature> features) {
-    leavesJava = true;
+    mayCallBack |= !features.contains(Downcalls.Feature.CRITICAL);
     if (integers.size() > Downcalls.MAX_SLOTS) {
       throw new LinkageError(frame.member + " has more than " + Downcalls.MAX_SLOTS + " arguments");
-    }
-    if (call.isCritical()) {
-      features.add(Downcalls.Feature.CRITICAL);
     }
     if (pins) {
       features.add(Downcalls.Feature.PINNING);

@@ -1,0 +1,10 @@
+// The x86-64 instructions that short code may have, and where they lead.
+#pragma once
+
+#include "reader/machine/short_code.h"
+
+namespace cxxtract::reader::x86 {
+
+std::optional<Control> controlOf(llvm::ArrayRef<std::uint8_t> bytes, Address address);
+
+}  // namespace cxxtract::reader::x86
