@@ -27,7 +27,8 @@ add_custom_command(
   # Concatenation through invokedynamic would add tens of milliseconds to a program's first call.
   COMMAND "${CXXTRACT_JDK}/bin/javac" ${quick_jvm} --release 25 -encoding UTF-8 -g -parameters
     -XDstringConcat=inline --module-version ${PROJECT_VERSION} -d classes @sources.txt
-  COMMAND ${jar} --file "${CXXTRACT_DATA}/cxxtract-runtime.jar" -C classes .
+  # Inflating its classes would add milliseconds more.
+  COMMAND ${jar} --no-compress --file "${CXXTRACT_DATA}/cxxtract-runtime.jar" -C classes .
   DEPENDS ${runtime_sources} "${runtime_work}/sources.txt"
   WORKING_DIRECTORY "${runtime_work}"
   COMMENT "Building cxxtract-runtime.jar"
