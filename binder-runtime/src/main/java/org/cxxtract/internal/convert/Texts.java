@@ -3,7 +3,7 @@ package org.cxxtract.internal.convert;
 import java.lang.foreign.MemorySegment;
 import java.lang.foreign.ValueLayout;
 import org.cxxtract.internal.InvalidTextException;
-import org.cxxtract.internal.memory.Encoding;
+import org.cxxtract.internal.memory.Utf8;
 
 /** Reads the narrow text in a segment. Every read is the segment's own, so its scope is checked. */
 public final class Texts {
@@ -12,7 +12,7 @@ public final class Texts {
   public static String text(MemorySegment segment) {
     byte[] bytes = bytes(segment);
     try {
-      return bytes == null ? null : Encoding.decode(bytes);
+      return bytes == null ? null : Utf8.decode(bytes, bytes.length);
     } catch (InvalidTextException invalid) {
       invalid.nameTwin("Cpp.textBytes");
       throw invalid;

@@ -15,6 +15,7 @@ import org.cxxtract.internal.life.threads.Registry;
 import org.cxxtract.internal.memory.Heap;
 import org.cxxtract.internal.memory.Lock;
 import org.cxxtract.internal.memory.Scratch;
+import org.cxxtract.internal.memory.Utf8;
 
 /**
  * What the binder has for each thread, virtual ones included. Neither holds the other: a pool's
@@ -71,6 +72,7 @@ public final class ThreadState extends WeakReference<Thread> {
   private Scratch scratch;
   private long scratchStart;
   private int scratchSize;
+  private byte[] spareBytes;
   private MemorySegment callState;
   private int callbackDepth;
   private Throwable held;
@@ -172,6 +174,7 @@ public final class ThreadState extends WeakReference<Thread> {
     registry.forEach(this::bequeath);
     registry.clear();
     slab = null;
+    spareBytes = null;
     callState = null;
     hold(null);
     if (scratch != null) {
@@ -197,6 +200,19 @@ public final class ThreadState extends WeakReference<Thread> {
     Generations.reserve(scratchStart, scratchStart + scratchSize);
     scratch = new Scratch(scratchStart, scratchSize, new JavasMemory());
     return scratch;
+  }
+
+  /** Returns an array in which to read short text. No thread is given a state only for this. */
+  public static byte[] spareBytes(int length) {
+    long id = Thread.currentThread().threadId();
+    ThreadState state = BY_ID[placeOf(id)];
+    if (state == null || state.id != id) {
+      return new byte[Math.max(length, Long.BYTES)];
+    }
+    if (state.spareBytes == null) {
+      state.spareBytes = new byte[Utf8.LONGEST_SHORT_READ];
+    }
+    return state.spareBytes;
   }
 
   /** Returns where the linker saves {@code errno} for this thread. */

@@ -1,19 +1,12 @@
 package org.cxxtract.internal.memory;
 
-import java.lang.foreign.MemorySegment;
-import java.lang.foreign.ValueLayout;
 import java.nio.charset.StandardCharsets;
-import java.util.Arrays;
-import org.cxxtract.internal.InvalidTextException;
 
 /** A form of Unicode in native memory. Nothing is ever replaced: bad text throws. */
 public enum Encoding {
   UTF8(Scalar.UINT8),
   UTF16(Scalar.UINT16),
   UTF32(Scalar.UINT32);
-
-  /** Up to this length, a loop over ASCII text is quicker than the JDK's bulk operations. */
-  public static final int SHORT_TEXT = 32;
 
   /** The bytes in one code unit. */
   public final int unitSize;
@@ -61,8 +54,7 @@ public enum Encoding {
       return;
     }
     if (this == UTF8) {
-      byte[] bytes = text.getBytes(StandardCharsets.UTF_8);
-      MemorySegment.copy(bytes, 0, Memory.ALL, ValueLayout.JAVA_BYTE, address, bytes.length);
+      Memory.putBytes(address, text.getBytes(StandardCharsets.UTF_8));
       return;
     }
     for (int i = 0, done = 0; done < units; done++) {
@@ -70,36 +62,6 @@ public enum Encoding {
       unit.write(address + (long) done * unitSize, value);
       i += Character.charCount(value);
     }
-  }
-
-  /**
-   * Writes a string and a terminator in whole words, and returns whether it was all ASCII. If not,
-   * what it wrote means nothing.
-   */
-  public static boolean writeAscii(String text, long address) {
-    int length = text.length();
-    long all = 0;
-    int done = 0;
-    for (; done + Long.BYTES <= length; done += Long.BYTES) {
-      long even = alternateChars(text, done);
-      long odd = alternateChars(text, done + 1);
-      all |= even | odd;
-      Memory.putLong(address + done, even | odd << 8);
-    }
-    long rest = 0;
-    for (int i = length - 1; i >= done; i--) {
-      all |= text.charAt(i);
-      rest = rest << 8 | text.charAt(i);
-    }
-    Memory.putLong(address + done, rest);
-    return (all & 0xFF80_FF80_FF80_FF80L) == 0;
-  }
-
-  private static long alternateChars(String text, int first) {
-    return text.charAt(first)
-        | (long) text.charAt(first + 2) << 16
-        | (long) text.charAt(first + 4) << 32
-        | (long) text.charAt(first + 6) << 48;
   }
 
   /** Counts the code units before a terminator, up to a limit unless that is negative. */
@@ -118,33 +80,8 @@ public enum Encoding {
     if (this != UTF8) {
       return readWide(address, units);
     }
-    return units <= Long.BYTES
-        ? readTiny(address, (int) units)
-        : decode(Memory.bytes(address, units));
-  }
-
-  @SuppressWarnings("deprecation") // For ASCII that constructor is right, and it checks nothing.
-  private static String readTiny(long address, int length) {
-    byte[] bytes = new byte[length];
-    int all = 0;
-    for (int i = 0; i < length; i++) {
-      bytes[i] = Memory.getByte(address + i);
-      all |= bytes[i];
-    }
-    return all >= 0 ? new String(bytes, 0, 0, length) : decode(bytes);
-  }
-
-  /** Reads UTF-8. */
-  public static String decode(byte[] bytes) {
-    String text = new String(bytes, StandardCharsets.UTF_8);
-    // Only text with a replacement character can have been altered.
-    if (text.indexOf(0xFFFD) >= 0) {
-      int fault = Arrays.mismatch(bytes, text.getBytes(StandardCharsets.UTF_8));
-      if (fault >= 0) {
-        throw new InvalidTextException(fault);
-      }
-    }
-    return text;
+    byte[] bytes = Memory.bytes(address, units);
+    return Utf8.decode(bytes, bytes.length);
   }
 
   private String readWide(long address, long units) {

@@ -99,6 +99,10 @@ public final class Memory {
     return bytes;
   }
 
+  public static void putBytes(long address, byte[] bytes) {
+    MemorySegment.copy(bytes, 0, ALL, ValueLayout.JAVA_BYTE, address, bytes.length);
+  }
+
   /** Counts the bytes before a NUL. Aligned words never cross into another page. */
   public static long stringLength(long address) {
     long word = address & -8;

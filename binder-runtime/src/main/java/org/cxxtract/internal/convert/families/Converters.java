@@ -49,10 +49,12 @@ public final class Converters {
             operand.named(),
             operand.carrier());
     JavaType java = member.type(index);
-    return find(
-        java,
-        operand.type() != null ? operand.type() : CppType.parse(defaultSpelling(java, use)),
-        use);
+    CppType cpp =
+        operand.type() != null ? operand.type() : CppType.parse(defaultSpelling(java, use));
+    Converter converter = find(java, cpp, use);
+    return place == Use.Place.ARGUMENT && index >= 0 && converter instanceof ElementsConverter ref
+        ? StringRefConverter.orElse(ref, operand)
+        : converter;
   }
 
   /** Returns the converter of the elements of an array of objects, enums or text. */

@@ -62,7 +62,7 @@ record ElementsConverter(
     return isJavaArray ? new Cells<>((Object[]) value, 0) : (Ref<Object>) value;
   }
 
-  private CarrierConverter carrier() {
+  CarrierConverter carrier() {
     return element instanceof CarrierConverter carrier && cpp.target().isBase() ? carrier : null;
   }
 

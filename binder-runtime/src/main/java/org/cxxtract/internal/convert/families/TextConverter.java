@@ -5,12 +5,14 @@ import org.cxxtract.internal.convert.Converter;
 import org.cxxtract.internal.convert.PointerConverter;
 import org.cxxtract.internal.convert.Use;
 import org.cxxtract.internal.life.Handle;
+import org.cxxtract.internal.life.ThreadState;
 import org.cxxtract.internal.life.values.Slabs;
 import org.cxxtract.internal.memory.Encoding;
 import org.cxxtract.internal.memory.Memory;
 import org.cxxtract.internal.memory.Primitive;
 import org.cxxtract.internal.memory.Scalar;
 import org.cxxtract.internal.memory.Scratch;
+import org.cxxtract.internal.memory.Utf8;
 import org.cxxtract.internal.meta.CppType;
 
 /**
@@ -22,6 +24,9 @@ record TextConverter(Use use, Encoding encoding, boolean asBytes, boolean isSize
     implements PointerConverter {
   /** The count of code units comes this far before them. */
   private static final long HEADER = 8;
+
+  /** Longer text is measured and then written, so that ASCII needs no copy in the Java heap. */
+  private static final int LONGEST_ENCODED_AT_ONCE = 1 << 18;
 
   /** Tells text from an array of bytes, which C++ may write to. */
   static boolean suits(CppType cpp, Use use) {
@@ -64,16 +69,20 @@ record TextConverter(Use use, Encoding encoding, boolean asBytes, boolean isSize
     if (use.isNull(value, !isSized)) {
       return null;
     }
-    if (!isSized && !use.counted()) {
-      refuseNul(value);
-    }
     if (!use.retained()) {
       return value;
     }
+    refuseNulIfTerminated(value);
     long units = measure(value);
     Handle copy = Slabs.allocate(HEADER + (units + 1) * encoding.unitSize);
     copy.address = writeSized(value, units, copy.address);
     return copy;
+  }
+
+  private void refuseNulIfTerminated(Object value) {
+    if (!isSized && !use.counted()) {
+      refuseNul(value);
+    }
   }
 
   void refuseNul(Object value) {
@@ -89,15 +98,37 @@ record TextConverter(Use use, Encoding encoding, boolean asBytes, boolean isSize
     }
     if (encoding == Encoding.UTF8
         && held instanceof String text
-        && text.length() <= Encoding.SHORT_TEXT) {
-      long block = scratch.allocate(HEADER + text.length() + Long.BYTES);
-      if (Encoding.writeAscii(text, block + HEADER)) {
+        && text.length() <= Utf8.LONGEST_SHORT_WRITE) {
+      long block = scratch.allocate(HEADER + Utf8.LONGEST_SHORT_WRITE);
+      if (Utf8.writeShort(text, block + HEADER)) {
         Memory.putLong(block, text.length());
         return block + HEADER;
       }
     }
+    return lowerAny(held, scratch);
+  }
+
+  private long lowerAny(Object held, Scratch scratch) {
+    refuseNulIfTerminated(held);
+    if (encoding == Encoding.UTF8
+        && held instanceof String text
+        && text.length() <= LONGEST_ENCODED_AT_ONCE) {
+      byte[] bytes = Utf8.encode(text);
+      // Otherwise measuring it says what is wrong.
+      if (bytes != null) {
+        long address = scratch.allocate(HEADER + bytes.length + 1) + HEADER;
+        Memory.putLong(address - HEADER, bytes.length);
+        Memory.putBytes(address, bytes);
+        Memory.putByte(address + bytes.length, (byte) 0);
+        return address;
+      }
+    }
     long units = measure(held);
     return writeSized(held, units, scratch.allocate(HEADER + (units + 1) * encoding.unitSize));
+  }
+
+  Object empty() {
+    return asBytes ? new byte[0] : "";
   }
 
   @Override
@@ -128,8 +159,11 @@ record TextConverter(Use use, Encoding encoding, boolean asBytes, boolean isSize
   }
 
   Object read(long address, long units) {
-    return asBytes
-        ? Memory.bytes(address, units * encoding.unitSize)
+    if (asBytes) {
+      return Memory.bytes(address, units * encoding.unitSize);
+    }
+    return encoding == Encoding.UTF8 && units >= 0 && units <= Utf8.LONGEST_SHORT_READ
+        ? Utf8.readShort(address, (int) units, ThreadState.spareBytes((int) units))
         : encoding.read(address, units);
   }
 
