@@ -43,11 +43,15 @@ std::optional<Crossing> textFamily(PlanBuilder& builder, const Type& type, const
     crossing.code = "cxxtract::out_text(@value, @result)";
     return crossing;
   }
-  // A const reference must not pick an overload that takes an rvalue.
   const std::string made = fmt::format("cxxtract::text<{}>(@value)", string.spelling);
-  crossing.code = type.is(Type::Kind::Reference)
-                      ? fmt::format("static_cast<{}>({})", type.spelling, made)
-                      : made;
+  // A const reference must not pick an overload that takes an rvalue.
+  if (!type.is(Type::Kind::Reference)) {
+    crossing.code = made;
+  } else if (isStandardString(string)) {
+    crossing.code = fmt::format("cxxtract::LentText<{}>(@value).get()", string.spelling);
+  } else {
+    crossing.code = fmt::format("static_cast<{}>({})", type.spelling, made);
+  }
   if (isStringView(string)) {
     crossing.sort = Sort::Text;
     ++crossing.distance;

@@ -237,7 +237,9 @@ class Table {
         {.returns = false});
     add("__cxa_throw", {.lost = {inside(0)}, .returns = false});
     add("__cxa_begin_catch __cxa_get_exception_ptr", giving(kUnknown));
-    // The stubs' own way to report an exception is the one name here that is not standard.
+    // The names in cxxtract:: are the stubs' own, and the only ones here that are not standard.
+    add("_ZN8cxxtract15take_text_blockEv", giving(fresh(Allocator::New)));
+    add("_ZN8cxxtract17return_text_blockEPc", giving(kNumber, {.freed = {at(0)}}));
     add("__cxa_end_catch __cxa_guard_acquire __cxa_guard_release __cxa_guard_abort "
         "_ZN8cxxtract6failedEv",
         {});

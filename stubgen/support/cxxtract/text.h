@@ -27,6 +27,73 @@ CXXTRACT_GLUE String text(const void* units) {
   return String(static_cast<const Char*>(units), cxxtract_text_size(units));
 }
 
+// A string that a call takes by reference to const, and that ends with the call.
+template <class String>
+class LentText {
+ public:
+  CXXTRACT_GLUE explicit LentText(const void* units) : string_(text<String>(units)) {}
+  CXXTRACT_GLUE const String& get() const { return string_; }
+
+ private:
+  String string_;
+};
+
+#ifdef __linux__
+
+// These stand for operator new and delete of one size, and mostly spare the allocator its work.
+constexpr size_t kTextBlockSize = 128;
+__attribute__((visibility("hidden"))) char* take_text_block();
+__attribute__((visibility("hidden"))) void return_text_block(char* block) noexcept;
+
+#if defined(__GLIBCXX__) && _GLIBCXX_USE_CXX11_ABI
+
+// The string owns its block like any other, so C++ may even cast away const and move from it.
+template <>
+class LentText<std::string> {
+ public:
+  explicit LentText(const void* units) {
+    const size_t size = cxxtract_text_size(units);
+    if (size <= kLocalCapacity || size >= kTextBlockSize) {
+      ::new (static_cast<void*>(&string_)) std::string(static_cast<const char*>(units), size);
+      return;
+    }
+    const Layout layout = {take_text_block(), size, kTextBlockSize - 1, 0};
+    __builtin_memcpy(layout.characters, units, size);
+    layout.characters[size] = 0;
+    __builtin_memcpy(static_cast<void*>(&string_), &layout, sizeof string_);
+  }
+
+  LentText(const LentText&) = delete;
+
+  ~LentText() {
+    if (string_.capacity() == kTextBlockSize - 1) {
+      return_text_block(const_cast<char*>(string_.data()));
+    } else {
+      string_.~basic_string();
+    }
+  }
+
+  CXXTRACT_GLUE const std::string& get() const { return string_; }
+
+ private:
+  // The ABI of libstdc++ fixes these.
+  static constexpr size_t kLocalCapacity = 15;
+  struct Layout {
+    char* characters;
+    size_t size;
+    size_t capacity;
+    size_t unused;
+  };
+  static_assert(sizeof(Layout) == sizeof(std::string), "std::string has another layout");
+
+  union {
+    std::string string_;
+  };
+};
+
+#endif
+#endif
+
 // Always a copy: the text may belong to a temporary of the same call.
 template <class Char>
 slot out_text(const Char* units, size_t count, void* buffer) {
