@@ -1,6 +1,7 @@
 package org.cxxtract.internal.convert.families;
 
 import org.cxxtract.Complex;
+import org.cxxtract.internal.convert.BufferedValueConverter;
 import org.cxxtract.internal.convert.Use;
 import org.cxxtract.internal.life.Handle;
 import org.cxxtract.internal.memory.Memory;

@@ -3,6 +3,7 @@ package org.cxxtract.internal.convert.families;
 import java.math.BigDecimal;
 import java.math.BigInteger;
 import java.nio.ByteBuffer;
+import org.cxxtract.internal.convert.BufferedValueConverter;
 import org.cxxtract.internal.convert.Use;
 import org.cxxtract.internal.life.Handle;
 import org.cxxtract.internal.memory.Memory;

@@ -1,11 +1,10 @@
-package org.cxxtract.internal.convert.families;
+package org.cxxtract.internal.convert;
 
 import java.util.Set;
-import org.cxxtract.internal.convert.Converter;
 import org.cxxtract.internal.memory.Scratch;
 
 /** A value too wide for a slot, which crosses in memory of its size. */
-interface BufferedValueConverter extends Converter {
+public interface BufferedValueConverter extends Converter {
   @Override
   default Set<Trait> traits() {
     return Set.of(Trait.SCRATCH, Trait.BUFFERED);
