@@ -62,17 +62,20 @@ public final class CopyBack {
   private static <E> UnaryOperator<E> originalsIn(Collection<E> elements) {
     Map<Long, E> byAddress = new HashMap<>();
     for (E element : elements) {
-      if (LooseValue.wrapperIfAny(element) instanceof Wrapper wrapper) {
+      Wrapper wrapper = LooseValue.wrapperIfAny(element);
+      if (wrapper != null) {
         byAddress.put(wrapper.address, element);
       }
     }
-    return element ->
-        element instanceof Wrapper wrapper
-                && LooseValue.wrapperIfAny(byAddress.get(wrapper.address))
-                    instanceof Wrapper original
-                && original.getClass() == wrapper.getClass()
-            ? byAddress.get(wrapper.address)
-            : element;
+    return element -> {
+      if (!(element instanceof Wrapper wrapper)) {
+        return element;
+      }
+      E original = byAddress.get(wrapper.address);
+      return original != null && LooseValue.wrapperIfAny(original).getClass() == wrapper.getClass()
+          ? original
+          : element;
+    };
   }
 
   private static void change(Carrier<?> source, BooleanSupplier isSame, Runnable replacement) {

@@ -1,15 +1,14 @@
 package org.cxxtract.internal.link;
 
+import java.lang.classfile.ClassBuilder;
 import java.lang.classfile.ClassFile;
-import java.lang.classfile.Opcode;
+import java.lang.constant.ClassDesc;
 import java.lang.constant.ConstantDescs;
-import java.lang.constant.MethodTypeDesc;
 import java.lang.invoke.MethodHandles;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
-import org.cxxtract.internal.classfile.ClassWriter;
 import org.cxxtract.internal.memory.Lock;
 import org.cxxtract.internal.meta.MethodInfo;
 import org.cxxtract.internal.process.OtherThreads;
@@ -114,22 +113,23 @@ public final class BindingLoader extends ClassLoader {
     try (var _ = defining.hold()) {
       if (lookup == null) {
         String name = PACKAGE + "Host$";
-        define(name, writeHost(name));
+        define(name, ClassFile.of().build(ClassDesc.of(name), BindingLoader::writeHost));
         Class.forName(name, true, this);
       }
       return lookup.defineHiddenClass(bytes, false);
     }
   }
 
-  private static byte[] writeHost(String name) {
-    ClassWriter host = new ClassWriter(ClassFile.ACC_PUBLIC, name, Object.class.getName(), null);
-    host.beginMethod(ClassFile.ACC_STATIC, ConstantDescs.CLASS_INIT_NAME, ConstantDescs.MTD_void);
-    MethodTypeDesc gives = MethodTypeDesc.of(ConstantDescs.CD_MethodHandles_Lookup);
-    MethodTypeDesc takes = MethodTypeDesc.of(ConstantDescs.CD_void, gives.returnType());
-    host.invoke(Opcode.INVOKESTATIC, MethodHandles.class.getName(), "lookup", gives);
-    host.invoke(Opcode.INVOKESTATIC, BindingLoader.class.getName(), "accept", takes);
-    host.add(Opcode.RETURN);
-    host.endMethod();
-    return host.toBytes();
+  private static void writeHost(ClassBuilder host) {
+    host.withMethodBody(
+        ConstantDescs.CLASS_INIT_NAME,
+        ConstantDescs.MTD_void,
+        ClassFile.ACC_STATIC,
+        builder -> {
+          Code code = new Code(builder);
+          code.call(MethodHandles.class, "lookup", MethodHandles.Lookup.class);
+          code.call(BindingLoader.class, "accept", void.class, MethodHandles.Lookup.class);
+          builder.return_();
+        });
   }
 }

@@ -1,7 +1,11 @@
 package org.cxxtract.internal.link;
 
+import java.lang.classfile.ClassBuilder;
 import java.lang.classfile.ClassFile;
-import java.lang.classfile.Opcode;
+import java.lang.classfile.CodeBuilder;
+import java.lang.classfile.Label;
+import java.lang.classfile.TypeKind;
+import java.lang.constant.ClassDesc;
 import java.lang.constant.ConstantDescs;
 import java.lang.constant.MethodTypeDesc;
 import java.lang.invoke.MethodHandle;
@@ -11,7 +15,6 @@ import java.lang.reflect.Modifier;
 import java.util.ArrayList;
 import java.util.List;
 import org.cxxtract.internal.Traces;
-import org.cxxtract.internal.classfile.ClassWriter;
 import org.cxxtract.internal.life.Wrapper;
 import org.cxxtract.internal.meta.Declaration;
 import org.cxxtract.internal.meta.Member;
@@ -99,72 +102,103 @@ public final class Implementation {
 
   /** Defines the superclasses, if any are needed, and returns the last class. */
   private byte[] buildClasses() {
-    String parent = (isObject ? Wrapper.class : Object.class).getName();
+    ClassDesc parent = Code.describe(isObject ? Wrapper.class : Object.class);
     String stem = declaration.type.getSimpleName();
     int done = 0;
     for (; entries.size() - done > METHODS_PER_CLASS; done += METHODS_PER_CLASS) {
       String name = loader.uniqueName(stem);
       List<Entry> part = entries.subList(done, done + METHODS_PER_CLASS);
-      loader.define(name, build(name, parent, part, false));
-      parent = name;
+      loader.define(name, build(ClassDesc.of(name), parent, part, false));
+      parent = ClassDesc.of(name);
     }
-    return build(BindingLoader.PACKAGE + stem, parent, entries.subList(done, entries.size()), true);
+    ClassDesc self = ClassDesc.of(BindingLoader.PACKAGE + stem);
+    return build(self, parent, entries.subList(done, entries.size()), true);
   }
 
-  private byte[] build(String self, String parent, List<Entry> part, boolean isLast) {
-    int flags = ClassFile.ACC_PUBLIC | (isLast ? ClassFile.ACC_FINAL : ClassFile.ACC_ABSTRACT);
-    ClassWriter type =
-        new ClassWriter(flags, self, parent, isLast ? declaration.type.getName() : null);
-    writeConstructor(type, parent);
-    if (isLast && isObject) {
-      writeBlank(type, self);
-    }
+  private byte[] build(ClassDesc self, ClassDesc parent, List<Entry> part, boolean isLast) {
+    // Only a description has a branch.
+    ClassFile.StackMapsOption maps = ClassFile.StackMapsOption.DROP_STACK_MAPS;
     for (Entry entry : part) {
-      for (MethodTypeDesc descriptor : entry.row.descriptors) {
-        writeForwarder(type, entry, descriptor);
+      if (entry.isDescription()) {
+        maps = ClassFile.StackMapsOption.GENERATE_STACK_MAPS;
       }
     }
-    return type.toBytes();
+    return ClassFile.of(maps)
+        .build(
+            self,
+            type -> {
+              type.withFlags(
+                  ClassFile.ACC_PUBLIC | (isLast ? ClassFile.ACC_FINAL : ClassFile.ACC_ABSTRACT));
+              type.withSuperclass(parent);
+              writeConstructor(type, parent);
+              if (isLast) {
+                type.withInterfaceSymbols(Code.describe(declaration.type));
+              }
+              if (isLast && isObject) {
+                writeBlank(type, self);
+              }
+              for (Entry entry : part) {
+                for (MethodTypeDesc descriptor : entry.row.descriptors) {
+                  writeForwarder(type, entry, descriptor);
+                }
+              }
+            });
   }
 
-  private static void writeConstructor(ClassWriter type, String parent) {
-    type.beginMethod(ClassFile.ACC_PUBLIC, ConstantDescs.INIT_NAME, ConstantDescs.MTD_void);
-    type.add(Opcode.ALOAD_0);
-    type.invoke(Opcode.INVOKESPECIAL, parent, ConstantDescs.INIT_NAME, ConstantDescs.MTD_void);
-    type.add(Opcode.RETURN);
-    type.endMethod();
+  private static void writeConstructor(ClassBuilder type, ClassDesc parent) {
+    type.withMethodBody(
+        ConstantDescs.INIT_NAME,
+        ConstantDescs.MTD_void,
+        ClassFile.ACC_PUBLIC,
+        code ->
+            code.aload(0)
+                .invokespecial(parent, ConstantDescs.INIT_NAME, ConstantDescs.MTD_void)
+                .return_());
   }
 
-  private static void writeBlank(ClassWriter type, String self) {
-    type.beginMethod(
-        ClassFile.ACC_PUBLIC, "blank$", MethodTypeDesc.of(Code.describe(Wrapper.class)));
-    type.allocate(self);
-    type.add(Opcode.DUP);
-    type.invoke(Opcode.INVOKESPECIAL, self, ConstantDescs.INIT_NAME, ConstantDescs.MTD_void);
-    type.add(Opcode.ARETURN);
-    type.endMethod();
+  private static void writeBlank(ClassBuilder type, ClassDesc self) {
+    type.withMethodBody(
+        "blank$",
+        MethodTypeDesc.of(Code.describe(Wrapper.class)),
+        ClassFile.ACC_PUBLIC,
+        code ->
+            code.new_(self)
+                .dup()
+                .invokespecial(self, ConstantDescs.INIT_NAME, ConstantDescs.MTD_void)
+                .areturn());
   }
 
-  private void writeForwarder(ClassWriter type, Entry entry, MethodTypeDesc descriptor) {
-    type.beginMethod(ClassFile.ACC_PUBLIC, entry.target.member().name(), descriptor);
-    if (isObject) {
-      type.add(Opcode.ALOAD_0);
-    }
-    type.loadParameters(descriptor);
-    type.invoke(Opcode.INVOKESTATIC, entry.body, entry.target.frameName(), entry.target.bodyType());
-    type.returnFrom(descriptor);
-    if (entry.isDescription()) {
-      writeFallback(type, descriptor);
-    }
-    type.endMethod();
+  private void writeForwarder(ClassBuilder type, Entry entry, MethodTypeDesc descriptor) {
+    type.withMethodBody(
+        entry.target.member().name(),
+        descriptor,
+        ClassFile.ACC_PUBLIC,
+        code -> {
+          Label start = code.newBoundLabel();
+          if (isObject) {
+            code.aload(0);
+          }
+          for (int i = 0; i < descriptor.parameterCount(); i++) {
+            code.loadLocal(TypeKind.from(descriptor.parameterType(i)), code.parameterSlot(i));
+          }
+          code.invokestatic(
+                  ClassDesc.of(entry.body), entry.target.frameName(), entry.target.bodyType())
+              .return_(TypeKind.from(descriptor.returnType()));
+          if (entry.isDescription()) {
+            writeFallback(code, start, descriptor);
+          }
+        });
   }
 
   /** Debuggers and loggers call toString() on any object, in any state. */
-  private static void writeFallback(ClassWriter type, MethodTypeDesc descriptor) {
-    type.beginHandler(List.of(RuntimeException.class, AssertionError.class));
-    type.add(Opcode.POP);
-    type.add(Opcode.ALOAD_0);
-    type.invoke(Opcode.INVOKESPECIAL, Wrapper.class.getName(), "toString", descriptor);
-    type.add(Opcode.ARETURN);
+  private static void writeFallback(CodeBuilder code, Label start, MethodTypeDesc descriptor) {
+    for (Class<?> caught : List.of(RuntimeException.class, AssertionError.class)) {
+      Label handler = code.newBoundLabel();
+      code.exceptionCatch(start, handler, handler, Code.describe(caught))
+          .pop()
+          .aload(0)
+          .invokespecial(Code.describe(Wrapper.class), "toString", descriptor)
+          .areturn();
+    }
   }
 }

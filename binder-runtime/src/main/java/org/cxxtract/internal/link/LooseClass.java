@@ -97,9 +97,9 @@ final class LooseClass {
     Class<?> statics = type.declaration.statics();
     for (Member maker : statics == null ? List.<Member>of() : Declaration.of(statics).members()) {
       if (maker.descriptor().returnType().equals(Code.describe(type.declaration.type))
-          && maker.info().call() instanceof MethodInfo.Call call
+          && maker.info().call() != null
           && (maker.operand(-1).type() == null || maker.operand(-1).type().isBase())) {
-        byte[] leaf = type.library.leaf(call.symbol());
+        byte[] leaf = type.library.leaf(maker.info().call().symbol());
         if (leaf == null || !new SlotUses(leaf).isOnlyAccessed(maker.parameterCount())) {
           return false;
         }

@@ -45,9 +45,10 @@ final class LoosePassing {
       NativeType type = Converters.classOf(parameters.get(i));
       CppType cpp = member.operand(i).type();
       boolean isCopied = cpp == null || cpp.isBase();
-      if (type != null
-          && (isCopied || (cpp.isReference() && isOnlyRead(firstParameter + i)))
-          && LooseClass.prototypeOf(type) instanceof LooseValue prototype) {
+      boolean suits =
+          type != null && (isCopied || (cpp.isReference() && isOnlyRead(firstParameter + i)));
+      LooseValue prototype = suits ? LooseClass.prototypeOf(type) : null;
+      if (prototype != null) {
         parameters.set(i, new LooseArgumentConverter(parameters.get(i), type, prototype.shape$));
       }
     }
@@ -55,9 +56,9 @@ final class LoosePassing {
 
   Converter replaceResult(Converter result) {
     NativeType type = result == null ? null : Converters.classOf(result);
-    return type != null
-            && result.traits().contains(Converter.Trait.IN_PLACE)
-            && LooseClass.prototypeOf(type) instanceof LooseValue prototype
+    boolean suits = type != null && result.traits().contains(Converter.Trait.IN_PLACE);
+    LooseValue prototype = suits ? LooseClass.prototypeOf(type) : null;
+    return prototype != null
         ? new LooseResultConverter(result.use(), prototype, prototype.shape$)
         : result;
   }

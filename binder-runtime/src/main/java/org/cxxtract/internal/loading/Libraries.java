@@ -35,7 +35,7 @@ public final class Libraries {
       Class<?> anchor, String name, String fingerprint, Importer importer) {
     if (fingerprint.isEmpty()) {
       ProcessLocale.reset();
-      return new LoadedLibrary(name, name, false, false);
+      return new LoadedLibrary(name, name, false);
     }
     Map<String, LoadedLibrary> loaded = LOADED.get(anchor.getClassLoader());
     if (loaded == null) {

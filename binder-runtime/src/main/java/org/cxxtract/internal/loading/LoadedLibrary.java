@@ -13,9 +13,6 @@ import org.cxxtract.internal.platform.spi.LoadFailure;
 public final class LoadedLibrary implements SymbolLookup {
   private static final String UPGRADES_PROPERTY = "cxxtract.upgrades";
 
-  /** Whether it is known to come from the JAR that has the binding's classes. */
-  public final boolean isFromOwnJar;
-
   /** What the dynamic linker knows it by. */
   final String path;
 
@@ -25,8 +22,7 @@ public final class LoadedLibrary implements SymbolLookup {
   /** The stub library's own lookup, which knows the versions that were bound; or null. */
   private final MemorySegment finder;
 
-  LoadedLibrary(String binding, String path, boolean isPrepared, boolean isFromOwnJar) {
-    this.isFromOwnJar = isFromOwnJar;
+  LoadedLibrary(String binding, String path, boolean isPrepared) {
     this.binding = binding;
     this.path = path;
     symbols = Platform.SYSTEM.open(binding, path);

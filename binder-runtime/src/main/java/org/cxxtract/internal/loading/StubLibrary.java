@@ -12,7 +12,6 @@ import java.net.URLEncoder;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.Collections;
 import java.util.List;
 import org.cxxtract.internal.platform.Platform;
@@ -20,7 +19,6 @@ import org.cxxtract.internal.platform.ProcessLocale;
 import org.cxxtract.internal.platform.spi.Image;
 import org.cxxtract.internal.platform.spi.Images;
 import org.cxxtract.internal.platform.spi.LoadFailure;
-import org.cxxtract.internal.process.OwnJar;
 
 /**
  * Finds the stub library that belongs to a set of Java classes.
@@ -39,22 +37,19 @@ final class StubLibrary {
   /** A stub library's bytes. They are read before it loads, so that a wrong one never runs. */
   private final class Candidate {
     final Image image;
-
-    /** Null unless a class loader has found it. */
-    final URL url;
-
+    private final String text;
     private final int importList;
 
-    Candidate(byte[] bytes, URL url) {
-      this.url = url;
+    Candidate(byte[] bytes) {
       image = new Image(fileName, bytes);
+      text = new String(bytes, ISO_8859_1);
       String heading = fingerprint.concat(" imports");
-      int start = indexOf(bytes, heading);
+      int start = text.indexOf(heading);
       importList = start < 0 ? -1 : start + heading.length();
     }
 
     boolean isOurs() {
-      return isPrepared() || indexOf(image.bytes(), fingerprint) >= 0;
+      return isPrepared() || text.contains(fingerprint);
     }
 
     /** Whether it records what it relies on and prepares its own linking, as format 1 does not. */
@@ -63,14 +58,10 @@ final class StubLibrary {
     }
 
     List<String> imports() {
-      byte[] bytes = image.bytes();
-      int end = importList;
-      while (isPrepared() && bytes[end] != '\n') {
-        end++;
-      }
-      return end == importList
+      int length = isPrepared() ? text.indexOf('\n', importList) - importList : 0;
+      return length == 0
           ? List.of()
-          : List.of(new String(bytes, importList + 1, end - importList - 1, UTF_8).split(" ", -1));
+          : List.of(new String(image.bytes(), importList + 1, length - 1, UTF_8).split(" ", -1));
     }
   }
 
@@ -85,45 +76,22 @@ final class StubLibrary {
   LoadedLibrary load() throws IOException {
     Path installed = findInstalled();
     if (installed != null) {
-      Candidate library = new Candidate(Files.readAllBytes(installed), null);
+      Candidate library = new Candidate(Files.readAllBytes(installed));
       if (!library.isOurs()) {
         throw fromAnotherRun(installed);
       }
       return openInstalled(installed, library);
     }
     String resource = Libraries.resource(name, fileName);
-    byte[] own = OwnJar.read(anchor, resource);
-    Candidate first = own == null ? null : new Candidate(own, null);
-    if (first != null && first.isOurs()) {
-      return open(first);
-    }
     // Two bindings may have one name, so the first match need not be ours.
     List<URL> candidates = Collections.list(anchor.getClassLoader().getResources(resource));
     for (URL candidate : candidates) {
-      Candidate library = new Candidate(read(candidate), candidate);
+      Candidate library = new Candidate(read(candidate));
       if (library.isOurs()) {
-        return open(library);
+        return open(candidate, library);
       }
     }
     throw candidates.isEmpty() ? missing(resource) : fromAnotherRun(candidates.getFirst());
-  }
-
-  /** Horspool's search, which skips most bytes. The JDK's visits each, and is not yet compiled. */
-  static int indexOf(byte[] bytes, String text) {
-    byte[] wanted = text.getBytes(ISO_8859_1);
-    int last = wanted.length - 1;
-    int[] steps = new int[256];
-    Arrays.fill(steps, wanted.length);
-    for (int i = 0; i < last; i++) {
-      steps[wanted[i] & 0xFF] = last - i;
-    }
-    for (int start = 0; start + last < bytes.length; start += steps[bytes[start + last] & 0xFF]) {
-      if (bytes[start + last] == wanted[last]
-          && Arrays.equals(bytes, start, start + last, wanted, 0, last)) {
-        return start;
-      }
-    }
-    return -1;
   }
 
   private Path findInstalled() {
@@ -139,21 +107,20 @@ final class StubLibrary {
     List<String> imports = loadImports(library);
     try (Images images = beginLoading(library)) {
       String root = images.openInstalled(file.toString(), imports);
-      return new LoadedLibrary(name, root, library.isPrepared(), false);
+      return new LoadedLibrary(name, root, library.isPrepared());
     }
   }
 
-  private LoadedLibrary open(Candidate library) throws IOException {
+  private LoadedLibrary open(URL url, Candidate library) throws IOException {
     List<Image> bundle = new ArrayList<>();
-    for (String file : new String(readBeside(library, "bundled.txt"), UTF_8).split("\n", -1)) {
+    for (String file : new String(read(sibling(url, "bundled.txt")), UTF_8).split("\n", -1)) {
       if (!file.isEmpty()) {
-        bundle.add(new Image(file, readBeside(library, file)));
+        bundle.add(new Image(file, read(sibling(url, file))));
       }
     }
     List<String> imports = loadImports(library);
     try (Images images = beginLoading(library)) {
-      String root = images.open(bundle, imports);
-      return new LoadedLibrary(name, root, library.isPrepared(), library.url == null);
+      return new LoadedLibrary(name, images.open(bundle, imports), library.isPrepared());
     }
   }
 
@@ -173,18 +140,6 @@ final class StubLibrary {
       }
     }
     return paths;
-  }
-
-  private byte[] readBeside(Candidate library, String file) throws IOException {
-    if (library.url != null) {
-      return read(sibling(library.url, file));
-    }
-    String resource = Libraries.resource(name, file);
-    byte[] bytes = OwnJar.read(anchor, resource);
-    if (bytes == null) {
-      throw new IOException("its JAR lacks the resource " + resource);
-    }
-    return bytes;
   }
 
   /** Keeps the URL's handler, which may be one that only its class loader knows. */

@@ -2,19 +2,22 @@ package org.cxxtract.internal.meta;
 
 import java.io.IOException;
 import java.io.InputStream;
+import java.lang.classfile.AttributedElement;
 import java.lang.classfile.ClassFile;
-import java.lang.constant.ConstantDescs;
+import java.lang.classfile.ClassModel;
+import java.lang.classfile.MethodModel;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.HashMap;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
+import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import org.cxxtract.CppCloseable;
 import org.cxxtract.CppObject;
 import org.cxxtract.internal.memory.Scalar;
 import org.cxxtract.internal.platform.PlatformName;
-import org.cxxtract.internal.process.OwnJar;
 
 /** A class or interface as its class file has it. Reflection would make a proxy per annotation. */
 public final class Declaration {
@@ -29,16 +32,11 @@ public final class Declaration {
   /** A class of the JDK would hold its {@link ClassValue}, and so this runtime, for good. */
   private static final Map<Class<?>, Declaration> OF_JDK = new ConcurrentHashMap<>();
 
-  static {
-    // In JDK 25 this class fails to initialise if a primitive's descriptor is parsed before it.
-    Objects.requireNonNull(ConstantDescs.CD_void);
-  }
-
   public final Class<?> type;
-  private final RawElement model;
+  private final ClassModel model;
 
   /** The class that has its annotations for this platform: itself, or one of its variants. */
-  private final RawElement metadata;
+  private final ClassModel metadata;
 
   /** The platforms that have it, if this one does not; and else null. */
   final List<String> elsewhere;
@@ -50,8 +48,12 @@ public final class Declaration {
 
   private Declaration(Class<?> type) {
     this.type = type;
-    try {
-      model = new RawElement(readClassFile(type), type.getClassLoader());
+    String resource = "/" + type.getName().replace('.', '/') + ".class";
+    try (InputStream file = type.getResourceAsStream(resource)) {
+      if (file == null) {
+        throw new LinkageError("the class loader of " + type.getName() + " hides its class file");
+      }
+      model = ClassFile.of().parse(file.readAllBytes());
     } catch (IOException failure) {
       throw new LinkageError("cannot read the class file of " + type.getName(), failure);
     }
@@ -59,30 +61,16 @@ public final class Declaration {
     metadata = chooseVariant();
   }
 
-  private static byte[] readClassFile(Class<?> type) throws IOException {
-    String resource = type.getName().replace('.', '/') + ".class";
-    byte[] bytes = OwnJar.read(type, resource);
-    if (bytes != null) {
-      return bytes;
-    }
-    try (InputStream file = type.getResourceAsStream("/" + resource)) {
-      if (file == null) {
-        throw new LinkageError("the class loader of " + type.getName() + " hides its class file");
-      }
-      return file.readAllBytes();
-    }
-  }
-
   /** Returns the platforms in an element's {@code @OnlyOn} if this is not one, and else null. */
-  static List<String> elsewhere(RawElement element) {
-    RawAnnotation only = element.find("OnlyOn");
+  static List<String> elsewhere(AttributedElement element) {
+    RawAnnotation only = RawAnnotation.find(element, "OnlyOn", null);
     return only == null || only.texts("value").contains(PlatformName.CURRENT)
         ? null
         : only.texts("value");
   }
 
-  private RawElement chooseVariant() {
-    RawAnnotation variants = model.find("Variants");
+  private ClassModel chooseVariant() {
+    RawAnnotation variants = RawAnnotation.find(model, "Variants", type.getClassLoader());
     for (Class<?> variant : variants == null ? List.<Class<?>>of() : variants.types("value")) {
       Declaration declaration = new Declaration(variant);
       if (declaration.elsewhere == null) {
@@ -111,7 +99,7 @@ public final class Declaration {
 
   /** Returns the annotation with a simple name, or null. */
   RawAnnotation find(String name) {
-    return metadata.find(name);
+    return RawAnnotation.find(metadata, name, type.getClassLoader());
   }
 
   private RawAnnotation findBinding() {
@@ -249,13 +237,13 @@ public final class Declaration {
     List<Member> known = members;
     if (known == null) {
       known = new ArrayList<>();
-      Map<String, RawElement> variants = new HashMap<>();
-      for (RawElement method : metadata == model ? List.<RawElement>of() : metadata.methods) {
+      Map<String, MethodModel> variants = new HashMap<>();
+      for (MethodModel method : metadata == model ? List.<MethodModel>of() : metadata.methods()) {
         variants.put(keyOf(method), method);
       }
-      for (RawElement method : model.methods) {
-        if ((method.flags & (ClassFile.ACC_STATIC | ClassFile.ACC_PRIVATE)) == 0) {
-          RawElement variant = variants.isEmpty() ? null : variants.get(keyOf(method));
+      for (MethodModel method : model.methods()) {
+        if ((method.flags().flagsMask() & (ClassFile.ACC_STATIC | ClassFile.ACC_PRIVATE)) == 0) {
+          MethodModel variant = variants.isEmpty() ? null : variants.get(keyOf(method));
           known.add(new Member(this, method, variant == null ? method : variant));
         }
       }
@@ -264,28 +252,26 @@ public final class Declaration {
     return known;
   }
 
-  private static String keyOf(RawElement method) {
-    return method.name + method.descriptor;
+  private static String keyOf(MethodModel method) {
+    return method.methodName().stringValue() + method.methodType().stringValue();
   }
 
   /**
    * Lists its instance methods and those that it inherits from bindings, the most derived first.
    */
   public List<Member> allMembers() {
-    List<Declaration> supersFirst = new ArrayList<>();
+    LinkedHashSet<Declaration> supersFirst = new LinkedHashSet<>();
     collect(supersFirst);
     List<Member> all = new ArrayList<>();
-    while (!supersFirst.isEmpty()) {
-      all.addAll(supersFirst.removeLast().members());
+    for (Declaration declaration : supersFirst.reversed()) {
+      all.addAll(declaration.members());
     }
     return all;
   }
 
-  private void collect(List<Declaration> supersFirst) {
+  private void collect(Set<Declaration> supersFirst) {
     if (!supersFirst.contains(this)) {
-      Class<?>[] parents = type.getInterfaces();
-      for (int i = parents.length - 1; i >= 0; i--) {
-        Class<?> parent = parents[i];
+      for (Class<?> parent : Arrays.asList(type.getInterfaces()).reversed()) {
         if (!parent.getName().startsWith("java.")
             && !parent.getName().startsWith("org.cxxtract.internal.")
             && parent != CppObject.class

@@ -1,13 +1,21 @@
 package org.cxxtract.internal.meta;
 
+import java.lang.classfile.Attributes;
 import java.lang.classfile.ClassFile;
+import java.lang.classfile.MethodModel;
 import java.lang.classfile.MethodSignature;
+import java.lang.classfile.TypeAnnotation;
+import java.lang.classfile.attribute.MethodParametersAttribute;
+import java.lang.classfile.attribute.RuntimeVisibleParameterAnnotationsAttribute;
+import java.lang.classfile.attribute.RuntimeVisibleTypeAnnotationsAttribute;
+import java.lang.classfile.attribute.SignatureAttribute;
 import java.lang.constant.ClassDesc;
 import java.lang.constant.MethodTypeDesc;
 import java.lang.invoke.MethodHandle;
 import java.lang.invoke.MethodHandles;
 import java.lang.invoke.MethodType;
 import java.util.List;
+import java.util.Optional;
 import org.cxxtract.internal.platform.PlatformName;
 import org.cxxtract.metadata.Special;
 
@@ -20,18 +28,17 @@ public final class Member {
   private final int flags;
 
   /** The method itself, or what stands for it in the class's variant for this platform. */
-  private final RawElement model;
+  private final MethodModel model;
 
-  private final RawElement declared;
+  private final MethodModel declared;
   private Boolean isPresent;
-  private MethodTypeDesc descriptor;
   private MethodInfo info;
 
-  Member(Declaration owner, RawElement declared, RawElement model) {
+  Member(Declaration owner, MethodModel declared, MethodModel model) {
     this.owner = owner;
     this.declared = declared;
     this.model = model;
-    flags = declared.flags;
+    flags = declared.flags().flagsMask();
   }
 
   private List<String> elsewhere() {
@@ -54,21 +61,17 @@ public final class Member {
   }
 
   public String name() {
-    return model.name;
+    return model.methodName().stringValue();
   }
 
   public MethodTypeDesc descriptor() {
-    MethodTypeDesc known = descriptor;
-    if (known == null) {
-      known = MethodTypeDesc.ofDescriptor(model.descriptor);
-      descriptor = known;
-    }
-    return known;
+    return model.methodTypeSymbol();
   }
 
   /** Returns its name and parameter types, which overriding methods share. */
   public String signature() {
-    return name() + model.descriptor.substring(0, model.descriptor.indexOf(')'));
+    String descriptor = model.methodType().stringValue();
+    return name() + descriptor.substring(0, descriptor.indexOf(')'));
   }
 
   public int parameterCount() {
@@ -88,12 +91,37 @@ public final class Member {
     if (!isPresent()) {
       return null;
     }
-    return parameter < 0 ? model.find(name) : model.find(parameter, name);
+    if (parameter < 0) {
+      return RawAnnotation.find(model, name, loader());
+    }
+    Optional<RuntimeVisibleParameterAnnotationsAttribute> attribute =
+        model.findAttribute(Attributes.runtimeVisibleParameterAnnotations());
+    return attribute.isEmpty()
+        ? null
+        : RawAnnotation.find(attribute.get().parameterAnnotations().get(parameter), name, loader());
   }
 
   /** Returns whether a parameter, or the result if the index is negative, is never null. */
   boolean isNonNull(int parameter) {
-    return model.hasTypeAnnotation(parameter, NON_NULL) || find(parameter, "NonNull") != null;
+    Optional<RuntimeVisibleTypeAnnotationsAttribute> attribute =
+        model.findAttribute(Attributes.runtimeVisibleTypeAnnotations());
+    if (attribute.isPresent()) {
+      for (TypeAnnotation each : attribute.get().annotations()) {
+        if (isOn(each, parameter)
+            && NON_NULL.contains(each.annotation().className().stringValue())) {
+          return true;
+        }
+      }
+    }
+    return find(parameter, "NonNull") != null;
+  }
+
+  private static boolean isOn(TypeAnnotation annotation, int parameter) {
+    TypeAnnotation.TargetInfo target = annotation.targetInfo();
+    return annotation.targetPath().isEmpty()
+        && (target instanceof TypeAnnotation.FormalParameterTarget formal
+            ? formal.formalParameterIndex() == parameter
+            : parameter < 0 && target.targetType() == TypeAnnotation.TargetType.METHOD_RETURN);
   }
 
   private RawAnnotation findOperation() {
@@ -170,9 +198,9 @@ public final class Member {
 
   /** Returns the type of a parameter, or of the result if the index is negative. */
   public JavaType type(int parameter) {
-    String generic = model.genericSignature();
-    if (generic != null) {
-      MethodSignature signature = MethodSignature.parseFrom(generic);
+    Optional<SignatureAttribute> generic = model.findAttribute(Attributes.signature());
+    if (generic.isPresent()) {
+      MethodSignature signature = generic.get().asMethodSignature();
       return JavaType.of(
           parameter < 0 ? signature.result() : signature.arguments().get(parameter), loader());
     }
@@ -192,7 +220,11 @@ public final class Member {
 
   /** Returns a parameter's name, or null if the class file has none. */
   public String parameterName(int parameter) {
-    return model.parameterName(parameter);
+    Optional<MethodParametersAttribute> names = model.findAttribute(Attributes.methodParameters());
+    if (names.isEmpty() || names.get().parameters().get(parameter).name().isEmpty()) {
+      return null;
+    }
+    return names.get().parameters().get(parameter).name().get().stringValue();
   }
 
   public MethodType methodType() {

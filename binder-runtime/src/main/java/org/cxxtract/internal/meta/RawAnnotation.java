@@ -1,90 +1,76 @@
 package org.cxxtract.internal.meta;
 
+import java.lang.classfile.Annotation;
+import java.lang.classfile.AnnotationElement;
 import java.lang.classfile.AnnotationValue;
-import java.lang.constant.ClassDesc;
+import java.lang.classfile.AttributedElement;
+import java.lang.classfile.Attributes;
+import java.lang.classfile.attribute.RuntimeVisibleAnnotationsAttribute;
 import java.util.ArrayList;
-import java.util.HashMap;
 import java.util.List;
-import java.util.Map;
-import org.cxxtract.internal.classfile.ClassReader;
+import java.util.Optional;
 
-/** One annotation as the class file has it, which leaves out elements at their default. */
+/** One metadata annotation as the class file has it, which leaves out elements at their default. */
 final class RawAnnotation {
   private static final String PREFIX = "Lorg/cxxtract/metadata/";
 
-  final String descriptor;
-  private final Map<String, Object> elements = new HashMap<>();
+  private final Annotation annotation;
   private final ClassLoader loader;
 
-  RawAnnotation(ClassReader reader, ClassLoader loader) {
+  private RawAnnotation(Annotation annotation, ClassLoader loader) {
+    this.annotation = annotation;
     this.loader = loader;
-    descriptor = reader.text();
-    for (int left = reader.u2(); left > 0; left--) {
-      elements.put(reader.text(), readValue(reader));
-    }
   }
 
-  /** Reads a count, and that many annotations. */
-  static List<RawAnnotation> readAll(ClassReader reader, ClassLoader loader) {
-    List<RawAnnotation> annotations = new ArrayList<>();
-    for (int left = reader.u2(); left > 0; left--) {
-      annotations.add(new RawAnnotation(reader, loader));
-    }
-    return annotations;
+  /** Returns an element's annotation with a simple name, or null. */
+  static RawAnnotation find(AttributedElement element, String name, ClassLoader loader) {
+    Optional<RuntimeVisibleAnnotationsAttribute> attribute =
+        element.findAttribute(Attributes.runtimeVisibleAnnotations());
+    return attribute.isEmpty() ? null : find(attribute.get().annotations(), name, loader);
   }
 
-  private Object readValue(ClassReader reader) {
-    return switch (reader.u1()) {
-      case AnnotationValue.TAG_STRING -> reader.text();
-      case AnnotationValue.TAG_ENUM -> {
-        reader.skip(2); // its class
-        yield reader.text();
-      }
-      case AnnotationValue.TAG_CLASS -> ClassDesc.ofDescriptor(reader.text());
-      case AnnotationValue.TAG_ANNOTATION -> new RawAnnotation(reader, loader);
-      case AnnotationValue.TAG_ARRAY -> {
-        List<Object> values = new ArrayList<>();
-        for (int left = reader.u2(); left > 0; left--) {
-          values.add(readValue(reader));
-        }
-        yield values;
-      }
-      case AnnotationValue.TAG_BOOLEAN -> reader.intConstant() != 0;
-      case AnnotationValue.TAG_LONG -> reader.longConstant();
-      case AnnotationValue.TAG_DOUBLE -> Double.longBitsToDouble(reader.longConstant());
-      case AnnotationValue.TAG_FLOAT -> Float.intBitsToFloat(reader.intConstant());
-      default -> reader.intConstant();
-    };
-  }
-
-  /** Returns the metadata annotation with a simple name, or null. */
-  static RawAnnotation find(List<RawAnnotation> annotations, String name) {
-    for (RawAnnotation annotation : annotations) {
-      String type = annotation.descriptor;
+  static RawAnnotation find(List<Annotation> annotations, String name, ClassLoader loader) {
+    for (Annotation annotation : annotations) {
+      String type = annotation.className().stringValue();
       if (type.length() == PREFIX.length() + name.length() + 1
           && type.startsWith(name, PREFIX.length())
           && type.startsWith(PREFIX)) {
-        return annotation;
+        return new RawAnnotation(annotation, loader);
       }
     }
     return null;
   }
 
-  private List<?> values(String name) {
-    return elements.get(name) instanceof List<?> values ? values : List.of();
+  private AnnotationValue value(String name) {
+    for (AnnotationElement element : annotation.elements()) {
+      if (element.name().equalsString(name)) {
+        return element.value();
+      }
+    }
+    return null;
+  }
+
+  private List<AnnotationValue> values(String name) {
+    return value(name) instanceof AnnotationValue.OfArray array ? array.values() : List.of();
   }
 
   /** Returns a string or the name of an enum constant; by default, the empty string. */
   String text(String name) {
-    return elements.get(name) instanceof String text ? text : "";
+    AnnotationValue value = value(name);
+    if (value instanceof AnnotationValue.OfEnum constant) {
+      return constant.constantName().stringValue();
+    }
+    return value instanceof AnnotationValue.OfString string ? string.stringValue() : "";
   }
 
   boolean flag(String name) {
-    return elements.get(name) instanceof Boolean flag && flag;
+    return value(name) instanceof AnnotationValue.OfBoolean flag && flag.booleanValue();
   }
 
   long number(String name, long byDefault) {
-    return elements.get(name) instanceof Number number ? number.longValue() : byDefault;
+    return value(name) instanceof AnnotationValue.OfConstant constant
+        ? ((Number) constant.resolvedValue()).longValue()
+        : byDefault;
   }
 
   /** Returns an index or a small count. */
@@ -93,37 +79,44 @@ final class RawAnnotation {
   }
 
   List<Integer> integers(String name, int byDefault) {
-    return elements.containsKey(name) ? listOf(name, Integer.class) : List.of(byDefault);
+    List<Integer> numbers = new ArrayList<>();
+    for (AnnotationValue value : values(name)) {
+      numbers.add(((AnnotationValue.OfInt) value).intValue());
+    }
+    return value(name) == null ? List.of(byDefault) : numbers;
   }
 
   List<String> texts(String name) {
-    return listOf(name, String.class);
-  }
-
-  List<RawAnnotation> nested(String name) {
-    return listOf(name, RawAnnotation.class);
-  }
-
-  private <T> List<T> listOf(String name, Class<T> type) {
-    List<T> list = new ArrayList<>();
-    for (Object value : values(name)) {
-      list.add(type.cast(value));
+    List<String> texts = new ArrayList<>();
+    for (AnnotationValue value : values(name)) {
+      texts.add(((AnnotationValue.OfString) value).stringValue());
     }
-    return list;
+    return texts;
   }
 
   /** Returns a class, or null for none. */
   Class<?> type(String name) {
-    Class<?> type =
-        elements.get(name) instanceof ClassDesc named ? JavaType.load(named, loader) : null;
+    Class<?> type = value(name) instanceof AnnotationValue.OfClass named ? load(named) : null;
     return type == void.class ? null : type;
   }
 
   List<Class<?>> types(String name) {
     List<Class<?>> types = new ArrayList<>();
-    for (Object value : values(name)) {
-      types.add(JavaType.load((ClassDesc) value, loader));
+    for (AnnotationValue value : values(name)) {
+      types.add(load((AnnotationValue.OfClass) value));
     }
     return types;
+  }
+
+  List<RawAnnotation> nested(String name) {
+    List<RawAnnotation> nested = new ArrayList<>();
+    for (AnnotationValue value : values(name)) {
+      nested.add(new RawAnnotation(((AnnotationValue.OfAnnotation) value).annotation(), loader));
+    }
+    return nested;
+  }
+
+  private Class<?> load(AnnotationValue.OfClass named) {
+    return JavaType.load(named.classSymbol(), loader);
   }
 }

@@ -20,7 +20,6 @@ import org.cxxtract.internal.memory.Downcalls;
 import org.cxxtract.internal.memory.Heap;
 import org.cxxtract.internal.meta.Declaration;
 import org.cxxtract.internal.platform.Platform;
-import org.cxxtract.internal.process.OwnJar;
 
 /** The native half of a binding. It is loaded when the first symbol is needed. */
 public final class NativeLibrary implements Libraries.Importer {
@@ -168,20 +167,13 @@ public final class NativeLibrary implements Libraries.Importer {
 
   private Leaves readLeaves() {
     String resource = Libraries.resource(name(), "leaves");
-    try {
-      byte[] own = OwnJar.read(anchor, resource);
-      return own != null && symbols().isFromOwnJar ? Leaves.read(own) : searchForLeaves(resource);
-    } catch (IOException failure) {
-      throw new LinkageError("cannot read " + resource, failure);
-    }
-  }
-
-  private Leaves searchForLeaves(String resource) throws IOException {
     ClassLoader classes = anchor.getClassLoader();
     try (InputStream file = classes.getResourceAsStream(resource)) {
       // If two bindings have one name, only their stub libraries can be told apart.
       boolean isOurs = Collections.list(classes.getResources(resource)).size() == 1;
       return file != null && isOurs ? Leaves.read(file.readAllBytes()) : Leaves.NONE;
+    } catch (IOException failure) {
+      throw new LinkageError("cannot read " + resource, failure);
     }
   }
 

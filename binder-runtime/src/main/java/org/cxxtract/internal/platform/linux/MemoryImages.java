@@ -12,9 +12,6 @@ import org.cxxtract.internal.platform.spi.Images;
 
 /** Loads libraries from their bytes, leaving nothing on disk for anyone to swap or clean up. */
 final class MemoryImages implements Images {
-  /** The JDK copies what it writes. A copy of the whole would touch as many fresh pages again. */
-  private static final int CHUNK = 1 << 16;
-
   private final String binding;
   private final Image stubs;
   private final boolean isPrepared;
@@ -80,18 +77,15 @@ final class MemoryImages implements Images {
     }
     // Not through a channel, which fails on an interrupted thread.
     try (OutputStream stream = new FileOutputStream(file.toFile())) {
-      byte[] bytes = image.bytes();
-      for (int done = 0; done < bytes.length; done += CHUNK) {
-        stream.write(bytes, done, Math.min(CHUNK, bytes.length - done));
-      }
+      stream.write(image.bytes());
     }
     return file.toString();
   }
 
   @Override
   public void close() throws IOException {
-    while (!onDisk.isEmpty()) {
-      Files.deleteIfExists(onDisk.removeLast());
+    for (Path path : onDisk.reversed()) {
+      Files.deleteIfExists(path);
     }
   }
 }
