@@ -15,6 +15,11 @@
 namespace cxxtract {
 namespace {
 
+/// Rather than only describing the input.
+bool binds(const Options& options) {
+  return options.listInputs.empty() && options.dumpIncludes.empty();
+}
+
 LinkOptions linkOptionsOf(const Options& options, const Installation& installation,
                           const OutputFolder& folder) {
   LinkOptions linking{.target = options.target,
@@ -48,7 +53,7 @@ StubBuilder prepareStubs(LinkOptions linking, Progress& progress) {
   return StubBuilder(std::move(linking));
 }
 
-Api extractApi(const Options& options, const StubBuilder& stubs, Progress& progress) {
+Api extractApi(const Options& options, StubBuilder& stubs, Progress& progress) {
   progress.finish("libraries and sources");
   ExtractOptions extraction{
       .target = options.target,
@@ -73,7 +78,10 @@ Api extractApi(const Options& options, const StubBuilder& stubs, Progress& progr
                  (options.headers.size() == 1
                       ? "Parsing " + options.headers.front()
                       : fmt::format("Parsing {} headers", options.headers.size())));
-  Api api = extract(extraction);
+  Api api = extract(extraction, [&](const Compilation& compilation) {
+    // With several targets, each would hold its AST until its turn.
+    if (binds(options) && options.targets.size() == 1) stubs.expect(compilation);
+  });
   progress.finish("headers");
   return api;
 }
@@ -98,9 +106,8 @@ TargetRun::TargetRun(const Options& options, const Installation& installation,
       progress_(&progress),
       workFolder_(folder.workFolder()),
       // Describing the input needs none of their types.
-      imports_(options.listInputs.empty() && options.dumpIncludes.empty()
-                   ? readImports(options.imports, options.target)
-                   : std::vector<ImportedBinding>()),
+      imports_(binds(options) ? readImports(options.imports, options.target)
+                              : std::vector<ImportedBinding>()),
       linking_(linkOptionsOf(options, installation, folder)),
       stubs_(prepareStubs(linking_, progress)),
       api_(extractApi(options, stubs_, progress)) {}

@@ -60,12 +60,16 @@ Extracted extractFrom(TranslationUnit& unit, const ExtractOptions& options, cons
 
 }  // namespace
 
-Api extract(const ExtractOptions& options) {
-  Extracted first = extractFrom(*parseHeaders(options), options, nullptr);
+Api extract(const ExtractOptions& options,
+            const std::function<void(const Compilation&)>& onParsed) {
+  std::unique_ptr<TranslationUnit> parsed = parseHeaders(options);
+  if (onParsed) onParsed(parsed->compilation());
+  Extracted first = extractFrom(*parsed, options, nullptr);
+  parsed.reset();
   ExtractOptions again = options;
   if (first.provenStandard) {
     again.standard = first.provenStandard;
-    return extract(again);
+    return extract(again, onParsed);
   }
   again.note = nullptr;  // all has been said once
   return withSiblingHeaders(std::move(first.api), [&](TranslationUnit& unit, const Api& named) {

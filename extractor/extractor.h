@@ -7,6 +7,8 @@
 namespace cxxtract {
 
 /// Throws UserError, with Clang's own message where it has one.
-Api extract(const ExtractOptions& options);
+/// `onParsed` is told early how the headers compile, though the API may yet say otherwise.
+Api extract(const ExtractOptions& options,
+            const std::function<void(const Compilation&)>& onParsed = nullptr);
 
 }  // namespace cxxtract

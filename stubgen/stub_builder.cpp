@@ -270,6 +270,8 @@ bool StubBuilder::usesUsersCode() const {
   return needsAnyOf(state_->compiler.objects(), binaries);
 }
 
+void StubBuilder::expect(const Compilation& compilation) { state_->compiler.expect(compilation); }
+
 bool StubBuilder::probe(const Compilation& compilation, const StubSet& stubs, Facts& facts) {
   state_->compilation = compilation;
   bool changed = state_->compiler.compile(compilation, stubs, facts);

@@ -41,6 +41,9 @@ class StubBuilder {
   /// Whether the stubs so far need a symbol that the user's libraries or sources define.
   [[nodiscard]] bool usesUsersCode() const;
 
+  /// Starts on the headers, in case the first probe has the same.
+  void expect(const Compilation& compilation);
+
   /// Tries the pieces and symbols that it has not yet judged. Returns whether `facts` changed; a
   /// plan is final once they do not.
   bool probe(const Compilation& compilation, const StubSet& stubs, Facts& facts);

@@ -60,8 +60,8 @@ std::vector<fs::path> candidateHomes() {
   return homes;
 }
 
-/// An archive of javac's own classes, which halves its start-up. The first run makes it, and moves
-/// it into place whole because others may be reading.
+/// An AOT cache of javac's own classes, which more than halves its start-up. The first run makes
+/// it, and moves it into place whole because others may be reading.
 class ClassArchive {
  public:
   explicit ClassArchive(const Jdk& jdk) {
@@ -70,7 +70,7 @@ class ClassArchive {
     if (!cache || (fs::create_directories(*cache, unwritable), unwritable)) {
       return;
     }
-    archive_ = *cache / fmt::format("javac-{}.jsa", jdk.identity);
+    archive_ = *cache / fmt::format("javac-{}.aot", jdk.identity);
     if (!fs::exists(archive_, unwritable)) {
       draft_ = fmt::format("{}.{}", archive_.string(), llvm::sys::Process::getProcessId());
     }
@@ -80,20 +80,24 @@ class ClassArchive {
     command.emplace_back(
         "-J-Xlog:disable");  // the JVM's remarks on the archive would precede errors
     if (!draft_.empty()) {
-      command.push_back("-J-XX:ArchiveClassesAtExit=" + draft_.string());
+      command.push_back("-J-XX:AOTCacheOutput=" + draft_.string());
     } else if (!archive_.empty()) {
-      command.push_back("-J-XX:SharedArchiveFile=" + archive_.string());
+      command.push_back("-J-XX:AOTCache=" + archive_.string());
     }
   }
 
   /// Returns whether this run had tried to make the archive.
   bool finish(bool succeeded) const {
+    if (draft_.empty()) {
+      return false;
+    }
     std::error_code ignored;
     if (succeeded) {
       fs::rename(draft_, archive_, ignored);
     }
     fs::remove(draft_, ignored);
-    return !draft_.empty();
+    fs::remove(draft_.native() + ".config", ignored);
+    return true;
   }
 
  private:

@@ -7,6 +7,7 @@
 #include <clang/Frontend/FrontendActions.h>
 #include <clang/Frontend/MultiplexConsumer.h>
 #include <clang/Frontend/Utils.h>
+#include <clang/Lex/Pragma.h>
 #include <clang/Lex/PreprocessorOptions.h>
 #include <clang/Sema/Sema.h>
 #include <fmt/format.h>
@@ -18,15 +19,20 @@
 #include "compiler/llvm_files.h"
 #include "model/run/focus.h"
 #include "model/run/stopwatch.h"
+#include "model/text.h"
 #include "stubgen/backend/backend.h"
 #include "stubgen/compile/blame.h"
 #include "stubgen/compile/salvage.h"
+#include "stubgen/host/crash_guard.h"
 #include "stubgen/host/file_bytes.h"
 #include "stubgen/print/flags.h"
 #include "stubgen/shortcut/overriders.h"
 
 namespace cxxtract {
 namespace {
+
+constexpr unsigned kStackBytes = 512U << 20U;  // as much as the first parse of the headers had
+constexpr const char* kWaitPragma = "cxxtract_wait";
 
 /// Records each error with what Clang was doing at the time.
 class ErrorCollector : public clang::DiagnosticConsumer {
@@ -200,6 +206,37 @@ class UnitAction : public WithLayoutRule<clang::EmitLLVMOnlyAction> {
   ErrorCollector& collector_;
 };
 
+class WaitPragma : public clang::PragmaHandler {
+ public:
+  explicit WaitPragma(const std::atomic<bool>& mayGoOn)
+      : PragmaHandler(kWaitPragma), mayGoOn_(mayGoOn) {}
+
+  void HandlePragma(clang::Preprocessor& /*preprocessor*/, clang::PragmaIntroducer /*introducer*/,
+                    clang::Token& /*name*/) override {
+    dropFocus();
+    mayGoOn_.wait(false);
+  }
+
+ private:
+  const std::atomic<bool>& mayGoOn_;
+};
+
+class PrecompileAction : public WithLayoutRule<clang::GeneratePCHAction> {
+ public:
+  PrecompileAction(LayoutRule rule, const std::atomic<bool>& mayGoOn)
+      : WithLayoutRule(rule), mayGoOn_(mayGoOn) {}
+
+ protected:
+  void ExecuteAction() override {
+    getCompilerInstance().getPreprocessor().AddPragmaHandler(
+        std::make_unique<WaitPragma>(mayGoOn_).release());
+    WithLayoutRule::ExecuteAction();
+  }
+
+ private:
+  const std::atomic<bool>& mayGoOn_;
+};
+
 class FileLister : public clang::DependencyCollector {
  public:
   bool needSystemDependencies() override { return true; }
@@ -229,22 +266,64 @@ CompiledFile compileFile(const std::vector<std::string>& flags, const std::files
                   : error.message};
 }
 
-Frontend::Frontend(const Compilation& compilation, Language language, const LinkOptions& options,
-                   const std::set<std::string>& support)
-    : language_(language),
-      layoutRule_(compilation.layoutRule),
+Frontend::Frontend(const Compilation& compilation, Language language, const LinkOptions& options)
+    : begun_(compilation),
+      language_(language),
       flags_(clangFlags(compilation, language, options.debug)),
       prefix_(options.workFolder / fmt::format("headers.{}.h", languageName(language))),
+      rest_(prefix_.native() + ".rest"),
       precompiled_(prefix_.native() + ".pch") {
   append(flags_, {"-I", options.supportFolder, "-ferror-limit=0", "-fno-spell-checking",
                   "-fpch-instantiate-templates",
                   "-ffile-prefix-map=" + options.supportFolder.native() + "=.", "-x",
                   languageName(language)});
+  if (language != compilation.language) {
+    begun_.headers.clear();
+  }
+  std::string includes;
+  for (const std::string& header : begun_.headers) {
+    includes += includeLine(header);
+  }
+  includes += fmt::format("#pragma {}\n#include \"{}\"\n", kWaitPragma, rest_.filename().native());
+  std::filesystem::remove(rest_);
+  std::packaged_task<std::string()> task([this, includes] {
+    const SignalStack signalStack;
+    return precompile(includes);
+  });
+  firstError_ = task.get_future();
+  thread_ = llvm::thread(std::optional(kStackBytes), std::move(task));
+}
+
+// If it was not completed, the missing file stops Clang.
+Frontend::~Frontend() { join(); }
+
+void Frontend::join() {
+  mayGoOn_ = true;
+  mayGoOn_.notify_one();
+  if (thread_.joinable()) {
+    thread_.join();
+  }
+}
+
+bool Frontend::canComplete(const Compilation& compilation) const {
+  const auto settingsOf = [](const Compilation& each) {
+    return std::tie(each.language, each.flags, each.layoutRule, each.delaysTemplates);
+  };
+  return settingsOf(compilation) == settingsOf(begun_) && llvm::ArrayRef(compilation.headers)
+                                                              .take_front(begun_.headers.size())
+                                                              .equals(begun_.headers);
+}
+
+void Frontend::complete(const Compilation& compilation, const std::set<std::string>& support) {
+  Compilation rest = compilation;
+  rest.headers.erase(rest.headers.begin(), rest.headers.begin() + std::ssize(begun_.headers));
+  writeFile(rest_, printIncludes(rest, language_, support));
+  join();
   // A support header that clashes with the library must cost only the pieces that include it.
-  if (precompile(printIncludes(compilation, language, support)).empty()) {
+  if (firstError_.get().empty()) {
     return;
   }
-  const std::string error = precompile(printIncludes(compilation, language, {}));
+  const std::string error = precompile(printIncludes(compilation, language_, {}));
   if (!error.empty()) {
     throw UserError("the headers do not compile: " + error);
   }
@@ -257,7 +336,7 @@ std::string Frontend::precompile(const std::string& includes) const {
   compiler.getFrontendOpts().OutputFile = precompiled_;
   compiler.getFrontendOpts().ProgramAction = clang::frontend::GeneratePCH;
   ErrorCollector collector(compiler);
-  WithLayoutRule<clang::GeneratePCHAction> action(layoutRule_);
+  PrecompileAction action(begun_.layoutRule, mayGoOn_);
   execute(compiler, action, collector);
   return collector.errors.empty() ? "" : collector.errors.front().message;
 }
@@ -274,7 +353,7 @@ std::unique_ptr<llvm::Module> Frontend::compile(const Pieces& pieces, llvm::LLVM
   compiler.getCodeGenOpts().MainFileName = unit.fileName;
   compiler.getPreprocessorOpts().ImplicitPCHInclude = precompiled_;
   ErrorCollector collector(compiler);
-  UnitAction action(layoutRule_, context, unit, collector);
+  UnitAction action(begun_.layoutRule, context, unit, collector);
   execute(compiler, action, collector);
   dropFocus();
   std::unique_ptr<llvm::Module> module = action.takeModule();

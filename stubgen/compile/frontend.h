@@ -1,7 +1,11 @@
 // Turns pieces into LLVM IR, with the headers parsed only once.
 #pragma once
 
+#include <llvm/Support/thread.h>
+
+#include <atomic>
 #include <filesystem>
+#include <future>
 #include <map>
 #include <memory>
 #include <optional>
@@ -35,9 +39,17 @@ CompiledFile compileFile(const std::vector<std::string>& flags, const std::files
 
 class Frontend {
  public:
-  /// Precompiles the headers, with the support headers that most pieces will include.
-  Frontend(const Compilation& compilation, Language language, const LinkOptions& options,
-           const std::set<std::string>& support);
+  /// Starts to precompile the library's headers, on another thread.
+  Frontend(const Compilation& compilation, Language language, const LinkOptions& options);
+  Frontend(const Frontend&) = delete;
+  Frontend& operator=(const Frontend&) = delete;
+  ~Frontend();
+
+  /// Whether it differs from the first only by further headers, and its epilogue.
+  [[nodiscard]] bool canComplete(const Compilation& compilation) const;
+
+  /// Adds those, and the support headers that most pieces will include. Call it once, first.
+  void complete(const Compilation& compilation, const std::set<std::string>& support);
 
   /// The unoptimised module of the pieces that are not blamed, or null if they have to be compiled
   /// again. Many threads may call this at once.
@@ -48,11 +60,18 @@ class Frontend {
   /// Returns the first error, or nothing.
   [[nodiscard]] std::string precompile(const std::string& includes) const;
 
+  /// Lets the thread go on to `rest_`, and waits for it.
+  void join();
+
+  Compilation begun_;
   Language language_;
-  LayoutRule layoutRule_;
   std::vector<std::string> flags_;
   std::filesystem::path prefix_;
+  std::filesystem::path rest_;  // which `prefix_` includes, once `mayGoOn_` is set
   std::filesystem::path precompiled_;
+  std::atomic<bool> mayGoOn_ = false;
+  std::future<std::string> firstError_;
+  llvm::thread thread_;
 };
 
 }  // namespace cxxtract

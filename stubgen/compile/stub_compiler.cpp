@@ -18,6 +18,11 @@ size_t countStubs(const Pieces& pieces) {
 
 }  // namespace
 
+void StubCompiler::expect(const Compilation& compilation) {
+  expected_.reset();  // first, since it has the same files
+  expected_ = std::make_unique<Frontend>(compilation, compilation.language, options_);
+}
+
 bool StubCompiler::compile(const Compilation& compilation, const StubSet& stubs, Facts& facts) {
   const PieceIndex index(stubs);
   std::vector<Shard> shards = planShards(compilation, stubs, index);
@@ -36,7 +41,7 @@ bool StubCompiler::compile(const Compilation& compilation, const StubSet& stubs,
     Shard& shard = shards[at];
     compileShard(
         shard,
-        {frontends_.at(shard.language), symbols_, gccNames_, options_.debug, options_.defersCode},
+        {*frontends_.at(shard.language), symbols_, gccNames_, options_.debug, options_.defersCode},
         index, [&] { advance(0); });
     advance(countStubs(shard.pieces));
   });
@@ -69,13 +74,24 @@ std::vector<Shard> StubCompiler::planShards(const Compilation& compilation, cons
       more.resize(std::max<size_t>(more.size(), 1), Shard{.language = language});
       more.front().isFirst = true;
     }
-    if (!more.empty()) {
-      frontends_.try_emplace(language, compilation, language, options_,
-                             supportIncludes(index.withNeeds(pieces)));
+    if (!more.empty() && !frontends_.contains(language)) {
+      std::unique_ptr<Frontend> frontend = frontendFor(compilation, language);
+      frontend->complete(compilation, supportIncludes(index.withNeeds(pieces)));
+      frontends_.emplace(language, std::move(frontend));
     }
     append(shards, more);
   }
   return shards;
+}
+
+std::unique_ptr<Frontend> StubCompiler::frontendFor(const Compilation& compilation,
+                                                    Language language) {
+  if (expected_ && !expected_->canComplete(compilation)) {
+    expected_.reset();
+  }
+  return expected_ && language == compilation.language
+             ? std::move(expected_)
+             : std::make_unique<Frontend>(compilation, language, options_);
 }
 
 bool StubCompiler::collect(Shard& shard, Facts& facts) {

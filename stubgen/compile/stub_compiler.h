@@ -3,6 +3,7 @@
 
 #include <filesystem>
 #include <map>
+#include <memory>
 #include <set>
 #include <string>
 #include <unordered_set>
@@ -17,6 +18,9 @@ class StubCompiler {
   /// Gives `reader` the code that it compiles.
   StubCompiler(const LinkOptions& options, const SymbolTable& symbols, CodeReader& reader)
       : options_(options), symbols_(symbols), reader_(reader) {}
+
+  /// Starts to precompile the headers.
+  void expect(const Compilation& compilation);
 
   /// Adds what it learns from the pieces that it has not seen. Returns whether there was anything.
   bool compile(const Compilation& compilation, const StubSet& stubs, Facts& facts);
@@ -39,13 +43,16 @@ class StubCompiler {
  private:
   [[nodiscard]] std::vector<Shard> planShards(const Compilation& compilation, const StubSet& stubs,
                                               const PieceIndex& index);
+  [[nodiscard]] std::unique_ptr<Frontend> frontendFor(const Compilation& compilation,
+                                                      Language language);
   bool collect(Shard& shard, Facts& facts);
 
   const LinkOptions& options_;
   const SymbolTable& symbols_;
   GccNames gccNames_{symbols_};
   CodeReader& reader_;
-  std::map<Language, Frontend> frontends_;
+  std::unique_ptr<Frontend> expected_;
+  std::map<Language, std::unique_ptr<Frontend>> frontends_;
   std::unordered_set<std::string> seen_;
   std::vector<std::filesystem::path> objects_;
   mutable Emitter emitter_{options_};
