@@ -41,6 +41,7 @@ class LentText {
 #ifdef __linux__
 
 // These stand for operator new and delete of one size, and mostly spare the allocator its work.
+// The first gives null where no blocks may be kept.
 constexpr size_t kTextBlockSize = 128;
 __attribute__((visibility("hidden"))) char* take_text_block();
 __attribute__((visibility("hidden"))) void return_text_block(char* block) noexcept;
@@ -53,11 +54,12 @@ class LentText<std::string> {
  public:
   explicit LentText(const void* units) {
     const size_t size = cxxtract_text_size(units);
-    if (size <= kLocalCapacity || size >= kTextBlockSize) {
+    char* block = size > kLocalCapacity && size < kTextBlockSize ? take_text_block() : nullptr;
+    if (block == nullptr) {
       ::new (static_cast<void*>(&string_)) std::string(static_cast<const char*>(units), size);
       return;
     }
-    const Layout layout = {take_text_block(), size, kTextBlockSize - 1, 0};
+    const Layout layout = {block, size, kTextBlockSize - 1, 0};
     __builtin_memcpy(layout.characters, units, size);
     layout.characters[size] = 0;
     __builtin_memcpy(static_cast<void*>(&string_), &layout, sizeof string_);

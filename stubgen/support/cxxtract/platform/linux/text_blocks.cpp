@@ -1,5 +1,8 @@
 // Each thread keeps a few blocks for the strings that stubs make for one call.
-#include <exception>
+#include <dlfcn.h>
+#include <pthread.h>
+
+#include <cstring>
 #include <new>
 
 #include "cxxtract/text.h"
@@ -13,38 +16,38 @@ struct Spares {
 
   char* blocks[kMost];
   int count;
-  bool hasBegun;
   const heap::Table* table;  // null while it may keep none
 };
 
 constinit thread_local Spares eachThreadsSpares{};
 
-struct FreeingAtEnd {
-  ~FreeingAtEnd() {
-    Spares& spares = eachThreadsSpares;
-    spares.table = nullptr;
-    while (spares.count > 0) {
-      ::operator delete(spares.blocks[--spares.count], kTextBlockSize);
-    }
-  }
-};
+// A thread_local with a destructor would take the loader's lock, and miss a thread's last calls.
+constinit pthread_key_t endOfThread{};
+constinit bool mayKeepBlocks = false;
 
-// Any other, such as a sanitizer's, is there to see each block come and go.
-bool isNewStandard() {
+void freeSpares(void* ofEndingThread) {
+  Spares& spares = *static_cast<Spares*>(ofEndingThread);
+  spares.table = nullptr;
+  while (spares.count > 0) {
+    ::operator delete(spares.blocks[--spares.count]);
+  }
+}
+
+// Any other operator new, such as a sanitizer's, is there to see each block come and go.
+[[gnu::constructor(102)]] void findWhetherToKeepBlocks() {
   using New = void*(size_t);
-  return platform::libraryAt(reinterpret_cast<const void*>(static_cast<New*>(::operator new))) ==
-         platform::libraryAt(reinterpret_cast<const void*>(std::terminate));
+  Dl_info library;
+  mayKeepBlocks =
+      dladdr(reinterpret_cast<const void*>(static_cast<New*>(::operator new)), &library) != 0 &&
+      std::strstr(library.dli_fname, "libstdc++.so") != nullptr &&
+      pthread_key_create(&endOfThread, freeSpares) == 0;
 }
 
 [[gnu::noinline]] char* allocate(Spares& spares) {
-  if (!spares.hasBegun) {
-    spares.hasBegun = true;
-    if (isNewStandard()) {
-      static thread_local const FreeingAtEnd freeing;
-      spares.table = platform::service().tables();
-    }
+  if (mayKeepBlocks && spares.table == nullptr && pthread_setspecific(endOfThread, &spares) == 0) {
+    spares.table = platform::service().tables();
   }
-  return static_cast<char*>(::operator new(kTextBlockSize));
+  return spares.table == nullptr ? nullptr : static_cast<char*>(::operator new(kTextBlockSize));
 }
 
 // Such a block must go through the hook, so that Java hears of its end.
@@ -81,7 +84,7 @@ void return_text_block(char* block) noexcept {
       !mayJavaPointInto(block, *spares.table)) {
     spares.blocks[spares.count++] = block;
   } else {
-    ::operator delete(block, kTextBlockSize);
+    ::operator delete(block);
   }
 }
 
