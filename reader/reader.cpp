@@ -131,8 +131,12 @@ std::optional<CodeFacts> CodeReader::read(const std::string& symbol, const CodeQ
   return facts;
 }
 
-std::string CodeReader::shortCodeOf(const std::string& symbol) const {
-  const std::optional<reader::Location> function = state_->program.find(symbol);
+std::string CodeReader::shortCodeOf(const std::string& symbol,
+                                    std::optional<std::int32_t> entry) const {
+  std::optional<reader::Location> function = state_->program.find(symbol);
+  if (function && entry) {
+    function = state_->program.pointerAt(*function + *entry);
+  }
   if (!function) {
     return "";
   }

@@ -52,8 +52,10 @@ class CodeReader {
   std::optional<CodeFacts> read(const std::string& symbol, const CodeQuestion& question);
 
   /// The bytes of a function that ends at once: it has no loop, and calls, throws and waits for
-  /// nothing. Empty for any other, and for one that is not machine code.
-  [[nodiscard]] std::string shortCodeOf(const std::string& symbol) const;
+  /// nothing. Empty for any other, and for one that is not machine code. With an `entry`, the
+  /// symbol is a table, and the function is the one at that offset.
+  [[nodiscard]] std::string shortCodeOf(const std::string& symbol,
+                                        std::optional<std::int32_t> entry = {}) const;
 
  private:
   struct State;

@@ -197,9 +197,9 @@ struct StubBuilder::State {
     for (const UserSource& source : sources) {
       compiled.add({source.object});
     }
-    const auto shortCodeOf = [&](const std::string& symbol) {
-      const std::string code = reader->shortCodeOf(symbol);
-      return code.empty() ? compiled.shortCodeOf(symbol) : code;
+    const auto shortCodeOf = [&](const std::string& symbol, std::optional<std::int32_t> entry) {
+      const std::string code = reader->shortCodeOf(symbol, entry);
+      return code.empty() ? compiled.shortCodeOf(symbol, entry) : code;
     };
     return settleShortcuts(stubs, compiler.prospects(),
                            {options.target, libraries.symbols(), shortCodeOf}, fingerprint);

@@ -49,9 +49,16 @@ void tidy(llvm::Function& function) {
   }
 }
 
+/// One that does not may have no instructions, and so the address of another function.
+bool mayReturn(const llvm::Function& function) {
+  return llvm::any_of(function, [](const llvm::BasicBlock& block) {
+    return llvm::isa<llvm::ReturnInst>(block.getTerminator());
+  });
+}
+
 /// The stub as a leaf, if its call were to this function. Empty if it would be none.
 std::string leafWith(llvm::CallBase& call, llvm::Function* overrider) {
-  if (overrider == nullptr || overrider->isDeclaration() || overrider->isInterposable() ||
+  if (overrider == nullptr || !mayReturn(*overrider) || overrider->isInterposable() ||
       overrider->getFunctionType() != call.getFunctionType()) {
     return "";
   }

@@ -44,7 +44,7 @@ class Settler {
 
   /// The binder calls the very address that it checks.
   void addFunction(const std::string& symbol) {
-    if (std::string bytes = code_.shortCodeOf(symbol); !bytes.empty()) {
+    if (std::string bytes = code_.shortCodeOf(symbol, {}); !bytes.empty()) {
       shortcuts.records[symbol] = recordOf(kNone, {{symbol, kNone, std::move(bytes)}}, "");
     }
   }
@@ -52,7 +52,7 @@ class Settler {
   void addStub(const std::string& stub, const std::vector<std::string>& symbols) {
     std::vector<Callee> callees;
     for (const std::string& symbol : symbols) {
-      std::string bytes = code_.shortCodeOf(symbol);
+      std::string bytes = code_.shortCodeOf(symbol, {});
       std::optional<Callee> callee = bytes.empty() ? std::nullopt : importOf(symbol);
       if (!callee) {
         return;
@@ -65,11 +65,12 @@ class Settler {
 
   void addVirtual(const std::string& stub, const Overrider& overrider,
                   const std::string& bytecode) {
-    // Any copy of an inline function stands for the header's. But where a shared library's copy
-    // can be compared, an upgrade that changes it takes effect.
-    std::string bytes =
-        bytecode.empty() || isShared(overrider.symbol) ? code_.shortCodeOf(overrider.symbol) : "";
-    if (bytecode.empty() && bytes.empty()) {
+    // What a shared library has is always compared, so that an upgrade that changes it takes
+    // effect.
+    const bool isOwnCopy =
+        !bytecode.empty() && !isShared(overrider.symbol) && !isShared(overrider.vtable);
+    std::string bytes = isOwnCopy ? "" : shortCodeOf(overrider);
+    if (!isOwnCopy && bytes.empty()) {
       return;
     }
     if (std::optional<Callee> callee = addressOf(overrider)) {
@@ -112,14 +113,21 @@ class Settler {
   }
 
   /// A library often hides its inline functions, and exports their vtable.
+  [[nodiscard]] bool isOnlyInVtable(const Overrider& overrider) const {
+    return !isShared(overrider.symbol) && isShared(overrider.vtable);
+  }
+
+  [[nodiscard]] std::string shortCodeOf(const Overrider& overrider) const {
+    return isOnlyInVtable(overrider)
+               ? code_.shortCodeOf(overrider.vtable, overrider.addressPoint + overrider.slot)
+               : code_.shortCodeOf(overrider.symbol, {});
+  }
+
   std::optional<Callee> addressOf(const Overrider& overrider) {
-    if (isShared(overrider.symbol)) {
-      return lookUp(overrider.symbol);
-    }
-    if (isShared(overrider.vtable)) {
+    if (isOnlyInVtable(overrider)) {
       return lookUp(overrider.vtable, overrider.addressPoint + overrider.slot);
     }
-    return pointAt(overrider.symbol);
+    return isShared(overrider.symbol) ? lookUp(overrider.symbol) : pointAt(overrider.symbol);
   }
 
   const LinkedCode& code_;

@@ -3,6 +3,7 @@
 
 #include <functional>
 #include <map>
+#include <optional>
 #include <set>
 #include <string>
 
@@ -26,7 +27,8 @@ struct Shortcuts {
 struct LinkedCode {
   const Target& target;
   const SymbolTable& symbols;
-  std::function<std::string(const std::string& symbol)> shortCodeOf;
+  std::function<std::string(const std::string& symbol, std::optional<std::int32_t> entry)>
+      shortCodeOf;
 };
 
 Shortcuts settleShortcuts(const StubSet& stubs, const Prospects& prospects, const LinkedCode& code,

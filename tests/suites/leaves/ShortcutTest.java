@@ -39,11 +39,19 @@ class ShortcutTest {
       struct Shape { virtual ~Shape() = default; virtual int sides() const = 0; };
       struct Square : Shape { int sides() const override { return 4 / divisor; } int divisor = 1; };
       Counter& overriding();
+      struct Hollow {
+        virtual ~Hollow() = default;
+        virtual int get() const { __builtin_unreachable(); }
+      };
       """;
 
   private static final String LIBRARY =
       """
+      #ifdef CHANGED
+      #define COPY 2000
+      #else
       #define COPY 1000
+      #endif
       #include "quick.hpp"
       #include <stdexcept>
       void (*heard)();
@@ -77,6 +85,7 @@ class ShortcutTest {
       import module java.base;
       import org.cxxtract.internal.leaf.Shortcut;
       import org.cxxtract.internal.type.NativeLibrary;
+      import org.cxxtract.metadata.Call;
       import quick.*;
 
       int shortCalls() throws Exception {
@@ -128,6 +137,8 @@ class ShortcutTest {
         show("no sides", () -> square.sides());
         NativeLibrary library = NativeLibrary.of(Counter.class);
         show("negate", () -> Shortcut.check(library.leaf("?negate"), library.symbols()) != null);
+        String hollow = Hollow.class.getMethod("get").getAnnotation(Call.class).value();
+        show("hollow", () -> library.leaf("?" + hollow) != null);
 
         long sum = 0;
         for (int i = 0; i < 1000; i++) {
@@ -193,6 +204,7 @@ class ShortcutTest {
             sides 4;
             no sides / by zero;
             negate true;
+            hollow false;
             sum 7000, heard 0
             """
                 .split("\n"));
@@ -202,7 +214,7 @@ class ShortcutTest {
   void anUpgradeMayThrowAndCallBack() {
     run("LD_LIBRARY_PATH", "changed")
         .assertSays("subtract changed;", "plus 8;", "negate false;", "sum 7000, heard 2003")
-        .assertSays("pointAt 2.0 short;");
+        .assertSays("pointAt 2.0 short;", "times 2014;", "hidden 2007;");
   }
 
   @Test

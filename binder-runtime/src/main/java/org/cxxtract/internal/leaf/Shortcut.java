@@ -77,11 +77,12 @@ public final class Shortcut {
   }
 
   private static void countCall() {
+    int count = calls + 1;
     // If the stack overflowed in the initialiser, the class would be lost for good.
-    if (calls == ORDINARY_CALLS - 1) {
+    if (count >= ORDINARY_CALLS) {
       linkCritical();
     }
-    calls++;
+    calls = count;
   }
 
   private static MethodHandle linkCritical() {

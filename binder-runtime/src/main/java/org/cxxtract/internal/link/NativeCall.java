@@ -179,6 +179,8 @@ final class NativeCall {
   }
 
   private void writeShortCall(String symbol, List<Slot> integers) {
+    // Only its callees were compared, and a stub that was rebuilt with other flags may throw.
+    mayFail = true;
     if (needsDowncall() || integers.size() > Shortcut.SLOTS) {
       writeDowncall(symbol, integers, List.of(), features(/* isCritical= */ true));
       return;
