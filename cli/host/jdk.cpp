@@ -64,13 +64,16 @@ std::vector<fs::path> candidateHomes() {
 /// it, and moves it into place whole because others may be reading.
 class ClassArchive {
  public:
-  explicit ClassArchive(const Jdk& jdk) {
+  ClassArchive(const Jdk& jdk, size_t files) {
     const std::optional<fs::path> cache = cacheFolder();
     std::error_code unwritable;
     if (!cache || (fs::create_directories(*cache, unwritable), unwritable)) {
       return;
     }
-    archive_ = *cache / fmt::format("javac-{}.aot", jdk.identity);
+    // A few files leave out much of what javac needs for many.
+    constexpr size_t kManyFiles = 50;
+    archive_ =
+        *cache / fmt::format("javac-{}-{}.aot", jdk.identity, files < kManyFiles ? "few" : "many");
     if (!fs::exists(archive_, unwritable)) {
       draft_ = fmt::format("{}.{}", archive_.string(), llvm::sys::Process::getProcessId());
     }
@@ -160,7 +163,7 @@ void compileJava(const Jdk& jdk, const fs::path& sources, const std::vector<std:
       "-J-Xss64m",
       "@" + writeArguments(sources, modules, classes, workFolder).string()};
   std::vector<std::string> command = plain;
-  const ClassArchive archive(jdk);
+  const ClassArchive archive(jdk, listFiles(sources).size());
   archive.addFlags(command);
   ProcessResult result = runProcess(command, workFolder / "javac");
   // A JVM that cannot write the archive fails, though the compilation did not.
