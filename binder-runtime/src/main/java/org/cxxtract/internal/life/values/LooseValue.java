@@ -27,10 +27,11 @@ public abstract class LooseValue implements Delegate {
 
     /** Returns a word of the value at an address. */
     public long read(long address, int word) {
-      long at = address + (long) word * Long.BYTES;
-      if (word * Long.BYTES >= size) {
+      long offset = (long) word * Long.BYTES;
+      if (offset >= size) {
         return 0;
       }
+      long at = address + offset;
       if (alignment >= Long.BYTES) {
         return (long) Memory.LONG.get(Memory.ALL, at);
       }
