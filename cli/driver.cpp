@@ -5,7 +5,6 @@
 
 #include <algorithm>
 #include <deque>
-#include <optional>
 #include <set>
 
 #include "cli/host/environment.h"
@@ -146,13 +145,10 @@ RunRecord build(const Packaging& packaging, const std::vector<Options>& targets,
 
 /// Errors in machine code, such as bad inline assembly, are rare enough to start again for.
 RunRecord buildWithRetry(const Packaging& packaging, std::vector<Options> targets,
-                         const Freshness& freshness, std::optional<NamesFile>& names) {
-  const auto attempt = [&] {
-    return build(packaging, targets, freshness,
-                 names.emplace(packaging.options, packaging.folder.lastRun()));
-  };
+                         const Freshness& freshness, NamesFile& names) {
+  const NamesFile asRead = names;
   try {
-    return attempt();
+    return build(packaging, targets, freshness, names);
   } catch (const DeferredCodeFailure&) {
     spdlog::info("Starting again, to find the stubs whose machine code has an error");
   }
@@ -161,7 +157,8 @@ RunRecord buildWithRetry(const Packaging& packaging, std::vector<Options> target
   for (Options& target : targets) {
     target.defersCode = false;
   }
-  return attempt();
+  names = asRead;
+  return build(packaging, targets, freshness, names);
 }
 
 std::string quoteForShell(const std::string& word) {
@@ -225,10 +222,10 @@ void bindHeaders(Options options) {
   }
 
   const Packaging packaging{installation, jdk, folder, options};
-  std::optional<NamesFile> names;
+  NamesFile names(options, folder.lastRun());
   RunRecord record = buildWithRetry(packaging, targets, freshness, names);
   folder.commit(record);
-  names->commit(jarOf(options));
+  names.commit(jarOf(options));
   conclude(record, "Wrote", options, jdk);
 }
 

@@ -66,7 +66,11 @@ Api extractApi(const Options& options, StubBuilder& stubs, Progress& progress) {
       .compilers = stubs.compilers(),
       .isDefined = [&](const std::string& symbol) { return stubs.isDefined(symbol); },
       .exportedSymbols = [&] { return stubs.usersSymbols(); },
-      .note = [&](const std::string& note) { spdlog::warn(labelOf(options) + note); }};
+      .note =
+          [&](const std::string& note) {
+            // A run that does not defer is the second, and the first has said this.
+            if (options.defersCode) spdlog::warn(labelOf(options) + note);
+          }};
   append(extraction.flags, stubs.abiFlags());
   if (!options.language.empty()) {
     extraction.language = options.language == "c" ? Language::C : Language::Cxx;

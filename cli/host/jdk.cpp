@@ -60,20 +60,17 @@ std::vector<fs::path> candidateHomes() {
   return homes;
 }
 
-/// An AOT cache of javac's own classes, which more than halves its start-up. The first run makes
-/// it, and moves it into place whole because others may be reading.
+/// An archive of javac's own classes, which halves its start-up. The first run makes it, and moves
+/// it into place whole because others may be reading.
 class ClassArchive {
  public:
-  ClassArchive(const Jdk& jdk, size_t files) {
+  explicit ClassArchive(const Jdk& jdk) {
     const std::optional<fs::path> cache = cacheFolder();
     std::error_code unwritable;
     if (!cache || (fs::create_directories(*cache, unwritable), unwritable)) {
       return;
     }
-    // A few files leave out much of what javac needs for many.
-    constexpr size_t kManyFiles = 50;
-    archive_ =
-        *cache / fmt::format("javac-{}-{}.aot", jdk.identity, files < kManyFiles ? "few" : "many");
+    archive_ = *cache / fmt::format("javac-{}.jsa", jdk.identity);
     if (!fs::exists(archive_, unwritable)) {
       draft_ = fmt::format("{}.{}", archive_.string(), llvm::sys::Process::getProcessId());
     }
@@ -83,24 +80,20 @@ class ClassArchive {
     command.emplace_back(
         "-J-Xlog:disable");  // the JVM's remarks on the archive would precede errors
     if (!draft_.empty()) {
-      command.push_back("-J-XX:AOTCacheOutput=" + draft_.string());
+      command.push_back("-J-XX:ArchiveClassesAtExit=" + draft_.string());
     } else if (!archive_.empty()) {
-      command.push_back("-J-XX:AOTCache=" + archive_.string());
+      command.push_back("-J-XX:SharedArchiveFile=" + archive_.string());
     }
   }
 
   /// Returns whether this run had tried to make the archive.
   bool finish(bool succeeded) const {
-    if (draft_.empty()) {
-      return false;
-    }
     std::error_code ignored;
     if (succeeded) {
       fs::rename(draft_, archive_, ignored);
     }
     fs::remove(draft_, ignored);
-    fs::remove(draft_.native() + ".config", ignored);
-    return true;
+    return !draft_.empty();
   }
 
  private:
@@ -163,7 +156,7 @@ void compileJava(const Jdk& jdk, const fs::path& sources, const std::vector<std:
       "-J-Xss64m",
       "@" + writeArguments(sources, modules, classes, workFolder).string()};
   std::vector<std::string> command = plain;
-  const ClassArchive archive(jdk, listFiles(sources).size());
+  const ClassArchive archive(jdk);
   archive.addFlags(command);
   ProcessResult result = runProcess(command, workFolder / "javac");
   // A JVM that cannot write the archive fails, though the compilation did not.

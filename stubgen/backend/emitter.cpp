@@ -73,6 +73,9 @@ void Emitter::add(DeferredCode code, const std::filesystem::path& object) {
                 [&](const std::string& name) { return emitted_.insert(name).second; });
   const std::scoped_lock lock(mutex_);
   jobs_.push_back({std::move(code.bitcode), std::move(code.inlineFunctions), object});
+  if (busyHelpers_ == 0) {
+    joinHelpers();  // which gives back their stacks
+  }
   if (busyHelpers_ + 1 < countCores()) {
     ++busyHelpers_;
     helpers_.emplace_back(std::optional(kWorkerStackBytes), [this] { serve(true); });

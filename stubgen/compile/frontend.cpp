@@ -211,10 +211,11 @@ class WaitPragma : public clang::PragmaHandler {
   explicit WaitPragma(const std::atomic<bool>& mayGoOn)
       : PragmaHandler(kWaitPragma), mayGoOn_(mayGoOn) {}
 
-  void HandlePragma(clang::Preprocessor& /*preprocessor*/, clang::PragmaIntroducer /*introducer*/,
+  void HandlePragma(clang::Preprocessor& preprocessor, clang::PragmaIntroducer /*introducer*/,
                     clang::Token& /*name*/) override {
     dropFocus();
     mayGoOn_.wait(false);
+    preprocessor.getDiagnostics().setFatalsAsError(false);  // so that a missing file ends it
   }
 
  private:
