@@ -147,10 +147,13 @@ void prepareEnvironmentForJavac() {
 
 void compileJava(const Jdk& jdk, const fs::path& sources, const std::vector<std::string>& modules,
                  const fs::path& classes, const fs::path& workFolder) {
+  // The JVM's optimising compiler pays for itself only in a long run.
+  constexpr size_t kManyFiles = 1000;
+  const bool isLong = listFiles(sources).size() >= kManyFiles;
   const std::vector<std::string> plain{
       jdk.home / "bin/javac",
       "-J-XX:+UseSerialGC",
-      "-J-XX:TieredStopAtLevel=1",
+      isLong ? "-J-XX:+TieredCompilation" : "-J-XX:TieredStopAtLevel=1",
       "-J-XX:-UsePerfData",
       "-J-Xms128m",
       "-J-Xss64m",
