@@ -37,6 +37,8 @@ final class Calls {
             .measurementIterations(3)
             .measurementTime(iteration)
             .jvmArgs(contender.jvmFlags().toArray(String[]::new))
+            // On a virtual machine, the first touch of a page can cost as much as a thousand calls.
+            .jvmArgsAppend("-Xms512m", "-Xmx512m", "-XX:+AlwaysPreTouch")
             .shouldFailOnError(true)
             .verbosity(VerboseMode.SILENT);
     return new Runner(options.build())
