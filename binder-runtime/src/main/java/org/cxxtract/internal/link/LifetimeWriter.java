@@ -73,7 +73,7 @@ final class LifetimeWriter {
     }
     boolean answers = frame.result.converter != null && !frame.member.is(Special.Kind.ASSIGN);
     if (frame.hasReceiver && (answers || frame.call.isConst())) {
-      checkPointers(MethodFrame.SELF, frame.receiverEntered);
+      checkPointers(MethodFrame.SELF, frame.guard.entered);
     }
     for (Operand parameter : frame.parameters) {
       if (parameter.entered >= 0 && (answers || !parameter.has(Converter.Trait.MUTATES))) {

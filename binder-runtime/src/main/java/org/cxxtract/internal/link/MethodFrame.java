@@ -4,7 +4,6 @@ import java.lang.classfile.CodeBuilder;
 import java.lang.classfile.Label;
 import java.lang.classfile.TypeKind;
 import java.lang.constant.ClassDesc;
-import java.lang.constant.ConstantDescs;
 import java.lang.constant.MethodTypeDesc;
 import java.util.ArrayList;
 import java.util.List;
@@ -15,7 +14,6 @@ import org.cxxtract.internal.convert.families.Converters;
 import org.cxxtract.internal.convert.families.PinnedArrayConverter;
 import org.cxxtract.internal.convert.families.ScalarConverter;
 import org.cxxtract.internal.leaf.Shortcut;
-import org.cxxtract.internal.leaf.SlotUses;
 import org.cxxtract.internal.life.GarbageInbox;
 import org.cxxtract.internal.life.Guard;
 import org.cxxtract.internal.life.Handle;
@@ -57,8 +55,9 @@ final class MethodFrame {
   Operand result;
   private int scratch = -1;
   private int mark;
-  int receiverEntered;
-  private int receiverEnteredQuickly;
+
+  /** Null unless it has a receiver. */
+  ReceiverGuard guard;
 
   MethodFrame(BodyClass body, Code code) {
     this.body = body;
@@ -86,7 +85,7 @@ final class MethodFrame {
     prepareCleanup();
     Label start = builder.newBoundLabel();
     if (hasReceiver) {
-      enterReceiver();
+      guard.enter();
     }
     // Each leaves the Java result, if there is one, on the stack.
     if (call != null) {
@@ -107,48 +106,6 @@ final class MethodFrame {
     }
     code.call(CallSupport.class, "leaving", Throwable.class, Throwable.class, String.class);
     builder.athrow();
-  }
-
-  /** The choice is made in each method's own code, so that the JIT profiles it for each. */
-  private void enterReceiver() {
-    Label entered = builder.newLabel();
-    builder.aload(SELF);
-    code.call(Guard.class, isBrief() ? "enterBriefly" : "enterQuickly", Life.class, Handle.class);
-    builder.dup().astore(receiverEnteredQuickly).ifnonnull(entered).aload(SELF);
-    boolean isOwnBytes = call == null && result.isPrimitive();
-    code.call(Guard.class, isOwnBytes ? "enterBytes" : "enter", Life.class, Handle.class);
-    builder.astore(receiverEntered).labelBinding(entered);
-  }
-
-  private void exitReceiver() {
-    Label exited = builder.newLabel();
-    builder.aload(receiverEnteredQuickly).ifnull(exited).aload(receiverEnteredQuickly);
-    if (isBrief()) {
-      exitBriefly();
-    } else {
-      code.call(Guard.class, "exitQuickly", void.class, Life.class);
-    }
-    builder.labelBinding(exited);
-    exit(receiverEntered, SELF);
-  }
-
-  /** A call could overflow the stack, and leave a closer to wait for ever. */
-  private void exitBriefly() {
-    builder
-        .iconst_0()
-        .putfield(Code.describe(Life.class), "isInBriefUse", ConstantDescs.CD_boolean);
-  }
-
-  /** Exchanges a brief use for an ordinary one, before a call that may take long after all. */
-  void prolongUse() {
-    if (hasReceiver && isBrief()) {
-      Label isOrdinary = builder.newLabel();
-      builder.aload(receiverEnteredQuickly).ifnull(isOrdinary).aload(receiverEnteredQuickly);
-      exitBriefly();
-      builder.aconst_null().astore(receiverEnteredQuickly).aload(SELF);
-      code.call(Guard.class, "enter", Life.class, Handle.class);
-      builder.astore(receiverEntered).labelBinding(isOrdinary);
-    }
   }
 
   private void declareOperands() {
@@ -187,7 +144,7 @@ final class MethodFrame {
             loose == null ? converter : loose.replaceResult(converter));
   }
 
-  private boolean hasOnlyNumbers() {
+  boolean hasOnlyNumbers() {
     MethodTypeDesc type = member.descriptor();
     for (ClassDesc parameter : type.parameterList()) {
       if (!parameter.isPrimitive()) {
@@ -195,21 +152,6 @@ final class MethodFrame {
       }
     }
     return type.returnType().isPrimitive();
-  }
-
-  /** Returns whether it runs only a little bytecode, on the receiver's own bytes. */
-  private boolean isBrief() {
-    if (!hasOnlyNumbers() || !member.info().isBare()) {
-      return false;
-    }
-    if (call == null) {
-      return true;
-    }
-    if (call.hasConstForm() || call.savesErrno()) {
-      return false;
-    }
-    byte[] leaf = shortcut != null ? shortcut.leaf : library.leaf(call.symbol());
-    return leaf != null && new SlotUses(leaf).staysWithin(0);
   }
 
   private void refuseOtherTypesInEquals() {
@@ -233,8 +175,7 @@ final class MethodFrame {
       }
     }
     if (hasReceiver) {
-      receiverEntered = code.newNull();
-      receiverEnteredQuickly = code.newNull();
+      guard = new ReceiverGuard(this);
     }
     if (needsScratch) {
       code.call(ThreadState.class, "scratch", Scratch.class);
@@ -251,7 +192,7 @@ final class MethodFrame {
       code.invoke(Scratch.class, "reset", void.class, long.class);
     }
     if (hasReceiver) {
-      exitReceiver();
+      guard.exit();
     }
     for (Operand parameter : parameters) {
       // Even with no life to leave, this keeps the argument's memory reachable until now.
@@ -268,7 +209,7 @@ final class MethodFrame {
     }
   }
 
-  private void exit(int entered, int handle) {
+  void exit(int entered, int handle) {
     code.loadOrNull(entered);
     builder.aload(handle);
     code.call(Guard.class, "exit", void.class, Life.class, Object.class);
@@ -278,8 +219,8 @@ final class MethodFrame {
   List<Integer> enteredLives() {
     List<Integer> locals = new ArrayList<>();
     if (hasReceiver) {
-      locals.add(receiverEntered);
-      locals.add(receiverEnteredQuickly);
+      locals.add(guard.entered);
+      locals.add(guard.enteredQuickly);
     }
     for (Operand parameter : parameters) {
       if (parameter.entered >= 0) {

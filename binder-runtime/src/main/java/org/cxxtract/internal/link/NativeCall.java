@@ -202,8 +202,8 @@ final class NativeCall {
 
   private void writeStubCall(String symbol, List<Slot> integers) {
     mayFail = true;
-    if (!call.isCritical()) {
-      frame.prolongUse();
+    if (!call.isCritical() && frame.hasReceiver) {
+      frame.guard.prolong();
     }
     writeDowncall(symbol, integers, List.of(), features(call.isCritical()));
   }
