@@ -13,8 +13,9 @@ class Large {
   std::vector<char> bytes_;
 };
 
+// Too large to stay in Java's fields.
 struct Plain {
-  double x, y, z;
+  double x, y, z, u, v;
 };
 
 struct Small {
@@ -31,5 +32,5 @@ class Parent {
   std::vector<std::unique_ptr<Small>> children_;
 };
 
-inline Plain makePlain(int number) { return {double(number), 0, 0}; }
+inline Plain makePlain(int number) { return {double(number), 0, 0, 0, 0}; }
 inline Small makeSmall(int number) { return {"small", number}; }
