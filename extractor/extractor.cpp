@@ -53,6 +53,9 @@ Extracted extractFrom(TranslationUnit& unit, const ExtractOptions& options, cons
       if (auto standard = provenStandard(options)) return {.provenStandard = std::move(standard)};
     }
     skipUnknownLayouts(layouts, table, declarations.functions(), options);
+  } else if (!unit.isCxx() && options.target.is(Target::System::Windows) &&
+             unit.layoutRule() != LayoutRule::Clang) {
+    skipUnknownLayouts(layouts, table, declarations.functions(), options);
   }
   findDefiningHeaders(unit, table.api());
   return {.api = std::move(table.api())};

@@ -11,7 +11,7 @@
 namespace cxxtract {
 namespace {
 
-using Cause = const clang::CXXRecordDecl*;
+using Cause = const clang::RecordDecl*;
 
 constexpr const char* kSplitAdvice =
     "differs between GCC and Clang, as an empty [[no_unique_address]] member stands between "
@@ -19,8 +19,18 @@ constexpr const char* kSplitAdvice =
 
 constexpr const char* kPackedAdvice =
     "differs between GCC and Clang on Windows, as it has packed bit-fields beside a base, a "
-    "virtual "
-    "method or a member that is not packed. Pack it with `#pragma pack(1)` instead.";
+    "virtual method or a member that is not packed. Pack it with `#pragma pack(1)` instead.";
+
+/// In C, the compilers differ only about packed bit-fields. Null if it holds none of those.
+Cause causeInStruct(const clang::RecordDecl* any) {
+  const clang::RecordDecl* record = any == nullptr ? nullptr : any->getDefinition();
+  if (record == nullptr || alignsPackedBitFields(*record)) return record;
+  for (const clang::FieldDecl* field : record->fields()) {
+    const clang::Type* held = field->getType()->getBaseElementTypeUnsafe();
+    if (const Cause cause = causeInStruct(held->getAsRecordDecl())) return cause;
+  }
+  return nullptr;
+}
 
 class Skipper {
  public:
@@ -34,10 +44,10 @@ class Skipper {
                       "standard: --std c++17 or --std c++20.") {}
 
   Cause causeIn(const Record* record) {
-    const auto* decl = record == nullptr
-                           ? nullptr
-                           : llvm::dyn_cast<clang::CXXRecordDecl>(table_.stateOf(*record).decl);
-    return decl == nullptr ? nullptr : layouts_.causeIn(*decl);
+    if (record == nullptr) return nullptr;
+    const auto* decl = llvm::dyn_cast<clang::RecordDecl>(table_.stateOf(*record).decl);
+    const auto* ofCxx = llvm::dyn_cast_or_null<clang::CXXRecordDecl>(decl);
+    return ofCxx != nullptr ? layouts_.causeIn(*ofCxx) : causeInStruct(decl);
   }
 
   /// With `allowsHandle`, a pointer or a reference to a class of the library is no cause.
@@ -57,7 +67,8 @@ class Skipper {
     if (cause == nullptr || declaration.skip) return;
     const std::string name =
         table_.speller().display.type(table_.unit().context().getCanonicalTagType(cause));
-    std::string_view advice = splitsBitFields(*cause) ? kSplitAdvice : advice_;
+    const auto* ofCxx = llvm::dyn_cast<clang::CXXRecordDecl>(cause);
+    std::string_view advice = ofCxx != nullptr && splitsBitFields(*ofCxx) ? kSplitAdvice : advice_;
     if (alignsPackedBitFields(*cause)) advice = kPackedAdvice;
     declaration.skip = {SkipReason::UnknownLayout,
                         fmt::format("The layout of {} {}", name, advice)};

@@ -42,6 +42,32 @@ class MingwTest {
   }
 
   @Test
+  void aStructOfCWhoseLayoutTheCompilersDisputeIsSkipped() {
+    user.write(
+        "bits.h",
+        """
+        struct partly { char tag; int bits : 20 __attribute__((packed)); int rest; };
+        struct holder { struct partly parts[2]; };
+        struct whole { char tag; int bits : 20; } __attribute__((packed));
+        static inline int rest_of(struct partly* p) { return p->rest; }
+        static inline int bits_of(struct whole* w) { return w->bits; }
+        """);
+    bind("bits.h").assertSuccess().assertSays("the layout of", "partly", "#pragma pack(1)");
+    for (String name : List.of("partly", "holder", "rest_of")) {
+      assertEquals("unknown-layout", user.report().get(name).reason(), name);
+    }
+    user.runMain(
+            """
+            void main() {
+              var whole = bits.whole.create();
+              whole.bits(-5);
+              IO.println(bits.Globals.bits_of(whole));
+            }
+            """)
+        .assertPrints("-5");
+  }
+
+  @Test
   void debiansZlibIsFoundAndBundled() throws IOException {
     bind("zlib.h -l z --bundle").assertSuccess();
     user.runMain(
