@@ -1,5 +1,6 @@
 package install;
 
+import static java.util.concurrent.TimeUnit.SECONDS;
 import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertFalse;
 import static org.junit.jupiter.api.Assertions.assertTrue;
@@ -131,7 +132,7 @@ class PublishTest {
   }
 
   @Test
-  void gradlePublishesABindingThatAnotherProjectRuns() {
+  void gradlePublishesABindingThatAnotherProjectRuns() throws IOException {
     Workspace user = Installed.inCopyOf("publishing/gradle", folder);
     user.setenv("GRADLE_USER_HOME", user.path("home").toString())
         .write(
@@ -151,6 +152,18 @@ class PublishTest {
       }
     } finally {
       user.run(gradle, "--stop");
+      awaitDaemons(user.path("home/daemon"));
+    }
+  }
+
+  /** One that has been stopped still writes to its home, which is about to be deleted. */
+  private static void awaitDaemons(Path logs) throws IOException {
+    try (Stream<Path> files = Files.walk(logs)) {
+      files
+          .map(file -> file.getFileName().toString())
+          .filter(name -> name.matches("daemon-\\d+\\.out\\.log"))
+          .flatMap(name -> ProcessHandle.of(Long.parseLong(name.replaceAll("\\D", ""))).stream())
+          .forEach(daemon -> daemon.onExit().completeOnTimeout(daemon, 30, SECONDS).join());
     }
   }
 }
